@@ -1,0 +1,183 @@
+//! Ranks, suits and cards.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A card's value, ace low.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Rank {
+    Ace = 1,
+    Two,
+    Three,
+    Four,
+    Five,
+    Six,
+    Seven,
+    Eight,
+    Nine,
+    Ten,
+    Jack,
+    Queen,
+    King,
+}
+
+impl Rank {
+    /// Every rank, ascending.
+    pub const ALL: [Self; 13] = {
+        use Rank::*;
+        [
+            Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King,
+        ]
+    };
+
+    /// From 1 for the ace to 13 for the king.
+    pub const fn number(self) -> usize {
+        self as usize
+    }
+
+    /// One of `A23456789TJQK`.
+    pub const fn letter(self) -> char {
+        b"A23456789TJQK"[self.number() - 1] as char
+    }
+}
+
+/// A card's suit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Suit {
+    Clubs,
+    Diamonds,
+    Hearts,
+    Spades,
+}
+
+impl Suit {
+    /// Every suit, in the order of an unshuffled deck.
+    pub const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
+
+    /// One of `CDHS`.
+    pub const fn letter(self) -> char {
+        ['C', 'D', 'H', 'S'][self as usize]
+    }
+
+    /// One of `♣♦♥♠`.
+    pub const fn symbol(self) -> char {
+        ['♣', '♦', '♥', '♠'][self as usize]
+    }
+
+    /// True for diamonds and hearts.
+    pub const fn is_red(self) -> bool {
+        matches!(self, Self::Diamonds | Self::Hearts)
+    }
+
+    const fn hollow_symbol(self) -> char {
+        ['♧', '♢', '♡', '♤'][self as usize]
+    }
+}
+
+/// A playing card. It prints as two ASCII letters.
+///
+/// ```
+/// let card: cards::Card = "10♠".parse().unwrap();
+/// assert_eq!(card.to_string(), "TS");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Card {
+    /// Its value.
+    pub rank: Rank,
+    /// Its suit.
+    pub suit: Suit,
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.rank.letter(), self.suit.letter())
+    }
+}
+
+impl FromStr for Card {
+    type Err = ParseCardError;
+
+    fn from_str(text: &str) -> Result<Self, ParseCardError> {
+        // Phones follow a suit symbol with a selector for its emoji or text form.
+        let bare = text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']);
+        let mut letters = bare.strip_prefix('1').unwrap_or(bare).chars();
+        let rank_letter = match (bare.starts_with('1'), letters.next()) {
+            (true, Some('0')) => Some('T'),
+            (true, _) => None,
+            (false, letter) => letter.map(|letter| letter.to_ascii_uppercase()),
+        };
+        let suit_mark = letters.next().map(|mark| mark.to_ascii_uppercase());
+        let rank = Rank::ALL
+            .into_iter()
+            .find(|rank| Some(rank.letter()) == rank_letter);
+        let suit = Suit::ALL.into_iter().find(|suit| {
+            [suit.letter(), suit.symbol(), suit.hollow_symbol()]
+                .map(Some)
+                .contains(&suit_mark)
+        });
+        match (rank, suit, letters.next()) {
+            (Some(rank), Some(suit), None) => Ok(Self { rank, suit }),
+            _ => Err(ParseCardError(text.chars().take(20).collect())),
+        }
+    }
+}
+
+/// Text that names no card.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseCardError(String);
+
+impl fmt::Display for ParseCardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "\"{}\" is not a card (cards look like AH, 7C, TS or 10S)",
+            self.0
+        )
+    }
+}
+
+impl std::error::Error for ParseCardError {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_card_reads_back() {
+        for rank in Rank::ALL {
+            for suit in Suit::ALL {
+                let card = Card { rank, suit };
+                assert_eq!(card.to_string().parse(), Ok(card));
+                assert_eq!(card.to_string().to_lowercase().parse(), Ok(card));
+                assert_eq!(
+                    format!("{}{}", rank.letter(), suit.symbol()).parse(),
+                    Ok(card)
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn tens_have_several_spellings() {
+        for text in ["10H", "10h", "t♡", "10♥\u{fe0f}"] {
+            assert_eq!(
+                text.parse(),
+                Ok(Card {
+                    rank: Rank::Ten,
+                    suit: Suit::Hearts
+                })
+            );
+        }
+    }
+
+    #[test]
+    fn near_misses_are_refused() {
+        for text in [
+            "", "A", "1S", "11S", "1AS", "0S", "10", "AX", "ASS", "SA", "♠",
+        ] {
+            assert!(text.parse::<Card>().is_err(), "{text}");
+        }
+    }
+}
