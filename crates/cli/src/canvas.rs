@@ -1,0 +1,113 @@
+//! A grid of coloured characters: one frame of an animation.
+
+use crate::Style;
+
+/// What a character is part of, which sets its colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    /// Ordinary text.
+    Plain,
+    /// Outlines and hints.
+    Faint,
+    /// Headings.
+    Strong,
+    /// Where to look now.
+    Active,
+    /// Success.
+    Good,
+    /// Failure.
+    Bad,
+    /// A card's back.
+    CardBack,
+    /// The face of a heart or a diamond.
+    RedCard,
+    /// The face of a club or a spade.
+    BlackCard,
+}
+
+impl Ink {
+    const fn code(self) -> &'static str {
+        match self {
+            Self::Plain => "\x1b[0m",
+            Self::Faint => "\x1b[0;38;5;244m",
+            Self::Strong => "\x1b[0;1m",
+            Self::Active => "\x1b[0;1;38;5;214m",
+            Self::Good => "\x1b[0;38;5;35m",
+            Self::Bad => "\x1b[0;1;38;5;203m",
+            Self::CardBack => "\x1b[0;38;5;33m",
+            Self::RedCard => "\x1b[0;1;38;5;160;48;5;231m",
+            Self::BlackCard => "\x1b[0;1;38;5;16;48;5;231m",
+        }
+    }
+}
+
+/// One picture. It leaves the last row and column of an 80x24 terminal free, so that neither it
+/// nor the Enter key makes the screen scroll.
+#[derive(Clone)]
+pub struct Canvas {
+    rows: Vec<[(char, Ink); Self::WIDTH as usize]>,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self {
+            rows: vec![[(' ', Ink::Plain); _]; Self::HEIGHT as usize],
+        }
+    }
+}
+
+impl Canvas {
+    /// Its columns.
+    pub const WIDTH: i32 = 79;
+    /// Its rows. The bottom one is for the animation loop's own hint.
+    pub const HEIGHT: i32 = 23;
+
+    /// Writes `text` from column `x` of row `y`. What falls outside is dropped.
+    pub fn put(&mut self, (x, y): (i32, i32), text: &str, ink: Ink) {
+        for (letter, x) in text.chars().zip(x..) {
+            if (0..Self::WIDTH).contains(&x) && (0..Self::HEIGHT).contains(&y) {
+                self.rows[y as usize][x as usize] = (letter, ink);
+            }
+        }
+    }
+
+    /// The point `share` of the way from one point to another.
+    pub fn between(from: (i32, i32), to: (i32, i32), share: f64) -> (i32, i32) {
+        let along = |from: i32, to: i32| from + (f64::from(to - from) * share).round() as i32;
+        (along(from.0, to.0), along(from.1, to.1))
+    }
+
+    /// The rows as text. Without colour, lines and card backs are drawn in ASCII too.
+    pub fn lines(&self, style: Style) -> impl Iterator<Item = String> {
+        self.rows.iter().map(move |row| {
+            let mut line = String::new();
+            let mut current = Ink::Plain;
+            for &(letter, ink) in row.iter().chain(&[(' ', Ink::Plain)]) {
+                if style.fancy && ink != current {
+                    line += ink.code();
+                    current = ink;
+                }
+                line.push(if style.fancy { letter } else { ascii(letter) });
+            }
+            line.trim_end().to_owned()
+        })
+    }
+}
+
+fn ascii(letter: char) -> char {
+    match letter {
+        '─' => '-',
+        '│' => '|',
+        '╭' | '╮' | '╰' | '╯' => '+',
+        '━' => '=',
+        '┃' | '┏' | '┓' | '┗' | '┛' | '•' | '▀' => '*',
+        '·' => '.',
+        '▲' => '^',
+        '♣' => 'C',
+        '♦' => 'D',
+        '♥' => 'H',
+        '♠' => 'S',
+        _ if letter.is_ascii() => letter,
+        _ => '#',
+    }
+}

@@ -1,0 +1,113 @@
+//! Opening a text file, or stdin, however it was saved.
+
+use std::fs::{File, Metadata};
+use std::io::{self, Cursor, Read};
+use std::os::fd::AsFd;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::output::same_file;
+use crate::text::printable;
+use crate::{Progress, with_progress};
+
+/// How much of a file decides whether it is text.
+const SNIFFED_BYTES: u64 = 1024;
+
+/// An open source of text.
+pub struct Input {
+    /// What to call it in messages.
+    pub name: String,
+    file: File,
+    metadata: Metadata,
+}
+
+impl Input {
+    /// Opens `path`; `-` is stdin.
+    pub fn open(path: &Path) -> Result<Self> {
+        let (name, opened) = if path == Path::new("-") {
+            (
+                "stdin".to_owned(),
+                io::stdin().as_fd().try_clone_to_owned().map(File::from),
+            )
+        } else {
+            (printable(&path.to_string_lossy()), File::open(path))
+        };
+        let (metadata, file) = opened
+            .and_then(|file| Ok((file.metadata()?, file)))
+            .with_context(|| format!("cannot read {name}"))?;
+        Ok(Self {
+            name,
+            file,
+            metadata,
+        })
+    }
+
+    /// Whether writing to `path` would overwrite this input.
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.metadata.is_file()
+            && path
+                .metadata()
+                .is_ok_and(|at| same_file(&at, &self.metadata))
+    }
+
+    /// Hands the text to `reader`, with UTF-16 turned into UTF-8 and no byte-order mark. Shows
+    /// progress on a large file, and puts the file's name in front of any error.
+    pub fn read<T>(&self, reader: impl FnOnce(&mut (dyn Read + Send)) -> Result<T>) -> Result<T> {
+        let read = |progress: &Progress| {
+            let mut bytes = Counted {
+                file: &self.file,
+                progress,
+            };
+            let mut start = Vec::new();
+            bytes.by_ref().take(SNIFFED_BYTES).read_to_end(&mut start)?;
+            require_text(&start)?;
+            let mut text = DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(Cursor::new(start).chain(bytes));
+            reader(&mut text)
+        };
+        // A pipe has no length to measure against, and its writer may be showing a bar already.
+        let outcome = if self.metadata.is_file() {
+            with_progress(self.metadata.len(), read)
+        } else {
+            read(&Progress::default())
+        };
+        outcome.with_context(|| self.name.clone())
+    }
+}
+
+fn require_text(start: &[u8]) -> Result<()> {
+    let is_binary = |byte: &u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
+    match start {
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
+            bail!("this is UTF-32; save it as UTF-8")
+        }
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Ok(()),
+        [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
+            bail!("this is a binary file, or UTF-16 without a byte-order mark; save it as UTF-8")
+        }
+        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            bail!("this is a binary file, perhaps a spreadsheet; save it as CSV or text")
+        }
+        _ if start.starts_with(b"%PDF") || start.iter().any(is_binary) => {
+            bail!("this is a binary file, not text")
+        }
+        _ => Ok(()),
+    }
+}
+
+struct Counted<'a> {
+    file: &'a File,
+    progress: &'a Progress,
+}
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.file
+            .read(buffer)
+            .inspect(|&length| self.progress.advance(length as u64))
+    }
+}

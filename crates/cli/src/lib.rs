@@ -1,0 +1,26 @@
+//! What the three command lines share: one error path, one way to read and write files, one chart,
+//! one progress bar and one animation loop. Internal to this workspace.
+
+mod animation;
+mod arguments;
+mod canvas;
+mod chart;
+mod generate;
+mod input;
+mod interrupt;
+mod output;
+mod progress;
+mod run;
+mod terminal;
+mod text;
+
+pub use animation::Pace;
+pub use arguments::{Threads, parse_count, parse_positive};
+pub use canvas::{Canvas, Ink};
+pub use chart::Chart;
+pub use input::Input;
+pub use output::{OutputFile, is_stdout, print, print_with};
+pub use progress::{Progress, with_progress};
+pub use run::{note, report, run, tell, usage_error};
+pub use terminal::Style;
+pub use text::{counted, grouped, join_with_and, shell_word};
