@@ -52,6 +52,13 @@ impl Input {
                 .is_ok_and(|at| same_file(&at, &self.metadata))
     }
 
+    /// Tells the user each of `notes` about this input.
+    pub fn note_all(&self, notes: &[String]) {
+        notes
+            .iter()
+            .for_each(|note| crate::note(format_args!("{}: {note}", self.name)));
+    }
+
     /// Hands the text to `reader`, with UTF-16 turned into UTF-8 and no byte-order mark. Shows
     /// progress on a large file, and puts the file's name in front of any error.
     pub fn read<T>(&self, reader: impl FnOnce(&mut (dyn Read + Send)) -> Result<T>) -> Result<T> {

@@ -23,4 +23,4 @@ pub use output::{OutputFile, is_stdout, print, print_with};
 pub use progress::{Progress, with_progress};
 pub use run::{note, report, run, tell, usage_error};
 pub use terminal::Style;
-pub use text::{counted, grouped, join_with_and, shell_word};
+pub use text::{counted, grouped, join_with_and, json_number, shell_word};

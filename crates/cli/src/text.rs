@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use serde_json::Value;
+
 /// `text` with the codes that would drive a terminal spelled out.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
@@ -36,6 +38,12 @@ pub fn shell_word(path: &Path) -> String {
     } else {
         format!("$'{}'", bytes.escape_ascii())
     }
+}
+
+/// A decimal's text as a JSON number, with every digit kept; `None` is null.
+pub fn json_number(decimal: Option<impl Display>) -> Value {
+    let number = |text: String| Value::Number(text.parse().expect("a decimal is valid JSON"));
+    decimal.map_or(Value::Null, |decimal| number(decimal.to_string()))
 }
 
 /// `1234567` as `1,234,567`.

@@ -1,0 +1,284 @@
+//! Decimal numbers, held exactly as they were written.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+use num_traits::{Signed, ToPrimitive, Zero};
+
+const MAX_DIGITS: usize = 100;
+const MAX_EXPONENT: i32 = 400;
+/// Any number of this many digits fits a `u64`.
+const SMALL_DIGITS: usize = 19;
+
+/// A number with finitely many decimals. It prints in full, without an exponent or trailing
+/// zeros; a precision (`{:.3}`) pads it with zeros and never rounds.
+///
+/// ```
+/// let number: stats::Decimal = "1.250e+01".parse().unwrap();
+/// assert_eq!(format!("{number} {number:.3}"), "12.5 12.500");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Decimal {
+    /// Never ends in zero while `exponent` is negative, so that equal numbers have equal fields.
+    pub(crate) digits: Digits,
+    /// Zero or negative.
+    pub(crate) exponent: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Digits {
+    /// Whenever the magnitude fits a `u64`, so that the square fits a `u128`.
+    Small(i128),
+    Large(BigInt),
+}
+
+impl Decimal {
+    /// `digits` times ten to the `exponent`.
+    pub(crate) fn new(mut digits: BigInt, mut exponent: i32) -> Self {
+        if exponent > 0 {
+            digits *= power_of_ten(exponent);
+            exponent = 0;
+        }
+        while exponent < 0 && (&digits % 10u32).is_zero() {
+            digits /= 10u32;
+            exponent += 1;
+        }
+        let small = digits
+            .to_i128()
+            .filter(|small| small.unsigned_abs() <= u64::MAX.into());
+        Self {
+            digits: small.map_or(Digits::Large(digits), Digits::Small),
+            exponent,
+        }
+    }
+
+    /// The value, if it is a whole number in range.
+    pub fn to_i64(&self) -> Option<i64> {
+        match self.digits {
+            Digits::Small(digits) if self.exponent == 0 => digits.try_into().ok(),
+            _ => None,
+        }
+    }
+
+    /// The value in units of ten to the `exponent`, which is no larger than its own.
+    pub(crate) fn in_units(&self, exponent: i32) -> BigInt {
+        let scale = power_of_ten(self.exponent - exponent);
+        match &self.digits {
+            Digits::Small(digits) => scale * digits,
+            Digits::Large(digits) => scale * digits,
+        }
+    }
+}
+
+pub(crate) fn power_of_ten(exponent: i32) -> BigInt {
+    BigInt::from(10).pow(exponent.unsigned_abs())
+}
+
+impl From<i64> for Decimal {
+    fn from(whole: i64) -> Self {
+        Self {
+            digits: Digits::Small(whole.into()),
+            exponent: 0,
+        }
+    }
+}
+
+impl Ord for Decimal {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let exponent = self.exponent.min(other.exponent);
+        let in_small_units = |number: &Self| match number.digits {
+            Digits::Small(digits) => {
+                digits.checked_mul(10i128.checked_pow(number.exponent.abs_diff(exponent))?)
+            }
+            Digits::Large(_) => None,
+        };
+        match (in_small_units(self), in_small_units(other)) {
+            (Some(left), Some(right)) => left.cmp(&right),
+            _ => self.in_units(exponent).cmp(&other.in_units(exponent)),
+        }
+    }
+}
+
+impl PartialOrd for Decimal {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = f
+            .precision()
+            .unwrap_or(0)
+            .max(self.exponent.unsigned_abs() as usize);
+        let units = self.in_units(-(places as i32));
+        let digits = format!(
+            "{:0>width$}",
+            units.magnitude().to_string(),
+            width = places + 1
+        );
+        let (whole, fraction) = digits.split_at(digits.len() - places);
+        let sign = if units.is_negative() { "-" } else { "" };
+        write!(
+            f,
+            "{sign}{whole}{}{fraction}",
+            if places > 0 { "." } else { "" }
+        )
+    }
+}
+
+impl FromStr for Decimal {
+    type Err = ParseDecimalError;
+
+    fn from_str(text: &str) -> Result<Self, ParseDecimalError> {
+        let (sign, rest) = split_sign(text.as_bytes());
+        let (whole, rest) = split_digits(rest);
+        let (mut fraction, rest) = rest
+            .strip_prefix(b".")
+            .map_or((&[][..], rest), split_digits);
+        let written_exponent = match (whole.len() + fraction.len(), rest) {
+            (1.., []) => 0,
+            (1.., [b'e' | b'E', exponent @ ..]) => parse_exponent(exponent)?,
+            _ => return Err(ParseDecimalError::Malformed),
+        };
+        if whole.len() + fraction.len() > MAX_DIGITS {
+            return Err(ParseDecimalError::TooManyDigits);
+        }
+        while let [kept @ .., b'0'] = fraction {
+            fraction = kept;
+        }
+        let mut exponent = written_exponent - fraction.len() as i32;
+        let digits = whole.iter().chain(fraction).map(|digit| digit - b'0');
+        if whole.len() + fraction.len() + exponent.max(0) as usize > SMALL_DIGITS {
+            let magnitude = digits.fold(BigInt::ZERO, |number, digit| number * 10u32 + digit);
+            return Ok(Self::new(magnitude * sign, exponent));
+        }
+        let mut magnitude = digits.fold(0, |number, digit| number * 10 + u64::from(digit));
+        while exponent > 0 {
+            (magnitude, exponent) = (magnitude * 10, exponent - 1);
+        }
+        while exponent < 0 && magnitude % 10 == 0 {
+            (magnitude, exponent) = (magnitude / 10, exponent + 1);
+        }
+        Ok(Self {
+            digits: Digits::Small(i128::from(magnitude) * i128::from(sign)),
+            exponent,
+        })
+    }
+}
+
+fn parse_exponent(text: &[u8]) -> Result<i32, ParseDecimalError> {
+    let (sign, rest) = split_sign(text);
+    let (digits @ [_, ..], []) = split_digits(rest) else {
+        return Err(ParseDecimalError::Malformed);
+    };
+    let append = |size: i32, digit: &u8| {
+        Some(size * 10 + i32::from(digit - b'0')).filter(|&size| size <= MAX_EXPONENT)
+    };
+    let size = digits
+        .iter()
+        .try_fold(0, append)
+        .ok_or(ParseDecimalError::ExponentTooLarge)?;
+    Ok(sign * size)
+}
+
+fn split_sign(text: &[u8]) -> (i32, &[u8]) {
+    match text {
+        [b'-', rest @ ..] => (-1, rest),
+        [b'+', rest @ ..] | rest => (1, rest),
+    }
+}
+
+fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
+    text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count())
+}
+
+/// Why text is no [`Decimal`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseDecimalError {
+    /// It is not written as a number.
+    Malformed,
+    /// It has more than 100 digits.
+    TooManyDigits,
+    /// Its exponent is outside -400 to 400.
+    ExponentTooLarge,
+}
+
+impl fmt::Display for ParseDecimalError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Malformed => write!(f, "not a number"),
+            Self::TooManyDigits => write!(f, "past the limit of {MAX_DIGITS} digits"),
+            Self::ExponentTooLarge => {
+                write!(
+                    f,
+                    "past the limit on exponents, -{MAX_EXPONENT} to {MAX_EXPONENT}"
+                )
+            }
+        }
+    }
+}
+
+impl std::error::Error for ParseDecimalError {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Decimal, ParseDecimalError> {
+        text.parse()
+    }
+
+    #[test]
+    fn spellings_of_one_number_are_equal() {
+        for (plain, others) in [
+            (
+                "12",
+                &[
+                    "12.0",
+                    "+12",
+                    "012",
+                    "1.200000000000000000e+01",
+                    "120e-1",
+                    "12.",
+                ][..],
+            ),
+            ("0", &["-0", "0.000", "0e400", "0e-400", ".0"]),
+            (
+                "-0.005",
+                &["-.005", "-5E-3", "-00000000000000000000000.0050"],
+            ),
+            ("18446744073709551615", &["1.8446744073709551615e19"]),
+            ("100000000000000000000", &["1e20", "10e019"]),
+        ] {
+            assert_eq!(parse(plain).unwrap().to_string(), plain);
+            others
+                .iter()
+                .for_each(|other| assert_eq!(parse(other), parse(plain), "{other}"));
+        }
+    }
+
+    #[test]
+    fn limits_are_exact() {
+        assert!(parse(&format!("{}e400", "9".repeat(100))).is_ok());
+        assert_eq!(
+            parse(&"9".repeat(101)),
+            Err(ParseDecimalError::TooManyDigits)
+        );
+        for text in ["1e401", "1e-401", "1e99999999999999999999"] {
+            assert_eq!(parse(text), Err(ParseDecimalError::ExponentTooLarge));
+        }
+    }
+
+    #[test]
+    fn near_misses_are_refused() {
+        for text in [
+            "", "-", ".", "e5", "1e", "1e+", "1.2.3", "--1", "1-", "0x10", "1_0", "1e1.5",
+        ] {
+            assert_eq!(parse(text), Err(ParseDecimalError::Malformed), "{text}");
+        }
+    }
+}

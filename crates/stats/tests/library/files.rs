@@ -1,0 +1,215 @@
+//! Files as people save them: the right values, or an error that names the cause.
+
+use stats::{Comma, ReadOptions};
+
+/// The values read and the notes, or the error. `flags` are as on the command line.
+fn read(text: impl AsRef<[u8]>, flags: &str) -> Result<(String, String), String> {
+    let mut options = ReadOptions::default();
+    for flag in flags.split("--").skip(1) {
+        match flag.trim().split_once(' ').unwrap() {
+            ("skip", lines) => options.skip = lines.parse().unwrap(),
+            ("column", name) => options.column = Some(name.to_owned()),
+            ("comma", "list") => options.comma = Some(Comma::List),
+            ("comma", "decimal") => options.comma = Some(Comma::Decimal),
+            ("comma", "thousands") => options.comma = Some(Comma::Thousands),
+            other => panic!("{other:?}"),
+        }
+    }
+    let mut values = Vec::new();
+    let remarks = stats::read_each(text.as_ref(), &options, |number| {
+        values.push(number.to_string())
+    });
+    Ok((
+        values.join(" "),
+        remarks.map_err(|error| error.to_string())?.notes.join("\n"),
+    ))
+}
+
+#[test]
+fn clean_in_all_but_form() {
+    for text in [
+        "10\r20\r60",
+        "\n  10\t\r\n\r\n20 \n \n60",
+        "# run 3\n10 # first\n#99\n20\n####\n60\n",
+        "\"10\"\n'20'\n\" 60 \"\n",
+        "10 20\n60\n",
+        "10, 20, 60\n",
+        "10,20,60,\n",
+        "10;20;60\n",
+        "\"10\",\"20\",\"60\"\n",
+        "10,\n20,\n60,\n",
+        "010\n+20.0\n6.000000000000000000e+01\n",
+        "10\u{a0}\n\u{feff}20\n60\n\u{1a}",
+    ] {
+        assert_eq!(
+            read(text, ""),
+            Ok(("10 20 60".into(), String::new())),
+            "{text:?}"
+        );
+    }
+    assert_eq!(read("\u{2212}5\n1e\u{2212}1", "").unwrap().0, "-5 0.1");
+}
+
+#[test]
+fn what_is_skipped_or_chosen_is_noted() {
+    for (text, note) in [
+        (
+            "Results of 100 games\n\nleft\n10\n20\n60",
+            "\"Results of 100 games\"",
+        ),
+        (
+            "100 games of clock\n-----\n10\n20\n60",
+            "\"100 games of clock\"",
+        ),
+        ("cards left\n10\n20\n60", "\"cards left\""),
+        ("NA\n10\nn/a\n20\nNULL\nnan\n\"\"\n60", "skipped 5"),
+        ("10,,20,60", "skipped 1"),
+        ("name;left\na;10\nb;\nc;20\n;\nd;60", "skipped 2"),
+        ("name\tleft\nAnn Lee\t10\nb\t20\nc\t60", "2 \"left\""),
+        ("name left\na 10\nb   20\n\"c d\" 60 # last", "2 \"left\""),
+        (
+            "full name  cards left\nAnn Lee    10\nBo         20\nCy Jo Ho   60",
+            "\"cards left\"",
+        ),
+        (
+            "| name | left |\n|---|---|\n| a | 10 |\n| b | 20 |\n| c | 60 |",
+            "3 \"left\"",
+        ),
+        ("sep=:\nname:left\na:10\nb:20\nc:60", "2 \"left\""),
+        ("Results,\n,\nname,left\na,10\nb,20\nc,60", "\"Results,\""),
+        (
+            "By,Ann\nDate,2026-01-05\n\nname,left\na,10\nb,20\nc,60",
+            "\"Date,2026-01-05\"",
+        ),
+        (
+            "name,left,\n\"Lee, \"\"A\"\"\",10,\n\"two\nlines\",20,\nc,\"60\",",
+            "2 \"left\"",
+        ),
+        (
+            "name,left\na,10\n#1,99\nb,20\nc,60",
+            "line 3 looks like a row",
+        ),
+    ] {
+        let (values, notes) = read(text, "").unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!(values, "10 20 60", "{text:?}");
+        assert!(notes.contains(note), "{text:?}: {notes}");
+    }
+    assert!(read(b"r\xe9sultat\n10", "").unwrap().1.contains("résultat"));
+    assert!(
+        read("1 2 3\n4 5 6", "")
+            .unwrap()
+            .1
+            .contains("all 6 numbers")
+    );
+    assert!(read("1 234\n56", "").unwrap().1.contains("thousands"));
+}
+
+#[test]
+fn flags_settle_what_is_ambiguous() {
+    for (text, flags, values) in [
+        ("game, Left \n1,10\n2,20", "--column LEFT", "10 20"),
+        ("game,left\n1,10\n2,20", "--column 2", "10 20"),
+        ("Run 5\ngame left\n1 10\n2 20", "--column 2", "10 20"),
+        ("game,2023,2024\n1,10,5\n2,20,6", "--column 2023", "10 20"),
+        (",0\n0,10\n1,20", "--column 2", "10 20"),
+        ("\"x\"\n\"1\" 10\n\"2\" 20", "--column x", "10 20"),
+        ("cards left\n10\n20", "--column cards left", "10 20"),
+        ("left\n10\n20", "--column 1", "10 20"),
+        (
+            "Some results here\n1 10\n2 20\n7 30",
+            "--column 2",
+            "10 20 30",
+        ),
+        ("Ann Lee,10\nBo,20", "--column 2", "10 20"),
+        ("1,10\n2,20", "--column 2", "10 20"),
+        ("1 1,5\n2 2,5", "--column 2 --comma decimal", "1.5 2.5"),
+        ("name,left\na,\"1,5\"\nb,2", "--comma decimal", "1.5 2"),
+        (
+            "name;left\na;1 000,5\nb;2.000,5",
+            "--comma decimal",
+            "1000.5 2000.5",
+        ),
+        (
+            "1,000.5\n-1,200,000\n7",
+            "--comma thousands",
+            "1000.5 -1200000 7",
+        ),
+        ("1,5\n2,5", "--comma list", "1 5 2 5"),
+        ("1 000", "--comma list", "1 0"),
+        ("100 games\n10\n20", "--skip 1", "10 20"),
+    ] {
+        assert_eq!(
+            read(text, flags).map(|read| read.0),
+            Ok(values.into()),
+            "{text:?} {flags}"
+        );
+    }
+}
+
+#[test]
+fn doubt_is_an_error_that_names_the_cause() {
+    for (text, flags, cause) in [
+        ("", "", "no numbers"),
+        ("NA\n", "", "no numbers"),
+        ("left\n", "", "line 1: \"left\""),
+        ("10\r\n20\r\noops\r\n", "", "line 3: \"oops\""),
+        ("1,2,oops,4", "", "\"oops\""),
+        ("oops 1 2\n3", "", "\"oops\""),
+        ("10\n1e401", "", "400"),
+        ("10\n\0\0", "", "binary"),
+        ("10\n20\nmean 15", "", "\"mean\""),
+        ("10\n#N/A\n20", "", "#N/A"),
+        ("10 #¡VALOR!\n20", "", "#¡VALOR!"),
+        ("1,5", "", "--comma"),
+        ("1,000", "", "--comma"),
+        ("100,200,300", "", "--comma"),
+        ("1,2,3\n4,5,6", "", "--column"),
+        ("value\n1,5\n2,5", "", "--comma"),
+        ("name;left\na;1,5", "", "--comma"),
+        ("1 1,5\n2 2,5", "--column 2", "--comma"),
+        ("1,5\n2.5", "--comma decimal", "\"2.5\""),
+        ("1,000\n2,5", "--comma thousands", "\"2,5\""),
+        ("1 000\n2 500", "", "\"1 000\" is ambiguous"),
+        ("5\n1\u{202f}234", "", "thousands"),
+        ("game,left\n1,10\n2,20", "", "1 \"game\", 2 \"left\""),
+        ("game,left\n1,1O\n2,2O", "", "--column"),
+        ("game,left\n1,$10\n2,$20", "", "--column"),
+        ("left\n0 10\n1 20", "", "--column"),
+        ("game,left\n1,10", "--column right", "no column \"right\""),
+        ("a,a\n1,10", "--column a", "a number"),
+        ("1 10\n2 20", "--column 3", "up to 2"),
+        ("name,left\na,oops\nb,20", "", "line 2: \"oops\""),
+        ("a,10\nb,oops\nc,30", "--column 2", "line 2: \"oops\""),
+        ("name,left\na,10\nb,1,000\nc,5", "", "line 3"),
+        ("name left\na 10\n20\nc 5", "", "line 3"),
+        ("name,left\na,10\nGrand Total:,10", "", "totals"),
+        ("game,left\n1,10\nAverage,10", "--column left", "totals"),
+        ("name,left\na,1\nb,2\n\"c,10\nd,20\n\"e\",30", "", "line 4"),
+    ] {
+        let error = read(text, flags).expect_err(text);
+        assert!(error.contains(cause), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_spoiled_first_value_is_no_title() {
+    for first in [
+        "1O",
+        "l0",
+        "$10",
+        "€10",
+        "10%",
+        "10 ms",
+        "(10)",
+        "inf",
+        "-Infinity",
+        "#DIV/0!",
+        "１０",
+    ] {
+        let error = read(format!("{first}\n20\n60"), "").expect_err(first);
+        assert!(
+            error.starts_with("line 1:") && error.contains("--skip 1"),
+            "{error}"
+        );
+    }
+}
