@@ -1,0 +1,186 @@
+//! Visiting every partition by walking the moves backwards from the cycles. Each position has one
+//! successor, so the walk is a forest and needs no table of what it has seen.
+
+mod node;
+mod walk;
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+use crate::game::Game;
+use crate::partition::{Partition, side_for, triangle};
+use node::Node;
+use walk::Tally;
+
+/// The most cards whose outlines fit 128 bits.
+pub(crate) const MAX_CARDS: u16 = 127;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Census {
+    /// How many partitions are 0, 1, 2, ... moves from a cycle.
+    pub(crate) levels: Vec<u64>,
+    /// The greatest of the starts that need the most moves.
+    pub(crate) worst_start: Partition,
+    /// Ascending, one for each cycle.
+    pub(crate) cycle_lengths: Vec<usize>,
+    /// How many positions no move leads to.
+    pub(crate) gardens: u64,
+}
+
+/// Takes the census on all threads, telling `advance` how many more partitions have been visited.
+pub(crate) fn census(cards: u16, advance: impl Fn(u64) + Sync) -> Census {
+    let (cyclic, cycle_lengths) = cycles(cards);
+    let mut tally = Tally::default();
+    let mut roots = Vec::new();
+    for position in &cyclic {
+        tally.count(Node::new(position, 0));
+        for entry in position
+            .predecessors()
+            .filter(|before| !cyclic.contains(before))
+        {
+            let node = Node::new(&entry, 1);
+            tally.count(node);
+            match entry.predecessors().next() {
+                Some(_) => roots.push(node),
+                None => tally.gardens += 1,
+            }
+        }
+    }
+    let shared = Mutex::new(tally);
+    rayon::scope(|scope| share_out(scope, roots, &shared, &advance));
+    let Tally {
+        levels,
+        gardens,
+        worst,
+    } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Census {
+        levels: levels.into_iter().take_while(|&count| count > 0).collect(),
+        worst_start: worst.partition(),
+        cycle_lengths,
+        gardens,
+    }
+}
+
+/// Walks for a while, then offers half of what is left to other threads. The trees are too
+/// lopsided to divide in advance.
+fn share_out<'a>(
+    scope: &rayon::Scope<'a>,
+    mut stack: Vec<Node>,
+    shared: &'a Mutex<Tally>,
+    advance: &'a (impl Fn(u64) + Sync),
+) {
+    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut tally = Tally {
+        worst: lock().worst,
+        ..Tally::default()
+    };
+    walk::walk(&mut stack, &mut tally);
+    advance(tally.levels.iter().sum());
+    lock().merge(&tally);
+    for half in stack
+        .chunks(stack.len().div_ceil(2).max(1))
+        .map(<[Node]>::to_vec)
+    {
+        scope.spawn(move |scope| share_out(scope, half, shared, advance));
+    }
+}
+
+/// The positions on cycles, and the cycles' lengths. They are found by playing from every
+/// staircase with the spare cards on its steps, which by Brandt's theorem misses none.
+fn cycles(cards: u16) -> (BTreeSet<Partition>, Vec<usize>) {
+    let side = side_for(cards);
+    let spare = u32::from(cards - triangle(side - 1));
+    let mut cyclic = BTreeSet::new();
+    let mut lengths = Vec::new();
+    for steps in (0..1u32 << side).filter(|steps| steps.count_ones() == spare) {
+        let start = Partition::new((0..side).map(|step| step + (steps >> step & 1) as u16));
+        if !cyclic.contains(&start) {
+            let game = Game::play(start);
+            lengths.push(game.cycle().len());
+            cyclic.extend(game.cycle().iter().cloned());
+        }
+    }
+    lengths.sort_unstable();
+    (cyclic, lengths)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::sampler::partition_numbers;
+
+    fn by_playing_every_start(cards: u16) -> Census {
+        let games: Vec<Game> = Partition::all(cards).map(Game::play).collect();
+        let (most, worst_start) = games
+            .iter()
+            .map(|game| (game.moves, game.positions[0].clone()))
+            .max()
+            .unwrap();
+        let mut levels = vec![0; most + 1];
+        games.iter().for_each(|game| levels[game.moves] += 1);
+        let cycles: BTreeMap<_, _> = games
+            .iter()
+            .map(|game| (game.cycle().iter().min(), game.cycle().len()))
+            .collect();
+        let mut cycle_lengths: Vec<usize> = cycles.into_values().collect();
+        cycle_lengths.sort();
+        let reached: BTreeSet<Partition> =
+            Partition::all(cards).map(|start| start.next()).collect();
+        Census {
+            levels,
+            worst_start,
+            cycle_lengths,
+            gardens: (games.len() - reached.len()) as u64,
+        }
+    }
+
+    #[test]
+    fn the_backward_walk_agrees_with_playing_forwards() {
+        for cards in 1..=30 {
+            assert_eq!(census(cards, |_| ()), by_playing_every_start(cards));
+        }
+    }
+
+    #[test]
+    fn forty_five_cards_give_the_known_counts() {
+        let Census {
+            levels, gardens, ..
+        } = census(45, |_| ());
+        assert_eq!(
+            (levels.iter().sum(), levels.len() - 1, levels[72], gardens),
+            (89_134u64, 72, 5686, 38_032)
+        );
+    }
+
+    #[test]
+    fn fifty_cards_and_under_match_the_published_tables() {
+        // OEIS A201144, A037306 and A183110, from 41 cards; A123975 ends at 48.
+        let most_rounds = [42, 51, 61, 71, 73, 73, 64, 55, 50, 51];
+        let cycles = [14, 10, 4, 1, 1, 1, 5, 12, 22, 26];
+        let longest = [9, 9, 9, 9, 1, 10, 10, 10, 10, 10];
+        for (at, found) in (41..=50).map(|cards| census(cards, |_| ())).enumerate() {
+            let length = *found.cycle_lengths.last().unwrap();
+            let figures = (
+                found.levels.len() - 1 + length,
+                found.cycle_lengths.len(),
+                length,
+            );
+            assert_eq!(figures, (most_rounds[at], cycles[at], longest[at]));
+        }
+        assert_eq!(census(48, |_| ()).gardens, 63_171);
+    }
+
+    #[test]
+    fn outlines_past_64_bits_lose_no_partition() {
+        for cards in [63, 64, 66, 73] {
+            let found = census(cards, |_| ());
+            assert_eq!(
+                partition_numbers(cards)[usize::from(cards)],
+                found.levels.iter().sum::<u64>().into()
+            );
+            assert_eq!(Game::play(found.worst_start).moves, found.levels.len() - 1);
+        }
+    }
+}
