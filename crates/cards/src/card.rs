@@ -26,9 +26,7 @@ impl Rank {
     /// Every rank, ascending.
     pub const ALL: [Self; 13] = {
         use Rank::*;
-        [
-            Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King,
-        ]
+        [Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King]
     };
 
     /// From 1 for the ace to 13 for the king.
@@ -109,13 +107,9 @@ impl FromStr for Card {
             (false, letter) => letter.map(|letter| letter.to_ascii_uppercase()),
         };
         let suit_mark = letters.next().map(|mark| mark.to_ascii_uppercase());
-        let rank = Rank::ALL
-            .into_iter()
-            .find(|rank| Some(rank.letter()) == rank_letter);
+        let rank = Rank::ALL.into_iter().find(|rank| Some(rank.letter()) == rank_letter);
         let suit = Suit::ALL.into_iter().find(|suit| {
-            [suit.letter(), suit.symbol(), suit.hollow_symbol()]
-                .map(Some)
-                .contains(&suit_mark)
+            [suit.letter(), suit.symbol(), suit.hollow_symbol()].map(Some).contains(&suit_mark)
         });
         match (rank, suit, letters.next()) {
             (Some(rank), Some(suit), None) => Ok(Self { rank, suit }),
@@ -130,11 +124,7 @@ pub struct ParseCardError(String);
 
 impl fmt::Display for ParseCardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "\"{}\" is not a card (cards look like AH, 7C, TS or 10S)",
-            self.0
-        )
+        write!(f, "\"{}\" is not a card (cards look like AH, 7C, TS or 10S)", self.0)
     }
 }
 
@@ -151,10 +141,7 @@ mod tests {
                 let card = Card { rank, suit };
                 assert_eq!(card.to_string().parse(), Ok(card));
                 assert_eq!(card.to_string().to_lowercase().parse(), Ok(card));
-                assert_eq!(
-                    format!("{}{}", rank.letter(), suit.symbol()).parse(),
-                    Ok(card)
-                );
+                assert_eq!(format!("{}{}", rank.letter(), suit.symbol()).parse(), Ok(card));
             }
         }
     }
@@ -162,21 +149,13 @@ mod tests {
     #[test]
     fn tens_have_several_spellings() {
         for text in ["10H", "10h", "t♡", "10♥\u{fe0f}"] {
-            assert_eq!(
-                text.parse(),
-                Ok(Card {
-                    rank: Rank::Ten,
-                    suit: Suit::Hearts
-                })
-            );
+            assert_eq!(text.parse(), Ok(Card { rank: Rank::Ten, suit: Suit::Hearts }));
         }
     }
 
     #[test]
     fn near_misses_are_refused() {
-        for text in [
-            "", "A", "1S", "11S", "1AS", "0S", "10", "AX", "ASS", "SA", "♠",
-        ] {
+        for text in ["", "A", "1S", "11S", "1AS", "0S", "10", "AX", "ASS", "SA", "♠"] {
             assert!(text.parse::<Card>().is_err(), "{text}");
         }
     }

@@ -5,25 +5,18 @@
 use fearless_simd::prelude::*;
 
 use crate::random::MIXING_ROUNDS;
-use crate::{DeckSize, GameId};
+use crate::{Deck, DeckSize, GameId};
 
 const CARDS: usize = DeckSize::FULL.cards();
 /// Generators work on 32-bit words, so it takes four vectors of them to fill one of bytes.
 const GROUPS: usize = 4;
 
-/// The full decks of consecutive games, one game a lane.
-pub struct LaneDecks<S: Simd> {
-    /// The [`Rank::number`](crate::Rank::number) of each card, top first.
-    pub ranks: [S::u8s; CARDS],
-    /// A bit for each lane that holds the wrong deck because a draw was rejected, about one in a
-    /// hundred. Take those from [`Deck::shuffled`](crate::Deck::shuffled).
-    pub rejected: u64,
-}
-
-/// Shuffles game `first` in lane 0, the next game in lane 1, and so on.
+/// The [`Rank::number`](crate::Rank::number) of each card of a shuffled full deck, top first: game
+/// `first` in lane 0, the next game in lane 1, and so on. Lanes past the last game number mean
+/// nothing.
 #[inline(always)]
-pub fn shuffle_lanes<S: Simd>(simd: S, first: GameId) -> LaneDecks<S> {
-    let (mut cards, rejected) = swap_partners(simd, first);
+pub fn shuffle_lanes<S: Simd>(simd: S, first: GameId) -> [S::u8s; CARDS] {
+    let (mut cards, mut rejected) = swap_partners(simd, first);
     // Lanes cannot index memory, so each place is traced back through the swaps instead, from
     // the last one made to the first. It comes from its own partner, and after that moves only
     // when a swap names it as the partner.
@@ -46,10 +39,16 @@ pub fn shuffle_lanes<S: Simd>(simd: S, first: GameId) -> LaneDecks<S> {
     for card in &mut cards {
         *card = (*card >> 2) + 1;
     }
-    LaneDecks {
-        ranks: cards,
-        rejected,
+    // About one game in a hundred rejects a draw, which puts its lane out of step with the others.
+    while rejected != 0 {
+        let lane = rejected.trailing_zeros();
+        let id = GameId { number: first.number.saturating_add(lane.into()), ..first };
+        for (lanes, card) in cards.iter_mut().zip(Deck::shuffled(DeckSize::FULL, id).remaining()) {
+            lanes[lane as usize] = card.rank as u8;
+        }
+        rejected &= rejected - 1;
     }
+    cards
 }
 
 /// For each place, the place that Fisher-Yates swaps it with; and the lanes with a rejected draw.
@@ -69,10 +68,11 @@ fn swap_partners<S: Simd>(simd: S, first: GameId) -> ([S::u8s; CARDS], u64) {
         let mut values = [zero; GROUPS];
         for group in 0..GROUPS {
             let draws: S::u16s = next_words::<S>(&mut states[group]).bitcast();
-            shortfalls[group] |= thresholds.saturating_sub(draws * bounds);
-            // The product's high half, without leaving 16 bits.
-            values[group] =
-                (((draws >> 8) * bounds + (((draws & 0xff) * bounds) >> 8)) >> 8).bitcast();
+            let (front, back) = draws.widening_mul(bounds);
+            let (remainders, wholes) =
+                front.bitcast::<S::u16s>().deinterleave(back.bitcast::<S::u16s>());
+            shortfalls[group] |= thresholds.saturating_sub(remainders);
+            values[group] = wholes.bitcast();
         }
         let (front, back) = (values[0] | values[1] << 8, values[2] | values[3] << 8);
         partners[2 * pair + 1] = (front & 0xffff | back << 16).bitcast();
@@ -95,11 +95,8 @@ const fn pack_pairs(thresholds: bool) -> [u32; CARDS / 2] {
     let mut pair = 0;
     while pair < packed.len() {
         let (low, high) = (2 * pair as u32 + 2, 2 * pair as u32 + 1);
-        packed[pair] = if thresholds {
-            (0x10000 % low) | (0x10000 % high) << 16
-        } else {
-            low | high << 16
-        };
+        packed[pair] =
+            if thresholds { (0x10000 % low) | (0x10000 % high) << 16 } else { low | high << 16 };
         pair += 1;
     }
     packed

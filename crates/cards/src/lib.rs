@@ -20,6 +20,6 @@ mod random;
 
 pub use card::{Card, ParseCardError, Rank, Suit};
 pub use deck::{Deck, DeckSize};
-pub use lanes::{LaneDecks, shuffle_lanes};
+pub use lanes::shuffle_lanes;
 pub use listing::{ParseDecksError, parse_decks};
 pub use random::{GameId, Generator, fresh_seed};

@@ -22,11 +22,7 @@ impl fmt::Display for Deck {
 /// assert_eq!(decks[0].deal().unwrap().to_string(), "2C");
 /// ```
 pub fn parse_decks(text: &str, size: DeckSize) -> Result<Vec<Deck>, ParseDecksError> {
-    let mut listing = Listing {
-        ordered: Deck::ordered(size),
-        decks: Vec::new(),
-        open: Vec::new(),
-    };
+    let mut listing = Listing { ordered: Deck::ordered(size), decks: Vec::new(), open: Vec::new() };
     let mut end_mark: Option<usize> = None;
     let mut last_line = 1;
     let text = text.replace("\r\n", "\n").replace('#', " # ");
@@ -40,17 +36,14 @@ pub fn parse_decks(text: &str, size: DeckSize) -> Result<Vec<Deck>, ParseDecksEr
                     );
                     return Err(ParseDecksError { line, cause });
                 }
-                (_, None) => listing
-                    .add(word, line)
-                    .map_err(|cause| ParseDecksError { line, cause })?,
+                (_, None) => {
+                    listing.add(word, line).map_err(|cause| ParseDecksError { line, cause })?
+                }
             }
             last_line = line;
         }
     }
-    listing.finish().map_err(|cause| ParseDecksError {
-        line: last_line,
-        cause,
-    })
+    listing.finish().map_err(|cause| ParseDecksError { line: last_line, cause })
 }
 
 fn is_separator(letter: char) -> bool {
@@ -71,22 +64,14 @@ impl Listing {
         let card = word.parse::<Card>().map_err(|error| error.to_string())?;
         if !self.ordered.remaining().contains(&card) {
             let (ranks, suits) = (size.ranks(), size.suits());
-            return Err(format!(
-                "{card} is not in a deck of {ranks} ranks and {suits} suits"
-            ));
+            return Err(format!("{card} is not in a deck of {ranks} ranks and {suits} suits"));
         }
         if let Some(first) = self.line_of(card) {
-            return Err(format!(
-                "{card} is repeated from line {first}; {}",
-                self.shortfall()
-            ));
+            return Err(format!("{card} is repeated from line {first}; {}", self.shortfall()));
         }
         self.open.push((card, line));
         if self.open.len() == size.cards() {
-            self.decks.push(Deck::from_top(
-                size,
-                self.open.drain(..).rev().map(|(card, _)| card),
-            ));
+            self.decks.push(Deck::from_top(size, self.open.drain(..).rev().map(|(card, _)| card)));
         }
         Ok(())
     }
@@ -102,28 +87,15 @@ impl Listing {
     }
 
     fn line_of(&self, card: Card) -> Option<usize> {
-        self.open
-            .iter()
-            .find(|&&(seen, _)| seen == card)
-            .map(|&(_, line)| line)
+        self.open.iter().find(|&&(seen, _)| seen == card).map(|&(_, line)| line)
     }
 
     fn shortfall(&self) -> String {
-        let absent = self
-            .ordered
-            .remaining()
-            .iter()
-            .filter(|&&card| self.line_of(card).is_none());
+        let absent = self.ordered.remaining().iter().filter(|&&card| self.line_of(card).is_none());
         let names: Vec<String> = absent.map(Card::to_string).collect();
-        let (deck, found, cards) = (
-            self.decks.len() + 1,
-            self.open.len(),
-            self.ordered.size().cards(),
-        );
-        format!(
-            "deck {deck} has {found} of its {cards} cards, and is missing {}",
-            names.join(" ")
-        )
+        let (deck, found, cards) =
+            (self.decks.len() + 1, self.open.len(), self.ordered.size().cards());
+        format!("deck {deck} has {found} of its {cards} cards, and is missing {}", names.join(" "))
     }
 }
 
@@ -152,11 +124,8 @@ mod tests {
     fn layouts_do_not_matter() {
         let clean = parse_decks("AC 2D\nAD 2C\n#\n", SMALL).unwrap();
         assert_eq!(clean[0].to_string(), "AC 2D\nAD 2C\n");
-        for text in [
-            "\u{feff}ac,2d,\r\nA♦;\"2c\"",
-            "AC\r2D\r\rAD\t2C#",
-            " AC 2D AD 2C\n#\n#\n\n",
-        ] {
+        for text in ["\u{feff}ac,2d,\r\nA♦;\"2c\"", "AC\r2D\r\rAD\t2C#", " AC 2D AD 2C\n#\n#\n\n"]
+        {
             assert_eq!(parse_decks(text, SMALL).unwrap(), clean, "{text:?}");
         }
     }
@@ -165,23 +134,11 @@ mod tests {
     fn faults_are_named_with_their_line() {
         for (text, message) in [
             ("AC 2D\r\nAC 2C", "line 2: AC is repeated from line 1"),
-            (
-                "AC 2D\r2C\r#",
-                "line 3: deck 1 has 3 of its 4 cards, and is missing AD",
-            ),
-            (
-                "AC 2D AD 2C\n2C",
-                "line 2: deck 2 has 1 of its 4 cards, and is missing AC AD 2D",
-            ),
+            ("AC 2D\r2C\r#", "line 3: deck 1 has 3 of its 4 cards, and is missing AD"),
+            ("AC 2D AD 2C\n2C", "line 2: deck 2 has 1 of its 4 cards, and is missing AC AD 2D"),
             ("AC\n\nZZ", "line 3: \"ZZ\" is not a card"),
-            (
-                "AC 3C",
-                "line 1: 3C is not in a deck of 2 ranks and 2 suits",
-            ),
-            (
-                "AC 2D AD 2C\n#\nAC",
-                "line 3: \"AC\" comes after the # on line 2",
-            ),
+            ("AC 3C", "line 1: 3C is not in a deck of 2 ranks and 2 suits"),
+            ("AC 2D AD 2C\n#\nAC", "line 3: \"AC\" comes after the # on line 2"),
             ("#", "line 1: there are no cards"),
         ] {
             let error = parse_decks(text, SMALL).unwrap_err().to_string();

@@ -51,9 +51,7 @@ impl Pace {
         let (columns, rows) = Style::of_stdout().size;
         let fits = columns > Canvas::WIDTH as usize && rows > Canvas::HEIGHT as usize;
         if !fits {
-            note(format_args!(
-                "the animation needs 80x24 and this terminal is {columns}x{rows}"
-            ));
+            note(format_args!("the animation needs 80x24 and this terminal is {columns}x{rows}"));
         }
         fits
     }
@@ -73,11 +71,7 @@ impl Pace {
                 None => "Ctrl-C: quit",
             };
             screen.show(&latest, hint, style)?;
-            match keyboard
-                .as_mut()
-                .map(|keys| keys.skip_until(b'\n'))
-                .transpose()?
-            {
+            match keyboard.as_mut().map(|keys| keys.skip_until(b'\n')).transpose()? {
                 // After Ctrl-D the game plays on by itself.
                 Some(0) => keyboard = None,
                 Some(_) => {}
@@ -92,15 +86,7 @@ impl Pace {
             }
         }
         drop(screen);
-        print(
-            latest
-                .lines(style)
-                .collect::<Vec<_>>()
-                .join("\n")
-                .trim_end()
-                .to_owned()
-                + "\n",
-        )
+        print(latest.lines(style).collect::<Vec<_>>().join("\n").trim_end().to_owned() + "\n")
     }
 }
 
@@ -161,7 +147,5 @@ impl Drop for Screen {
 
 fn send(codes: &str) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
-    stdout
-        .write_all(codes.as_bytes())
-        .and_then(|()| stdout.flush())
+    stdout.write_all(codes.as_bytes()).and_then(|()| stdout.flush())
 }

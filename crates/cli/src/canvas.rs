@@ -50,9 +50,7 @@ pub struct Canvas {
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self {
-            rows: vec![[(' ', Ink::Plain); _]; Self::HEIGHT as usize],
-        }
+        Self { rows: vec![[(' ', Ink::Plain); _]; Self::HEIGHT as usize] }
     }
 }
 

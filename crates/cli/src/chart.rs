@@ -22,13 +22,7 @@ impl Chart {
     /// An empty chart. Its first two columns are always shown.
     pub fn new(headings: &[&str]) -> Self {
         let cells = headings.iter().map(|&heading| heading.to_owned()).collect();
-        Self {
-            rows: vec![Row {
-                cells,
-                amount: 0.0,
-                expected: None,
-            }],
-        }
+        Self { rows: vec![Row { cells, amount: 0.0, expected: None }] }
     }
 
     /// A chart of labelled counts, under headings for the label and the count.
@@ -42,23 +36,13 @@ impl Chart {
 
     /// Adds a row with a cell for each heading. A `|` marks where `expected` would end its bar.
     pub fn add(&mut self, cells: Vec<String>, amount: f64, expected: Option<f64>) {
-        self.rows.push(Row {
-            cells,
-            amount,
-            expected,
-        });
+        self.rows.push(Row { cells, amount, expected });
     }
 
     /// The chart's lines.
     pub fn render(&self, style: Style) -> String {
         let mut widths: Vec<usize> = (0..self.rows[0].cells.len())
-            .map(|column| {
-                self.rows
-                    .iter()
-                    .map(|row| row.cells[column].len())
-                    .max()
-                    .unwrap_or(0)
-            })
+            .map(|column| self.rows.iter().map(|row| row.cells[column].len()).max().unwrap_or(0))
             .collect();
         let room = |widths: &[usize]| {
             style
@@ -78,9 +62,7 @@ impl Chart {
         let mut text = String::new();
         for row in &self.rows {
             let cells = row.cells.iter().zip(&widths);
-            let line: String = cells
-                .map(|(cell, &width)| format!("{cell:>width$}{GAP}"))
-                .collect();
+            let line: String = cells.map(|(cell, &width)| format!("{cell:>width$}{GAP}")).collect();
             text += (line + &bar(row, scale, style)).trim_end();
             text.push('\n');
         }
@@ -115,25 +97,11 @@ mod tests {
     #[test]
     fn a_narrow_chart_drops_columns_and_scales_its_bars() {
         let mut chart = Chart::new(&["k", "n", "wide extra column"]);
-        for (count, expected) in [
-            (100.0, Some(50.0)),
-            (20.0, Some(50.0)),
-            (1.0, None),
-            (0.0, None),
-        ] {
-            chart.add(
-                vec!["x".into(), count.to_string(), "y".into()],
-                count,
-                expected,
-            );
+        for (count, expected) in [(100.0, Some(50.0)), (20.0, Some(50.0)), (1.0, None), (0.0, None)]
+        {
+            chart.add(vec!["x".into(), count.to_string(), "y".into()], count, expected);
         }
-        let text = chart.render(Style {
-            fancy: false,
-            size: (19, 24),
-        });
-        assert_eq!(
-            text,
-            "k    n\nx  100  #####|####\nx   20  ##   |\nx    1  .\nx    0\n"
-        );
+        let text = chart.render(Style { fancy: false, size: (19, 24) });
+        assert_eq!(text, "k    n\nx  100  #####|####\nx   20  ##   |\nx    1  .\nx    0\n");
     }
 }

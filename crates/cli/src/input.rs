@@ -27,46 +27,31 @@ impl Input {
     /// Opens `path`; `-` is stdin.
     pub fn open(path: &Path) -> Result<Self> {
         let (name, opened) = if path == Path::new("-") {
-            (
-                "stdin".to_owned(),
-                io::stdin().as_fd().try_clone_to_owned().map(File::from),
-            )
+            ("stdin".to_owned(), io::stdin().as_fd().try_clone_to_owned().map(File::from))
         } else {
             (printable(&path.to_string_lossy()), File::open(path))
         };
         let (metadata, file) = opened
             .and_then(|file| Ok((file.metadata()?, file)))
             .with_context(|| format!("cannot read {name}"))?;
-        Ok(Self {
-            name,
-            file,
-            metadata,
-        })
+        Ok(Self { name, file, metadata })
     }
 
     /// Whether writing to `path` would overwrite this input.
     pub fn is_at(&self, path: &Path) -> bool {
-        self.metadata.is_file()
-            && path
-                .metadata()
-                .is_ok_and(|at| same_file(&at, &self.metadata))
+        self.metadata.is_file() && path.metadata().is_ok_and(|at| same_file(&at, &self.metadata))
     }
 
     /// Tells the user each of `notes` about this input.
     pub fn note_all(&self, notes: &[String]) {
-        notes
-            .iter()
-            .for_each(|note| crate::note(format_args!("{}: {note}", self.name)));
+        notes.iter().for_each(|note| crate::note(format_args!("{}: {note}", self.name)));
     }
 
     /// Hands the text to `reader`, with UTF-16 turned into UTF-8 and no byte-order mark. Shows
     /// progress on a large file, and puts the file's name in front of any error.
     pub fn read<T>(&self, reader: impl FnOnce(&mut (dyn Read + Send)) -> Result<T>) -> Result<T> {
         let read = |progress: &Progress| {
-            let mut bytes = Counted {
-                file: &self.file,
-                progress,
-            };
+            let mut bytes = Counted { file: &self.file, progress };
             let mut start = Vec::new();
             bytes.by_ref().take(SNIFFED_BYTES).read_to_end(&mut start)?;
             require_text(&start)?;
@@ -113,8 +98,6 @@ struct Counted<'a> {
 
 impl Read for Counted<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file
-            .read(buffer)
-            .inspect(|&length| self.progress.advance(length as u64))
+        self.file.read(buffer).inspect(|&length| self.progress.advance(length as u64))
     }
 }

@@ -27,9 +27,7 @@ pub(crate) fn around_stop(handler: impl Fn(&dyn Fn()) + Send + 'static) -> Resul
 
 fn watch(wanted: &[i32], handler: impl Fn(&dyn Fn()) + Send + 'static) -> Result<()> {
     let ignored = ignored_signals();
-    let wanted = wanted
-        .iter()
-        .filter(|&&signal| ignored >> (signal - 1) & 1 == 0);
+    let wanted = wanted.iter().filter(|&&signal| ignored >> (signal - 1) & 1 == 0);
     let mut signals = Signals::new(wanted).context("cannot watch for Ctrl-C")?;
     let watcher = move || {
         for signal in &mut signals {
@@ -37,9 +35,7 @@ fn watch(wanted: &[i32], handler: impl Fn(&dyn Fn()) + Send + 'static) -> Result
             handler(&|| drop(emulate_default_handler(signal)));
         }
     };
-    thread::Builder::new()
-        .spawn(watcher)
-        .context("cannot watch for Ctrl-C")?;
+    thread::Builder::new().spawn(watcher).context("cannot watch for Ctrl-C")?;
     Ok(())
 }
 
@@ -48,6 +44,5 @@ fn watch(wanted: &[i32], handler: impl Fn(&dyn Fn()) + Send + 'static) -> Result
 fn ignored_signals() -> u64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
-        .unwrap_or(1 << (SIGHUP - 1))
+    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(1 << (SIGHUP - 1))
 }

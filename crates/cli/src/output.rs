@@ -55,11 +55,7 @@ impl OutputFile {
     pub fn create(path: &Path) -> Result<Self> {
         let name = printable(&path.to_string_lossy());
         match open(path) {
-            Ok((file, replacement)) => Ok(Self {
-                name,
-                file,
-                replacement,
-            }),
+            Ok((file, replacement)) => Ok(Self { name, file, replacement }),
             Err(error) => {
                 // Without the scratch file's name, which means nothing to the user.
                 let cause = error.to_string();
@@ -79,9 +75,7 @@ impl OutputFile {
 
     /// Adds `bytes`, unbuffered.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.file
-            .write_all(bytes)
-            .with_context(|| format!("cannot write {}", self.name))
+        self.file.write_all(bytes).with_context(|| format!("cannot write {}", self.name))
     }
 
     /// Puts the file in place.

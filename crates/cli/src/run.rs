@@ -16,9 +16,7 @@ pub fn run<A: Parser>(program: fn(A) -> Result<ExitCode>) -> ExitCode {
     let outcome = match A::command().arg(generate::flag()).try_get_matches() {
         Ok(matches) => match generate::requested(&matches) {
             Some(kind) => generate::write(kind, A::command()).map(|()| ExitCode::SUCCESS),
-            None => A::from_arg_matches(&matches)
-                .map_err(Error::from)
-                .and_then(program),
+            None => A::from_arg_matches(&matches).map_err(Error::from).and_then(program),
         },
         Err(help) if !help.use_stderr() => print(help.render()).map(|()| ExitCode::SUCCESS),
         Err(error) => Err(error.into()),
@@ -33,10 +31,7 @@ pub fn report(error: &Error) -> ExitCode {
         ExitCode::SUCCESS
     } else if let Some(usage) = error.downcast_ref::<clap::Error>() {
         let message = usage.render().to_string();
-        tell(format_args!(
-            "Error: {}",
-            message.trim_start_matches("error: ").trim_end()
-        ));
+        tell(format_args!("Error: {}", message.trim_start_matches("error: ").trim_end()));
         ExitCode::from(2)
     } else {
         tell(format_args!("Error: {error:#}"));

@@ -17,28 +17,18 @@ pub struct Style {
 
 impl Style {
     /// The style of piped output.
-    pub const PLAIN: Self = Self {
-        fancy: false,
-        size: (80, 24),
-    };
+    pub const PLAIN: Self = Self { fancy: false, size: (80, 24) };
 
     /// Asks the terminal and the environment.
     pub fn of_stdout() -> Self {
         let stdout = io::stdout();
         let fancy = is_screen(&stdout) && variable("NO_COLOR").is_none() && locale_is_utf8();
-        Self {
-            fancy,
-            size: size_of(stdout),
-        }
+        Self { fancy, size: size_of(stdout) }
     }
 
     /// `text` in red, where there is colour.
     pub fn red(self, text: String) -> String {
-        if self.fancy {
-            format!("\x1b[31m{text}\x1b[0m")
-        } else {
-            text
-        }
+        if self.fancy { format!("\x1b[31m{text}\x1b[0m") } else { text }
     }
 }
 
@@ -48,15 +38,12 @@ pub(crate) fn is_screen(stream: &impl IsTerminal) -> bool {
 }
 
 pub(crate) fn size_of(stream: impl AsFd) -> (usize, usize) {
-    terminal_size_of(stream).map_or(Style::PLAIN.size, |(Width(columns), Height(rows))| {
-        (columns.into(), rows.into())
-    })
+    terminal_size_of(stream)
+        .map_or(Style::PLAIN.size, |(Width(columns), Height(rows))| (columns.into(), rows.into()))
 }
 
 fn locale_is_utf8() -> bool {
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-        .into_iter()
-        .find_map(variable);
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
     locale.is_some_and(|name| name.to_lowercase().replace('-', "").contains("utf8"))
 }
 

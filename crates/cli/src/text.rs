@@ -25,16 +25,10 @@ pub fn shell_word(path: &Path) -> String {
     if bytes.starts_with(b"-") {
         bytes.splice(..0, *b"./");
     }
-    if bytes
-        .iter()
-        .all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(byte))
-    {
+    if bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(byte)) {
         bytes.escape_ascii().to_string()
     } else if bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
-        format!(
-            "'{}'",
-            String::from_utf8_lossy(&bytes).replace('\'', r"'\''")
-        )
+        format!("'{}'", String::from_utf8_lossy(&bytes).replace('\'', r"'\''"))
     } else {
         format!("$'{}'", bytes.escape_ascii())
     }
@@ -56,11 +50,7 @@ pub fn grouped(number: u64) -> String {
 
 /// `1 move`, `2 moves`.
 pub fn counted(number: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(number),
-        if number == 1 { "" } else { "s" }
-    )
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
 /// `3, 7 and 9`.
@@ -80,26 +70,14 @@ mod tests {
 
     #[test]
     fn control_codes_become_text() {
-        assert_eq!(
-            printable("é\x1b[2J\n\u{9b}\u{202e}"),
-            r"é\u{1b}[2J\n\u{9b}\u{202e}"
-        );
+        assert_eq!(printable("é\x1b[2J\n\u{9b}\u{202e}"), r"é\u{1b}[2J\n\u{9b}\u{202e}");
     }
 
     #[test]
     fn a_shell_hands_each_word_back() {
-        for name in [
-            "a.txt",
-            "my deal",
-            "it's $(x) `y` \\ \"z\" *",
-            "é'\\\n\x1b[0m",
-            "~",
-            "a;b",
-        ] {
+        for name in ["a.txt", "my deal", "it's $(x) `y` \\ \"z\" *", "é'\\\n\x1b[0m", "~", "a;b"] {
             let word = shell_word(Path::new(name));
-            let echoed = Command::new("bash")
-                .args(["-c", &format!("printf %s {word}")])
-                .output();
+            let echoed = Command::new("bash").args(["-c", &format!("printf %s {word}")]).output();
             assert_eq!(echoed.unwrap().stdout, name.as_bytes(), "{word}");
             assert!(word.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
         }

@@ -2,10 +2,7 @@
 
 use cards::{Card, Deck, DeckSize, Rank, Suit};
 
-const UNUSED: Card = Card {
-    rank: Rank::Ace,
-    suit: Suit::Clubs,
-};
+const UNUSED: Card = Card { rank: Rank::Ace, suit: Suit::Clubs };
 
 /// A finished game. It lives in arrays, because simulations play small decks through it.
 pub(crate) struct Game {
@@ -27,12 +24,7 @@ pub(crate) struct Move {
 impl Game {
     pub(crate) fn play(mut deck: Deck) -> Self {
         let size = deck.size();
-        let mut game = Self {
-            size,
-            piles: [[UNUSED; _]; _],
-            turned: [UNUSED; _],
-            turns: 0,
-        };
+        let mut game = Self { size, piles: [[UNUSED; _]; _], turned: [UNUSED; _], turns: 0 };
         for depth in (0..size.suits()).rev() {
             for pile in &mut game.piles[..size.ranks()] {
                 pile[depth] = deck.deal().expect("a whole deck fills the piles");
@@ -70,30 +62,18 @@ impl Game {
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
         self.turned().iter().scan(self.centre(), |pile, &card| {
             let to = card.rank.number();
-            Some(Move {
-                card,
-                from: std::mem::replace(pile, to),
-                to,
-            })
+            Some(Move { card, from: std::mem::replace(pile, to), to })
         })
     }
 
     /// The cards face up at `pile` after the first `moves` moves.
     pub(crate) fn face_up_at(&self, pile: usize, moves: usize) -> impl Iterator<Item = Card> {
-        self.turned[..moves]
-            .iter()
-            .copied()
-            .filter(move |card| card.rank.number() == pile)
+        self.turned[..moves].iter().copied().filter(move |card| card.rank.number() == pile)
     }
 
     /// How many cards of `pile` are face down after the first `moves` moves.
     pub(crate) fn face_down_at(&self, pile: usize, moves: usize) -> usize {
-        self.size.suits()
-            - self
-                .moves()
-                .take(moves)
-                .filter(|step| step.from == pile)
-                .count()
+        self.size.suits() - self.moves().take(moves).filter(|step| step.from == pile).count()
     }
 
     /// The result: how many cards were never turned.
@@ -109,9 +89,8 @@ impl Game {
             (next != self.centre()).then_some(next)
         };
         let loop_starting_at = |start: usize| {
-            let mut path: Vec<usize> = std::iter::successors(pointed_at(&start), pointed_at)
-                .take(self.centre())
-                .collect();
+            let mut path: Vec<usize> =
+                std::iter::successors(pointed_at(&start), pointed_at).take(self.centre()).collect();
             path.truncate(path.iter().position(|&pile| pile == start)? + 1);
             path.sort_unstable();
             (path[0] == start).then_some(path)
@@ -127,21 +106,12 @@ mod tests {
 
     #[test]
     fn a_game_is_won_exactly_when_no_bottom_cards_loop() {
-        for size in [
-            DeckSize::FULL,
-            DeckSize::new(2, 1).unwrap(),
-            DeckSize::new(5, 3).unwrap(),
-        ] {
+        for size in [DeckSize::FULL, DeckSize::new(2, 1).unwrap(), DeckSize::new(5, 3).unwrap()] {
             for number in 1..5000 {
                 let game = game(size, 3, number);
                 let (loops, moves) = (game.loops(), game.turned().len());
                 assert_eq!(loops.is_empty(), game.face_down() == 0);
-                assert!(
-                    loops
-                        .concat()
-                        .iter()
-                        .all(|&pile| game.face_down_at(pile, moves) > 0)
-                );
+                assert!(loops.concat().iter().all(|&pile| game.face_down_at(pile, moves) > 0));
             }
         }
     }

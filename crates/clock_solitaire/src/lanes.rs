@@ -1,44 +1,22 @@
 //! The full deck played in vector registers, one game in each byte.
 
-use cards::{DeckSize, GameId, LaneDecks, shuffle_lanes};
+use cards::{DeckSize, GameId, shuffle_lanes};
 use fearless_simd::{Level, dispatch, prelude::*};
 
 const PILES: usize = DeckSize::FULL.ranks();
 const CARDS: usize = DeckSize::FULL.cards();
 
-/// Fills `results` with the face-down counts of the games from `first` on. The few whose shuffle
-/// rejects a draw go to `play_plainly`.
-pub(crate) fn play(
-    level: Level,
-    first: GameId,
-    results: &mut [u8],
-    play_plainly: impl Fn(GameId) -> u8,
-) {
-    dispatch!(level, simd => play_with(simd, first, results, play_plainly));
+/// Fills `results` with the face-down counts of the games from `first` on.
+pub(crate) fn play(level: Level, first: GameId, results: &mut [u8]) {
+    dispatch!(level, simd => play_with(simd, first, results));
 }
 
 #[inline(always)]
-fn play_with<S: Simd>(
-    simd: S,
-    first: GameId,
-    results: &mut [u8],
-    play_plainly: impl Fn(GameId) -> u8,
-) {
-    let id_at = |offset: usize| GameId {
-        number: first.number.saturating_add(offset as u64),
-        ..first
-    };
-    for (index, batch) in results.chunks_mut(S::u8s::LEN).enumerate() {
-        let start = index * S::u8s::LEN;
-        let LaneDecks {
-            ranks,
-            mut rejected,
-        } = shuffle_lanes(simd, id_at(start));
-        batch.copy_from_slice(&face_down(simd, &ranks).as_slice()[..batch.len()]);
-        while let Some(result) = batch.get_mut(rejected.trailing_zeros() as usize) {
-            *result = play_plainly(id_at(start + rejected.trailing_zeros() as usize));
-            rejected &= rejected - 1;
-        }
+fn play_with<S: Simd>(simd: S, mut first: GameId, results: &mut [u8]) {
+    for batch in results.chunks_mut(S::u8s::LEN) {
+        let decks = shuffle_lanes(simd, first);
+        batch.copy_from_slice(&face_down(simd, &decks).as_slice()[..batch.len()]);
+        first.number = first.number.saturating_add(S::u8s::LEN as u64);
     }
 }
 

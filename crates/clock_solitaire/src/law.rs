@@ -15,13 +15,8 @@ pub(crate) struct Law {
 impl Law {
     pub(crate) fn of(size: DeckSize) -> Self {
         let (cards, suits) = (size.cards() as u64, size.suits() as u64);
-        let ways = (0..=cards - suits)
-            .map(|left| binomial(cards - 1 - left, suits - 1))
-            .collect();
-        Self {
-            ways,
-            all_ways: binomial(cards, suits),
-        }
+        let ways = (0..=cards - suits).map(|left| binomial(cards - 1 - left, suits - 1)).collect();
+        Self { ways, all_ways: binomial(cards, suits) }
     }
 
     /// How many results there can be: 0 up to one less than this.
@@ -30,20 +25,13 @@ impl Law {
     }
 
     pub(crate) fn chances(&self) -> Vec<f64> {
-        self.ways
-            .iter()
-            .map(|&ways| ways as f64 / self.all_ways as f64)
-            .collect()
+        self.ways.iter().map(|&ways| ways as f64 / self.all_ways as f64).collect()
     }
 
     /// The chance of `face_down` cards, in lowest terms.
     pub(crate) fn fraction(&self, face_down: usize) -> String {
         let common = gcd(self.ways[face_down], self.all_ways);
-        format!(
-            "{}/{}",
-            self.ways[face_down] / common,
-            self.all_ways / common
-        )
+        format!("{}/{}", self.ways[face_down] / common, self.all_ways / common)
     }
 
     /// The law as a population.
@@ -77,28 +65,15 @@ mod tests {
 
     #[test]
     fn playing_every_deal_of_small_decks_gives_the_law() {
-        for (ranks, suits) in [
-            (2, 1),
-            (7, 1),
-            (2, 2),
-            (3, 2),
-            (4, 2),
-            (2, 3),
-            (3, 3),
-            (2, 4),
-        ] {
+        for (ranks, suits) in [(2, 1), (7, 1), (2, 2), (3, 2), (4, 2), (2, 3), (3, 3), (2, 4)] {
             let size = DeckSize::new(ranks, suits).unwrap();
             let law = Law::of(size);
             let listing = Deck::ordered(size).to_string();
             let mut counts = vec![0; law.outcomes()];
-            each_order(
-                &mut listing.split_whitespace().collect::<Vec<_>>(),
-                0,
-                &mut |order| {
-                    let deck = parse_decks(&order.join(" "), size).unwrap().remove(0);
-                    counts[Game::play(deck).face_down()] += 1;
-                },
-            );
+            each_order(&mut listing.split_whitespace().collect::<Vec<_>>(), 0, &mut |order| {
+                let deck = parse_decks(&order.join(" "), size).unwrap().remove(0);
+                counts[Game::play(deck).face_down()] += 1;
+            });
             let deals: u64 = counts.iter().sum();
             for (count, ways) in counts.iter().zip(&law.ways) {
                 assert_eq!(count * law.all_ways, ways * deals, "{size:?}");
@@ -109,13 +84,7 @@ mod tests {
     #[test]
     fn the_full_deck_has_its_known_figures() {
         let law = Law::of(DeckSize::FULL);
-        assert_eq!(
-            (law.fraction(0), law.fraction(48)),
-            ("1/13".into(), "1/270725".into())
-        );
-        assert_eq!(
-            (law.figures().mean, law.figures().sd),
-            ("9.6".into(), "8.2365".into())
-        );
+        assert_eq!((law.fraction(0), law.fraction(48)), ("1/13".into(), "1/270725".into()));
+        assert_eq!((law.figures().mean, law.figures().sd), ("9.6".into(), "8.2365".into()));
     }
 }

@@ -28,10 +28,7 @@ pub(crate) fn chi_square_test(counts: &[u64], chances: &[f64]) -> Option<f64> {
     }
     let last = bins.last_mut()?;
     *last = (last.0 + open.0, last.1 + open.1);
-    let statistic = bins
-        .iter()
-        .map(|(seen, due)| (seen - due) * (seen - due) / due)
-        .sum();
+    let statistic = bins.iter().map(|(seen, due)| (seen - due) * (seen - due) / due).sum();
     (bins.len() > 1).then(|| chi_square_tail(statistic, bins.len() - 1))
 }
 
@@ -41,11 +38,7 @@ fn chi_square_tail(statistic: f64, freedom: usize) -> f64 {
     if x == 0.0 {
         return 1.0;
     }
-    let (start, first_order) = if freedom % 2 == 1 {
-        (erfc(x.sqrt()), 0.5)
-    } else {
-        (0.0, 0.0)
-    };
+    let (start, first_order) = if freedom % 2 == 1 { (erfc(x.sqrt()), 0.5) } else { (0.0, 0.0) };
     let orders = (0..freedom / 2).map(|step| first_order + step as f64);
     let terms = orders.map(|order| exp(order * log(x) - x - lgamma(order + 1.0)));
     (start + terms.sum::<f64>()).min(1.0)
@@ -90,10 +83,7 @@ mod tests {
             (29.588, 10, 0.001),
             (63.691, 40, 0.01),
         ] {
-            assert!(
-                (chi_square_tail(statistic, freedom) / tail - 1.0).abs() < 1e-3,
-                "{freedom}"
-            );
+            assert!((chi_square_tail(statistic, freedom) / tail - 1.0).abs() < 1e-3, "{freedom}");
         }
         assert_eq!(chi_square_tail(1e12, 48), 0.0);
     }

@@ -31,11 +31,7 @@ pub(crate) struct Tally {
 impl Batch {
     /// `None` if the game numbers would run past the last one.
     pub(crate) fn new(size: DeckSize, first: GameId, games: NonZeroU64) -> Option<Self> {
-        Some(Self {
-            size,
-            first,
-            last: first.number.checked_add(games.get() - 1)?,
-        })
+        Some(Self { size, first, last: first.number.checked_add(games.get() - 1)? })
     }
 
     pub(crate) fn games(self) -> u64 {
@@ -50,10 +46,7 @@ impl Batch {
         let no_counts = || vec![0; self.size.cards() - self.size.suits() + 1];
         let add =
             |left: Vec<u64>, right: Vec<u64>| left.iter().zip(right).map(|(a, b)| a + b).collect();
-        let mut tally = Tally {
-            counts: no_counts(),
-            first_win: None,
-        };
+        let mut tally = Tally { counts: no_counts(), first_win: None };
         let mut results = Vec::new();
         let level = Level::new();
         for done in (0..self.games()).step_by(ROUND as usize) {
@@ -62,35 +55,29 @@ impl Batch {
             let counts = tasks.map(|(task, results)| {
                 self.fill(level, done + (task * TASK) as u64, results);
                 let mut counts = no_counts();
-                results
-                    .iter()
-                    .for_each(|&result| counts[usize::from(result)] += 1);
+                results.iter().for_each(|&result| counts[usize::from(result)] += 1);
                 counts
             });
             tally.counts = add(tally.counts, counts.reduce(no_counts, add));
             let win_in_round = || results.iter().position(|&result| result == 0);
-            tally.first_win = tally
-                .first_win
-                .or_else(|| Some(self.id_at(done + win_in_round()? as u64)));
+            tally.first_win =
+                tally.first_win.or_else(|| Some(self.id_at(done + win_in_round()? as u64)));
             receive(&results)?;
         }
         Ok(tally)
     }
 
     fn id_at(self, offset: u64) -> GameId {
-        GameId {
-            number: self.first.number.saturating_add(offset),
-            ..self.first
-        }
+        GameId { number: self.first.number.saturating_add(offset), ..self.first }
     }
 
     fn fill(self, level: Level, offset: u64, results: &mut [u8]) {
-        let play_plainly = |id: GameId| Game::play(Deck::shuffled(self.size, id)).face_down() as u8;
         if self.size == DeckSize::FULL && !level.is_fallback() {
-            lanes::play(level, self.id_at(offset), results, play_plainly);
+            lanes::play(level, self.id_at(offset), results);
         } else {
             for (step, result) in results.iter_mut().enumerate() {
-                *result = play_plainly(self.id_at(offset + step as u64));
+                let deck = Deck::shuffled(self.size, self.id_at(offset + step as u64));
+                *result = Game::play(deck).face_down() as u8;
             }
         }
     }
@@ -101,20 +88,11 @@ pub(crate) mod tests {
     use super::*;
 
     pub(crate) fn game(size: DeckSize, seed: u64, number: u64) -> Game {
-        Game::play(Deck::shuffled(
-            size,
-            GameId {
-                seed,
-                number: number.try_into().unwrap(),
-            },
-        ))
+        Game::play(Deck::shuffled(size, GameId { seed, number: number.try_into().unwrap() }))
     }
 
     fn batch(size: DeckSize, seed: u64, first: u64, games: u64) -> Batch {
-        let first = GameId {
-            seed,
-            number: first.try_into().unwrap(),
-        };
+        let first = GameId { seed, number: first.try_into().unwrap() };
         Batch::new(size, first, games.try_into().unwrap()).unwrap()
     }
 
@@ -161,19 +139,10 @@ pub(crate) mod tests {
             Ok::<(), ()>(())
         });
         let Tally { counts, first_win } = tally.unwrap();
-        for at in (0..100)
-            .chain(TASK - 50..TASK + 50)
-            .chain(all.len() - 200..all.len())
-        {
-            assert_eq!(
-                usize::from(all[at]),
-                game(size, 5, 10 + at as u64).face_down()
-            );
+        for at in (0..100).chain(TASK - 50..TASK + 50).chain(all.len() - 200..all.len()) {
+            assert_eq!(usize::from(all[at]), game(size, 5, 10 + at as u64).face_down());
         }
-        assert_eq!(
-            counts[1],
-            all.iter().filter(|&&result| result == 1).count() as u64
-        );
+        assert_eq!(counts[1], all.iter().filter(|&&result| result == 1).count() as u64);
         assert_eq!(counts.iter().sum::<u64>(), ROUND + 100);
         let won = (10..).find(|&number| game(size, 5, number).face_down() == 0);
         assert_eq!(first_win.map(|id| id.number.get()), won);

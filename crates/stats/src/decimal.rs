@@ -45,13 +45,8 @@ impl Decimal {
             digits /= 10u32;
             exponent += 1;
         }
-        let small = digits
-            .to_i128()
-            .filter(|small| small.unsigned_abs() <= u64::MAX.into());
-        Self {
-            digits: small.map_or(Digits::Large(digits), Digits::Small),
-            exponent,
-        }
+        let small = digits.to_i128().filter(|small| small.unsigned_abs() <= u64::MAX.into());
+        Self { digits: small.map_or(Digits::Large(digits), Digits::Small), exponent }
     }
 
     /// The value, if it is a whole number in range.
@@ -78,10 +73,7 @@ pub(crate) fn power_of_ten(exponent: i32) -> BigInt {
 
 impl From<i64> for Decimal {
     fn from(whole: i64) -> Self {
-        Self {
-            digits: Digits::Small(whole.into()),
-            exponent: 0,
-        }
+        Self { digits: Digits::Small(whole.into()), exponent: 0 }
     }
 }
 
@@ -109,23 +101,12 @@ impl PartialOrd for Decimal {
 
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places = f
-            .precision()
-            .unwrap_or(0)
-            .max(self.exponent.unsigned_abs() as usize);
+        let places = f.precision().unwrap_or(0).max(self.exponent.unsigned_abs() as usize);
         let units = self.in_units(-(places as i32));
-        let digits = format!(
-            "{:0>width$}",
-            units.magnitude().to_string(),
-            width = places + 1
-        );
+        let digits = format!("{:0>width$}", units.magnitude().to_string(), width = places + 1);
         let (whole, fraction) = digits.split_at(digits.len() - places);
         let sign = if units.is_negative() { "-" } else { "" };
-        write!(
-            f,
-            "{sign}{whole}{}{fraction}",
-            if places > 0 { "." } else { "" }
-        )
+        write!(f, "{sign}{whole}{}{fraction}", if places > 0 { "." } else { "" })
     }
 }
 
@@ -135,9 +116,7 @@ impl FromStr for Decimal {
     fn from_str(text: &str) -> Result<Self, ParseDecimalError> {
         let (sign, rest) = split_sign(text.as_bytes());
         let (whole, rest) = split_digits(rest);
-        let (mut fraction, rest) = rest
-            .strip_prefix(b".")
-            .map_or((&[][..], rest), split_digits);
+        let (mut fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
         let written_exponent = match (whole.len() + fraction.len(), rest) {
             (1.., []) => 0,
             (1.., [b'e' | b'E', exponent @ ..]) => parse_exponent(exponent)?,
@@ -162,10 +141,7 @@ impl FromStr for Decimal {
         while exponent < 0 && magnitude % 10 == 0 {
             (magnitude, exponent) = (magnitude / 10, exponent + 1);
         }
-        Ok(Self {
-            digits: Digits::Small(i128::from(magnitude) * i128::from(sign)),
-            exponent,
-        })
+        Ok(Self { digits: Digits::Small(i128::from(magnitude) * i128::from(sign)), exponent })
     }
 }
 
@@ -177,10 +153,7 @@ fn parse_exponent(text: &[u8]) -> Result<i32, ParseDecimalError> {
     let append = |size: i32, digit: &u8| {
         Some(size * 10 + i32::from(digit - b'0')).filter(|&size| size <= MAX_EXPONENT)
     };
-    let size = digits
-        .iter()
-        .try_fold(0, append)
-        .ok_or(ParseDecimalError::ExponentTooLarge)?;
+    let size = digits.iter().try_fold(0, append).ok_or(ParseDecimalError::ExponentTooLarge)?;
     Ok(sign * size)
 }
 
@@ -213,10 +186,7 @@ impl fmt::Display for ParseDecimalError {
             Self::Malformed => write!(f, "not a number"),
             Self::TooManyDigits => write!(f, "past the limit of {MAX_DIGITS} digits"),
             Self::ExponentTooLarge => {
-                write!(
-                    f,
-                    "past the limit on exponents, -{MAX_EXPONENT} to {MAX_EXPONENT}"
-                )
+                write!(f, "past the limit on exponents, -{MAX_EXPONENT} to {MAX_EXPONENT}")
             }
         }
     }
@@ -235,39 +205,21 @@ mod tests {
     #[test]
     fn spellings_of_one_number_are_equal() {
         for (plain, others) in [
-            (
-                "12",
-                &[
-                    "12.0",
-                    "+12",
-                    "012",
-                    "1.200000000000000000e+01",
-                    "120e-1",
-                    "12.",
-                ][..],
-            ),
+            ("12", &["12.0", "+12", "012", "1.200000000000000000e+01", "120e-1", "12."][..]),
             ("0", &["-0", "0.000", "0e400", "0e-400", ".0"]),
-            (
-                "-0.005",
-                &["-.005", "-5E-3", "-00000000000000000000000.0050"],
-            ),
+            ("-0.005", &["-.005", "-5E-3", "-00000000000000000000000.0050"]),
             ("18446744073709551615", &["1.8446744073709551615e19"]),
             ("100000000000000000000", &["1e20", "10e019"]),
         ] {
             assert_eq!(parse(plain).unwrap().to_string(), plain);
-            others
-                .iter()
-                .for_each(|other| assert_eq!(parse(other), parse(plain), "{other}"));
+            others.iter().for_each(|other| assert_eq!(parse(other), parse(plain), "{other}"));
         }
     }
 
     #[test]
     fn limits_are_exact() {
         assert!(parse(&format!("{}e400", "9".repeat(100))).is_ok());
-        assert_eq!(
-            parse(&"9".repeat(101)),
-            Err(ParseDecimalError::TooManyDigits)
-        );
+        assert_eq!(parse(&"9".repeat(101)), Err(ParseDecimalError::TooManyDigits));
         for text in ["1e401", "1e-401", "1e99999999999999999999"] {
             assert_eq!(parse(text), Err(ParseDecimalError::ExponentTooLarge));
         }
@@ -275,9 +227,8 @@ mod tests {
 
     #[test]
     fn near_misses_are_refused() {
-        for text in [
-            "", "-", ".", "e5", "1e", "1e+", "1.2.3", "--1", "1-", "0x10", "1_0", "1e1.5",
-        ] {
+        for text in ["", "-", ".", "e5", "1e", "1e+", "1.2.3", "--1", "1-", "0x10", "1_0", "1e1.5"]
+        {
             assert_eq!(parse(text), Err(ParseDecimalError::Malformed), "{text}");
         }
     }

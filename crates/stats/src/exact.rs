@@ -29,11 +29,7 @@ impl Exact {
     }
 
     pub(crate) fn root_of(numerator: BigInt, denominator: BigInt) -> Self {
-        Self {
-            sign: Sign::Plus,
-            numerator,
-            denominator,
-        }
+        Self { sign: Sign::Plus, numerator, denominator }
     }
 
     /// The nearest number with `places` decimals; of two as near, the even one.
@@ -48,11 +44,7 @@ impl Exact {
         };
         let magnitude = floor + u32::from(up);
         Decimal::new(
-            if self.sign == Sign::Minus {
-                -magnitude
-            } else {
-                magnitude
-            },
+            if self.sign == Sign::Minus { -magnitude } else { magnitude },
             -(places as i32),
         )
     }
@@ -75,9 +67,7 @@ impl Exact {
 
     /// The value as a double.
     pub fn to_f64(&self) -> f64 {
-        self.to_string()
-            .parse()
-            .expect("a decimal prints as a valid float")
+        self.to_string().parse().expect("a decimal prints as a valid float")
     }
 }
 
@@ -93,33 +83,20 @@ mod tests {
 
     #[test]
     fn halves_go_to_the_even_digit() {
-        for (numerator, denominator, places, rounded) in [
-            (5, 2, 0, "2"),
-            (7, 2, 0, "4"),
-            (-5, 2, 0, "-2"),
-            (1, 8, 2, "0.12"),
-            (-1, 300, 2, "0"),
-        ] {
+        for (numerator, denominator, places, rounded) in
+            [(5, 2, 0, "2"), (7, 2, 0, "4"), (-5, 2, 0, "-2"), (1, 8, 2, "0.12"), (-1, 300, 2, "0")]
+        {
             let value = Exact::fraction(&numerator.into(), &denominator.into());
             assert_eq!(value.round(places).to_string(), rounded);
         }
-        assert_eq!(
-            Exact::root_of(25.into(), 4.into()).round(0).to_string(),
-            "2"
-        );
-        assert_eq!(
-            Exact::root_of(49.into(), 4.into()).round(0).to_string(),
-            "4"
-        );
+        assert_eq!(Exact::root_of(25.into(), 4.into()).round(0).to_string(), "2");
+        assert_eq!(Exact::root_of(49.into(), 4.into()).round(0).to_string(), "4");
     }
 
     #[test]
     fn roots_match_known_digits() {
         let root = Exact::root_of(2.into(), 1.into());
-        assert_eq!(
-            root.round(30).to_string(),
-            "1.41421356237309504880168872421"
-        );
+        assert_eq!(root.round(30).to_string(), "1.41421356237309504880168872421");
         assert_eq!(root.to_f64(), std::f64::consts::SQRT_2);
     }
 

@@ -21,11 +21,7 @@ pub struct ReadFlags {
 
 impl ReadFlags {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions {
-            skip: self.skip.unwrap_or(0),
-            column: self.column.clone(),
-            comma: self.comma,
-        }
+        ReadOptions { skip: self.skip.unwrap_or(0), column: self.column.clone(), comma: self.comma }
     }
 }
 

@@ -18,13 +18,8 @@ pub struct Frequencies {
 impl Frequencies {
     /// `counts[0]` zeros, `counts[1]` ones, and so on.
     pub fn of_counts(counts: &[u64]) -> Self {
-        let seen = (0..)
-            .map(Decimal::from)
-            .zip(counts.iter().copied())
-            .filter(|&(_, n)| n > 0);
-        Self {
-            counts: seen.collect(),
-        }
+        let seen = (0..).map(Decimal::from).zip(counts.iter().copied()).filter(|&(_, n)| n > 0);
+        Self { counts: seen.collect() }
     }
 
     /// Counts one more `number`.
@@ -57,18 +52,8 @@ impl Frequencies {
 
     /// Labelled counts in at most `most` bins (but two may be needed), of one round width.
     pub fn bins(&self, most: usize) -> Vec<(String, u64)> {
-        let exponent = self
-            .counts
-            .keys()
-            .map(|value| value.exponent)
-            .min()
-            .unwrap_or(0);
-        let Some((min, max)) = self
-            .counts
-            .keys()
-            .next()
-            .zip(self.counts.keys().next_back())
-        else {
+        let exponent = self.counts.keys().map(|value| value.exponent).min().unwrap_or(0);
+        let Some((min, max)) = self.counts.keys().next().zip(self.counts.keys().next_back()) else {
             return Vec::new();
         };
         let bin_of = |value: &Decimal, width: &BigInt| value.in_units(exponent).div_floor(width);
@@ -79,9 +64,7 @@ impl Frequencies {
         let first = bin_of(min, &width);
         let index = |value: &Decimal| (bin_of(value, &width) - &first).to_usize().unwrap_or(0);
         let mut counts = vec![0; index(max) + 1];
-        self.counts
-            .iter()
-            .for_each(|(value, count)| counts[index(value)] += count);
+        self.counts.iter().for_each(|(value, count)| counts[index(value)] += count);
         let label = |bin: usize| {
             let start: BigInt = (&first + bin) * &width;
             let edge = |offset: BigInt| Decimal::new(&start + offset, exponent);
@@ -93,11 +76,7 @@ impl Frequencies {
                 format!("{} to <{}", edge(BigInt::ZERO), edge(width.clone()))
             }
         };
-        counts
-            .into_iter()
-            .enumerate()
-            .map(|(bin, count)| (label(bin), count))
-            .collect()
+        counts.into_iter().enumerate().map(|(bin, count)| (label(bin), count)).collect()
     }
 }
 
@@ -107,21 +86,13 @@ mod tests {
 
     fn of(numbers: &str) -> Frequencies {
         let mut frequencies = Frequencies::default();
-        numbers
-            .split(' ')
-            .for_each(|number| frequencies.add(number.parse().unwrap()));
+        numbers.split(' ').for_each(|number| frequencies.add(number.parse().unwrap()));
         frequencies
     }
 
     #[test]
     fn quartiles_interpolate() {
-        let quartiles = |numbers| {
-            of(numbers)
-                .quartiles()
-                .unwrap()
-                .map(|q| q.to_string())
-                .join(" ")
-        };
+        let quartiles = |numbers| of(numbers).quartiles().unwrap().map(|q| q.to_string()).join(" ");
         assert_eq!(quartiles("1 2 3 4 5 6 7 8 9 10"), "1 3.25 5.5 7.75 10");
         assert_eq!(quartiles("7"), "7 7 7 7 7");
         assert_eq!(quartiles("0.1 -2 0.1 30"), "-2 -0.425 0.1 7.575 30");
@@ -131,13 +102,7 @@ mod tests {
     fn bins_are_round_and_hold_every_value() {
         let bins = |numbers, most| format!("{:?}", of(numbers).bins(most));
         assert_eq!(bins("1 3 3", 3), r#"[("1", 1), ("2", 0), ("3", 2)]"#);
-        assert_eq!(
-            bins("-1 0 4 5", 3),
-            r#"[("-5 to -1", 1), ("0 to 4", 2), ("5 to 9", 1)]"#
-        );
-        assert_eq!(
-            bins("0.01 0.5 0.99", 2),
-            r#"[("0 to <0.5", 1), ("0.5 to <1", 2)]"#
-        );
+        assert_eq!(bins("-1 0 4 5", 3), r#"[("-5 to -1", 1), ("0 to 4", 2), ("5 to 9", 1)]"#);
+        assert_eq!(bins("0.01 0.5 0.99", 2), r#"[("0 to <0.5", 1), ("0.5 to <1", 2)]"#);
     }
 }

@@ -46,12 +46,7 @@ impl Summary {
         let mut summary = Self::default();
         for (&times, value) in counts.iter().zip(0i64..).filter(|&(&times, _)| times > 0) {
             let sum = BigInt::from(value) * times;
-            summary.merge(Self::of_integers(
-                times,
-                [value, value],
-                sum.clone(),
-                sum * value,
-            ));
+            summary.merge(Self::of_integers(times, [value, value], sum.clone(), sum * value));
         }
         summary
     }
@@ -63,16 +58,8 @@ impl Summary {
         squares: BigInt,
     ) -> Self {
         let [min, max] = extremes.map(Decimal::from);
-        let group = Group {
-            min,
-            max,
-            small: (0, 0),
-            large: (sum, squares),
-        };
-        Self {
-            count,
-            groups: (count > 0).then_some((0, group)).into_iter().collect(),
-        }
+        let group = Group { min, max, small: (0, 0), large: (sum, squares) };
+        Self { count, groups: (count > 0).then_some((0, group)).into_iter().collect() }
     }
 
     /// Adds one number.
@@ -96,13 +83,7 @@ impl Summary {
     /// Adds all the numbers of `other`.
     pub fn merge(&mut self, other: Self) {
         self.count += other.count;
-        for Group {
-            min,
-            max,
-            small,
-            large,
-        } in other.groups.into_values()
-        {
+        for Group { min, max, small, large } in other.groups.into_values() {
             self.group_holding(&min);
             let group = self.group_holding(&max);
             group.large.0 += large.0 + small.0;
@@ -172,11 +153,7 @@ impl Summary {
             Some(value) => format!("{:.*}", decimals.unwrap_or(0) as usize, value.round(places)),
             None => "undefined".to_owned(),
         };
-        Figures {
-            mean: show(self.mean()),
-            sd: show(sd),
-            places,
-        }
+        Figures { mean: show(self.mean()), sd: show(sd), places }
     }
 
     fn deviation(&self, divisor: u64) -> Option<Exact> {

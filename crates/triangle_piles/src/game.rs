@@ -21,10 +21,7 @@ impl Game {
             positions.push(position.clone());
             position.advance();
         }
-        Self {
-            positions,
-            moves: seen[&position],
-        }
+        Self { positions, moves: seen[&position] }
     }
 
     pub(crate) fn cycle(&self) -> &[Partition] {
@@ -41,11 +38,7 @@ mod tests {
     fn every_start_up_to_28_cards_reaches_the_staircase_in_time() {
         for side in 1..=7 {
             let games: Vec<Game> = Partition::all(triangle(side)).map(Game::play).collect();
-            assert!(
-                games
-                    .iter()
-                    .all(|game| game.cycle() == [Partition::new(1..=side)])
-            );
+            assert!(games.iter().all(|game| game.cycle() == [Partition::new(1..=side)]));
             assert_eq!(
                 games.iter().map(|game| game.moves).max(),
                 Some(usize::from(side * (side - 1)))

@@ -12,11 +12,7 @@ pub(crate) fn triangle(side: u16) -> u16 {
 /// The side of the smallest staircase with room for `cards`.
 pub(crate) fn side_for(cards: u16) -> u16 {
     let side = (2 * cards).isqrt();
-    if triangle(side) < cards {
-        side + 1
-    } else {
-        side
-    }
+    if triangle(side) < cards { side + 1 } else { side }
 }
 
 impl Partition {
@@ -46,11 +42,7 @@ impl Partition {
     }
 
     pub(crate) fn join(&self, separator: &str) -> String {
-        self.0
-            .iter()
-            .map(u16::to_string)
-            .collect::<Vec<_>>()
-            .join(separator)
+        self.0.iter().map(u16::to_string).collect::<Vec<_>>().join(separator)
     }
 
     /// Takes one card from every pile to form a new pile.
@@ -76,10 +68,7 @@ impl Partition {
             usize::from(piles[at]) >= others && piles.get(at + 1) != Some(&piles[at])
         };
         (0..piles.len()).filter(could_be_new).map(move |new| {
-            let grown = piles[..new]
-                .iter()
-                .chain(&piles[new + 1..])
-                .map(|pile| pile + 1);
+            let grown = piles[..new].iter().chain(&piles[new + 1..]).map(|pile| pile + 1);
             Self::new(grown.chain(std::iter::repeat_n(1, usize::from(piles[new]) - others)))
         })
     }
@@ -98,9 +87,7 @@ mod tests {
 
     #[test]
     fn partitions_are_listed_once_each() {
-        let of_five: Vec<String> = Partition::all(5)
-            .map(|partition| partition.join(""))
-            .collect();
+        let of_five: Vec<String> = Partition::all(5).map(|partition| partition.join("")).collect();
         assert_eq!(of_five, ["5", "41", "32", "311", "221", "2111", "11111"]);
         assert_eq!(Partition::all(30).count(), 5604);
     }

@@ -36,16 +36,9 @@ impl Sampler {
         let cards = usize::from(cards);
         let mut divisor_sums = vec![0; cards + 1];
         for divisor in 1..=cards {
-            divisor_sums
-                .iter_mut()
-                .step_by(divisor)
-                .for_each(|sum| *sum += divisor);
+            divisor_sums.iter_mut().step_by(divisor).for_each(|sum| *sum += divisor);
         }
-        Self {
-            cards,
-            partitions,
-            divisor_sums,
-        }
+        Self { cards, partitions, divisor_sums }
     }
 
     pub(crate) fn start(&self, id: GameId) -> Partition {
@@ -70,9 +63,7 @@ impl Sampler {
             share.clone_from(ways);
             share *= self.divisor_sums[taken];
             if ticket < share {
-                let place = (ticket / ways)
-                    .to_usize()
-                    .expect("it is under a divisor sum");
+                let place = (ticket / ways).to_usize().expect("it is under a divisor sum");
                 let mut passed = 0;
                 let size = (1..taken).filter(|size| taken % size == 0).find(|size| {
                     passed += size;
@@ -91,16 +82,10 @@ fn below(bound: &BigUint, generator: &mut Generator) -> BigUint {
     let draws = bound.bits().div_ceil(16);
     let spare_bits = 16 * draws - bound.bits();
     loop {
-        let masks = (1..=draws).map(|draw| {
-            if draw == draws {
-                u16::MAX >> spare_bits
-            } else {
-                u16::MAX
-            }
-        });
-        let bytes: Vec<u8> = masks
-            .flat_map(|mask| (generator.draw() & mask).to_le_bytes())
-            .collect();
+        let masks =
+            (1..=draws).map(|draw| if draw == draws { u16::MAX >> spare_bits } else { u16::MAX });
+        let bytes: Vec<u8> =
+            masks.flat_map(|mask| (generator.draw() & mask).to_le_bytes()).collect();
         let value = BigUint::from_bytes_le(&bytes);
         if value < *bound {
             return value;
@@ -115,36 +100,22 @@ mod tests {
     use super::*;
 
     fn id(seed: u64, number: u64) -> GameId {
-        GameId {
-            seed,
-            number: number.try_into().unwrap(),
-        }
+        GameId { seed, number: number.try_into().unwrap() }
     }
 
     #[test]
     fn partition_numbers_match_the_published_ones() {
         let numbers = partition_numbers(1000);
         assert_eq!(numbers[120], 1_844_349_560u32.into());
-        assert_eq!(
-            numbers[1000].to_string(),
-            "24061467864032622473692149727991"
-        );
+        assert_eq!(numbers[1000].to_string(), "24061467864032622473692149727991");
     }
 
     #[test]
     fn seeds_give_the_starts_they_always_have() {
-        for line in include_str!("known_starts.txt")
-            .lines()
-            .filter(|line| !line.starts_with('#'))
-        {
+        for line in include_str!("known_starts.txt").lines().filter(|line| !line.starts_with('#')) {
             let (key, piles) = line.split_once(": ").unwrap();
             let key: Vec<u64> = key.split(' ').map(|word| word.parse().unwrap()).collect();
-            assert_eq!(
-                Sampler::new(key[2] as u16)
-                    .start(id(key[0], key[1]))
-                    .join(" "),
-                piles
-            );
+            assert_eq!(Sampler::new(key[2] as u16).start(id(key[0], key[1])).join(" "), piles);
         }
     }
 
@@ -155,9 +126,8 @@ mod tests {
         (1..=38_500)
             .for_each(|number| *counts.entry(sampler.start(id(0, number))).or_insert(0.0) += 1.0);
         assert_eq!(counts.len(), 77);
-        let statistic: f64 = Partition::all(12)
-            .map(|start| f64::powi(counts[&start] - 500.0, 2) / 500.0)
-            .sum();
+        let statistic: f64 =
+            Partition::all(12).map(|start| f64::powi(counts[&start] - 500.0, 2) / 500.0).sum();
         // 76 degrees of freedom, give or take three deviations.
         assert!((39.0..113.0).contains(&statistic), "{statistic}");
     }

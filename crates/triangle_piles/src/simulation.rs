@@ -27,10 +27,7 @@ pub(crate) fn simulate(
     advance: impl Fn(u64) + Sync,
 ) -> Tally {
     let sampler = Sampler::new(cards);
-    let empty = || Tally {
-        counts: Vec::new(),
-        longest: NonZeroU64::MAX,
-    };
+    let empty = || Tally { counts: Vec::new(), longest: NonZeroU64::MAX };
     let play_task = |mut tally: Tally, task: u64| {
         let count = TASK.min(games.get() - task * TASK);
         for offset in 0..count {
@@ -45,21 +42,14 @@ pub(crate) fn simulate(
         advance(count);
         tally
     };
-    (0..games.get().div_ceil(TASK))
-        .into_par_iter()
-        .fold(empty, play_task)
-        .reduce(empty, merge)
+    (0..games.get().div_ceil(TASK)).into_par_iter().fold(empty, play_task).reduce(empty, merge)
 }
 
 fn merge(one: Tally, other: Tally) -> Tally {
     let mut both = [one, other];
     both.sort_by_key(|tally| (Reverse(tally.counts.len()), tally.longest));
     let [mut longer, shorter] = both;
-    longer
-        .counts
-        .iter_mut()
-        .zip(shorter.counts)
-        .for_each(|(total, count)| *total += count);
+    longer.counts.iter_mut().zip(shorter.counts).for_each(|(total, count)| *total += count);
     longer
 }
 
@@ -90,11 +80,7 @@ mod tests {
     fn the_tally_is_that_of_the_single_games() {
         let sampler = Sampler::new(17);
         let moves_of = |number: u64| {
-            Game::play(sampler.start(GameId {
-                seed: 9,
-                number: number.try_into().unwrap(),
-            }))
-            .moves
+            Game::play(sampler.start(GameId { seed: 9, number: number.try_into().unwrap() })).moves
         };
         let moves: Vec<usize> = (1..=1000).map(moves_of).collect();
         let Tally { counts, longest } = simulate(17, 9, 1000.try_into().unwrap(), |_| ());

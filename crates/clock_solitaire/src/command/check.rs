@@ -35,13 +35,7 @@ pub(super) struct Options {
     common: Common,
 }
 
-pub(super) fn run(
-    Options {
-        files,
-        reading,
-        common,
-    }: &Options,
-) -> Result<ExitCode> {
+pub(super) fn run(Options { files, reading, common }: &Options) -> Result<ExitCode> {
     let mut entries = Vec::new();
     let mut outcomes = Vec::new();
     let mut failure = None;
@@ -49,9 +43,7 @@ pub(super) fn run(
         // One unreadable file should not cost a class its other verdicts.
         let read = gather(path, &reading.options(), common.size())
             .map_err(|error| failure = Some(cli::report(&error)));
-        let judged = read
-            .ok()
-            .map(|(name, evidence)| (name, evidence.verdict(), evidence));
+        let judged = read.ok().map(|(name, evidence)| (name, evidence.verdict(), evidence));
         let verdict = judged.as_ref().map(|(_, verdict, _)| verdict);
         outcomes.push(verdict.and_then(Verdict::consistent));
         entries.push(json!({
@@ -70,23 +62,18 @@ pub(super) fn run(
     if common.json {
         common.print_json(json!({ "files": entries }))?;
     }
-    Ok(failure.unwrap_or(
-        match (outcomes.contains(&Some(false)), outcomes.contains(&None)) {
-            (true, _) => ExitCode::from(3),
-            (false, true) => ExitCode::from(4),
-            (false, false) => ExitCode::SUCCESS,
-        },
-    ))
+    Ok(failure.unwrap_or(match (outcomes.contains(&Some(false)), outcomes.contains(&None)) {
+        (true, _) => ExitCode::from(3),
+        (false, true) => ExitCode::from(4),
+        (false, false) => ExitCode::SUCCESS,
+    }))
 }
 
 fn gather(path: &Path, reading: &ReadOptions, size: DeckSize) -> Result<(String, Evidence)> {
     let mut evidence = Evidence::new(size);
     let input = Input::open(path)?;
-    let remarks = input.read(|text| {
-        Ok(stats::read_each(text, reading, |result| {
-            evidence.add(result)
-        })?)
-    })?;
+    let remarks =
+        input.read(|text| Ok(stats::read_each(text, reading, |result| evidence.add(result))?))?;
     input.note_all(&remarks.notes);
     Ok((input.name, evidence))
 }
@@ -95,17 +82,13 @@ fn gather(path: &Path, reading: &ReadOptions, size: DeckSize) -> Result<(String,
 fn describe(verdict: &Verdict, evidence: &Evidence, size: DeckSize) -> Vec<String> {
     let games = counted(evidence.games, "result");
     let Some(p_value) = verdict.p_value.map(p_value_text) else {
-        return vec![format!(
-            "no verdict ({games}; it takes {FEWEST_FOR_VERDICT})"
-        )];
+        return vec![format!("no verdict ({games}; it takes {FEWEST_FOR_VERDICT})")];
     };
     let mut lines = Vec::new();
     if verdict.consistent() == Some(true) {
         lines.push(format!("no evidence of a fault ({games}, {p_value})"));
         if evidence.games < FEWEST_FOR_CONFIDENCE {
-            lines.push(format!(
-                "The evidence is weak with under {FEWEST_FOR_CONFIDENCE} results."
-            ));
+            lines.push(format!("The evidence is weak with under {FEWEST_FOR_CONFIDENCE} results."));
         }
         if evidence.is_sorted() {
             lines.push("The file is sorted, so repeats were not tested.".to_owned());

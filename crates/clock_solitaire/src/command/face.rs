@@ -20,14 +20,8 @@ const FLIGHT_FRAMES: usize = 6;
 
 pub(super) fn animate(game: &Game, title: &str, pace: &Pace) -> Result<()> {
     let face = Face { game, title };
-    let moves = game
-        .moves()
-        .enumerate()
-        .map(|(made, step)| face.frames_of(step, made));
-    pace.play(
-        face.draw(0, 0, game.centre()),
-        moves.chain([vec![face.ending()]]),
-    )
+    let moves = game.moves().enumerate().map(|(made, step)| face.frames_of(step, made));
+    pace.play(face.draw(0, 0, game.centre()), moves.chain([vec![face.ending()]]))
 }
 
 struct Face<'a> {
@@ -42,11 +36,7 @@ impl Face<'_> {
         let end = self.face_up_slot(to, self.game.face_up_at(to, made).count());
         let mut frames = vec![self.draw(made + 1, made, to); FLIGHT_FRAMES];
         for (index, frame) in frames.iter_mut().enumerate() {
-            put_card(
-                frame,
-                Canvas::between(start, end, index as f64 / FLIGHT_FRAMES as f64),
-                card,
-            );
+            put_card(frame, Canvas::between(start, end, index as f64 / FLIGHT_FRAMES as f64), card);
         }
         frames.push(self.draw(made + 1, made + 1, to));
         frames
@@ -74,11 +64,7 @@ impl Face<'_> {
         canvas.put((0, 0), "Clock Solitaire", Ink::Strong);
         put_right(&mut canvas, 0, self.title, Ink::Faint);
         canvas.put((0, 1), &format!("Move {lifted}"), Ink::Plain);
-        canvas.put(
-            (0, 2),
-            &format!("Face down {}", self.game.size().cards() - lifted),
-            Ink::Plain,
-        );
+        canvas.put((0, 2), &format!("Face down {}", self.game.size().cards() - lifted), Ink::Plain);
         if let Some(Move { card, from, to }) = self.game.moves().take(lifted).last() {
             put_right(
                 &mut canvas,
@@ -99,11 +85,7 @@ impl Face<'_> {
         }
         for pile in game.loops().concat() {
             self.draw_box(&mut canvas, pile, Ink::Bad);
-            put_card(
-                &mut canvas,
-                self.slot(pile, 0),
-                game.pile(pile)[game.size().suits() - 1],
-            );
+            put_card(&mut canvas, self.slot(pile, 0), game.pile(pile)[game.size().suits() - 1]);
             let (x, y) = self.slot(pile, 0);
             canvas.put((x, y + 1), "▲ bottom ", Ink::Bad);
         }
@@ -111,14 +93,7 @@ impl Face<'_> {
     }
 
     fn draw_box(&self, canvas: &mut Canvas, pile: usize, ink: Ink) {
-        let [
-            top_left,
-            top_right,
-            bottom_left,
-            bottom_right,
-            level,
-            upright,
-        ] = match ink {
+        let [top_left, top_right, bottom_left, bottom_right, level, upright] = match ink {
             Ink::Active | Ink::Bad => ["┏", "┓", "┗", "┛", "━", "┃"],
             _ => ["╭", "╮", "╰", "╯", "─", "│"],
         };
@@ -127,11 +102,7 @@ impl Face<'_> {
         let inside = 2 * (middle - x) + 1;
         let line = level.repeat(inside as usize);
         canvas.put((x - 1, y - 1), &format!("{top_left}{line}{top_right}"), ink);
-        canvas.put(
-            (x - 1, y + 1),
-            &format!("{bottom_left}{line}{bottom_right}"),
-            ink,
-        );
+        canvas.put((x - 1, y + 1), &format!("{bottom_left}{line}{bottom_right}"), ink);
         canvas.put((x - 1, y), upright, ink);
         canvas.put((x + inside, y), upright, ink);
         let label = format!(" {pile} ");
@@ -146,11 +117,7 @@ impl Face<'_> {
     fn draw_hand(&self, canvas: &mut Canvas, active: usize) {
         const REACH: f64 = 0.66;
         for pile in 1..self.game.centre() {
-            canvas.put(
-                Canvas::between(CENTRE, self.place(pile), REACH),
-                "·",
-                Ink::Faint,
-            );
+            canvas.put(Canvas::between(CENTRE, self.place(pile), REACH), "·", Ink::Faint);
         }
         for step in 1..=8 {
             let (x, y) = Canvas::between(CENTRE, self.place(active), REACH * f64::from(step) / 8.0);
@@ -166,10 +133,7 @@ impl Face<'_> {
             return CENTRE;
         }
         let (across, up) = (TAU * pile as f64 / (self.game.centre() - 1) as f64).sin_cos();
-        (
-            CENTRE.0 + (across * RADII.0).round() as i32,
-            CENTRE.1 - (up * RADII.1).round() as i32,
-        )
+        (CENTRE.0 + (across * RADII.0).round() as i32, CENTRE.1 - (up * RADII.1).round() as i32)
     }
 
     /// Face-down cards fill a pile's slots from the left.
@@ -188,18 +152,10 @@ fn put_card(canvas: &mut Canvas, at: Point, card: Card) {
     canvas.put(
         at,
         &with_symbol(card),
-        if card.suit.is_red() {
-            Ink::RedCard
-        } else {
-            Ink::BlackCard
-        },
+        if card.suit.is_red() { Ink::RedCard } else { Ink::BlackCard },
     );
 }
 
 fn put_right(canvas: &mut Canvas, row: i32, text: &str, ink: Ink) {
-    canvas.put(
-        (Canvas::WIDTH - text.chars().count() as i32, row),
-        text,
-        ink,
-    );
+    canvas.put((Canvas::WIDTH - text.chars().count() as i32, row), text, ink);
 }

@@ -76,21 +76,16 @@ impl Common {
 
     /// The deck in words.
     fn describe(&self) -> String {
-        format!(
-            "{} ranks and {}",
-            self.ranks,
-            cli::counted(self.suits.into(), "suit")
-        )
+        format!("{} ranks and {}", self.ranks, cli::counted(self.suits.into(), "suit"))
     }
 
     /// The command that plays `deal`, given as flags, with this deck.
     fn replay(&self, deal: &str) -> String {
         let mut command = format!("clock_solitaire {deal}");
         let full = DeckSize::FULL;
-        for (flag, given, usual) in [
-            ("ranks", self.ranks, full.ranks()),
-            ("suits", self.suits, full.suits()),
-        ] {
+        for (flag, given, usual) in
+            [("ranks", self.ranks, full.ranks()), ("suits", self.suits, full.suits())]
+        {
             if usize::from(given) != usual {
                 command += &format!(" --{flag} {given}");
             }
@@ -104,9 +99,7 @@ impl Common {
 
     fn refuse_json_with(&self, output: Option<&Path>) -> Result<()> {
         if self.json && output.is_some_and(cli::is_stdout) {
-            return Err(cli::usage_error(
-                "--json needs stdout to itself; give -o a file",
-            ));
+            return Err(cli::usage_error("--json needs stdout to itself; give -o a file"));
         }
         Ok(())
     }
@@ -119,9 +112,5 @@ impl Common {
 }
 
 fn p_value_text(p_value: f64) -> String {
-    if p_value < 0.0001 {
-        "p < 0.0001".to_owned()
-    } else {
-        format!("p = {p_value:.4}")
-    }
+    if p_value < 0.0001 { "p < 0.0001".to_owned() } else { format!("p = {p_value:.4}") }
 }

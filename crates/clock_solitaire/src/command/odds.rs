@@ -30,11 +30,7 @@ pub(super) fn run(Options { common }: &Options) -> Result<()> {
     let mut chart = Chart::new(&["Face down", "Chance", "Percent"]);
     for (left, (fraction, &chance)) in fractions.iter().zip(&chances).enumerate() {
         chart.add(
-            vec![
-                left.to_string(),
-                fraction.clone(),
-                format!("{:.4}", 100.0 * chance),
-            ],
+            vec![left.to_string(), fraction.clone(), format!("{:.4}", 100.0 * chance)],
             chance,
             None,
         );

@@ -62,10 +62,8 @@ enum Source<'a> {
 
 pub(super) fn run(options: &Options) -> Result<()> {
     let is_for_a_program = options.uva || options.print_deal || options.common.json;
-    let output = options
-        .output
-        .as_deref()
-        .or((!is_for_a_program).then_some(Path::new(DEFAULT_OUTPUT)));
+    let output =
+        options.output.as_deref().or((!is_for_a_program).then_some(Path::new(DEFAULT_OUTPUT)));
     options.common.refuse_json_with(output)?;
     let deals = Deals::fetch(options, output)?;
     if let (Source::Shuffle(id), None) = (deals.source, options.seed)
@@ -74,10 +72,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
         cli::tell(format_args!("Seed: {}", id.seed));
     }
     let save = |path: &Path| {
-        let totals: String = deals
-            .games()
-            .map(|game| format!("{}\n", game.face_down()))
-            .collect();
+        let totals: String = deals.games().map(|game| format!("{}\n", game.face_down())).collect();
         let mut file = OutputFile::create(path)?;
         file.write(totals.as_bytes())?;
         file.finish()
@@ -96,23 +91,13 @@ fn show(deals: &Deals, options: &Options) -> Result<()> {
     } else if options.print_deal {
         cli::print(deals.decks.iter().map(Deck::to_string).collect::<String>() + "#\n")
     } else if options.uva {
-        cli::print(
-            deals
-                .games()
-                .map(|game| uva_answer(&game))
-                .collect::<String>(),
-        )
+        cli::print(deals.games().map(|game| uva_answer(&game)).collect::<String>())
     } else if options.common.json {
-        deals
-            .games()
-            .try_for_each(|game| options.common.print_json(json(&game, deals.source)))
+        deals.games().try_for_each(|game| options.common.print_json(json(&game, deals.source)))
     } else if options.pace.can_animate() {
         deals.games().enumerate().try_for_each(|(index, game)| {
             face::animate(&game, &deals.title(index), &options.pace)?;
-            cli::print(narration::ending(
-                &game,
-                &deals.replay(index, &options.common),
-            ))
+            cli::print(narration::ending(&game, &deals.replay(index, &options.common)))
         })
     } else {
         let style = Style::of_stdout();
@@ -125,11 +110,7 @@ fn show(deals: &Deals, options: &Options) -> Result<()> {
                     deals.title(index)
                 )?;
                 narration::write_play(out, &game, style)?;
-                write!(
-                    out,
-                    "{}",
-                    narration::ending(&game, &deals.replay(index, &options.common))
-                )
+                write!(out, "{}", narration::ending(&game, &deals.replay(index, &options.common)))
             })
         })
     }
@@ -140,14 +121,8 @@ impl<'a> Deals<'a> {
         let size = options.common.size();
         let Some(path) = &options.deal else {
             let seed = options.seed.map_or_else(cards::fresh_seed, Ok)?;
-            let id = GameId {
-                seed,
-                number: options.game.unwrap_or(NonZeroU64::MIN),
-            };
-            return Ok(Self {
-                decks: vec![Deck::shuffled(size, id)],
-                source: Source::Shuffle(id),
-            });
+            let id = GameId { seed, number: options.game.unwrap_or(NonZeroU64::MIN) };
+            return Ok(Self { decks: vec![Deck::shuffled(size, id)], source: Source::Shuffle(id) });
         };
         let input = Input::open(path)?;
         if output.is_some_and(|output| input.is_at(output)) {
@@ -158,9 +133,7 @@ impl<'a> Deals<'a> {
         }
         let decks = input.read(|text| {
             let mut bytes = Vec::new();
-            let length = text
-                .take((MAX_DEAL_MIB << 20) + 1)
-                .read_to_end(&mut bytes)?;
+            let length = text.take((MAX_DEAL_MIB << 20) + 1).read_to_end(&mut bytes)?;
             ensure!(
                 length as u64 <= MAX_DEAL_MIB << 20,
                 "a file of deals is limited to {MAX_DEAL_MIB} MiB"
@@ -174,10 +147,7 @@ impl<'a> Deals<'a> {
                 decks.len()
             );
         }
-        Ok(Self {
-            decks,
-            source: Source::File(path),
-        })
+        Ok(Self { decks, source: Source::File(path) })
     }
 
     fn games(&self) -> impl Iterator<Item = Game> {
@@ -215,11 +185,7 @@ fn uva_answer(game: &Game) -> String {
 
 fn json(game: &Game, source: Source) -> Value {
     let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect::<Vec<_>>();
-    let id = if let Source::Shuffle(id) = source {
-        Some(id)
-    } else {
-        None
-    };
+    let id = if let Source::Shuffle(id) = source { Some(id) } else { None };
     json!({
         "seed": id.map(|id| id.seed),
         "game": id.map(|id| id.number),

@@ -44,37 +44,24 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options) -> Result<()> {
-    let Options {
-        games,
-        first,
-        common,
-        ..
-    } = options;
+    let Options { games, first, common, .. } = options;
     let output = options.output.as_deref();
     common.refuse_json_with(output)?;
     let seed = options.seed.map_or_else(cards::fresh_seed, Ok)?;
-    let batch = Batch::new(
-        common.size(),
-        GameId {
-            seed,
-            number: *first,
-        },
-        *games,
-    )
-    .with_context(|| {
-        format!(
-            "{games} games from --first {first} run past the last game number, {}",
-            u64::MAX
-        )
-    })?;
+    let batch =
+        Batch::new(common.size(), GameId { seed, number: *first }, *games).with_context(|| {
+            format!(
+                "{games} games from --first {first} run past the last game number, {}",
+                u64::MAX
+            )
+        })?;
     let mut file = output.map(OutputFile::create).transpose()?;
     file.iter().try_for_each(OutputFile::tidy_on_interrupt)?;
     let tally = cli::with_progress(batch.games(), |progress| {
         options.threads.run(|| {
             batch.play(|results| {
                 progress.advance(results.len() as u64);
-                file.as_mut()
-                    .map_or(Ok(()), |file| write_results(file, results))
+                file.as_mut().map_or(Ok(()), |file| write_results(file, results))
             })
         })
     })??;
@@ -138,29 +125,15 @@ impl Experiment {
     }
 
     fn text(&self, common: &Common, style: Style) -> String {
-        let Batch {
-            first: GameId {
-                seed,
-                number: first,
-            },
-            last,
-            ..
-        } = self.batch;
+        let Batch { first: GameId { seed, number: first }, last, .. } = self.batch;
         let (games, wins) = (self.batch.games(), self.tally.counts[0]);
-        let (seen, exact) = (
-            self.summary.figures(self.summary.sample_sd(), None),
-            self.law.figures(),
-        );
+        let (seen, exact) =
+            (self.summary.figures(self.summary.sample_sd(), None), self.law.figures());
         let percent = |share: f64| format!("{:.4}%", 100.0 * share);
         let [low_rate, high_rate] = wilson_interval(wins, games).map(percent);
         let [low_mean, high_mean] = self.mean_interval();
-        let fit = self
-            .p_value()
-            .map_or("too few games".to_owned(), p_value_text);
-        let first_win = self
-            .tally
-            .first_win
-            .map_or("none".to_owned(), |id| common.replay_game(id));
+        let fit = self.p_value().map_or("too few games".to_owned(), p_value_text);
+        let first_win = self.tally.first_win.map_or("none".to_owned(), |id| common.replay_game(id));
         format!(
             "{chart}\n\
              Played {games} with {deck}: seed {seed}, games {first} to {last}\n\
@@ -199,11 +172,7 @@ impl Experiment {
             let expected = chance * self.batch.games() as f64;
             let tenths = (expected * 10.0).round() as u128;
             let shown = format!("{}.{}", grouped((tenths / 10) as u64), tenths % 10);
-            chart.add(
-                vec![left.to_string(), grouped(count), shown],
-                count as f64,
-                Some(expected),
-            );
+            chart.add(vec![left.to_string(), grouped(count), shown], count as f64, Some(expected));
         }
         chart
     }

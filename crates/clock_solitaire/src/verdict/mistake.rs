@@ -26,24 +26,19 @@ impl Mistake {
         }
         let log_likelihood = |chances: &[f64]| -> f64 {
             let seen = counts.iter().zip(chances).filter(|&(&count, _)| count > 0);
-            seen.map(|(&count, &chance)| count as f64 * log(chance))
-                .sum()
+            seen.map(|(&count, &chance)| count as f64 * log(chance)).sum()
         };
         let fair = log_likelihood(&law_with(None, evidence));
-        let mut fitting: Vec<(Self, f64)> = [
-            Self::FaceUp,
-            Self::OneTooMany,
-            Self::OneTooFew,
-            Self::NeverWinning,
-        ]
-        .into_iter()
-        .map(|mistake| (mistake, law_with(Some(mistake), evidence)))
-        .filter(|(_, chances)| {
-            chi_square_test(counts, chances).is_none_or(|p_value| p_value >= LEVEL)
-        })
-        .map(|(mistake, chances)| (mistake, log_likelihood(&chances)))
-        .filter(|&(_, likelihood)| likelihood > fair)
-        .collect();
+        let mut fitting: Vec<(Self, f64)> =
+            [Self::FaceUp, Self::OneTooMany, Self::OneTooFew, Self::NeverWinning]
+                .into_iter()
+                .map(|mistake| (mistake, law_with(Some(mistake), evidence)))
+                .filter(|(_, chances)| {
+                    chi_square_test(counts, chances).is_none_or(|p_value| p_value >= LEVEL)
+                })
+                .map(|(mistake, chances)| (mistake, log_likelihood(&chances)))
+                .filter(|&(_, likelihood)| likelihood > fair)
+                .collect();
         fitting.sort_by(|a, b| b.1.total_cmp(&a.1));
         let close = fitting
             .iter()

@@ -72,9 +72,7 @@ impl Evidence {
 
     pub(crate) fn add(&mut self, result: Decimal) {
         self.games += 1;
-        let slot = result
-            .to_i64()
-            .and_then(|whole| usize::try_from(whole.checked_add(1)?).ok());
+        let slot = result.to_i64().and_then(|whole| usize::try_from(whole.checked_add(1)?).ok());
         if let Some(count) = slot.and_then(|slot| self.counts.get_mut(slot)) {
             *count += 1;
         }
@@ -101,23 +99,14 @@ impl Evidence {
             (None, FEWEST_FOR_VERDICT..) => self.tests(),
             _ => Vec::new(),
         };
-        let smallest = tests
-            .iter()
-            .map(|&(_, p_value)| p_value.min(1.0))
-            .reduce(f64::min);
-        let p_value = if self.impossible.is_some() {
-            Some(0.0)
-        } else {
-            smallest
-        };
+        let smallest = tests.iter().map(|&(_, p_value)| p_value.min(1.0)).reduce(f64::min);
+        let p_value = if self.impossible.is_some() { Some(0.0) } else { smallest };
         let symptoms: Vec<Symptom> = tests
             .into_iter()
             .filter(|&(_, p_value)| p_value < LEVEL)
             .map(|(test, _)| test)
             .collect();
-        let mistakes = if symptoms
-            .iter()
-            .any(|symptom| matches!(symptom, Symptom::Repeats { .. }))
+        let mistakes = if symptoms.iter().any(|symptom| matches!(symptom, Symptom::Repeats { .. }))
         {
             vec![Mistake::ClockSeed]
         } else if p_value.is_some_and(|p_value| p_value < LEVEL) {
@@ -125,11 +114,7 @@ impl Evidence {
         } else {
             Vec::new()
         };
-        Verdict {
-            p_value,
-            symptoms,
-            mistakes,
-        }
+        Verdict { p_value, symptoms, mistakes }
     }
 
     /// Each test's p-value over its share of [`LEVEL`] (weighted Bonferroni). Too few wins gets a
@@ -141,15 +126,9 @@ impl Evidence {
         let too_few = binomial_at_most(wins, games, chances[0]) / 0.4;
         let too_many = binomial_at_least(wins, games, chances[0]) / 0.1;
         let mut tests = vec![
+            (Symptom::Distribution, chi_square_test(counts, &chances).unwrap_or(1.0) / 0.4),
             (
-                Symptom::Distribution,
-                chi_square_test(counts, &chances).unwrap_or(1.0) / 0.4,
-            ),
-            (
-                Symptom::Wins {
-                    seen: wins,
-                    expected: games as f64 * chances[0],
-                },
+                Symptom::Wins { seen: wins, expected: games as f64 * chances[0] },
                 too_few.min(too_many),
             ),
         ];
@@ -161,10 +140,8 @@ impl Evidence {
             let ratio = (1.0 + 2.0 * (triple - pair * pair) / (pair * (1.0 - pair))).max(1.0);
             let [repeats, pairs] =
                 [self.repeats, games - 1].map(|count| (count as f64 / ratio) as u64);
-            let symptom = Symptom::Repeats {
-                seen: self.repeats,
-                expected: (games - 1) as f64 * pair,
-            };
+            let symptom =
+                Symptom::Repeats { seen: self.repeats, expected: (games - 1) as f64 * pair };
             tests.push((symptom, binomial_at_least(repeats, pairs, pair) / 0.1));
         }
         tests

@@ -7,21 +7,13 @@ use crate::simulation::tests::results;
 
 fn judge(size: DeckSize, results: impl IntoIterator<Item = i64>) -> Verdict {
     let mut evidence = Evidence::new(size);
-    results
-        .into_iter()
-        .for_each(|result| evidence.add(result.into()));
+    results.into_iter().for_each(|result| evidence.add(result.into()));
     evidence.verdict()
 }
 
 fn file(mistake: Option<Mistake>, seed: u64, games: usize) -> Vec<i64> {
-    let spare = if mistake == Some(Mistake::NeverWinning) {
-        games
-    } else {
-        0
-    };
-    let fair = results(DeckSize::FULL, seed, games + spare)
-        .into_iter()
-        .map(i64::from);
+    let spare = if mistake == Some(Mistake::NeverWinning) { games } else { 0 };
+    let fair = results(DeckSize::FULL, seed, games + spare).into_iter().map(i64::from);
     match mistake {
         None => fair.collect(),
         Some(Mistake::FaceUp) => fair.map(|left| 52 - left).collect(),
@@ -49,10 +41,7 @@ fn rates(mistake: Option<Mistake>, games: usize, files: u64) -> (f64, f64) {
     let outcomes = (0..files).into_par_iter().map(|seed| {
         let verdict = judge(DeckSize::FULL, file(mistake, seed, games));
         let is_named = mistake.is_some_and(|mistake| verdict.mistakes.contains(&mistake));
-        (
-            u64::from(verdict.consistent() == Some(false)),
-            u64::from(is_named),
-        )
+        (u64::from(verdict.consistent() == Some(false)), u64::from(is_named))
     });
     let (rejected, named) = outcomes.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
     (rejected as f64 / files as f64, named as f64 / files as f64)
@@ -80,16 +69,10 @@ fn fair_files_of_any_deck_are_rarely_rejected() {
 #[test]
 fn small_files_get_a_verdict_only_for_an_impossible_result() {
     assert_eq!(judge(DeckSize::FULL, file(None, 1, 49)).consistent(), None);
-    assert_eq!(
-        judge(DeckSize::FULL, file(None, 1, 50)).consistent(),
-        Some(true)
-    );
+    assert_eq!(judge(DeckSize::FULL, file(None, 1, 50)).consistent(), Some(true));
     assert_eq!(judge(DeckSize::FULL, [48]).consistent(), None);
     for impossible in [-1, 49, i64::MAX, i64::MIN] {
-        assert_eq!(
-            judge(DeckSize::FULL, [3, impossible]).consistent(),
-            Some(false)
-        );
+        assert_eq!(judge(DeckSize::FULL, [3, impossible]).consistent(), Some(false));
     }
 }
 
@@ -97,27 +80,15 @@ fn small_files_get_a_verdict_only_for_an_impossible_result() {
 fn sorting_is_no_fault_but_one_game_over_and_over_is() {
     let mut sorted = file(None, 1, 1000);
     sorted.sort();
-    assert_eq!(
-        judge(DeckSize::FULL, sorted.clone()).consistent(),
-        Some(true)
-    );
-    assert_eq!(
-        judge(DeckSize::FULL, sorted.into_iter().rev()).consistent(),
-        Some(true)
-    );
-    assert_eq!(
-        judge(DeckSize::FULL, [7; 100]).mistakes,
-        [Mistake::ClockSeed]
-    );
+    assert_eq!(judge(DeckSize::FULL, sorted.clone()).consistent(), Some(true));
+    assert_eq!(judge(DeckSize::FULL, sorted.into_iter().rev()).consistent(), Some(true));
+    assert_eq!(judge(DeckSize::FULL, [7; 100]).mistakes, [Mistake::ClockSeed]);
 }
 
 #[test]
 fn one_stray_value_is_blamed_on_no_mistake() {
     let verdict = judge(DeckSize::FULL, file(None, 1, 1000).into_iter().chain([49]));
-    assert_eq!(
-        (verdict.consistent(), verdict.mistakes),
-        (Some(false), vec![])
-    );
+    assert_eq!((verdict.consistent(), verdict.mistakes), (Some(false), vec![]));
 }
 
 #[test]

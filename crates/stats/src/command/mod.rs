@@ -27,9 +27,7 @@ pub(crate) fn run(mut arguments: Arguments) -> Result<ExitCode> {
     if arguments.files.is_empty() {
         if io::stdin().is_terminal() {
             let usage = Arguments::command().render_help();
-            return Err(cli::usage_error(format_args!(
-                "name a file to read\n\n{usage}"
-            )));
+            return Err(cli::usage_error(format_args!("name a file to read\n\n{usage}")));
         }
         arguments.files.push(PathBuf::from("-"));
     }
@@ -38,10 +36,7 @@ pub(crate) fn run(mut arguments: Arguments) -> Result<ExitCode> {
         data.read(path, &arguments)?;
     }
     if arguments.files.len() > 1 {
-        cli::note(format_args!(
-            "{} files were read as one set",
-            arguments.files.len()
-        ));
+        cli::note(format_args!("{} files were read as one set", arguments.files.len()));
     }
     cli::print(if arguments.json {
         report::json(&data, &arguments)

@@ -7,46 +7,25 @@ use stats::{Exact, Figures};
 use super::{Arguments, Data};
 
 fn figures(Data { summary, .. }: &Data, arguments: &Arguments) -> Figures {
-    let sd = if arguments.population {
-        summary.population_sd()
-    } else {
-        summary.sample_sd()
-    };
+    let sd = if arguments.population { summary.population_sd() } else { summary.sample_sd() };
     summary.figures(sd, arguments.decimals)
 }
 
 pub(super) fn text(data: &Data, arguments: &Arguments) -> String {
     let Figures { mean, sd, .. } = figures(data, arguments);
-    let kind = if arguments.population {
-        "population, n"
-    } else {
-        "sample, n - 1"
-    };
+    let kind = if arguments.population { "population, n" } else { "sample, n - 1" };
     let count = data.summary.count();
     let mut text = format!("Count: {count}\nMean: {mean}\nStandard deviation ({kind}): {sd}\n");
     if arguments.quantiles {
-        let labels = [
-            "Minimum",
-            "Lower quartile",
-            "Median",
-            "Upper quartile",
-            "Maximum",
-        ];
-        for (label, value) in labels
-            .iter()
-            .zip(data.frequencies.quartiles().iter().flatten())
-        {
+        let labels = ["Minimum", "Lower quartile", "Median", "Upper quartile", "Maximum"];
+        for (label, value) in labels.iter().zip(data.frequencies.quartiles().iter().flatten()) {
             text += &format!("{label}: {value}\n");
         }
     }
     if arguments.histogram {
         let style = Style::of_stdout();
         // Leave room for a blank line, the heading and the prompt.
-        let rows = style
-            .size
-            .1
-            .saturating_sub(text.lines().count() + 3)
-            .clamp(5, 50);
+        let rows = style.size.1.saturating_sub(text.lines().count() + 3).clamp(5, 50);
         text += "\n";
         text += &Chart::histogram(["Value", "Count"], data.frequencies.bins(rows)).render(style);
     }

@@ -15,12 +15,7 @@ pub(super) struct Blocks<R> {
 
 impl<R: Read> Blocks<R> {
     pub(super) fn new(source: R, size: usize) -> Self {
-        Self {
-            source,
-            size,
-            carried: Vec::new(),
-            ended: false,
-        }
+        Self { source, size, carried: Vec::new(), ended: false }
     }
 
     /// The next block, held in `buffer`. It ends at a line end, unless one line fills it.
@@ -57,10 +52,7 @@ fn cut(full: &[u8]) -> usize {
     // A final CR may be half of a CRLF.
     let text = full.strip_suffix(b"\r").unwrap_or(full);
     let after_last = |marks: &[u8], from: usize| {
-        text[from..]
-            .iter()
-            .rposition(|byte| marks.contains(byte))
-            .map(|at| from + at + 1)
+        text[from..].iter().rposition(|byte| marks.contains(byte)).map(|at| from + at + 1)
     };
     // Half a block without a space is too long for one number, so there a comma is no part of one.
     let half = text.len() / 2;

@@ -48,9 +48,7 @@ pub(super) fn read(text: &str, comma: Option<Comma>) -> Result<Option<Decimal>, 
     let text = &unwrap(text).replace('\u{2212}', "-");
     let plain = match comma {
         Some(Comma::Decimal) if !text.contains(',') && text.matches('.').count() == 1 => {
-            return Err(text
-                .parse::<Decimal>()
-                .map_or_else(Fault::Number, |_| Fault::Point));
+            return Err(text.parse::<Decimal>().map_or_else(Fault::Number, |_| Fault::Point));
         }
         Some(Comma::Decimal) => ungroup(text, '.', ','),
         Some(Comma::Thousands) => ungroup(text, ',', '.'),
@@ -58,12 +56,7 @@ pub(super) fn read(text: &str, comma: Option<Comma>) -> Result<Option<Decimal>, 
         _ if is_spaced_number(text) => return Err(Fault::Spaces),
         _ => None,
     };
-    plain
-        .as_ref()
-        .unwrap_or(text)
-        .parse()
-        .map(Some)
-        .map_err(Fault::Number)
+    plain.as_ref().unwrap_or(text).parse().map(Some).map_err(Fault::Number)
 }
 
 /// `text` without its thousands marks and with a plain point, if it is such a number.
@@ -92,9 +85,7 @@ pub(super) fn is_later_group(text: &str) -> bool {
 pub(super) fn is_comma_number(text: &str) -> bool {
     text.contains(',') && {
         let text = &unwrap(text).replace('\u{2212}', "-");
-        ungroup(text, '.', ',')
-            .or_else(|| ungroup(text, ',', '.'))
-            .is_some()
+        ungroup(text, '.', ',').or_else(|| ungroup(text, ',', '.')).is_some()
     }
 }
 
@@ -106,9 +97,7 @@ fn is_comma_list(text: &str) -> bool {
 pub(super) fn is_spaced_number(text: &str) -> bool {
     let first_group = text.split_once(SPACES).map(|(first, _)| first);
     first_group.is_some_and(is_leading_group)
-        && ungroup(text, ' ', '.')
-            .or_else(|| ungroup(text, ' ', ','))
-            .is_some()
+        && ungroup(text, ' ', '.').or_else(|| ungroup(text, ' ', ',')).is_some()
 }
 
 pub(super) fn is_missing(text: &str) -> bool {
@@ -124,18 +113,10 @@ pub(super) fn is_number(text: &str) -> bool {
 pub(super) fn looks_numeric(text: &str) -> bool {
     let text = unwrap(text);
     let has_digit = text.contains(char::is_numeric);
-    text.chars()
-        .find(|letter| letter.is_alphanumeric())
-        .is_some_and(char::is_numeric)
-        || has_digit
-            && text
-                .chars()
-                .all(|letter| letter.is_numeric() || "OolI.-".contains(letter))
+    text.chars().find(|letter| letter.is_alphanumeric()).is_some_and(char::is_numeric)
+        || has_digit && text.chars().all(|letter| letter.is_numeric() || "OolI.-".contains(letter))
         || has_digit && text.contains('$')
-        || is_one_of(
-            text.trim_start_matches(['-', '+', '\u{2212}']),
-            &["inf", "infinity", "∞"],
-        )
+        || is_one_of(text.trim_start_matches(['-', '+', '\u{2212}']), &["inf", "infinity", "∞"])
         || is_spreadsheet_error(text)
 }
 
@@ -177,8 +158,5 @@ pub(super) fn trim(text: &str) -> &str {
 pub(super) fn unwrap(text: &str) -> &str {
     let text = trim(text);
     let inside = |(open, close): (char, char)| text.strip_prefix(open)?.strip_suffix(close);
-    [('"', '"'), ('\'', '\''), ('“', '”')]
-        .into_iter()
-        .find_map(inside)
-        .map_or(text, trim)
+    [('"', '"'), ('\'', '\''), ('“', '”')].into_iter().find_map(inside).map_or(text, trim)
 }

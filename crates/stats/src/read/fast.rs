@@ -27,13 +27,7 @@ pub(super) fn scan(level: Level, block: &[u8]) -> Option<Integers> {
         return None;
     };
     let (lines, totals) = dispatch!(level, simd => scan_with(simd, block))?;
-    let Totals {
-        count,
-        min,
-        max,
-        sum,
-        squares,
-    } = totals;
+    let Totals { count, min, max, sum, squares } = totals;
     Some(Integers {
         lines,
         summary: Summary::of_integers(count, [min, max], sum.into(), squares.into()),
@@ -59,13 +53,7 @@ struct Kinds {
 
 #[inline(always)]
 fn scan_with<S: Simd>(simd: S, block: &[u8]) -> Option<(u64, Totals)> {
-    let mut totals = Totals {
-        count: 0,
-        min: i64::MAX,
-        max: i64::MIN,
-        sum: 0,
-        squares: 0,
-    };
+    let mut totals = Totals { count: 0, min: i64::MAX, max: i64::MIN, sum: 0, squares: 0 };
     let mut lines = 0;
     let mut previous = Kinds::default();
     // The end of the last stretch, then this one, then room for a window that is not there.
@@ -86,20 +74,13 @@ fn scan_with<S: Simd>(simd: S, block: &[u8]) -> Option<(u64, Totals)> {
             let after_digit = digit << 1 | previous.digit >> 63;
             let after_minus = minus << 1 | previous.minus >> 63;
             let after_return = carriage_return << 1 | previous.carriage_return >> 63;
-            previous = Kinds {
-                digit,
-                minus,
-                carriage_return,
-            };
+            previous = Kinds { digit, minus, carriage_return };
             let foreign = !(digit | minus | carriage_return | line_feed);
             faults |= (foreign | minus & after_digit | after_minus & !digit) & present;
             lines +=
                 u64::from(((carriage_return | line_feed & !after_return) & present).count_ones());
-            found += gather(
-                near,
-                after_digit & !digit & present,
-                windows[found..].first_chunk_mut()?,
-            );
+            found +=
+                gather(near, after_digit & !digit & present, windows[found..].first_chunk_mut()?);
         }
         if faults != 0 {
             return None;
@@ -142,15 +123,8 @@ fn add(windows: &[[u8; WINDOW]], totals: &mut Totals) -> Option<()> {
         let (back_junk, front_junk) = (before_digits(back), before_digits(front));
         let front_junk = if back_junk == 0 { front_junk } else { u64::MAX };
         too_long |= front_junk == 0;
-        let (high, low) = (
-            eight_digits(front & !front_junk),
-            eight_digits(back & !back_junk),
-        );
-        let (word, junk) = if back_junk == 0 {
-            (front, front_junk)
-        } else {
-            (back, back_junk)
-        };
+        let (high, low) = (eight_digits(front & !front_junk), eight_digits(back & !back_junk));
+        let (word, junk) = if back_junk == 0 { (front, front_junk) } else { (back, back_junk) };
         // Of the bytes that can stand before a number, only `-` has this bit.
         let is_negative = word & junk & !(junk >> 8) & 0x2020_2020_2020_2020 != 0;
         let magnitude = (high * HALF + low) as i64;

@@ -23,10 +23,7 @@ impl<'a> Header<'a> {
         delimiter: Delimiter,
         wanted: Option<&str>,
     ) -> Option<Self> {
-        let rows: Vec<Vec<&str>> = lines
-            .iter()
-            .map(|line| delimiter.split(&line.text))
-            .collect();
+        let rows: Vec<Vec<&str>> = lines.iter().map(|line| delimiter.split(&line.text)).collect();
         let mut found: Option<Self> = None;
         for (index, row) in rows.iter().enumerate().take(DEEPEST) {
             let has_number = row.iter().any(|text| cell::is_number(text));
@@ -44,9 +41,7 @@ impl<'a> Header<'a> {
             }
             // Under a line of the same width this may be a row with a spoiled value instead,
             // unless a gap sets it apart or no column has words in it.
-            let is_first = !rows[..index]
-                .iter()
-                .any(|above| used_width(above) == used_width(row));
+            let is_first = !rows[..index].iter().any(|above| used_width(above) == used_width(row));
             if is_first
                 || lines[index].number > lines[index - 1].number + 1
                 || header.numeric.len() == header.names.len()
@@ -65,10 +60,8 @@ impl<'a> Header<'a> {
         wanted: Option<&str>,
     ) -> Option<Self> {
         let (row, below) = (&rows[index], &rows[index + 1..]);
-        let mut names: Vec<&str> = row[..used_width(row)]
-            .iter()
-            .map(|name| cell::unwrap(name))
-            .collect();
+        let mut names: Vec<&str> =
+            row[..used_width(row)].iter().map(|name| cell::unwrap(name)).collect();
         let is_marked = matches!(delimiter, Delimiter::Mark(_));
         if !is_marked && has_row_names(below, names.len() + 1) {
             names.insert(0, "");
@@ -100,10 +93,7 @@ impl<'a> Header<'a> {
             cell::is_number(first) || !is_marked && rest.iter().any(|name| cell::is_number(name));
         is_from_pandas
             || !may_be_data_or_title
-                && self
-                    .numeric
-                    .iter()
-                    .any(|&column| cell::is_word(self.names[column]))
+                && self.numeric.iter().any(|&column| cell::is_word(self.names[column]))
     }
 
     /// A number within the table's width is a column's number, and says nothing of the header.
@@ -115,16 +105,9 @@ impl<'a> Header<'a> {
     }
 
     fn columns_named(&self, wanted: &str) -> Vec<usize> {
-        let key = |name: &str| {
-            name.split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ")
-                .to_lowercase()
-        };
+        let key = |name: &str| name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         let wanted = key(wanted);
-        (0..self.names.len())
-            .filter(|&column| key(self.names[column]) == wanted)
-            .collect()
+        (0..self.names.len()).filter(|&column| key(self.names[column]) == wanted).collect()
     }
 
     /// The column to read: the `wanted` one, or else the only numeric one.
@@ -142,10 +125,9 @@ impl<'a> Header<'a> {
                 quote(wanted.unwrap_or("of numbers")),
                 self.list(0..self.names.len())
             ),
-            (_, Some(_)) => format!(
-                "give --column a number to choose among {}",
-                self.list(matching)
-            ),
+            (_, Some(_)) => {
+                format!("give --column a number to choose among {}", self.list(matching))
+            }
             (_, None) => format!(
                 "the table has several numeric columns: {}; choose one with --column NAME|NUMBER, \
                  or give --skip {line} if this line is a title",
@@ -161,10 +143,8 @@ impl<'a> Header<'a> {
 
     fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {
         const LISTED: usize = 30;
-        let mut described: Vec<String> = columns
-            .into_iter()
-            .map(|column| self.describe(column))
-            .collect();
+        let mut described: Vec<String> =
+            columns.into_iter().map(|column| self.describe(column)).collect();
         if described.len() > LISTED {
             described.splice(LISTED.., ["...".to_owned()]);
         }
@@ -174,20 +154,13 @@ impl<'a> Header<'a> {
 
 /// The index of the column that `wanted` gives by number, in a table of `width`.
 pub(super) fn column_number(wanted: &str, width: usize) -> Option<usize> {
-    wanted
-        .trim()
-        .parse::<usize>()
-        .ok()?
-        .checked_sub(1)
-        .filter(|&column| column < width)
+    wanted.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < width)
 }
 
 /// R and pandas print each row's name or number in a column that has no heading.
 fn has_row_names(rows: &[Vec<&str>], width: usize) -> bool {
     let counts_from = |start: usize| {
-        rows.iter()
-            .zip(start..)
-            .all(|(row, number)| cell::unwrap(row[0]).parse() == Ok(number))
+        rows.iter().zip(start..).all(|(row, number)| cell::unwrap(row[0]).parse() == Ok(number))
     };
     rows.len() > 1
         && rows.iter().all(|row| row.len() == width)

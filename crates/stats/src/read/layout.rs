@@ -20,19 +20,12 @@ pub(super) fn decide<'a>(
     options: &ReadOptions,
     notes: &mut Vec<String>,
 ) -> Result<(Layout, &'a [Line]), ReadError> {
-    let declared = lines
-        .first()
-        .and_then(|line| Delimiter::declared_by(&line.text));
+    let declared = lines.first().and_then(|line| Delimiter::declared_by(&line.text));
     let lines = &lines[usize::from(declared.is_some())..];
-    let delimiters = declared
-        .as_ref()
-        .map_or(&Delimiter::ALL[..], std::slice::from_ref);
+    let delimiters = declared.as_ref().map_or(&Delimiter::ALL[..], std::slice::from_ref);
     let wanted = options.column.as_deref();
 
-    if let Some(header) = delimiters
-        .iter()
-        .find_map(|&mark| Header::find(lines, mark, wanted))
-    {
+    if let Some(header) = delimiters.iter().find_map(|&mark| Header::find(lines, mark, wanted)) {
         let line = lines[header.index].number;
         let column = header.choose(wanted, line)?;
         note_titles(&lines[..header.index], notes);
@@ -40,9 +33,7 @@ pub(super) fn decide<'a>(
         match wanted {
             None => notes.push(format!("reading column {described}, the only numeric one")),
             Some(wanted) if wanted.trim().parse::<usize>().is_ok() => {
-                notes.push(format!(
-                    "reading column {described}, as named on line {line}"
-                ));
+                notes.push(format!("reading column {described}, as named on line {line}"));
             }
             Some(_) => {}
         }
@@ -67,15 +58,10 @@ pub(super) fn decide<'a>(
     let (titles, data) = lines.split_at(start);
     if let ([first, ..], []) = (titles, data) {
         let has_values = first.text.contains(char::is_numeric);
-        let hint = if has_values {
-            "; for a table without a header, choose a --column"
-        } else {
-            ""
-        };
-        let cause = format!(
-            "{} is not a number, and no numbers follow it{hint}",
-            quote(&first.text)
-        );
+        let hint =
+            if has_values { "; for a table without a header, choose a --column" } else { "" };
+        let cause =
+            format!("{} is not a number, and no numbers follow it{hint}", quote(&first.text));
         return Err(ReadError::at(first.number, cause));
     }
     note_titles(titles, notes);
@@ -91,28 +77,16 @@ fn table_without_header(
     notes: &mut Vec<String>,
 ) -> Result<(Table, usize), ReadError> {
     let splits_most = |delimiter: &Delimiter| {
-        let split = lines
-            .iter()
-            .filter(|line| delimiter.split(&line.text).len() > 1)
-            .count();
+        let split = lines.iter().filter(|line| delimiter.split(&line.text).len() > 1).count();
         2 * split >= lines.len()
             && (*delimiter != Delimiter::Mark(',') || commas_delimit(lines, comma))
     };
-    let delimiter = delimiters
-        .iter()
-        .copied()
-        .find(splits_most)
-        .unwrap_or(Delimiter::Spaces);
-    let rows: Vec<Vec<&str>> = lines
-        .iter()
-        .map(|line| delimiter.split(&line.text))
-        .collect();
+    let delimiter = delimiters.iter().copied().find(splits_most).unwrap_or(Delimiter::Spaces);
+    let rows: Vec<Vec<&str>> = lines.iter().map(|line| delimiter.split(&line.text)).collect();
     let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
     let first_data = lines.iter().position(|line| !is_title(&line.text));
-    let width = first_data.map_or_else(
-        || *widths.select_nth_unstable(rows.len() / 2).1,
-        |first| rows[first].len(),
-    );
+    let width = first_data
+        .map_or_else(|| *widths.select_nth_unstable(rows.len() / 2).1, |first| rows[first].len());
     let Some(column) = column_number(wanted, width) else {
         return Err(ReadError(format!(
             "there is no column {}: no header has that name, and --column takes a number up to {width}",
@@ -126,10 +100,7 @@ fn table_without_header(
     };
     let start = lines.iter().zip(&rows).take_while(is_above_data).count();
     if let Some(Line { number, text }) = lines.get(start).filter(|line| is_title(&line.text)) {
-        notes.push(format!(
-            "found no header, so line {number} is read as data: {}",
-            quote(text)
-        ));
+        notes.push(format!("found no header, so line {number} is read as data: {}", quote(text)));
     }
     Ok((Table::new(delimiter, width, column, comma), start))
 }
@@ -141,19 +112,15 @@ fn commas_delimit(lines: &[Line], comma: Option<Comma>) -> bool {
         (words.len() > 1 || comma.is_some()) && words.into_iter().any(cell::is_comma_number)
     };
     comma == Some(Comma::List)
-        || lines
-            .iter()
-            .any(|line| line.text.contains('"') && line.text.contains(",\""))
+        || lines.iter().any(|line| line.text.contains('"') && line.text.contains(",\""))
         || !lines.iter().any(is_inside_number)
 }
 
 /// Whether a line above the data is text about it, rather than a spoiled value.
 fn is_title(line: &str) -> bool {
     let parts = line.split(|letter: char| letter.is_whitespace() || ",;|".contains(letter));
-    let parts: Vec<&str> = parts
-        .filter(|part| !part.is_empty())
-        .take_while(|&part| part != "#")
-        .collect();
+    let parts: Vec<&str> =
+        parts.filter(|part| !part.is_empty()).take_while(|&part| part != "#").collect();
     let count = |test: fn(&str) -> bool| parts.iter().filter(|part| test(part)).count();
     let (words, numeric) = (count(cell::is_word), count(cell::looks_numeric));
     if words == 0 {
@@ -173,24 +140,16 @@ fn is_rule(line: &str) -> bool {
 /// Whether the data is one line whose commas can only be separators.
 fn is_one_list(data: &[Line]) -> bool {
     let [line] = data else { return false };
-    let mut words = line
-        .text
-        .split([' ', '\t', ';'])
-        .take_while(|word| !cell::starts_comment(word));
+    let mut words =
+        line.text.split([' ', '\t', ';']).take_while(|word| !cell::starts_comment(word));
     !words.any(|word| cell::is_comma_number(word.trim_end_matches(',')))
 }
 
 fn note_titles(titles: &[Line], notes: &mut Vec<String>) {
     for Line { number, text } in titles.iter().take(QUOTED_TITLES) {
-        notes.push(format!(
-            "skipped line {number} as a title or header: {}",
-            quote(text)
-        ));
+        notes.push(format!("skipped line {number} as a title or header: {}", quote(text)));
     }
     if let [.., last] = &titles[titles.len().min(QUOTED_TITLES)..] {
-        notes.push(format!(
-            "skipped more text above the data, down to line {}",
-            last.number
-        ));
+        notes.push(format!("skipped more text above the data, down to line {}", last.number));
     }
 }

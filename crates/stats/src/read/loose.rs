@@ -61,10 +61,7 @@ impl Loose {
                 rest.split_at(self.word_length(rest))
             };
             if let Some(before) = group.filter(|_| is_padded_group(word)) {
-                return Err(spaced_thousands(
-                    number,
-                    &before[..before.len() - after.len()],
-                ));
+                return Err(spaced_thousands(number, &before[..before.len() - after.len()]));
             }
             let joins_next = matches!(after.as_bytes(), [b' ', b'0'..=b'9', ..]);
             group = (joins_next && self.comma != Some(Comma::List) && cell::is_leading_group(word))
@@ -127,19 +124,13 @@ impl Loose {
         let bytes = text.as_bytes();
         let ends_word =
             |&at: &usize| matches!(bytes[at], b' ' | b'\t'..=b'\r') || self.separates(&bytes[at..]);
-        (quoted_length(text).unwrap_or(0)..bytes.len())
-            .find(ends_word)
-            .unwrap_or(bytes.len())
+        (quoted_length(text).unwrap_or(0)..bytes.len()).find(ends_word).unwrap_or(bytes.len())
     }
 }
 
 /// Nobody pads a value to `050` just after writing `1`, but `1 050` is a common way to write 1050.
 fn is_padded_group(word: &str) -> bool {
-    word.starts_with('0')
-        && word
-            .split(['.', ','])
-            .next()
-            .is_some_and(cell::is_later_group)
+    word.starts_with('0') && word.split(['.', ',']).next().is_some_and(cell::is_later_group)
 }
 
 fn spaced_thousands(line: u64, text: &str) -> ReadError {

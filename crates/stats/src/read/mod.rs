@@ -108,12 +108,5 @@ impl std::error::Error for ReadError {}
 fn quote(text: &str) -> String {
     const SHOWN: usize = 60;
     let text = cell::trim(text).replace(['\t', '\n'], " ");
-    format!(
-        "\"{text:.SHOWN$}{}\"",
-        if text.chars().count() > SHOWN {
-            "..."
-        } else {
-            ""
-        }
-    )
+    format!("\"{text:.SHOWN$}{}\"", if text.chars().count() > SHOWN { "..." } else { "" })
 }

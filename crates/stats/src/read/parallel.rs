@@ -56,34 +56,18 @@ pub(super) fn summarise(
         let (length, index) = {
             let (blocks, taken) = &mut *lock(&source);
             *taken += 1;
-            (
-                blocks.next(&mut buffer).transpose()?.map(<[u8]>::len),
-                *taken - 1,
-            )
+            (blocks.next(&mut buffer).transpose()?.map(<[u8]>::len), *taken - 1)
         };
-        let integers = length
-            .as_ref()
-            .ok()
-            .and_then(|&length| fast::scan(level, &buffer[..length]));
+        let integers =
+            length.as_ref().ok().and_then(|&length| fast::scan(level, &buffer[..length]));
         let mut collector = lock(&collector);
-        collector.hand_in(
-            index,
-            Scanned {
-                buffer,
-                length,
-                integers,
-            },
-        );
+        collector.hand_in(index, Scanned { buffer, length, integers });
         room.notify_all();
         let is_full =
             |all: &mut Collector| all.failure.is_none() && all.waiting.len() >= MAX_WAITING;
-        let mut collector = room
-            .wait_while(collector, is_full)
-            .unwrap_or_else(PoisonError::into_inner);
-        collector
-            .failure
-            .is_none()
-            .then(|| collector.spare_buffers.pop().unwrap_or_default())
+        let mut collector =
+            room.wait_while(collector, is_full).unwrap_or_else(PoisonError::into_inner);
+        collector.failure.is_none().then(|| collector.spare_buffers.pop().unwrap_or_default())
     };
     let work = || {
         let mut buffer = Some(Vec::new());
@@ -92,23 +76,14 @@ pub(super) fn summarise(
         }
     };
     thread::scope(|scope| {
-        for _ in 1..thread::available_parallelism()
-            .map_or(1, NonZeroUsize::get)
-            .min(MAX_THREADS)
-        {
+        for _ in 1..thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_THREADS) {
             // Fewer threads give the same result.
             let _ = thread::Builder::new().spawn_scoped(scope, work);
         }
         work();
     });
-    let Collector {
-        parser,
-        mut summary,
-        failure,
-        ..
-    } = collector
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner);
+    let Collector { parser, mut summary, failure, .. } =
+        collector.into_inner().unwrap_or_else(PoisonError::into_inner);
     failure.map_or(Ok(()), Err)?;
     let remarks = parser.finish(&mut |number| summary.add(&number))?;
     Ok((summary, remarks))
@@ -118,11 +93,8 @@ impl Collector<'_> {
     fn hand_in(&mut self, index: u64, block: Scanned) {
         self.waiting.insert(index, block);
         while self.failure.is_none()
-            && let Some(Scanned {
-                buffer,
-                length,
-                integers,
-            }) = self.waiting.remove(&self.next_index)
+            && let Some(Scanned { buffer, length, integers }) =
+                self.waiting.remove(&self.next_index)
         {
             let taken = length
                 .map_err(ReadError::from)
@@ -141,9 +113,7 @@ impl Collector<'_> {
                 self.summary.merge(summary);
                 Ok(())
             }
-            _ => self
-                .parser
-                .feed(block, &mut |number| self.summary.add(&number)),
+            _ => self.parser.feed(block, &mut |number| self.summary.add(&number)),
         }
     }
 }

@@ -94,10 +94,7 @@ impl<'a> Parser<'a> {
                 None => utf8_or_latin1(bytes),
             };
             self.piece(&text, length.is_some(), take)?;
-            block = rest
-                .strip_prefix(b"\r\n")
-                .or(rest.get(1..))
-                .unwrap_or_default();
+            block = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default();
         }
         Ok(())
     }
@@ -118,28 +115,20 @@ impl<'a> Parser<'a> {
         if self.layout.is_none() {
             self.settle_layout(true, take)?;
         }
-        let Self {
-            counts: Counts { read, skipped },
-            mut notes,
-            ..
-        } = self;
+        let Self { counts: Counts { read, skipped }, mut notes, .. } = self;
         match self.layout {
             Some(Layout::Loose(loose)) => loose.finish(read, &mut notes),
             Some(Layout::Table(table)) => table.finish(&mut notes)?,
             None => {}
         }
-        let missing = format!(
-            "{skipped} empty or missing value{}",
-            if skipped == 1 { "" } else { "s" }
-        );
+        let missing =
+            format!("{skipped} empty or missing value{}", if skipped == 1 { "" } else { "s" });
         match (read, skipped) {
             (0, 0) if self.options.skip > 0 => {
                 return Err(ReadError("--skip leaves no numbers".into()));
             }
             (0, 0) => {
-                return Err(ReadError(
-                    "there are no numbers: it is empty of data".into(),
-                ));
+                return Err(ReadError("there are no numbers: it is empty of data".into()));
             }
             (0, _) => return Err(ReadError(format!("there are no numbers, only {missing}"))),
             (_, 0) => {}
@@ -180,10 +169,7 @@ impl<'a> Parser<'a> {
         match &mut self.layout {
             Some(Layout::Table(table)) => table.notice_comment(number, text),
             None if self.sample.comments.len() < KEPT => {
-                self.sample.comments.push(Line {
-                    number,
-                    text: text.to_owned(),
-                });
+                self.sample.comments.push(Line { number, text: text.to_owned() });
             }
             _ => {}
         }
@@ -196,10 +182,7 @@ impl<'a> Parser<'a> {
         ends: bool,
         take: &mut dyn FnMut(Decimal),
     ) -> Result<(), ReadError> {
-        let values = &mut Values {
-            take,
-            counts: &mut self.counts,
-        };
+        let values = &mut Values { take, counts: &mut self.counts };
         match &mut self.layout {
             Some(Layout::Loose(loose)) => {
                 loose.read(number, text, values)?;
@@ -212,10 +195,7 @@ impl<'a> Parser<'a> {
             None => {
                 let sample = &mut self.sample;
                 sample.bytes += text.len();
-                sample.lines.push(Line {
-                    number,
-                    text: text.to_owned(),
-                });
+                sample.lines.push(Line { number, text: text.to_owned() });
                 let has_enough = sample.bytes >= SAMPLE_BYTES && sample.lines.len() > 2;
                 if !ends || has_enough || sample.lines.len() == SAMPLE_LINES {
                     self.settle_layout(ends, take)?;
@@ -230,24 +210,20 @@ impl<'a> Parser<'a> {
         last_ends: bool,
         take: &mut dyn FnMut(Decimal),
     ) -> Result<(), ReadError> {
-        let Sample {
-            lines, comments, ..
-        } = std::mem::take(&mut self.sample);
+        let Sample { lines, comments, .. } = std::mem::take(&mut self.sample);
         let (layout, data) = layout::decide(&lines, self.options, &mut self.notes)?;
         if !last_ends && data.is_empty() {
             return Err(too_long(self.line));
         }
         self.layout = Some(layout);
-        comments
-            .iter()
-            .for_each(|line| self.comment(line.number, &line.text));
+        comments.iter().for_each(|line| self.comment(line.number, &line.text));
         for (index, Line { number, text }) in data.iter().enumerate() {
             let read = self.data(*number, text, last_ends || index + 1 < data.len(), take);
             // A first line that fails may be a title that looks too much like data.
             read.map_err(|ReadError(cause)| match index {
-                0 if cause.ends_with("not a number") => ReadError(format!(
-                    "{cause}; if the line is not data, give --skip {number}"
-                )),
+                0 if cause.ends_with("not a number") => {
+                    ReadError(format!("{cause}; if the line is not data, give --skip {number}"))
+                }
                 _ => ReadError(cause),
             })?;
         }
@@ -256,15 +232,10 @@ impl<'a> Parser<'a> {
 }
 
 fn too_long(line: u64) -> ReadError {
-    ReadError::at(
-        line,
-        format_args!("a table's line is limited to {} KiB", BLOCK_BYTES / 1024),
-    )
+    ReadError::at(line, format_args!("a table's line is limited to {} KiB", BLOCK_BYTES / 1024))
 }
 
 fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(
-        |_| bytes.iter().copied().map(char::from).collect(),
-        Cow::Borrowed,
-    )
+    str::from_utf8(bytes)
+        .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed)
 }

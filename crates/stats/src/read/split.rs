@@ -73,10 +73,7 @@ pub(super) fn quoted_length(text: &str) -> Option<usize> {
 
 /// How many `cells` there are, not counting empty ones at the end.
 pub(super) fn used_width(cells: &[&str]) -> usize {
-    cells
-        .iter()
-        .rposition(|text| !cell::trim(text).is_empty())
-        .map_or(0, |last| last + 1)
+    cells.iter().rposition(|text| !cell::trim(text).is_empty()).map_or(0, |last| last + 1)
 }
 
 /// Whether `cells` can be a row of `width` columns: all there, with nothing in any beyond.

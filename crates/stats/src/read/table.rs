@@ -6,9 +6,7 @@ use super::{Comma, ReadError, cell, quote};
 
 /// A quote still open after this many lines is a stray one.
 const MAX_ROW_LINES: u64 = 30;
-const TOTALS: [&str; 7] = [
-    "total", "totals", "subtotal", "sum", "mean", "average", "avg",
-];
+const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "sum", "mean", "average", "avg"];
 
 pub(super) struct Table {
     delimiter: Delimiter,
@@ -27,14 +25,7 @@ impl Table {
         column: usize,
         comma: Option<Comma>,
     ) -> Self {
-        Self {
-            delimiter,
-            width,
-            column,
-            comma,
-            open_row: None,
-            comment_note: None,
-        }
+        Self { delimiter, width, column, comma, open_row: None, comment_note: None }
     }
 
     pub(super) fn read(
@@ -43,17 +34,10 @@ impl Table {
         text: &str,
         values: &mut Values,
     ) -> Result<(), ReadError> {
-        let joined = self
-            .open_row
-            .take()
-            .map(|(first, start)| (first, start + "\n" + text));
-        let (first, row) = joined
-            .as_ref()
-            .map_or((number, text), |(first, row)| (*first, row));
+        let joined = self.open_row.take().map(|(first, start)| (first, start + "\n" + text));
+        let (first, row) = joined.as_ref().map_or((number, text), |(first, row)| (*first, row));
         let cells = self.delimiter.split(row);
-        let is_open = cells
-            .last()
-            .is_some_and(|last| quoted_length(last).is_none());
+        let is_open = cells.last().is_some_and(|last| quoted_length(last).is_none());
         if is_open && number - first < MAX_ROW_LINES {
             self.open_row = Some((first, row.to_owned()));
             return Ok(());
@@ -64,10 +48,7 @@ impl Table {
             return Err(unclosed(first, row));
         }
         if is_total(&cells) {
-            let cause = format!(
-                "{} looks like a row of totals, not data; remove it",
-                quote(row)
-            );
+            let cause = format!("{} looks like a row of totals, not data; remove it", quote(row));
             return Err(ReadError::at(first, cause));
         }
         let text = if fits(&cells, self.width) {
@@ -76,10 +57,8 @@ impl Table {
             ""
         } else {
             let (found, width) = (cells.len(), self.width);
-            let cause = format!(
-                "{} does not have the table's {width} columns, but {found}",
-                quote(row)
-            );
+            let cause =
+                format!("{} does not have the table's {width} columns, but {found}", quote(row));
             return Err(ReadError::at(first, cause));
         };
         let uncommented = text.split_once(" # ").map_or(text, |(value, _)| value);
@@ -103,20 +82,16 @@ impl Table {
 
     pub(super) fn finish(self, notes: &mut Vec<String>) -> Result<(), ReadError> {
         notes.extend(self.comment_note);
-        self.open_row
-            .map_or(Ok(()), |(line, row)| Err(unclosed(line, &row)))
+        self.open_row.map_or(Ok(()), |(line, row)| Err(unclosed(line, &row)))
     }
 }
 
 /// Whether the row's label, its first cell with a letter, starts or ends with a word for a total.
 fn is_total(cells: &[&str]) -> bool {
-    let label = cells
-        .iter()
-        .find(|text| text.contains(char::is_alphabetic) && cell::is_word(text));
+    let label = cells.iter().find(|text| text.contains(char::is_alphabetic) && cell::is_word(text));
     label.is_some_and(|label| {
-        let mut words = label
-            .split(|letter: char| !letter.is_alphanumeric())
-            .filter(|word| !word.is_empty());
+        let mut words =
+            label.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
         [words.next(), words.next_back()]
             .into_iter()
             .flatten()
@@ -125,8 +100,5 @@ fn is_total(cells: &[&str]) -> bool {
 }
 
 fn unclosed(line: u64, row: &str) -> ReadError {
-    ReadError::at(
-        line,
-        format_args!("{} has a quote that is not closed", quote(row)),
-    )
+    ReadError::at(line, format_args!("{} has a quote that is not closed", quote(row)))
 }

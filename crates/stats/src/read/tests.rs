@@ -10,13 +10,7 @@ type Outcome = Result<(String, Remarks), ReadError>;
 
 fn describe(summary: &Summary) -> String {
     let sd = summary.population_sd().map(|sd| sd.round(40));
-    format!(
-        "{} {} {:?} {:?} {sd:?}",
-        summary.count(),
-        summary.sum(),
-        summary.min(),
-        summary.max()
-    )
+    format!("{} {} {:?} {:?} {sd:?}", summary.count(), summary.sum(), summary.min(), summary.max())
 }
 
 fn general(text: &[u8]) -> Outcome {
@@ -57,10 +51,7 @@ fn levels() -> Vec<Level> {
     let mut levels = vec![Level::baseline(), best];
     #[cfg(target_arch = "x86_64")]
     levels.extend(
-        best.as_avx2()
-            .map(Level::Avx2)
-            .into_iter()
-            .chain(best.as_sse4_2().map(Level::Sse4_2)),
+        best.as_avx2().map(Level::Avx2).into_iter().chain(best.as_sse4_2().map(Level::Sse4_2)),
     );
     levels.dedup_by_key(|level| std::mem::discriminant(level));
     levels
@@ -81,13 +72,8 @@ fn the_scanner_agrees_with_the_general_reader_or_declines() {
                 assert!(!is_clean, "declined {}", text.escape_ascii());
                 continue;
             };
-            assert_eq!(
-                general(&text),
-                Ok((describe(&scanned.summary), Remarks::default()))
-            );
-            let then_a_word = general(&[&text[..], b"x"].concat())
-                .unwrap_err()
-                .to_string();
+            assert_eq!(general(&text), Ok((describe(&scanned.summary), Remarks::default())));
+            let then_a_word = general(&[&text[..], b"x"].concat()).unwrap_err().to_string();
             assert!(then_a_word.starts_with(&format!("line {}:", scanned.lines + 1)));
         }
     }
@@ -95,24 +81,13 @@ fn the_scanner_agrees_with_the_general_reader_or_declines() {
 
 #[test]
 fn the_scanner_holds_at_its_limits() {
-    for line in [
-        "0\n",
-        "99999999\n",
-        "-999999999999999\n",
-        "999999999999999\r\n",
-    ] {
+    for line in ["0\n", "99999999\n", "-999999999999999\n", "999999999999999\r\n"] {
         let text = line.repeat(BLOCK_BYTES / line.len());
         let scanned = fast::scan(Level::new(), text.as_bytes()).unwrap();
-        assert_eq!(
-            describe(&scanned.summary),
-            general(text.as_bytes()).unwrap().0
-        );
+        assert_eq!(describe(&scanned.summary), general(text.as_bytes()).unwrap().0);
     }
     for text in ["1234567890123456\n", "-\n", "1-2\n", "--1\n", "1 2\n", "12"] {
-        assert!(
-            fast::scan(Level::new(), text.as_bytes()).is_none(),
-            "{text:?}"
-        );
+        assert!(fast::scan(Level::new(), text.as_bytes()).is_none(), "{text:?}");
     }
 }
 
@@ -120,12 +95,7 @@ fn the_scanner_holds_at_its_limits() {
 fn a_header_and_crlf_keep_the_fast_path() {
     let options = ReadOptions::default();
     let mut parser = Parser::new(&options);
-    parser
-        .feed(
-            format!("left\r\n{}", "12\r\n".repeat(2000)).as_bytes(),
-            &mut drop,
-        )
-        .unwrap();
+    parser.feed(format!("left\r\n{}", "12\r\n".repeat(2000)).as_bytes(), &mut drop).unwrap();
     assert!(parser.pass_over_integers(1, 1));
 }
 
@@ -149,9 +119,7 @@ fn no_block_boundary_changes_the_outcome() {
 #[test]
 fn a_line_longer_than_a_block_reads_the_same() {
     for separator in [" ", ",", ", ", ";", "\t"] {
-        let numbers: Vec<String> = (0..300)
-            .map(|n| format!("{}", n * 37 % 1013 - 500))
-            .collect();
+        let numbers: Vec<String> = (0..300).map(|n| format!("{}", n * 37 % 1013 - 500)).collect();
         let line = numbers.join(separator);
         let text = format!("# {line}\r\n{line} # {line}\r\n");
         let expected = general(text.as_bytes()).unwrap();
@@ -173,31 +141,21 @@ fn arbitrary_text_gives_the_same_outcome_and_never_a_panic() {
     let parts: Vec<&str> = parts.split('|').collect();
     for _ in 0..20_000 {
         let length = random.random_range(1..25);
-        let text: String = (0..length)
-            .map(|_| parts[random.random_range(0..parts.len())])
-            .collect();
+        let text: String =
+            (0..length).map(|_| parts[random.random_range(0..parts.len())]).collect();
         let mut text = text.into_bytes();
         if random.random_bool(0.2) {
             spoil(&mut random, &mut text, 0);
         }
         if random.random_bool(0.1) {
-            assert_eq!(
-                in_blocks(&text, 128),
-                general(&text),
-                "{}",
-                text.escape_ascii()
-            );
+            assert_eq!(in_blocks(&text, 128), general(&text), "{}", text.escape_ascii());
         }
         let options = ReadOptions {
             skip: 0,
             column: [None, Some("1"), Some("2"), Some("x")][random.random_range(0..4)]
                 .map(String::from),
-            comma: [
-                None,
-                Some(Comma::List),
-                Some(Comma::Decimal),
-                Some(Comma::Thousands),
-            ][random.random_range(0..4)],
+            comma: [None, Some(Comma::List), Some(Comma::Decimal), Some(Comma::Thousands)]
+                [random.random_range(0..4)],
         };
         let mut count = 0;
         let outcome = read_each(&text[..], &options, |_| count += 1);

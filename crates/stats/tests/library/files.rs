@@ -16,13 +16,9 @@ fn read(text: impl AsRef<[u8]>, flags: &str) -> Result<(String, String), String>
         }
     }
     let mut values = Vec::new();
-    let remarks = stats::read_each(text.as_ref(), &options, |number| {
-        values.push(number.to_string())
-    });
-    Ok((
-        values.join(" "),
-        remarks.map_err(|error| error.to_string())?.notes.join("\n"),
-    ))
+    let remarks =
+        stats::read_each(text.as_ref(), &options, |number| values.push(number.to_string()));
+    Ok((values.join(" "), remarks.map_err(|error| error.to_string())?.notes.join("\n")))
 }
 
 #[test]
@@ -41,11 +37,7 @@ fn clean_in_all_but_form() {
         "010\n+20.0\n6.000000000000000000e+01\n",
         "10\u{a0}\n\u{feff}20\n60\n\u{1a}",
     ] {
-        assert_eq!(
-            read(text, ""),
-            Ok(("10 20 60".into(), String::new())),
-            "{text:?}"
-        );
+        assert_eq!(read(text, ""), Ok(("10 20 60".into(), String::new())), "{text:?}");
     }
     assert_eq!(read("\u{2212}5\n1e\u{2212}1", "").unwrap().0, "-5 0.1");
 }
@@ -53,54 +45,28 @@ fn clean_in_all_but_form() {
 #[test]
 fn what_is_skipped_or_chosen_is_noted() {
     for (text, note) in [
-        (
-            "Results of 100 games\n\nleft\n10\n20\n60",
-            "\"Results of 100 games\"",
-        ),
-        (
-            "100 games of clock\n-----\n10\n20\n60",
-            "\"100 games of clock\"",
-        ),
+        ("Results of 100 games\n\nleft\n10\n20\n60", "\"Results of 100 games\""),
+        ("100 games of clock\n-----\n10\n20\n60", "\"100 games of clock\""),
         ("cards left\n10\n20\n60", "\"cards left\""),
         ("NA\n10\nn/a\n20\nNULL\nnan\n\"\"\n60", "skipped 5"),
         ("10,,20,60", "skipped 1"),
         ("name;left\na;10\nb;\nc;20\n;\nd;60", "skipped 2"),
         ("name\tleft\nAnn Lee\t10\nb\t20\nc\t60", "2 \"left\""),
         ("name left\na 10\nb   20\n\"c d\" 60 # last", "2 \"left\""),
-        (
-            "full name  cards left\nAnn Lee    10\nBo         20\nCy Jo Ho   60",
-            "\"cards left\"",
-        ),
-        (
-            "| name | left |\n|---|---|\n| a | 10 |\n| b | 20 |\n| c | 60 |",
-            "3 \"left\"",
-        ),
+        ("full name  cards left\nAnn Lee    10\nBo         20\nCy Jo Ho   60", "\"cards left\""),
+        ("| name | left |\n|---|---|\n| a | 10 |\n| b | 20 |\n| c | 60 |", "3 \"left\""),
         ("sep=:\nname:left\na:10\nb:20\nc:60", "2 \"left\""),
         ("Results,\n,\nname,left\na,10\nb,20\nc,60", "\"Results,\""),
-        (
-            "By,Ann\nDate,2026-01-05\n\nname,left\na,10\nb,20\nc,60",
-            "\"Date,2026-01-05\"",
-        ),
-        (
-            "name,left,\n\"Lee, \"\"A\"\"\",10,\n\"two\nlines\",20,\nc,\"60\",",
-            "2 \"left\"",
-        ),
-        (
-            "name,left\na,10\n#1,99\nb,20\nc,60",
-            "line 3 looks like a row",
-        ),
+        ("By,Ann\nDate,2026-01-05\n\nname,left\na,10\nb,20\nc,60", "\"Date,2026-01-05\""),
+        ("name,left,\n\"Lee, \"\"A\"\"\",10,\n\"two\nlines\",20,\nc,\"60\",", "2 \"left\""),
+        ("name,left\na,10\n#1,99\nb,20\nc,60", "line 3 looks like a row"),
     ] {
         let (values, notes) = read(text, "").unwrap_or_else(|error| panic!("{text:?}: {error}"));
         assert_eq!(values, "10 20 60", "{text:?}");
         assert!(notes.contains(note), "{text:?}: {notes}");
     }
     assert!(read(b"r\xe9sultat\n10", "").unwrap().1.contains("résultat"));
-    assert!(
-        read("1 2 3\n4 5 6", "")
-            .unwrap()
-            .1
-            .contains("all 6 numbers")
-    );
+    assert!(read("1 2 3\n4 5 6", "").unwrap().1.contains("all 6 numbers"));
     assert!(read("1 234\n56", "").unwrap().1.contains("thousands"));
 }
 
@@ -115,34 +81,18 @@ fn flags_settle_what_is_ambiguous() {
         ("\"x\"\n\"1\" 10\n\"2\" 20", "--column x", "10 20"),
         ("cards left\n10\n20", "--column cards left", "10 20"),
         ("left\n10\n20", "--column 1", "10 20"),
-        (
-            "Some results here\n1 10\n2 20\n7 30",
-            "--column 2",
-            "10 20 30",
-        ),
+        ("Some results here\n1 10\n2 20\n7 30", "--column 2", "10 20 30"),
         ("Ann Lee,10\nBo,20", "--column 2", "10 20"),
         ("1,10\n2,20", "--column 2", "10 20"),
         ("1 1,5\n2 2,5", "--column 2 --comma decimal", "1.5 2.5"),
         ("name,left\na,\"1,5\"\nb,2", "--comma decimal", "1.5 2"),
-        (
-            "name;left\na;1 000,5\nb;2.000,5",
-            "--comma decimal",
-            "1000.5 2000.5",
-        ),
-        (
-            "1,000.5\n-1,200,000\n7",
-            "--comma thousands",
-            "1000.5 -1200000 7",
-        ),
+        ("name;left\na;1 000,5\nb;2.000,5", "--comma decimal", "1000.5 2000.5"),
+        ("1,000.5\n-1,200,000\n7", "--comma thousands", "1000.5 -1200000 7"),
         ("1,5\n2,5", "--comma list", "1 5 2 5"),
         ("1 000", "--comma list", "1 0"),
         ("100 games\n10\n20", "--skip 1", "10 20"),
     ] {
-        assert_eq!(
-            read(text, flags).map(|read| read.0),
-            Ok(values.into()),
-            "{text:?} {flags}"
-        );
+        assert_eq!(read(text, flags).map(|read| read.0), Ok(values.into()), "{text:?} {flags}");
     }
 }
 
@@ -193,23 +143,10 @@ fn doubt_is_an_error_that_names_the_cause() {
 
 #[test]
 fn a_spoiled_first_value_is_no_title() {
-    for first in [
-        "1O",
-        "l0",
-        "$10",
-        "€10",
-        "10%",
-        "10 ms",
-        "(10)",
-        "inf",
-        "-Infinity",
-        "#DIV/0!",
-        "１０",
-    ] {
+    for first in
+        ["1O", "l0", "$10", "€10", "10%", "10 ms", "(10)", "inf", "-Infinity", "#DIV/0!", "１０"]
+    {
         let error = read(format!("{first}\n20\n60"), "").expect_err(first);
-        assert!(
-            error.starts_with("line 1:") && error.contains("--skip 1"),
-            "{error}"
-        );
+        assert!(error.starts_with("line 1:") && error.contains("--skip 1"), "{error}");
     }
 }

@@ -1,15 +1,17 @@
 //! Visiting every partition by walking the moves backwards from the cycles. Each position has one
 //! successor, so the walk is a forest and needs no table of what it has seen.
 
-mod node;
+mod step;
 mod walk;
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
+use fearless_simd::Level;
+
 use crate::game::Game;
 use crate::partition::{Partition, side_for, triangle};
-use node::Node;
+use step::Step;
 use walk::Tally;
 
 /// The most cards whose outlines fit 128 bits.
@@ -29,59 +31,50 @@ pub(crate) struct Census {
 
 /// Takes the census on all threads, telling `advance` how many more partitions have been visited.
 pub(crate) fn census(cards: u16, advance: impl Fn(u64) + Sync) -> Census {
+    census_with(Level::new(), cards, advance)
+}
+
+fn census_with(level: Level, cards: u16, advance: impl Fn(u64) + Sync) -> Census {
     let (cyclic, cycle_lengths) = cycles(cards);
-    let mut tally = Tally::default();
+    let mut tally = Tally::after(Step::default());
     let mut roots = Vec::new();
     for position in &cyclic {
-        tally.count(Node::new(position, 0));
-        for entry in position
-            .predecessors()
-            .filter(|before| !cyclic.contains(before))
-        {
-            let node = Node::new(&entry, 1);
-            tally.count(node);
+        tally.count(Step::first_from(position, 0));
+        for entry in position.predecessors().filter(|before| !cyclic.contains(before)) {
+            let step = Step::first_from(&entry, 1);
+            tally.count(step);
             match entry.predecessors().next() {
-                Some(_) => roots.push(node),
+                Some(_) => roots.push(step),
                 None => tally.gardens += 1,
             }
         }
     }
     let shared = Mutex::new(tally);
-    rayon::scope(|scope| share_out(scope, roots, &shared, &advance));
-    let Tally {
-        levels,
-        gardens,
-        worst,
-    } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-    Census {
-        levels: levels.into_iter().take_while(|&count| count > 0).collect(),
-        worst_start: worst.partition(),
-        cycle_lengths,
-        gardens,
-    }
+    rayon::scope(|scope| share_out(scope, level, roots, &shared, &advance));
+    let Tally { levels, gardens, worst } =
+        shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let levels = levels.into_iter().take_while(|&count| count > 0).collect();
+    Census { levels, worst_start: worst.position(), cycle_lengths, gardens }
 }
 
 /// Walks for a while, then offers half of what is left to other threads. The trees are too
 /// lopsided to divide in advance.
 fn share_out<'a>(
     scope: &rayon::Scope<'a>,
-    mut stack: Vec<Node>,
+    level: Level,
+    steps: Vec<Step>,
     shared: &'a Mutex<Tally>,
     advance: &'a (impl Fn(u64) + Sync),
 ) {
     let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut tally = Tally {
-        worst: lock().worst,
-        ..Tally::default()
-    };
-    walk::walk(&mut stack, &mut tally);
+    let mut tally = Tally::after(lock().worst);
+    let left = walk::take_turn(level, &steps, &mut tally);
     advance(tally.levels.iter().sum());
-    lock().merge(&tally);
-    for half in stack
-        .chunks(stack.len().div_ceil(2).max(1))
-        .map(<[Node]>::to_vec)
-    {
-        scope.spawn(move |scope| share_out(scope, half, shared, advance));
+    lock().merge(tally);
+    // Dealt alternately, because the large trees lie together at the bottom of the stack.
+    for first in 0..left.len().min(2) {
+        let half = left[first..].iter().copied().step_by(2).collect();
+        scope.spawn(move |scope| share_out(scope, level, half, shared, advance));
     }
 }
 
@@ -111,43 +104,41 @@ mod tests {
     use super::*;
     use crate::sampler::partition_numbers;
 
+    pub(super) fn levels() -> Vec<Level> {
+        let mut levels = vec![Level::baseline(), Level::new()];
+        #[cfg(target_arch = "x86_64")]
+        levels.extend(Level::new().as_avx2().map(Level::Avx2));
+        levels
+    }
+
     fn by_playing_every_start(cards: u16) -> Census {
         let games: Vec<Game> = Partition::all(cards).map(Game::play).collect();
-        let (most, worst_start) = games
-            .iter()
-            .map(|game| (game.moves, game.positions[0].clone()))
-            .max()
-            .unwrap();
+        let (most, worst_start) =
+            games.iter().map(|game| (game.moves, game.positions[0].clone())).max().unwrap();
         let mut levels = vec![0; most + 1];
         games.iter().for_each(|game| levels[game.moves] += 1);
-        let cycles: BTreeMap<_, _> = games
-            .iter()
-            .map(|game| (game.cycle().iter().min(), game.cycle().len()))
-            .collect();
+        let cycles: BTreeMap<_, _> =
+            games.iter().map(|game| (game.cycle().iter().min(), game.cycle().len())).collect();
         let mut cycle_lengths: Vec<usize> = cycles.into_values().collect();
         cycle_lengths.sort();
         let reached: BTreeSet<Partition> =
             Partition::all(cards).map(|start| start.next()).collect();
-        Census {
-            levels,
-            worst_start,
-            cycle_lengths,
-            gardens: (games.len() - reached.len()) as u64,
-        }
+        Census { levels, worst_start, cycle_lengths, gardens: (games.len() - reached.len()) as u64 }
     }
 
     #[test]
     fn the_backward_walk_agrees_with_playing_forwards() {
         for cards in 1..=30 {
-            assert_eq!(census(cards, |_| ()), by_playing_every_start(cards));
+            let expected = by_playing_every_start(cards);
+            for level in levels() {
+                assert_eq!(census_with(level, cards, |_| ()), expected);
+            }
         }
     }
 
     #[test]
     fn forty_five_cards_give_the_known_counts() {
-        let Census {
-            levels, gardens, ..
-        } = census(45, |_| ());
+        let Census { levels, gardens, .. } = census(45, |_| ());
         assert_eq!(
             (levels.iter().sum(), levels.len() - 1, levels[72], gardens),
             (89_134u64, 72, 5686, 38_032)
@@ -162,11 +153,7 @@ mod tests {
         let longest = [9, 9, 9, 9, 1, 10, 10, 10, 10, 10];
         for (at, found) in (41..=50).map(|cards| census(cards, |_| ())).enumerate() {
             let length = *found.cycle_lengths.last().unwrap();
-            let figures = (
-                found.levels.len() - 1 + length,
-                found.cycle_lengths.len(),
-                length,
-            );
+            let figures = (found.levels.len() - 1 + length, found.cycle_lengths.len(), length);
             assert_eq!(figures, (most_rounds[at], cycles[at], longest[at]));
         }
         assert_eq!(census(48, |_| ()).gardens, 63_171);

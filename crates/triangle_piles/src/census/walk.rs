@@ -1,104 +1,125 @@
-//! The census's inner loop. It takes nodes in batches and writes every candidate, keeping one by
-//! stepping past it, so that it does not branch on the tree's shape.
+//! The census's inner loop: pops steps in batches, takes them a vector at a time and pushes the
+//! steps they lead to. It does not branch on the trees' shape, which no predictor could guess.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::node::Node;
+use super::step::{self, Outcome, Step};
 
-const BATCH: usize = 128;
-/// 127 cards make at most 15 different sizes, and so as many predecessors.
-const MOST_CHILDREN: usize = 16 * BATCH;
-/// A millisecond or two of work, between chances to share it.
-const BATCHES_A_TURN: usize = 1000;
+/// More than the 240 moves that 127 cards can take.
+const DEPTHS: usize = 256;
+const MOST_LANES: usize = 8;
+const BATCH: usize = 256;
+/// A step leads to two at most, and the last of them is stored as a whole vector.
+const ROOM: usize = 2 * BATCH + MOST_LANES;
+/// A few milliseconds of work, between chances to share it.
+const BATCHES_A_TURN: usize = 4000;
 
 pub(super) struct Tally {
-    pub(super) levels: [u64; 256],
+    pub(super) levels: [u64; DEPTHS],
     pub(super) gardens: u64,
-    pub(super) worst: Node,
-}
-
-impl Default for Tally {
-    fn default() -> Self {
-        Self {
-            levels: [0; _],
-            gardens: 0,
-            worst: Node::default(),
-        }
-    }
+    /// From the greatest of the deepest positions.
+    pub(super) worst: Step,
 }
 
 impl Tally {
-    pub(super) fn count(&mut self, node: Node) {
-        self.levels[node.depth as usize] += 1;
-        self.consider(node);
+    /// An empty tally, which need not look at positions short of `worst`.
+    pub(super) fn after(worst: Step) -> Self {
+        Self { levels: [0; _], gardens: 0, worst }
     }
 
-    pub(super) fn merge(&mut self, other: &Self) {
-        self.levels
-            .iter_mut()
-            .zip(other.levels)
-            .for_each(|(total, count)| *total += count);
+    /// Counts the position that `step` starts from.
+    pub(super) fn count(&mut self, step: Step) {
+        self.levels[step.depth()] += 1;
+        self.consider(step);
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        self.levels.iter_mut().zip(other.levels).for_each(|(total, count)| *total += count);
         self.gardens += other.gardens;
         self.consider(other.worst);
     }
 
-    #[cold]
-    fn consider(&mut self, node: Node) {
-        if node.rank() > self.worst.rank() {
-            self.worst = node;
+    #[inline(always)]
+    fn consider(&mut self, step: Step) {
+        if step.rank() > self.worst.rank() {
+            self.worst = step;
         }
     }
 }
 
-/// Takes a turn at `stack`, whose nodes are counted already and are no Gardens of Eden.
-pub(super) fn walk(stack: &mut Vec<Node>, tally: &mut Tally) {
-    // No vectors here: this picks the bit-counting instructions that come with them.
-    dispatch!(Level::new(), _ => take_turn(stack, tally));
+/// Works on `steps` for a while, and returns those left.
+pub(super) fn take_turn(level: Level, steps: &[Step], tally: &mut Tally) -> Vec<Step> {
+    let mut stack =
+        [0, 1, 2].map(|word| steps.iter().map(|step| step.0[word]).collect::<Vec<u64>>());
+    let height = dispatch!(level, simd => work(simd, &mut stack, tally));
+    (0..height).map(|at| Step(stack.each_ref().map(|words| words[at]))).collect()
 }
 
+/// The stack has a list for each word of a step. Returns its height.
 #[inline(always)]
-fn take_turn(stack: &mut Vec<Node>, tally: &mut Tally) {
-    let mut height = stack.len();
-    let mut batch = [Node::default(); BATCH];
+fn work<S: Simd>(simd: S, stack: &mut [Vec<u64>; 3], tally: &mut Tally) -> usize {
+    let lanes = S::u64s::LEN;
+    let lane_numbers = S::i64s::from_fn(simd, |lane| lane as i64);
+    let mut height = stack[0].len();
+    let mut batch = [[0; BATCH]; 3];
+    // A set of counters for each lane, so that equal depths do not queue for one.
+    let mut levels = [[0u32; DEPTHS]; MOST_LANES];
+    let mut gardens = S::i64s::splat(simd, 0);
     for _ in 0..BATCHES_A_TURN {
-        let mut open = height.min(BATCH);
-        height -= open;
-        if open == 0 {
+        let count = height.min(BATCH);
+        if count == 0 {
             break;
         }
-        stack.resize(stack.len().max(height + MOST_CHILDREN), Node::default());
-        let children: &mut [Node; MOST_CHILDREN] =
-            stack[height..].first_chunk_mut().expect("just resized");
-        batch[..open].copy_from_slice(&children[..open]);
-
-        let (mut born, mut kept) = (0, 0);
-        for index in 0..open {
-            let node = batch[index];
-            let lead = node.lead();
-            if node.may_lead_past(lead, tally.worst) {
-                tally.consider(node.undo_largest(lead));
-            }
-            tally.levels[usize::from(node.depth as u8 + 1)] += 1;
-            children[born % MOST_CHILDREN] = node.undo_largest(lead.min(3));
-            born += usize::from(lead <= 2);
-            let (next, has_more) = node.at_next_size();
-            batch[kept % BATCH] = next;
-            kept += usize::from(has_more);
+        height -= count;
+        let mut free = stack.each_mut().map(|words| {
+            words.resize(words.len().max(height + ROOM), 0);
+            words[height..].first_chunk_mut::<ROOM>().expect("just resized")
+        });
+        for word in 0..3 {
+            batch[word][..count].copy_from_slice(&free[word][..count]);
         }
-        tally.gardens += (open - born) as u64;
-        while kept > 0 {
-            open = std::mem::take(&mut kept);
-            for index in 0..open {
-                let node = batch[index % BATCH];
-                tally.levels[usize::from(node.depth as u8 + 1)] += 1;
-                children[born % MOST_CHILDREN] = node.undo_at_cursor();
-                born += 1;
-                let (next, has_more) = node.at_next_size();
-                batch[kept % BATCH] = next;
-                kept += usize::from(has_more);
+        let mut pushed = 0;
+        for at in (0..count).step_by(lanes) {
+            let is_real = lane_numbers.simd_lt((count - at) as i64);
+            let mut steps = [S::u64s::splat(simd, 0); 3];
+            for word in 0..3 {
+                steps[word] = S::u64s::from_slice(simd, &batch[word][at..at + lanes]);
             }
+            let Outcome { depth, rough_rank, onward, is_garden, sibling, has_sibling } =
+                step::take(simd, steps);
+            // Lanes past the end count at depth 0, which no step reaches.
+            let counted = depth & is_real.to_vector();
+            for lane in 0..lanes {
+                levels[lane][usize::from(counted[lane] as u8)] += 1;
+            }
+            gardens -= (is_garden & is_real).to_vector();
+            let mut rivals = (is_real & rough_rank.simd_ge(tally.worst.rough_rank())).to_bitmask();
+            while rivals != 0 {
+                tally.consider(Step(onward.map(|words| words[rivals.trailing_zeros() as usize])));
+                rivals &= rivals - 1;
+            }
+            pushed += push::<S>(&mut free, pushed, sibling, has_sibling & is_real);
+            pushed += push::<S>(&mut free, pushed, onward, !is_garden & is_real);
         }
-        height += born;
+        height += pushed;
     }
-    stack.truncate(height);
+    for depth in 1..DEPTHS {
+        tally.levels[depth] += levels.iter().map(|lane| u64::from(lane[depth])).sum::<u64>();
+    }
+    tally.gardens += gardens.reduce_sum() as u64;
+    height
+}
+
+/// Stores the `wanted` lanes of `steps` from place `at`, and returns how many they are.
+#[inline(always)]
+fn push<S: Simd>(
+    free: &mut [&mut [u64; ROOM]; 3],
+    at: usize,
+    steps: [S::u64s; 3],
+    wanted: S::mask64s,
+) -> usize {
+    for word in 0..3 {
+        steps[word].compress(wanted).store_slice(&mut free[word][at..at + S::u64s::LEN]);
+    }
+    wanted.to_bitmask().count_ones() as usize
 }

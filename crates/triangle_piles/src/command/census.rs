@@ -29,19 +29,11 @@ pub(super) fn run(options: &Options) -> Result<()> {
     let advice = " for a census; sample the starts with: triangle_piles simulate N GAMES";
     let cards = parse_cards(&options.cards, MAX_CARDS, advice)?;
     // The formula only sizes the progress bar.
-    let expected = partition_numbers(cards)[usize::from(cards)]
-        .to_u64()
-        .unwrap_or(u64::MAX);
-    let Census {
-        levels,
-        worst_start,
-        cycle_lengths,
-        gardens,
-    } = cli::with_progress(expected, |progress| {
-        options
-            .threads
-            .run(|| census(cards, |visited| progress.advance(visited)))
-    })?;
+    let expected = partition_numbers(cards)[usize::from(cards)].to_u64().unwrap_or(u64::MAX);
+    let Census { levels, worst_start, cycle_lengths, gardens } =
+        cli::with_progress(expected, |progress| {
+            options.threads.run(|| census(cards, |visited| progress.advance(visited)))
+        })?;
     let summary = Summary::of_counts(&levels);
     let max_moves = levels.len() - 1;
     if options.json {

@@ -23,18 +23,9 @@ pub(super) fn animate(game: &Game, pace: &Pace) -> Result<()> {
 fn frames_of(game: &Game, made: usize) -> Vec<Canvas> {
     let (before, after) = (&game.positions[made - 1], &game.positions[made]);
     let count = before.piles().len() as i32;
-    let new_index = after
-        .piles()
-        .partition_point(|&pile| i32::from(pile) >= count) as i32
-        - 1;
+    let new_index = after.piles().partition_point(|&pile| i32::from(pile) >= count) as i32 - 1;
     let (old, new) = (Grid::for_piles(before), Grid::for_piles(after));
-    let tops = || {
-        before
-            .piles()
-            .iter()
-            .map(|&pile| i32::from(pile) - 1)
-            .zip(0..Canvas::WIDTH)
-    };
+    let tops = || before.piles().iter().map(|&pile| i32::from(pile) - 1).zip(0..Canvas::WIDTH);
     let mut frames = Vec::new();
     for step in 0..=GATHER_FRAMES {
         let mut canvas = heading(game, made - 1);
@@ -42,10 +33,7 @@ fn frames_of(game: &Game, made: usize) -> Vec<Canvas> {
             old.stack(&mut canvas, old.at(index, 1), rest, Ink::CardBack)
         });
         for (_, index) in tops() {
-            let target = old.at(
-                count.min(Canvas::WIDTH - 1),
-                (count - 1 - index).min(TALLEST - 1),
-            );
+            let target = old.at(count.min(Canvas::WIDTH - 1), (count - 1 - index).min(TALLEST - 1));
             let at = Canvas::between(
                 old.at(index, 0),
                 target,
@@ -94,11 +82,7 @@ fn at_rest(game: &Game, made: usize, new_index: Option<i32>) -> Canvas {
         grid.stack(&mut canvas, (x, y), size.into(), ink);
         let label = size.to_string();
         if (label.len() as i32) < grid.pitch {
-            canvas.put(
-                (x + (grid.pitch - 1 - label.len() as i32) / 2, y + 1),
-                &label,
-                Ink::Plain,
-            );
+            canvas.put((x + (grid.pitch - 1 - label.len() as i32) / 2, y + 1), &label, Ink::Plain);
         } else {
             // Downwards, where neighbours leave no room across.
             for (digit, y) in label.chars().zip(y + 1..) {
@@ -119,11 +103,7 @@ fn heading(game: &Game, made: usize) -> Canvas {
         made + 1
     );
     if made >= game.moves {
-        status += if game.cycle().len() == 1 {
-            "   The staircase!"
-        } else {
-            "   On the cycle"
-        };
+        status += if game.cycle().len() == 1 { "   The staircase!" } else { "   On the cycle" };
     }
     let mut canvas = Canvas::default();
     canvas.put((0, 0), "Bulgarian solitaire", Ink::Strong);
@@ -145,9 +125,7 @@ struct Grid {
 
 impl Grid {
     fn for_piles(position: &Partition) -> Self {
-        Self {
-            pitch: (Canvas::WIDTH / (position.piles().len() as i32 + 1)).clamp(1, WIDEST_PITCH),
-        }
+        Self { pitch: (Canvas::WIDTH / (position.piles().len() as i32 + 1)).clamp(1, WIDEST_PITCH) }
     }
 
     fn at(&self, index: i32, height: i32) -> (i32, i32) {

@@ -19,11 +19,8 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options) -> Result<()> {
-    let cards = parse_cards(
-        &options.cards,
-        MAX_CARDS,
-        " for a graph; try: triangle_piles census N",
-    )?;
+    let cards =
+        parse_cards(&options.cards, MAX_CARDS, " for a graph; try: triangle_piles census N")?;
     cli::print_with(|out| {
         writeln!(out, "digraph bulgarian_solitaire {{")?;
         writeln!(
@@ -33,10 +30,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
              gold, double border: on a cycle     green, dashed: Garden of Eden\\n \"];",
             cli::counted(cards.into(), "card")
         )?;
-        writeln!(
-            out,
-            "  node [fontname=Helvetica, shape=box, style=rounded, height=0.3];"
-        )?;
+        writeln!(out, "  node [fontname=Helvetica, shape=box, style=rounded, height=0.3];")?;
         for position in Partition::all(cards) {
             let (node, edge) = if position.is_on_cycle(side_for(cards)) {
                 (
@@ -52,10 +46,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
                 ("", "")
             };
             let (name, next) = (position.join(","), position.next().join(","));
-            writeln!(
-                out,
-                "  \"{name}\"{node};\n  \"{name}\" -> \"{next}\"{edge};"
-            )?;
+            writeln!(out, "  \"{name}\"{node};\n  \"{name}\" -> \"{next}\"{edge};")?;
         }
         writeln!(out, "}}")
     })

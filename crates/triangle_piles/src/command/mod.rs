@@ -65,35 +65,19 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
 /// Whether `text` is a number of some kind. A wrong number is bad input; a word is bad usage.
 fn is_number(text: &str) -> bool {
     text.starts_with(|first: char| !first.is_alphabetic())
-        && text
-            .replace('_', "")
-            .parse::<f64>()
-            .is_ok_and(|n| !n.is_nan())
+        && text.replace('_', "").parse::<f64>().is_ok_and(|n| !n.is_nan())
 }
 
 /// A number of cards from 1 to `most`. `advice` follows the refusal of more.
 fn parse_cards(text: &str, most: u16, advice: &str) -> Result<u16> {
     if !is_number(text) {
-        let hint = if text.contains(',') {
-            "; to give the piles, use --start"
-        } else {
-            ""
-        };
-        return Err(cli::usage_error(format_args!(
-            "\"{text}\" is not a number of cards{hint}"
-        )));
+        let hint = if text.contains(',') { "; to give the piles, use --start" } else { "" };
+        return Err(cli::usage_error(format_args!("\"{text}\" is not a number of cards{hint}")));
     }
     match cli::parse_count(text) {
         Ok(cards @ 1..) if cards <= most.into() => Ok(cards as u16),
-        _ if text
-            .replace('_', "")
-            .parse()
-            .is_ok_and(|size: f64| size > most.into()) =>
-        {
-            bail!(
-                "{text} cards is past the limit of {}{advice}",
-                grouped(most.into())
-            )
+        _ if text.replace('_', "").parse().is_ok_and(|size: f64| size > most.into()) => {
+            bail!("{text} cards is past the limit of {}{advice}", grouped(most.into()))
         }
         _ => bail!("the number of cards must be a whole number from 1 up, not {text}"),
     }
@@ -114,17 +98,11 @@ fn length_of(game: &Game) -> String {
 
 /// The command that plays `start`, given as arguments.
 fn replay(start: &str, cards: u16) -> String {
-    format!(
-        "triangle_piles {start}{}",
-        if is_triangular(cards) { "" } else { " --cycle" }
-    )
+    format!("triangle_piles {start}{}", if is_triangular(cards) { "" } else { " --cycle" })
 }
 
 fn moves_histogram(counts: &[u64], heading: &str) -> String {
     const MOST_ROWS: usize = 25;
-    Chart::histogram(
-        ["Moves", heading],
-        Frequencies::of_counts(counts).bins(MOST_ROWS),
-    )
-    .render(Style::of_stdout())
+    Chart::histogram(["Moves", heading], Frequencies::of_counts(counts).bins(MOST_ROWS))
+        .render(Style::of_stdout())
 }

@@ -77,9 +77,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
     } else {
         cli::print_with(|out| {
             writeln!(out, "number of cards: {cards}")?;
-            game.positions
-                .iter()
-                .try_for_each(|position| writeln!(out, "{}", position.join("\t")))
+            game.positions.iter().try_for_each(|position| writeln!(out, "{}", position.join("\t")))
         })?;
     }
     cli::print(format_args!("Number of rounds: {}\n", game.positions.len()))?;
@@ -95,17 +93,9 @@ pub(super) fn run(options: &Options) -> Result<()> {
 
 /// The first position, and its game if it is a random one.
 fn choose_start(options: &Options) -> Result<(Partition, Option<GameId>)> {
-    let named = options
-        .numbers
-        .first()
-        .map(|text| parse_cards(text, MAX_CARDS, ""))
-        .transpose()?;
+    let named = options.numbers.first().map(|text| parse_cards(text, MAX_CARDS, "")).transpose()?;
     let given = options.start.as_deref().map(parse_piles).transpose()?;
-    let cards = given
-        .as_ref()
-        .map(Partition::cards)
-        .or(named)
-        .unwrap_or(DEFAULT_CARDS);
+    let cards = given.as_ref().map(Partition::cards).or(named).unwrap_or(DEFAULT_CARDS);
     if let Some(named) = named.filter(|&named| named != cards) {
         bail!("the piles of --start hold {cards} cards, not {named}");
     }
@@ -124,10 +114,7 @@ fn choose_start(options: &Options) -> Result<(Partition, Option<GameId>)> {
         return Ok((start, None));
     }
     let seed = options.seed.map_or_else(cards::fresh_seed, Ok)?;
-    let id = GameId {
-        seed,
-        number: options.game.unwrap_or(NonZeroU64::MIN),
-    };
+    let id = GameId { seed, number: options.game.unwrap_or(NonZeroU64::MIN) };
     Ok((Sampler::new(cards).start(id), Some(id)))
 }
 
