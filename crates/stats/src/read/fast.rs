@@ -1,7 +1,7 @@
 //! The fast path: a block with nothing but one integer of up to 15 digits a line.
 //!
 //! Vector compares check 64 bytes at a time and find where numbers end. The 16 bytes before each
-//! end are gathered, and a loop that the compiler vectorises turns them into values and sums.
+//! end are gathered, and turned into values and sums a vector at a time.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
@@ -15,6 +15,10 @@ const WINDOW: usize = 16;
 const STRETCH: usize = 32 * CHUNK;
 const MOST_NUMBERS: usize = STRETCH / 2;
 const HALF: u64 = 100_000_000;
+/// Of the bytes that pass the check, only digits have this bit.
+const DIGIT_BITS: u64 = u64::from_le_bytes([0x10; 8]);
+/// Of the others, only `-` has this one.
+const MINUS_BITS: u64 = u64::from_le_bytes([0x20; 8]);
 
 pub(super) struct Integers {
     pub(super) lines: u64,
@@ -85,7 +89,7 @@ fn scan_with<S: Simd>(simd: S, block: &[u8]) -> Option<(u64, Totals)> {
         if faults != 0 {
             return None;
         }
-        add(&windows[..found], &mut totals)?;
+        add(simd, &mut windows, found, &mut totals)?;
     }
     Some((lines, totals))
 }
@@ -111,54 +115,77 @@ fn gather(
     count
 }
 
-/// `None` if a number fills its window.
+/// Adds the numbers in the first `count` of `windows`. `None` if one fills its window.
 #[inline(always)]
-fn add(windows: &[[u8; WINDOW]], totals: &mut Totals) -> Option<()> {
-    let (mut min, mut max, mut sum) = (totals.min, totals.max, 0i64);
-    let (mut high_squares, mut products, mut low_squares) = (0u64, 0u64, 0u64);
-    let mut too_long = false;
-    for window in windows {
-        let [front, back] =
-            [0, 8].map(|at| u64::from_le_bytes(std::array::from_fn(|i| window[at + i])));
-        let (back_junk, front_junk) = (before_digits(back), before_digits(front));
-        let front_junk = if back_junk == 0 { front_junk } else { u64::MAX };
-        too_long |= front_junk == 0;
-        let (high, low) = (eight_digits(front & !front_junk), eight_digits(back & !back_junk));
-        let (word, junk) = if back_junk == 0 { (front, front_junk) } else { (back, back_junk) };
-        // Of the bytes that can stand before a number, only `-` has this bit.
-        let is_negative = word & junk & !(junk >> 8) & 0x2020_2020_2020_2020 != 0;
-        let magnitude = (high * HALF + low) as i64;
-        let value = if is_negative { -magnitude } else { magnitude };
-        (min, max, sum) = (min.min(value), max.max(value), sum.wrapping_add(value));
-        high_squares += high * high;
-        products += high * low;
-        low_squares += low * low;
+fn add<S: Simd>(
+    simd: S,
+    windows: &mut [[u8; WINDOW]],
+    count: usize,
+    totals: &mut Totals,
+) -> Option<()> {
+    let lanes = S::u64s::LEN;
+    // The last vector is filled up with copies, which cannot move the extremes.
+    let (padded, first) = (count.next_multiple_of(lanes), windows[0]);
+    windows[count..padded].fill(first);
+    let zero = S::u64s::splat(simd, 0);
+    let (mut min, mut max) = (S::i64s::splat(simd, totals.min), S::i64s::splat(simd, totals.max));
+    let (mut sum, mut high_squares, mut products, mut low_squares) =
+        (zero.cast_signed(), zero, zero, zero);
+    let mut too_long = S::mask64s::splat(simd, false);
+    let mut places = S::i64s::from_fn(simd, |lane| lane as i64);
+    for bytes in windows[..padded].as_flattened().chunks_exact(lanes * WINDOW) {
+        let (one, other) = bytes.split_at(S::u8s::LEN);
+        let one: S::u64s = S::u8s::from_slice(simd, one).bitcast();
+        let (front, back) = one.deinterleave(S::u8s::from_slice(simd, other).bitcast::<S::u64s>());
+        let is_real = places.simd_lt(count as i64).to_vector();
+        places += lanes as i64;
+
+        let (low, mut before) = trailing_digits(simd, back);
+        let real_low = low & is_real.cast_unsigned();
+        let mut magnitude = low;
+        let runs_on = before.simd_eq(0);
+        if runs_on.any_true() {
+            let (high, further) = trailing_digits(simd, runs_on.select(front, zero));
+            before = runs_on.select(further, before);
+            too_long |= before.simd_eq(0);
+            magnitude += product::<S>(high, S::u64s::splat(simd, HALF));
+            let real_high = high & is_real.cast_unsigned();
+            high_squares += product::<S>(real_high, real_high);
+            products += product::<S>(real_high, low);
+        }
+        low_squares += product::<S>(real_low, real_low);
+        let is_positive = (before & MINUS_BITS).simd_eq(0);
+        let value = is_positive.select(magnitude.cast_signed(), -magnitude.cast_signed());
+        (min, max) = (min.min(value), max.max(value));
+        sum += value & is_real;
     }
-    let [high_squares, products, low_squares, half] =
-        [high_squares, products, low_squares, HALF].map(u128::from);
-    (totals.min, totals.max) = (min, max);
-    totals.count += windows.len() as u64;
-    totals.sum += i128::from(sum);
-    totals.squares += (high_squares * half + 2 * products) * half + low_squares;
-    (!too_long).then_some(())
+    let [high_squares, products, low_squares] =
+        [high_squares, products, low_squares].map(|lanes| u128::from(lanes.reduce_sum()));
+    (totals.min, totals.max) = (min.reduce_min(), max.reduce_max());
+    totals.count += count as u64;
+    totals.sum += i128::from(sum.reduce_sum());
+    totals.squares +=
+        (high_squares * u128::from(HALF) + 2 * products) * u128::from(HALF) + low_squares;
+    too_long.all_false().then_some(())
 }
 
-/// All bits of the last byte of `word` that is no digit, and of every byte before it.
+/// The value of the digits that end each word of text, and the byte before them among zeros.
 #[inline(always)]
-fn before_digits(word: u64) -> u64 {
-    // Of the bytes that passed the check, only digits have this bit.
-    let mut marks = (!word & 0x1010_1010_1010_1010) >> 4;
-    marks |= marks >> 8;
-    marks |= marks >> 16;
-    marks |= marks >> 32;
-    (marks << 8).wrapping_sub(marks)
+fn trailing_digits<S: Simd>(simd: S, words: S::u64s) -> (S::u64s, S::u64s) {
+    // Reversed, the last digit is the lowest byte, and a borrow finds the first byte that is none.
+    let words = words.swap_bytes();
+    let others = (!words & DIGIT_BITS) >> 4;
+    let run = (others - 1) & !others;
+    let digits: S::u16s = (words & run & 0x0f0f_0f0f_0f0f_0f0f).bitcast();
+    let pairs = digits - (digits >> 8) * (256 - 10);
+    let weights: S::i16s = S::u32s::splat(simd, 100 << 16 | 1).bitcast();
+    let fours: S::u64s = pairs.cast_signed().pairwise_dot_product(weights).bitcast();
+    let value = (fours & 0xffff_ffff) + product::<S>(fours >> 32, S::u64s::splat(simd, 10_000));
+    (value, words & !run & (run << 8 | 0xff))
 }
 
-/// Joins neighbouring digits, then pairs, then fours.
+/// The masks let the compiler use the quick 32-bit multiply.
 #[inline(always)]
-fn eight_digits(word: u64) -> u64 {
-    let digits = word & 0x0f0f_0f0f_0f0f_0f0f;
-    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    u64::from((fours as u32) * 10_000 + (fours >> 32) as u32)
+fn product<S: Simd>(left: S::u64s, right: S::u64s) -> S::u64s {
+    (left & 0xffff_ffff) * (right & 0xffff_ffff)
 }
