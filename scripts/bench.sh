@@ -1,0 +1,168 @@
+#!/usr/bin/env bash
+# Measures every speed and memory target beside its baseline, and each job at ten times the size.
+# It takes a few minutes and 1.7 GB under TMPDIR. Exits 1 if answers differ or a target is missed.
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+export LC_ALL=C
+
+readonly RUNS=${RUNS:-5}
+readonly MEMORY_LIMIT_MB=20
+misses=0
+
+# Stops, saying what to install, unless each command=package is there.
+require() {
+    local pair missing=''
+    for pair in "$@"; do
+        command -v "${pair%=*}" >/dev/null || missing+=" ${pair#*=}"
+    done
+    [[ -z $missing ]] || fail "some tools are missing; on Debian or Ubuntu: sudo apt-get install$missing"
+}
+
+calculate() { awk "BEGIN { print ($1) }"; }
+
+# Prints a row of the report: what, the figure, the target, and an awk test of whether it is met.
+report() {
+    local verdict=ok
+    if [[ $(calculate "$4") != 1 ]]; then verdict=MISSED misses=$((misses + 1)); fi
+    printf '  %-38s %-40s %-12s %s\n' "$1" "$2" "$3" "$verdict"
+}
+
+# Runs the commands by turns, so that a busy moment hits all alike. Sets seconds[i] to each one's
+# median and leaves its output in out.i.
+race() {
+    local run index commands=("$@") TIMEFORMAT=%R
+    rm -f times.*
+    for ((run = 0; run < RUNS; run++)); do
+        for index in "${!commands[@]}"; do
+            { time eval "${commands[index]}" >"out.$index" 2>errors; } 2>>"times.$index" ||
+                fail "${commands[index]} failed: $(cat errors)"
+        done
+    done
+    for index in "${!commands[@]}"; do
+        seconds[index]=$(sort -n "times.$index" | sed -n "$(((RUNS + 1) / 2))p")
+    done
+}
+
+# Reports the speed of racer $2 against racer 0, given the target and how many times the work it did.
+speed() {
+    local ratio
+    ratio=$(calculate "${4:-1} * ${seconds[0]} / ${seconds[$2]}")
+    report "$1" "$(printf '%.1fx (%s s against %s s)' "$ratio" "${seconds[$2]}" "${seconds[0]}")" ">= $3x" "$ratio >= $3"
+}
+
+agree() { report "$1" "$2, $3" "$4" "($2 - $3) ^ 2 <= ($5) ^ 2"; }
+
+# Sets $elapsed and $peak, in MB, for a command whose output goes to out.0.
+measure() {
+    local TIMEFORMAT=%R
+    elapsed=$({ time /usr/bin/time -f %M -o peak "$@" >out.0 2>errors; } 2>&1) || fail "$* failed: $(cat errors)"
+    peak=$(calculate "$(cat peak) * 1024 / 1e6")
+}
+
+memory() { report "$1" "$(printf '%.1f MB' "$peak")" "< $MEMORY_LIMIT_MB MB" "$peak < $MEMORY_LIMIT_MB"; }
+
+# Runs the job that function $2 gives at scales 1 and 10. Time may be twice what the work explains.
+growth() {
+    local small_time small_peak ratio
+    "$2" 1
+    small_time=$elapsed small_peak=$peak
+    "$2" 10
+    ratio=$(calculate "$elapsed / $small_time")
+    report "$1, 10x: time" "$(printf '%.1fx (%s s, then %s s)' "$ratio" "$small_time" "$elapsed")" "< 20x" "$ratio < 20"
+    report "$1, 10x: memory" "$(printf '%.1f MB, then %.1f MB' "$small_peak" "$peak")" "< $MEMORY_LIMIT_MB MB" \
+        "$small_peak < $MEMORY_LIMIT_MB && $peak < $MEMORY_LIMIT_MB"
+}
+
+script_job() { measure env BIN_DIR="$bin" ./proj1_script.sh "$((1105 * $1))"; }
+simulate_job() { measure ./clock_solitaire simulate "$((2 * $1))e7"; }
+output_job() { measure ./clock_solitaire simulate "$((2 * $1))e7" -o games.txt; rm games.txt; }
+small_job() { measure ./stats "small.$1"; }
+signed_job() { measure ./stats "signed.$1"; }
+# 110 cards have 9.5 times the partitions of 91.
+census_job() { measure ./triangle_piles census "$(($1 == 1 ? 91 : 110))"; }
+
+bench_script() {
+    echo "proj1_script.sh, once built, against starting /bin/true 1105 times"
+    race 'for ((i = 0; i < 1105; i++)); do /bin/true; done' ./proj1_script.sh
+    local ratio
+    ratio=$(calculate "${seconds[1]} / ${seconds[0]}")
+    report "time" "$(printf '%.2fx (%s s against %s s)' "$ratio" "${seconds[1]}" "${seconds[0]}")" "<= 2.5x" "$ratio <= 2.5"
+    growth "one batch" script_job
+}
+
+bench_clock() {
+    echo "clock_solitaire simulate 5e7, against 5e6 games of baselines/clock.cc"
+    g++ -O3 -march=native -o baseline "$root/scripts/baselines/clock.cc"
+    race './baseline 5000000' './clock_solitaire simulate 5e7 --seed 1 --json --threads '{1,2}
+    speed "games a second, 1 thread" 1 5 10
+    speed "games a second, 2 threads" 2 9 10
+    local mean wins
+    read -r _ mean _ wins <out.0
+    # The two deal different games, so they can agree only to five standard errors.
+    agree "mean" "$mean" "$(jq '.mean * 1e5 | round / 1e5' out.1)" "within 0.02" 0.02
+    agree "win rate" "$wins" "$(jq '.wins / .games * 1e5 | round / 1e5' out.1)" "within 7e-4" 0.0007
+    cmp -s out.1 out.2 || fail "the result depends on --threads"
+    growth "simulate" simulate_job
+    growth "simulate -o" output_job
+}
+
+bench_stats() {
+    echo "stats, against datamash mean 1 sstdev 1"
+    awk 'BEGIN { srand(1); for (i = 0; i < 2e7; i++) print int(rand() * 49) }' >small.1
+    awk 'BEGIN { srand(2); for (i = 0; i < 1e7; i++) printf "%d\n", (rand() * 2 - 1) * 1e9 }' >signed.1
+    local kind mean sd copy
+    for kind in small signed; do
+        { echo value; cat $kind.1; } | sed $'s/$/\r/' >windows
+        race "datamash mean 1 sstdev 1 <$kind.1" "./stats --json "{$kind.1,windows}
+        speed "$kind integers" 1 20
+        speed "$kind, with CRLF and a header" 2 20
+        cmp -s out.1 out.2 || fail "CRLF and a header changed the result"
+        read -r mean sd <out.0
+        agree "mean" "$mean" "$(printf %.14g "$(jq .mean out.1)")" "12 digits" "$sd * 1e-12"
+        agree "deviation" "$sd" "$(printf %.14g "$(jq .sd out.1)")" "12 digits" "$sd * 1e-12"
+        for ((copy = 0; copy < 10; copy++)); do cat $kind.1; done >$kind.10
+        growth "$kind" ${kind}_job
+        rm $kind.10
+    done
+    measure ./stats < <(tr '\n' ' ' <signed.1)
+    memory "a pipe without line breaks"
+}
+
+bench_census() {
+    echo "triangle_piles census 91, against baselines/census.cc"
+    g++ -O3 -march=native -o baseline "$root/scripts/baselines/census.cc"
+    race './baseline 13' './triangle_piles census 91 --json --threads '{1,2}
+    speed "1 thread" 1 1
+    speed "2 threads" 2 1.7
+    cmp -s out.1 out.2 || fail "the result depends on --threads"
+    local key
+    for key in partitions max_moves garden_of_eden; do
+        agree "$key" "$(sed "s/.*$key \([0-9]*\).*/\1/" out.0)" "$(jq ".$key" out.1)" equal 0
+    done
+    growth "census" census_job
+    measure ./triangle_piles census 127
+    memory "127 cards, in $elapsed s"
+}
+
+(($#)) || set -- script clock stats census
+tools=(/usr/bin/time=time jq=jq)
+for part in "$@"; do
+    case $part in
+        script) ;;
+        clock | census) tools+=("g++=g++") ;;
+        stats) tools+=(datamash=datamash) ;;
+        *) fail "usage: [RUNS=5] bench.sh [script] [clock] [stats] [census]" 2 ;;
+    esac
+done
+[[ $RUNS =~ ^[1-9][0-9]*$ ]] || fail "RUNS must be a whole number from 1 up" 2
+require "${tools[@]}"
+build_programs
+make_scratch
+# The work moves to the scratch folder, where relative settings would point elsewhere.
+export CARGO_TARGET_DIR=$target
+[[ -z ${BIN_DIR-} ]] || export BIN_DIR=$bin
+cd "$scratch" || exit
+ln -s "$bin"/{clock_solitaire,stats,triangle_piles} "$root/scripts/proj1_script.sh" .
+
+for part in "$@"; do "bench_$part"; done
+((misses == 0)) || fail "$misses of the checks above were missed"
