@@ -132,7 +132,8 @@ impl Face<'_> {
         if pile == self.game.centre() {
             return CENTRE;
         }
-        let (across, up) = (TAU * pile as f64 / (self.game.centre() - 1) as f64).sin_cos();
+        // The standard library's would make every launch load the system's maths library.
+let (across, up) = libm::sincos(TAU * pile as f64 / (self.game.centre() - 1) as f64);
         (CENTRE.0 + (across * RADII.0).round() as i32, CENTRE.1 - (up * RADII.1).round() as i32)
     }
 
