@@ -71,7 +71,11 @@ impl Frequencies {
             if width == 1.into() {
                 edge(BigInt::ZERO).to_string()
             } else if exponent == 0 {
-                format!("{} to {}", edge(BigInt::ZERO), edge(&width - 1))
+                // The end bins stop at the data, so that their shortness is not taken for a dip.
+                match (edge(BigInt::ZERO).max(min.clone()), edge(&width - 1).min(max.clone())) {
+                    (low, high) if low == high => low.to_string(),
+                    (low, high) => format!("{low} to {high}"),
+                }
             } else {
                 format!("{} to <{}", edge(BigInt::ZERO), edge(width.clone()))
             }
@@ -102,7 +106,7 @@ mod tests {
     fn bins_are_round_and_hold_every_value() {
         let bins = |numbers, most| format!("{:?}", of(numbers).bins(most));
         assert_eq!(bins("1 3 3", 3), r#"[("1", 1), ("2", 0), ("3", 2)]"#);
-        assert_eq!(bins("-1 0 4 5", 3), r#"[("-5 to -1", 1), ("0 to 4", 2), ("5 to 9", 1)]"#);
+        assert_eq!(bins("-2 0 4 5", 3), r#"[("-2 to -1", 1), ("0 to 4", 2), ("5", 1)]"#);
         assert_eq!(bins("0.01 0.5 0.99", 2), r#"[("0 to <0.5", 1), ("0.5 to <1", 2)]"#);
     }
 }

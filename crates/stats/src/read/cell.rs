@@ -127,7 +127,8 @@ pub(super) fn is_word(text: &str) -> bool {
 
 /// Whether a comment starts at the front of `text`.
 pub(super) fn starts_comment(text: &str) -> bool {
-    text.starts_with('#') && !is_spreadsheet_error(text)
+    // `#,name` is a header whose first column is called #.
+    text.starts_with('#') && !text[1..].starts_with([',', ';']) && !is_spreadsheet_error(text)
 }
 
 /// `#DIV/0!`, `#NAME?`, `#N/A` and their kin in other languages.
@@ -137,7 +138,8 @@ fn is_spreadsheet_error(text: &str) -> bool {
         name.ends_with(['!', '?'])
             && name.contains(char::is_uppercase)
             && !name.contains(char::is_lowercase)
-            || ["N/A", "N/B", "N/D", "NV", "Н/Д", "GETTING_DATA"].contains(&name)
+            || is_one_of(name, &["DIV/0!", "NAME?", "NUM!", "REF!", "VALUE!", "GETTING_DATA"])
+            || is_one_of(name, &["N/A", "N/B", "N/D", "NV", "Н/Д"])
     })
 }
 

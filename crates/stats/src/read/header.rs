@@ -70,12 +70,16 @@ impl<'a> Header<'a> {
         // Titles have spaces too, so a table of spaces needs the firmer evidence.
         let is_borne_out = 2 * body.len() >= below.len() + usize::from(!is_marked);
         let is_numeric = |&column: &usize| body.iter().any(|row| cell::looks_numeric(row[column]));
-        let header = Self {
-            index,
-            delimiter,
-            numeric: (0..names.len()).filter(is_numeric).collect(),
-            names,
-        };
+        let mut numeric: Vec<usize> = (0..names.len()).filter(is_numeric).collect();
+        // Results that are all missing so far must not leave the game numbers as the only choice.
+        if matches!(numeric[..], [only] if counts_up(body.iter().map(|row| row[only]))) {
+            let is_all_missing =
+                |&column: &usize| body.iter().all(|row| cell::is_missing(row[column]));
+            numeric.extend(
+                (0..names.len()).filter(|&column| !names[column].is_empty()).filter(is_all_missing),
+            );
+        }
+        let header = Self { index, delimiter, numeric, names };
         let has_columns = row.len().max(header.names.len()) > 1;
         let is_named = header.has_name(wanted) && (has_columns || delimiter == Delimiter::Gaps);
         (is_borne_out && (is_named || has_columns && header.reads_as_names(is_marked)))
@@ -159,10 +163,15 @@ pub(super) fn column_number(wanted: &str, width: usize) -> Option<usize> {
 
 /// R and pandas print each row's name or number in a column that has no heading.
 fn has_row_names(rows: &[Vec<&str>], width: usize) -> bool {
-    let counts_from = |start: usize| {
-        rows.iter().zip(start..).all(|(row, number)| cell::unwrap(row[0]).parse() == Ok(number))
-    };
     rows.len() > 1
         && rows.iter().all(|row| row.len() == width)
-        && (counts_from(0) || counts_from(1) || rows.iter().all(|row| cell::is_word(row[0])))
+        && (counts_up(rows.iter().map(|row| row[0]))
+            || rows.iter().all(|row| cell::is_word(row[0])))
+}
+
+/// Whether `cells` are 0, 1, 2, ... or 1, 2, 3, ...
+fn counts_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    [0, 1].into_iter().any(|start| {
+        cells.clone().zip(start..).all(|(text, n)| cell::unwrap(text).parse() == Ok(n))
+    })
 }

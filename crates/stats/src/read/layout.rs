@@ -50,7 +50,12 @@ pub(super) fn decide<'a>(
             (Layout::Table(table), start)
         }
         _ => {
-            let start = lines.iter().take_while(|line| is_title(&line.text)).count();
+            let above = lines.iter().take_while(|line| is_title(&line.text)).count();
+            // Empty cells under the last title are missing values.
+            let start = lines[..above]
+                .iter()
+                .rposition(|line| !is_empty_row(&line.text))
+                .map_or(0, |last| last + 1);
             let is_list = declared == Some(Delimiter::Mark(',')) || is_one_list(&lines[start..]);
             (Layout::Loose(Loose::new(options.comma, is_list)), start)
         }
@@ -119,8 +124,10 @@ fn commas_delimit(lines: &[Line], comma: Option<Comma>) -> bool {
 /// Whether a line above the data is text about it, rather than a spoiled value.
 fn is_title(line: &str) -> bool {
     let parts = line.split(|letter: char| letter.is_whitespace() || ",;|".contains(letter));
-    let parts: Vec<&str> =
-        parts.filter(|part| !part.is_empty()).take_while(|&part| part != "#").collect();
+    let parts: Vec<&str> = parts
+        .filter(|part| !cell::unwrap(part).is_empty())
+        .take_while(|&part| part != "#")
+        .collect();
     let count = |test: fn(&str) -> bool| parts.iter().filter(|part| test(part)).count();
     let (words, numeric) = (count(cell::is_word), count(cell::looks_numeric));
     if words == 0 {
@@ -131,6 +138,10 @@ fn is_title(line: &str) -> bool {
     } else {
         words >= count(cell::is_number)
     }
+}
+
+fn is_empty_row(line: &str) -> bool {
+    line.split([',', ';', '\t']).all(|text| cell::unwrap(text).is_empty())
 }
 
 fn is_rule(line: &str) -> bool {
@@ -146,6 +157,7 @@ fn is_one_list(data: &[Line]) -> bool {
 }
 
 fn note_titles(titles: &[Line], notes: &mut Vec<String>) {
+    let titles: Vec<&Line> = titles.iter().filter(|line| !is_empty_row(&line.text)).collect();
     for Line { number, text } in titles.iter().take(QUOTED_TITLES) {
         notes.push(format!("skipped line {number} as a title or header: {}", quote(text)));
     }

@@ -64,6 +64,7 @@ pub(super) struct Parser<'a> {
     layout: Option<Layout>,
     counts: Counts,
     notes: Vec<String>,
+    first_row_of_hashes: Option<u64>,
 }
 
 impl<'a> Parser<'a> {
@@ -76,6 +77,7 @@ impl<'a> Parser<'a> {
             layout: None,
             counts: Counts::default(),
             notes: Vec::new(),
+            first_row_of_hashes: None,
         }
     }
 
@@ -121,6 +123,9 @@ impl<'a> Parser<'a> {
             Some(Layout::Table(table)) => table.finish(&mut notes)?,
             None => {}
         }
+        notes.extend(self.first_row_of_hashes.map(|line| {
+            format!("skipped line {line} as a comment, though a spreadsheet shows ### for a number that is too wide")
+        }));
         let missing =
             format!("{skipped} empty or missing value{}", if skipped == 1 { "" } else { "s" });
         match (read, skipped) {
@@ -128,7 +133,7 @@ impl<'a> Parser<'a> {
                 return Err(ReadError("--skip leaves no numbers".into()));
             }
             (0, 0) => {
-                return Err(ReadError("there are no numbers: it is empty of data".into()));
+                return Err(ReadError("there are no numbers: the data is empty".into()));
             }
             (0, _) => return Err(ReadError(format!("there are no numbers, only {missing}"))),
             (_, 0) => {}
@@ -163,7 +168,11 @@ impl<'a> Parser<'a> {
 
     fn comment(&mut self, number: u64, text: &str) {
         const KEPT: usize = 20;
-        if !text[1..].starts_with(char::is_alphanumeric) {
+        let is_among_data = self.layout.is_some() || !self.sample.lines.is_empty();
+        if is_among_data && text.len() > 2 && cell::trim(text).bytes().all(|byte| byte == b'#') {
+            self.first_row_of_hashes.get_or_insert(number);
+        }
+        if !text[1..].starts_with(char::is_alphanumeric) || text.len() > SAMPLE_BYTES / KEPT {
             return;
         }
         match &mut self.layout {
@@ -215,13 +224,14 @@ impl<'a> Parser<'a> {
         if !last_ends && data.is_empty() {
             return Err(too_long(self.line));
         }
+        let is_loose = matches!(layout, Layout::Loose(_));
         self.layout = Some(layout);
         comments.iter().for_each(|line| self.comment(line.number, &line.text));
         for (index, Line { number, text }) in data.iter().enumerate() {
             let read = self.data(*number, text, last_ends || index + 1 < data.len(), take);
             // A first line that fails may be a title that looks too much like data.
             read.map_err(|ReadError(cause)| match index {
-                0 if cause.ends_with("not a number") => {
+                0 if is_loose && cause.ends_with("not a number") => {
                     ReadError(format!("{cause}; if the line is not data, give --skip {number}"))
                 }
                 _ => ReadError(cause),
