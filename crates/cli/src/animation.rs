@@ -17,6 +17,7 @@ const DEFAULT_DELAY_MS: u64 = 700;
 const MAX_DELAY_MS: u64 = 60_000;
 /// Slower than this, movement looks like a slide show; the rest of the delay is a pause.
 const LONGEST_FRAME: Duration = Duration::from_millis(50);
+const LONGEST_LAST_LOOK: Duration = Duration::from_secs(2);
 
 /// The `--animate`, `--delay` and `--step` flags.
 #[derive(Args, Debug)]
@@ -65,6 +66,7 @@ impl Pace {
         let mut latest = opening;
         let mut pause = delay;
         let screen = Screen::enter()?;
+        screen.show(&latest, "", style)?;
         for frames in moves {
             let hint = match keyboard {
                 Some(_) => "Enter: next move   Ctrl-C: quit",
@@ -85,6 +87,8 @@ impl Pace {
                 latest = frame;
             }
         }
+        // The lines printed after it may push its top off the screen.
+        sleep(LONGEST_LAST_LOOK.min(3 * delay));
         drop(screen);
         print(latest.lines(style).collect::<Vec<_>>().join("\n").trim_end().to_owned() + "\n")
     }

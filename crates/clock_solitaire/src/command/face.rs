@@ -21,7 +21,7 @@ const FLIGHT_FRAMES: usize = 6;
 pub(super) fn animate(game: &Game, title: &str, pace: &Pace) -> Result<()> {
     let face = Face { game, title };
     let moves = game.moves().enumerate().map(|(made, step)| face.frames_of(step, made));
-    pace.play(face.draw(0, 0, game.centre()), moves.chain([vec![face.ending()]]))
+    pace.play(face.draw(0, 0, game.centre()), moves)
 }
 
 struct Face<'a> {
@@ -38,7 +38,8 @@ impl Face<'_> {
         for (index, frame) in frames.iter_mut().enumerate() {
             put_card(frame, Canvas::between(start, end, index as f64 / FLIGHT_FRAMES as f64), card);
         }
-        frames.push(self.draw(made + 1, made + 1, to));
+        let is_last = made + 1 == self.game.turned().len();
+        frames.push(if is_last { self.ending() } else { self.draw(made + 1, made + 1, to) });
         frames
     }
 
@@ -133,7 +134,7 @@ impl Face<'_> {
             return CENTRE;
         }
         // The standard library's would make every launch load the system's maths library.
-let (across, up) = libm::sincos(TAU * pile as f64 / (self.game.centre() - 1) as f64);
+        let (across, up) = libm::sincos(TAU * pile as f64 / (self.game.centre() - 1) as f64);
         (CENTRE.0 + (across * RADII.0).round() as i32, CENTRE.1 - (up * RADII.1).round() as i32)
     }
 

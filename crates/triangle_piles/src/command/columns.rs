@@ -72,10 +72,9 @@ fn at_rest(game: &Game, made: usize, new_index: Option<i32>) -> Canvas {
     let grid = Grid::for_piles(position);
     let mut canvas = heading(game, made);
     for (&size, index) in position.piles().iter().zip(0..Canvas::WIDTH) {
-        let ink = match (new_index == Some(index), made >= game.moves) {
-            (_, true) if made + 1 == game.positions.len() => Ink::Good,
-            (true, _) => Ink::Active,
-            (false, true) => Ink::Good,
+        let ink = match (made >= game.moves, new_index == Some(index)) {
+            (true, _) => Ink::Good,
+            (false, true) => Ink::Active,
             (false, false) => Ink::CardBack,
         };
         let (x, y) = grid.at(index, 0);
@@ -83,6 +82,9 @@ fn at_rest(game: &Game, made: usize, new_index: Option<i32>) -> Canvas {
         let label = size.to_string();
         if (label.len() as i32) < grid.pitch {
             canvas.put((x + (grid.pitch - 1 - label.len() as i32) / 2, y + 1), &label, Ink::Plain);
+        } else if position.piles().get(2).is_none_or(|&third| third < 10) && size >= 10 {
+            // A row each for the one or two that are too wide.
+            canvas.put((x, y + 2 + index), &label, Ink::Plain);
         } else {
             // Downwards, where neighbours leave no room across.
             for (digit, y) in label.chars().zip(y + 1..) {

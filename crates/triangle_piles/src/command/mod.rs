@@ -35,6 +35,7 @@ Examples:
 /// k, ..., 2, 1
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(override_usage = "triangle_piles [OPTIONS] [N]\n       triangle_piles <COMMAND>")]
 pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
