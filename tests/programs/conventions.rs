@@ -1,0 +1,108 @@
+//! What all three programs promise about pipes, disks, files and signals.
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::shell::{PROGRAMS, Shell, wait_until};
+
+const PRINTERS: [&str; 12] = [
+    "clock_solitaire --seed 1",
+    "clock_solitaire --help",
+    "clock_solitaire odds",
+    "clock_solitaire simulate 100",
+    "clock_solitaire simulate 1e6 -o -",
+    "clock_solitaire --generate bash",
+    "stats <<< 1",
+    "stats --generate man",
+    "triangle_piles --start 496",
+    "triangle_piles census 10",
+    "triangle_piles simulate 10 10",
+    "triangle_piles graph 10",
+];
+
+#[test]
+fn a_closed_pipe_ends_quietly_and_the_result_is_still_written() {
+    let shell = Shell::new();
+    for line in PRINTERS {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = shell.command(line).stdout(writer).output().unwrap();
+        // Another test's child may hold the pipe open for an instant, and then the report shows.
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.success() && (stderr.is_empty() || stderr.contains("Played")),
+            "{line}\n{stderr}"
+        );
+    }
+    assert_eq!(shell.read("clock_result.txt"), "3\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let shell = Shell::new();
+    for line in PRINTERS {
+        shell.refuses(&[(&format!("{line} > /dev/full"), 1, "cannot write")]);
+    }
+    shell.refuses(&[("clock_solitaire -o /dev/full", 1, "cannot write /dev/full")]);
+}
+
+#[test]
+fn links_and_pipes_are_written_through_and_permissions_kept() {
+    let shell = Shell::new();
+    let play = "clock_solitaire --seed 1 --quiet -o";
+    shell.out(&format!(
+        "echo old text > file; chmod 640 file; ln -s file link; {play} link; test -L link"
+    ));
+    assert_eq!((shell.read("file"), &shell.out("ls -l file")[..10]), ("3\n".into(), "-rw-r-----"));
+    assert_eq!(
+        shell.out(&format!("mkfifo pipe; cat pipe & {play} pipe; wait; test -p pipe")),
+        "3\n"
+    );
+    assert_eq!(
+        shell.out(&format!("(echo first; {play} /dev/stdout; echo last) > log; cat log")),
+        "first\n3\nlast\n"
+    );
+    assert_eq!(shell.list("."), "file link log pipe");
+}
+
+#[test]
+fn a_killed_run_leaves_the_old_file_whole() {
+    for signal in [Signal::TERM, Signal::KILL] {
+        let shell = Shell::new();
+        shell.write("games", "old\n");
+        let mut child =
+            shell.command("exec clock_solitaire simulate 1e10 -o games").spawn().unwrap();
+        wait_until(|| shell.run("test -s .partial-*").code == 0);
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert_eq!(child.wait().unwrap().code(), None);
+        assert_eq!(shell.read("games"), "old\n");
+        assert!(signal == Signal::KILL || shell.list(".") == "games");
+    }
+}
+
+#[test]
+fn each_program_describes_itself() {
+    let shell = Shell::new();
+    for program in PROGRAMS {
+        assert_eq!(
+            shell.out(&format!("{program} --version")),
+            format!("{program} {}\n", env!("CARGO_PKG_VERSION"))
+        );
+        assert!(
+            shell
+                .out(&format!("{program} --help"))
+                .rsplit("\n\n")
+                .next()
+                .unwrap()
+                .starts_with("Examples:")
+        );
+        for kind in ["man", "bash", "zsh", "fish"] {
+            assert!(
+                shell.out(&format!("{program} --generate {kind}")).contains("json"),
+                "{program} {kind}"
+            );
+        }
+        shell.refuses(&[(&format!("{program} --nonsense"), 2, "--nonsense")]);
+    }
+    assert!(shell.out("clock_solitaire --generate man").contains("first"));
+}

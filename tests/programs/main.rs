@@ -1,0 +1,12 @@
+//! The built programs and the scripts, run from a shell as a user would.
+
+mod clock_play;
+mod clock_study;
+mod conventions;
+mod docs;
+mod package;
+mod piles;
+mod script;
+mod shell;
+mod stats;
+mod terminal;

@@ -1,0 +1,70 @@
+//! `proj1_script.sh`.
+
+use std::os::unix::process::CommandExt;
+use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use crate::shell::{Shell, after, wait_until};
+
+#[test]
+fn the_main_job_reports_1105_real_games() {
+    let shell = Shell::new();
+    let report = shell.out("proj1_script.sh");
+    let seed = after(&report, "seed ");
+    let games = shell.out(&format!("clock_solitaire simulate 1105 --seed {seed} -o -"));
+    assert_eq!(shell.out("cd results; cat 5.txt 100.txt 1000.txt"), games);
+    for (size, range) in [(5, "1-5"), (100, "6-105"), (1000, "106-1105")] {
+        let figures = shell.out(&format!("stats results/{size}.txt"));
+        assert!(
+            report.contains(&format!("games {range} (results/{size}.txt)\n{figures}")),
+            "{report}"
+        );
+    }
+    assert!(report.contains("Mean: 9.6\nStandard deviation: 8.2365\n"));
+}
+
+#[test]
+fn a_second_run_replaces_the_first_and_nothing_else() {
+    let shell = Shell::new();
+    let report = shell
+        .out("proj1_script.sh --seed=18446744073709551615 --out 'my out' --population 3 03 1e1 4");
+    assert!(report.contains("population"));
+    assert_eq!(shell.list("my out"), ".proj1_files 10.txt 3-2.txt 3.txt 4.txt");
+    shell.out("cd 'my out'; echo mine | tee 2.txt 7.txt 4.txt; proj1_script.sh --out . 3 2");
+    assert_eq!(shell.list("my out"), ".proj1_files 2.txt 2.txt.bak 3.txt 4.txt 7.txt");
+    assert_eq!(
+        (shell.read("my out/3.txt").lines().count(), shell.read("my out/2.txt.bak")),
+        (3, "mine\n".into())
+    );
+}
+
+#[test]
+fn failures_stop_it_with_a_message() {
+    let shell = Shell::new();
+    shell.out("mkdir fake; cd fake; printf '#!/bin/sh\nexit 9\n' | tee cargo clock_solitaire stats; chmod +x *");
+    shell.refuses(&[
+        ("proj1_script.sh 0", 2, "'0'"),
+        ("proj1_script.sh 'a[$(touch hit)]'", 2, "size"),
+        ("proj1_script.sh 1e30", 2, "limited"),
+        ("proj1_script.sh --seed 18446744073709551616", 2, "--seed"),
+        ("proj1_script.sh --out", 2, "--out"),
+        ("proj1_script.sh --nonsense", 2, "--nonsense"),
+        ("proj1_script.sh --out fake/cargo", 1, "cannot write"),
+        ("BIN_DIR=. proj1_script.sh", 1, "no program"),
+        ("BIN_DIR= PATH=$PWD/fake:$PATH proj1_script.sh", 1, "the build failed"),
+        ("BIN_DIR=fake proj1_script.sh --seed 4 > /dev/null", 1, "game 1 of seed 4 failed"),
+    ]);
+    assert_eq!((shell.list("."), shell.list("results")), ("fake results".into(), String::new()));
+}
+
+#[test]
+fn an_interrupted_run_leaves_no_scratch_files() {
+    let shell = Shell::new();
+    let mut command = shell.command("mkdir tmp; TMPDIR=$PWD/tmp exec proj1_script.sh 1e6");
+    let mut child = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+    wait_until(|| shell.run("test -e tmp/*/3").code == 0);
+    kill_process_group(Pid::from_child(&child), Signal::TERM).unwrap();
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(shell.list("tmp") + &shell.list("results"), "");
+}
