@@ -57,6 +57,20 @@ impl Decimal {
         }
     }
 
+    fn cmp_rescaled(&self, other: &Self) -> Ordering {
+        let exponent = self.exponent.min(other.exponent);
+        let in_small_units = |number: &Self| match number.digits {
+            Digits::Small(digits) => {
+                digits.checked_mul(10i128.checked_pow(number.exponent.abs_diff(exponent))?)
+            }
+            Digits::Large(_) => None,
+        };
+        match (in_small_units(self), in_small_units(other)) {
+            (Some(left), Some(right)) => left.cmp(&right),
+            _ => self.in_units(exponent).cmp(&other.in_units(exponent)),
+        }
+    }
+
     /// The value in units of ten to the `exponent`, which is no larger than its own.
     pub(crate) fn in_units(&self, exponent: i32) -> BigInt {
         let scale = power_of_ten(self.exponent - exponent);
@@ -78,17 +92,13 @@ impl From<i64> for Decimal {
 }
 
 impl Ord for Decimal {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        let exponent = self.exponent.min(other.exponent);
-        let in_small_units = |number: &Self| match number.digits {
-            Digits::Small(digits) => {
-                digits.checked_mul(10i128.checked_pow(number.exponent.abs_diff(exponent))?)
+        match (&self.digits, &other.digits) {
+            (Digits::Small(left), Digits::Small(right)) if self.exponent == other.exponent => {
+                left.cmp(right)
             }
-            Digits::Large(_) => None,
-        };
-        match (in_small_units(self), in_small_units(other)) {
-            (Some(left), Some(right)) => left.cmp(&right),
-            _ => self.in_units(exponent).cmp(&other.in_units(exponent)),
+            _ => self.cmp_rescaled(other),
         }
     }
 }

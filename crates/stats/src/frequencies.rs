@@ -1,6 +1,6 @@
 //! How often each value occurs, for quantiles and histograms.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -12,7 +12,7 @@ use crate::decimal::power_of_ten;
 /// A count for each distinct value.
 #[derive(Clone, Debug, Default)]
 pub struct Frequencies {
-    counts: BTreeMap<Decimal, u64>,
+    counts: HashMap<Decimal, u64>,
 }
 
 impl Frequencies {
@@ -32,9 +32,11 @@ impl Frequencies {
     /// between its neighbours. `None` without values.
     pub fn quartiles(&self) -> Option<[Decimal; 5]> {
         let last = u128::from(self.counts.values().sum::<u64>().checked_sub(1)?);
+        let mut sorted: Vec<(&Decimal, &u64)> = self.counts.iter().collect();
+        sorted.sort_unstable();
         let at = |rank: u128| {
             let mut passed = 0;
-            let reached = self.counts.iter().find(|&(_, &count)| {
+            let reached = sorted.iter().find(|&&(_, &count)| {
                 passed += u128::from(count);
                 passed > rank
             });
@@ -53,7 +55,7 @@ impl Frequencies {
     /// Labelled counts in at most `most` bins (but two may be needed), of one round width.
     pub fn bins(&self, most: usize) -> Vec<(String, u64)> {
         let exponent = self.counts.keys().map(|value| value.exponent).min().unwrap_or(0);
-        let Some((min, max)) = self.counts.keys().next().zip(self.counts.keys().next_back()) else {
+        let Some((min, max)) = self.counts.keys().min().zip(self.counts.keys().max()) else {
             return Vec::new();
         };
         let bin_of = |value: &Decimal, width: &BigInt| value.in_units(exponent).div_floor(width);

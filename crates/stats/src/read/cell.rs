@@ -37,9 +37,7 @@ impl Fault {
 
 /// The number in `text`, or `None` where it marks a missing one.
 pub(super) fn read(text: &str, comma: Option<Comma>) -> Result<Option<Decimal>, Fault> {
-    if comma != Some(Comma::Decimal)
-        && let Ok(number) = text.parse()
-    {
+    if let Some(number) = read_plain(text, comma) {
         return Ok(Some(number));
     }
     if is_missing(text) {
@@ -57,6 +55,12 @@ pub(super) fn read(text: &str, comma: Option<Comma>) -> Result<Option<Decimal>, 
         _ => None,
     };
     plain.as_ref().unwrap_or(text).parse().map(Some).map_err(Fault::Number)
+}
+
+/// The number in `text`, if there is nothing to strip or reinterpret first.
+#[inline]
+pub(super) fn read_plain(text: &str, comma: Option<Comma>) -> Option<Decimal> {
+    if comma == Some(Comma::Decimal) { None } else { text.parse().ok() }
 }
 
 /// `text` without its thousands marks and with a plain point, if it is such a number.

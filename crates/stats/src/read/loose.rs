@@ -41,6 +41,15 @@ impl Loose {
         values: &mut Values,
     ) -> Result<(), ReadError> {
         let starts_line = self.line.cells == 0;
+        // Most lines are one plain number.
+        if !self.line.in_comment
+            && let Some(number) = cell::read_plain(text, self.comma)
+        {
+            values.record(Some(number));
+            self.line =
+                LineSoFar { cells: self.line.cells + 1, after_value: true, in_comment: false };
+            return Ok(());
+        }
         let mut rest = if self.line.in_comment { "" } else { text };
         // Where the last value starts in `text`, if it could be a group of thousands.
         let mut group: Option<&str> = None;

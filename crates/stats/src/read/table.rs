@@ -61,7 +61,10 @@ impl Table {
                 format!("{} does not have the table's {width} columns, but {found}", quote(row));
             return Err(ReadError::at(first, cause));
         };
-        let uncommented = text.split_once(" # ").map_or(text, |(value, _)| value);
+        let uncommented = text
+            .split_once('#')
+            .filter(|(value, comment)| value.ends_with(' ') && comment.starts_with(' '))
+            .map_or(text, |(value, _)| value);
         values.record(cell::read(uncommented, self.comma).map_err(|fault| fault.at(first, text))?);
         Ok(())
     }
@@ -86,17 +89,20 @@ impl Table {
     }
 }
 
-/// Whether the row's label, its first cell with a letter, starts or ends with a word for a total.
+/// Whether the row's label, its first cell of words, starts or ends with a word for a total.
 fn is_total(cells: &[&str]) -> bool {
-    let label = cells.iter().find(|text| text.contains(char::is_alphabetic) && cell::is_word(text));
-    label.is_some_and(|label| {
+    let names_total = |text: &&str| {
         let mut words =
-            label.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+            text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
         [words.next(), words.next_back()]
             .into_iter()
             .flatten()
             .any(|word| cell::is_one_of(word, &TOTALS))
-    })
+    };
+    cells
+        .iter()
+        .position(names_total)
+        .is_some_and(|at| !cells[..at].iter().any(|text| cell::is_word(text)))
 }
 
 fn unclosed(line: u64, row: &str) -> ReadError {

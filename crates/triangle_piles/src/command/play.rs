@@ -58,16 +58,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
     let cards = start.cards();
     let game = Game::play(start);
     if options.json {
-        let object = json!({
-            "cards": cards,
-            "seed": id.map(|id| id.seed),
-            "game": id.map(|id| id.number),
-            "positions": game.positions.iter().map(Partition::piles).collect::<Vec<_>>(),
-            "rounds": game.positions.len(),
-            "moves": game.moves,
-            "cycle_length": game.cycle().len(),
-        });
-        return cli::print(format_args!("{object}\n"));
+        return print_json(&game, id);
     }
     if let Some(GameId { seed, number }) = id {
         cli::tell(format_args!("Seed: {seed}, game {number}"));
@@ -89,6 +80,19 @@ pub(super) fn run(options: &Options) -> Result<()> {
         ))?;
     }
     Ok(())
+}
+
+/// Written as it goes: as a tree of values, the longest games would take hundreds of megabytes.
+fn print_json(game: &Game, id: Option<GameId>) -> Result<()> {
+    let (seed, number) = (json!(id.map(|id| id.seed)), json!(id.map(|id| id.number)));
+    let (cards, rounds) = (game.positions[0].cards(), game.positions.len());
+    let (moves, cycle) = (game.moves, game.cycle().len());
+    cli::print_with(|out| {
+        write!(out, r#"{{"cards":{cards},"seed":{seed},"game":{number},"positions":"#)?;
+        let positions: Vec<&[u16]> = game.positions.iter().map(Partition::piles).collect();
+        serde_json::to_writer(&mut *out, &positions)?;
+        writeln!(out, r#","rounds":{rounds},"moves":{moves},"cycle_length":{cycle}}}"#)
+    })
 }
 
 /// The first position, and its game if it is a random one.
