@@ -4,6 +4,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::thread::available_parallelism;
 
 use anyhow::{Context, Result};
+use cards::GameId;
 use clap::Args;
 
 const MAX_THREADS: u64 = 256;
@@ -33,6 +34,44 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
 /// Like [`parse_count`], from 1 up.
 pub fn parse_positive(text: &str) -> Result<NonZeroU64, String> {
     NonZeroU64::new(parse_count(text)?).ok_or_else(|| "the smallest allowed is 1".to_owned())
+}
+
+/// The `--seed` flag.
+#[derive(Args, Debug)]
+pub struct Seed {
+    /// The seed of the random games [default: a fresh one]
+    #[arg(long, value_name = "S", value_parser = parse_count, allow_negative_numbers = true)]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The seed given, or else a fresh one at each call.
+    pub fn choose(&self) -> Result<u64> {
+        Ok(self.seed.map_or_else(cards::fresh_seed, Ok)?)
+    }
+}
+
+/// The `--seed` and `--game` flags.
+#[derive(Args, Debug)]
+pub struct OneGame {
+    #[command(flatten)]
+    seed: Seed,
+    /// Which of the seed's games to play [default: 1]
+    #[arg(long, value_name = "I", requires = "seed", value_parser = parse_positive)]
+    #[arg(allow_negative_numbers = true)]
+    game: Option<NonZeroU64>,
+}
+
+impl OneGame {
+    /// The game asked for, or else a fresh one at each call.
+    pub fn choose(&self) -> Result<GameId> {
+        Ok(GameId { seed: self.seed.choose()?, number: self.game.unwrap_or(NonZeroU64::MIN) })
+    }
+
+    /// Whether the user left the seed to chance.
+    pub fn is_fresh(&self) -> bool {
+        self.seed.seed.is_none()
+    }
 }
 
 /// The `--threads` flag.

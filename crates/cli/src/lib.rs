@@ -15,7 +15,7 @@ mod terminal;
 mod text;
 
 pub use animation::Pace;
-pub use arguments::{Threads, parse_count, parse_positive};
+pub use arguments::{OneGame, Seed, Threads, parse_count, parse_positive};
 pub use canvas::{Canvas, Ink};
 pub use chart::Chart;
 pub use input::Input;

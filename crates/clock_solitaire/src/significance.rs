@@ -7,7 +7,7 @@ pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 /// With less in a bin, the statistic's far tail is heavier than the chi-square curve says.
 const LEAST_EXPECTED: f64 = 10.0;
 
-/// The 95% interval for a proportion (Wilson, 1927).
+/// The 95% interval for a proportion, by Wilson's score method.
 pub(crate) fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
     let (k, n, z2) = (successes as f64, trials as f64, Z_95 * Z_95);
     let reach = Z_95 * (k * (n - k) / n + z2 / 4.0).sqrt();

@@ -2,7 +2,7 @@
 //! Date:    2026-12-25
 //! Project: Homework 5
 //! Program: triangle_piles
-//! Purpose: Plays Bulgarian solitaire, taking a card from every pile until the piles are k, ..., 2, 1.
+//! Purpose: Plays Bulgarian solitaire until the piles are k, ..., 2, 1.
 
 mod census;
 mod command;

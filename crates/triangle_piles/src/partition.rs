@@ -74,7 +74,7 @@ impl Partition {
     }
 
     /// A position recurs exactly when it is a staircase with at most one card more on each step
-    /// (Brandt, 1982). `side` is [`side_for`] its cards.
+    /// (Brandt's theorem). `side` is [`side_for`] its cards.
     pub(crate) fn is_on_cycle(&self, side: u16) -> bool {
         let near = |(&pile, full): (&u16, u16)| pile == full || pile + 1 == full;
         near((&(self.0.len() as u16), side)) && self.0.iter().zip((1..=side).rev()).all(near)

@@ -59,10 +59,12 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
 #[derive(Args)]
 struct Common {
     /// Ranks in the deck, 2 to 13; the highest takes the centre
-    #[arg(long, value_name = "R", default_value_t = 13, value_parser = value_parser!(u8).range(2..=13))]
+    #[arg(long, value_name = "R", default_value_t = 13)]
+    #[arg(value_parser = value_parser!(u8).range(2..=13))]
     ranks: u8,
     /// Suits in the deck, 1 to 4
-    #[arg(long, value_name = "S", default_value_t = 4, value_parser = value_parser!(u8).range(1..=4))]
+    #[arg(long, value_name = "S", default_value_t = 4)]
+    #[arg(value_parser = value_parser!(u8).range(1..=4))]
     suits: u8,
     /// Print one JSON object
     #[arg(long)]

@@ -9,10 +9,13 @@ use stats::Figures;
 use super::Common;
 use crate::law::Law;
 
+const EXAMPLES: &str = "\
+Examples:
+  clock_solitaire odds
+  clock_solitaire odds --ranks 4 --suits 2 --json";
+
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  clock_solitaire odds\n  clock_solitaire odds --ranks 4 --suits 2 --json"
-)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Options {
     #[command(flatten)]
     common: Common,

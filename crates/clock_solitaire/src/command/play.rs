@@ -1,13 +1,12 @@
 //! Plain `clock_solitaire`: one shuffled game, or the decks of a file.
 
 use std::io::{Read, Write};
-use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use cards::{Card, Deck, GameId};
-use clap::Args;
-use cli::{Input, OutputFile, Pace, Style};
+use clap::{ArgGroup, Args};
+use cli::{Input, OneGame, OutputFile, Pace, Style};
 use serde_json::{Value, json};
 
 use super::{Common, face, narration};
@@ -15,18 +14,15 @@ use crate::game::Game;
 
 const DEFAULT_OUTPUT: &str = "clock_result.txt";
 const MAX_DEAL_MIB: u64 = 64;
+/// The flags that each replace the narration.
+const FORMS: [&str; 4] = ["quiet", "uva", "print_deal", "json"];
 
 #[derive(Args)]
 #[group(skip)]
-#[command(group = clap::ArgGroup::new("form").args(["quiet", "uva", "print_deal", "json"]).conflicts_with("watching"))]
+#[command(group = ArgGroup::new("form").args(FORMS).conflicts_with("watching"))]
 pub(super) struct Options {
-    /// The shuffle's seed [default: a fresh one]
-    #[arg(long, value_name = "S", value_parser = cli::parse_count, allow_negative_numbers = true)]
-    seed: Option<u64>,
-    /// Which of the seed's games to play [default: 1]
-    #[arg(long, value_name = "I", requires = "seed", value_parser = cli::parse_positive)]
-    #[arg(allow_negative_numbers = true)]
-    game: Option<NonZeroU64>,
+    #[command(flatten)]
+    random: OneGame,
     /// Where to write the face-down total; - is stdout [default: clock_result.txt]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -66,7 +62,8 @@ pub(super) fn run(options: &Options) -> Result<()> {
         options.output.as_deref().or((!is_for_a_program).then_some(Path::new(DEFAULT_OUTPUT)));
     options.common.refuse_json_with(output)?;
     let deals = Deals::fetch(options, output)?;
-    if let (Source::Shuffle(id), None) = (deals.source, options.seed)
+    if let Source::Shuffle(id) = deals.source
+        && options.random.is_fresh()
         && (options.quiet || options.uva || options.print_deal)
     {
         cli::tell(format_args!("Seed: {}", id.seed));
@@ -120,8 +117,7 @@ impl<'a> Deals<'a> {
     fn fetch(options: &'a Options, output: Option<&Path>) -> Result<Self> {
         let size = options.common.size();
         let Some(path) = &options.deal else {
-            let seed = options.seed.map_or_else(cards::fresh_seed, Ok)?;
-            let id = GameId { seed, number: options.game.unwrap_or(NonZeroU64::MIN) };
+            let id = options.random.choose()?;
             return Ok(Self { decks: vec![Deck::shuffled(size, id)], source: Source::Shuffle(id) });
         };
         let input = Input::open(path)?;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use cards::GameId;
 use clap::Args;
-use cli::{Chart, OutputFile, Style, Threads, counted, grouped};
+use cli::{Chart, OutputFile, Seed, Style, Threads, counted, grouped};
 use serde_json::{Value, json};
 use stats::{Exact, Summary};
 
@@ -27,9 +27,8 @@ pub(super) struct Options {
     /// How many games to play
     #[arg(value_parser = cli::parse_positive, allow_negative_numbers = true)]
     games: NonZeroU64,
-    /// The shuffles' seed [default: a fresh one]
-    #[arg(long, value_name = "S", value_parser = cli::parse_count, allow_negative_numbers = true)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
     /// The number of the first game
     #[arg(long, value_name = "I", default_value = "1", value_parser = cli::parse_positive)]
     #[arg(allow_negative_numbers = true)]
@@ -47,7 +46,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
     let Options { games, first, common, .. } = options;
     let output = options.output.as_deref();
     common.refuse_json_with(output)?;
-    let seed = options.seed.map_or_else(cards::fresh_seed, Ok)?;
+    let seed = options.seed.choose()?;
     let batch =
         Batch::new(common.size(), GameId { seed, number: *first }, *games).with_context(|| {
             format!(

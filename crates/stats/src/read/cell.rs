@@ -78,7 +78,9 @@ fn ungroup(text: &str, mark: char, point: char) -> Option<String> {
 /// Whether `text` could be what stands before the first thousands mark.
 pub(super) fn is_leading_group(text: &str) -> bool {
     let digits = text.trim_start_matches(['-', '+', '\u{2212}']).as_bytes();
-    matches!(digits, [b'1'..=b'9', rest @ ..] if rest.len() < 3 && rest.iter().all(u8::is_ascii_digit))
+    matches!(digits, [b'1'..=b'9', ..])
+        && digits.len() <= 3
+        && digits.iter().all(u8::is_ascii_digit)
 }
 
 pub(super) fn is_later_group(text: &str) -> bool {

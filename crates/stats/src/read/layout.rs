@@ -94,7 +94,8 @@ fn table_without_header(
         .map_or_else(|| *widths.select_nth_unstable(rows.len() / 2).1, |first| rows[first].len());
     let Some(column) = column_number(wanted, width) else {
         return Err(ReadError(format!(
-            "there is no column {}: no header has that name, and --column takes a number up to {width}",
+            "there is no column {}: no header has that name, \
+             and --column takes a number up to {width}",
             quote(wanted)
         )));
     };

@@ -124,7 +124,10 @@ impl<'a> Parser<'a> {
             None => {}
         }
         notes.extend(self.first_row_of_hashes.map(|line| {
-            format!("skipped line {line} as a comment, though a spreadsheet shows ### for a number that is too wide")
+            format!(
+                "skipped line {line} as a comment, \
+                 though a spreadsheet shows ### for a number that is too wide"
+            )
         }));
         let missing =
             format!("{skipped} empty or missing value{}", if skipped == 1 { "" } else { "s" });

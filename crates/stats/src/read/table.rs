@@ -77,7 +77,8 @@ impl Table {
             && cell::is_number(cells[self.column])
         {
             self.comment_note = Some(format!(
-                "lines that start with # are skipped as comments, though line {number} looks like a row: {}",
+                "lines that start with # are skipped as comments, \
+                 though line {number} looks like a row: {}",
                 quote(text)
             ));
         }

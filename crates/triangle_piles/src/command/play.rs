@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use anyhow::{Context, Result, bail, ensure};
 use cards::GameId;
 use clap::Args;
-use cli::{Pace, grouped};
+use cli::{OneGame, Pace, grouped};
 use serde_json::json;
 
 use super::{MAX_CARDS, columns, is_number, is_triangular, parse_cards};
@@ -21,13 +21,8 @@ pub(super) struct Options {
     /// How many cards: one triangular number, up to 10,000 [default: 45]
     #[arg(value_name = "N", allow_negative_numbers = true)]
     numbers: Vec<String>,
-    /// The random start's seed [default: a fresh one]
-    #[arg(long, value_name = "S", value_parser = cli::parse_count, allow_negative_numbers = true)]
-    seed: Option<u64>,
-    /// Which of the seed's games to play [default: 1]
-    #[arg(long, value_name = "I", requires = "seed", value_parser = cli::parse_positive)]
-    #[arg(allow_negative_numbers = true)]
-    game: Option<NonZeroU64>,
+    #[command(flatten)]
+    random: OneGame,
     /// Start from these piles, in any order, with commas or spaces between
     #[arg(long, value_name = "PILES", num_args = 1.., conflicts_with_all = ["seed", "game"])]
     #[arg(allow_negative_numbers = true)]
@@ -117,8 +112,7 @@ fn choose_start(options: &Options) -> Result<(Partition, Option<GameId>)> {
     if let Some(start) = given {
         return Ok((start, None));
     }
-    let seed = options.seed.map_or_else(cards::fresh_seed, Ok)?;
-    let id = GameId { seed, number: options.game.unwrap_or(NonZeroU64::MIN) };
+    let id = options.random.choose()?;
     Ok((Sampler::new(cards).start(id), Some(id)))
 }
 

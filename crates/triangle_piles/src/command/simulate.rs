@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use anyhow::Result;
 use cards::GameId;
 use clap::Args;
-use cli::{Threads, counted};
+use cli::{Seed, Threads, counted};
 use serde_json::json;
 use stats::{Figures, Summary};
 
@@ -28,9 +28,8 @@ pub(super) struct Options {
     /// How many games to play
     #[arg(value_parser = cli::parse_positive, allow_negative_numbers = true)]
     games: NonZeroU64,
-    /// The random starts' seed [default: a fresh one]
-    #[arg(long, value_name = "S", value_parser = cli::parse_count, allow_negative_numbers = true)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
     #[command(flatten)]
     threads: Threads,
     /// Print one JSON object
@@ -40,7 +39,7 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options) -> Result<()> {
     let (cards, games) = (parse_cards(&options.cards, MAX_CARDS, "")?, options.games);
-    let seed = options.seed.map_or_else(cards::fresh_seed, Ok)?;
+    let seed = options.seed.choose()?;
     let Tally { counts, longest } = cli::with_progress(games.get(), |progress| {
         options.threads.run(|| simulate(cards, seed, games, |played| progress.advance(played)))
     })?;
