@@ -56,7 +56,7 @@ pub(super) fn decide<'a>(
                 .iter()
                 .rposition(|line| !is_empty_row(&line.text))
                 .map_or(0, |last| last + 1);
-            let is_list = declared == Some(Delimiter::Mark(',')) || is_one_list(&lines[start..]);
+            let is_list = declared == Some(Delimiter::Mark(b',')) || is_one_list(&lines[start..]);
             (Layout::Loose(Loose::new(options.comma, is_list)), start)
         }
     };
@@ -84,7 +84,7 @@ fn table_without_header(
     let splits_most = |delimiter: &Delimiter| {
         let split = lines.iter().filter(|line| delimiter.split(&line.text).len() > 1).count();
         2 * split >= lines.len()
-            && (*delimiter != Delimiter::Mark(',') || commas_delimit(lines, comma))
+            && (*delimiter != Delimiter::Mark(b',') || commas_delimit(lines, comma))
     };
     let delimiter = delimiters.iter().copied().find(splits_most).unwrap_or(Delimiter::Spaces);
     let rows: Vec<Vec<&str>> = lines.iter().map(|line| delimiter.split(&line.text)).collect();

@@ -5,7 +5,7 @@ use super::cell;
 /// What stands between the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Delimiter {
-    Mark(char),
+    Mark(u8),
     /// Any white space.
     Spaces,
     /// Two spaces or more, for tables whose names have spaces in them.
@@ -15,10 +15,10 @@ pub(super) enum Delimiter {
 impl Delimiter {
     /// Those least likely to occur inside a cell come first.
     pub(super) const ALL: [Self; 6] = [
-        Self::Mark('\t'),
-        Self::Mark(';'),
-        Self::Mark(','),
-        Self::Mark('|'),
+        Self::Mark(b'\t'),
+        Self::Mark(b';'),
+        Self::Mark(b','),
+        Self::Mark(b'|'),
         Self::Spaces,
         Self::Gaps,
     ];
@@ -26,12 +26,11 @@ impl Delimiter {
     /// Excel's `sep=;` line.
     pub(super) fn declared_by(line: &str) -> Option<Self> {
         let (key, value) = line.trim_matches([' ', '"']).split_once('=')?;
-        let mark = value.chars().next()?;
+        let mark =
+            value.bytes().next().filter(|&mark| mark.is_ascii_punctuation() || mark == b'\t')?;
         // Excel pads the line with the mark when it saves the file again.
-        (key.eq_ignore_ascii_case("sep")
-            && !mark.is_alphanumeric()
-            && value.chars().all(|c| c == mark))
-        .then_some(Self::Mark(mark))
+        (key.eq_ignore_ascii_case("sep") && value.bytes().all(|byte| byte == mark))
+            .then_some(Self::Mark(mark))
     }
 
     /// The cells of `line`, with their padding and quotes still on.
@@ -47,8 +46,10 @@ impl Delimiter {
             }
             let quoted = quoted_length(text).unwrap_or(text.len());
             let (end, mark_length) = match self {
-                Self::Mark(mark) => (text[quoted..].find(mark), mark.len_utf8()),
-                Self::Spaces => (text[quoted..].find([' ', '\t']), 1),
+                Self::Mark(mark) => (text[quoted..].bytes().position(|byte| byte == mark), 1),
+                Self::Spaces => {
+                    (text[quoted..].bytes().position(|byte| matches!(byte, b' ' | b'\t')), 1)
+                }
                 Self::Gaps => (text[quoted..].find("  "), 2),
             };
             cells.push(end.map_or(text, |end| &text[..quoted + end]));
@@ -59,8 +60,9 @@ impl Delimiter {
 }
 
 /// How far the quotes at the front of `text` reach: 0 without any, `None` if they never close.
+#[inline]
 pub(super) fn quoted_length(text: &str) -> Option<usize> {
-    let mut rest = text.trim_start_matches(' ');
+    let mut rest = text.trim_ascii_start();
     if !rest.starts_with('"') {
         return Some(0);
     }

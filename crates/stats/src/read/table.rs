@@ -61,11 +61,9 @@ impl Table {
                 format!("{} does not have the table's {width} columns, but {found}", quote(row));
             return Err(ReadError::at(first, cause));
         };
-        let uncommented = text
-            .split_once('#')
-            .filter(|(value, comment)| value.ends_with(' ') && comment.starts_with(' '))
-            .map_or(text, |(value, _)| value);
-        values.record(cell::read(uncommented, self.comma).map_err(|fault| fault.at(first, text))?);
+        let uncommented = || text.split_once(" # ").map_or(text, |(value, _)| value);
+        let value = cell::read(text, self.comma).or_else(|_| cell::read(uncommented(), self.comma));
+        values.record(value.map_err(|fault| fault.at(first, text))?);
         Ok(())
     }
 
@@ -92,13 +90,11 @@ impl Table {
 
 /// Whether the row's label, its first cell of words, starts or ends with a word for a total.
 fn is_total(cells: &[&str]) -> bool {
+    let is_total_word = |word: &str| cell::is_one_of(word, &TOTALS);
     let names_total = |text: &&str| {
-        let mut words =
-            text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        [words.next(), words.next_back()]
-            .into_iter()
-            .flatten()
-            .any(|word| cell::is_one_of(word, &TOTALS))
+        let parts = text.split(|letter: char| !letter.is_alphanumeric());
+        let mut words = parts.filter(|word| !word.is_empty());
+        words.next().is_some_and(is_total_word) || words.next_back().is_some_and(is_total_word)
     };
     cells
         .iter()
