@@ -15,7 +15,8 @@ const CENTRE: Point = (39, 11);
 /// A character is about twice as tall as it is wide, and the piles are wide too.
 const RADII: (f64, f64) = (30.0, 9.4);
 /// The columns that a card takes with the gap after it.
-const SLOT: i32 = 3;
+const SLOT_WIDTH: i32 = 3;
+const SLOTS: i32 = 4;
 const FLIGHT_FRAMES: usize = 6;
 
 pub(super) fn animate(game: &Game, title: &str, pace: &Pace) -> Result<()> {
@@ -55,8 +56,11 @@ impl Face<'_> {
                 (false, _) => Ink::Faint,
             };
             self.draw_box(&mut canvas, pile, ink);
-            for slot in 0..face_down {
-                canvas.put(self.slot(pile, slot as i32), "▒▒", Ink::CardBack);
+            let free_slots = SLOTS - self.game.face_up_at(pile, landed).count() as i32;
+            for slot in 0..face_down as i32 {
+                // The pile in play holds a fifth card, which peeks out below.
+                let (x, y) = self.slot(pile, slot);
+                canvas.put((x, y + i32::from(slot >= free_slots)), "▒▒", Ink::CardBack);
             }
             for (index, card) in self.game.face_up_at(pile, landed).enumerate() {
                 put_card(&mut canvas, self.face_up_slot(pile, index), card);
@@ -141,12 +145,12 @@ impl Face<'_> {
     /// Face-down cards fill a pile's slots from the left.
     fn slot(&self, pile: usize, index: i32) -> Point {
         let (x, y) = self.place(pile);
-        (x - 5 + SLOT * index, y)
+        (x + 1 + SLOT_WIDTH * (index - SLOTS / 2), y)
     }
 
     /// Face-up cards fill them from the right.
     fn face_up_slot(&self, pile: usize, index: usize) -> Point {
-        self.slot(pile, 3 - index as i32)
+        self.slot(pile, SLOTS - 1 - index as i32)
     }
 }
 
