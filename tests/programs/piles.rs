@@ -73,7 +73,13 @@ fn a_cycle_is_played_until_it_would_repeat() {
 #[test]
 fn replay_commands_give_the_stated_length() {
     let shell = Shell::new();
-    for line in ["census 45", "census 17", "census 1", "simulate 50 500", "simulate 10 20"] {
+    for line in [
+        "census 45",
+        "census 17",
+        "census 1",
+        "simulate 50 500 --seed 1",
+        "simulate 10 20 --seed 2",
+    ] {
         let text = shell.out(&format!("triangle_piles {line}"));
         let game = shell.json(&format!("triangle_piles {}", after(&text, "): triangle_piles ")));
         assert!(

@@ -104,8 +104,11 @@ fn stepping_waits_for_enter_and_a_signal_restores_the_screen() {
 
 #[test]
 fn a_narrow_terminal_gets_narrow_charts_and_no_animation() {
-    for line in ["clock_solitaire odds", "clock_solitaire simulate 1e4", "triangle_piles census 45"]
-    {
+    for line in [
+        "clock_solitaire odds",
+        "clock_solitaire simulate 1e4 --seed 1",
+        "triangle_piles census 45",
+    ] {
         let text = Terminal::start(40, line).finish();
         let bars: Vec<_> = text.lines().filter(|row| row.contains('█')).collect();
         assert!(!bars.is_empty() && bars.iter().all(|row| row.chars().count() < 40), "{text}");

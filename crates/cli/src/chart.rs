@@ -5,6 +5,8 @@ use crate::{Style, grouped};
 const NARROWEST_BAR: usize = 10;
 const WIDEST_BAR: usize = 50;
 const GAP: &str = "  ";
+/// One column for a mark past the longest bar, and one so that no line wraps.
+const MARGIN: usize = 2;
 
 /// A chart that fits the terminal, by dropping columns from the right if it must.
 pub struct Chart {
@@ -45,10 +47,9 @@ impl Chart {
             .map(|column| self.rows.iter().map(|row| row.cells[column].len()).max().unwrap_or(0))
             .collect();
         let room = |widths: &[usize]| {
-            style
-                .size
-                .0
-                .saturating_sub(widths.iter().map(|width| width + GAP.len()).sum::<usize>() + 1)
+            style.size.0.saturating_sub(
+                widths.iter().map(|width| width + GAP.len()).sum::<usize>() + MARGIN,
+            )
         };
         while widths.len() > 2 && room(&widths) < NARROWEST_BAR {
             widths.pop();
@@ -95,13 +96,25 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_mark_past_the_longest_bar_still_fits() {
+        let mut chart = Chart::new(&["k", "n"]);
+        chart.add(vec!["0".into(), "9".into()], 9.0, Some(9.0));
+        for columns in 10..70 {
+            for fancy in [false, true] {
+                let text = chart.render(Style { fancy, size: (columns, 24) });
+                assert!(text.lines().all(|line| line.chars().count() < columns), "{text}");
+            }
+        }
+    }
+
+    #[test]
     fn a_narrow_chart_drops_columns_and_scales_its_bars() {
         let mut chart = Chart::new(&["k", "n", "wide extra column"]);
         for (count, expected) in [(100.0, Some(50.0)), (20.0, Some(50.0)), (1.0, None), (0.0, None)]
         {
             chart.add(vec!["x".into(), count.to_string(), "y".into()], count, expected);
         }
-        let text = chart.render(Style { fancy: false, size: (19, 24) });
+        let text = chart.render(Style { fancy: false, size: (20, 24) });
         assert_eq!(text, "k    n\nx  100  #####|####\nx   20  ##   |\nx    1  .\nx    0\n");
     }
 }
