@@ -3,7 +3,7 @@
 use super::header::{Header, column_number};
 use super::loose::Loose;
 use super::parser::Line;
-use super::split::{Delimiter, fits};
+use super::split::{Delimiter, fits, used_width};
 use super::table::Table;
 use super::{Comma, ReadError, ReadOptions, cell, quote};
 
@@ -56,6 +56,9 @@ pub(super) fn decide<'a>(
                 .iter()
                 .rposition(|line| !is_empty_row(&line.text))
                 .map_or(0, |last| last + 1);
+            if let Some([above, first, ..]) = start.checked_sub(1).map(|last| &lines[last..]) {
+                refuse_mismatched_header(above, first)?;
+            }
             let is_list = declared == Some(Delimiter::Mark(b',')) || is_one_list(&lines[start..]);
             (Layout::Loose(Loose::new(options.comma, is_list)), start)
         }
@@ -71,6 +74,25 @@ pub(super) fn decide<'a>(
     }
     note_titles(titles, notes);
     Ok((layout, data))
+}
+
+/// Tabs or semicolons in both lines make a table, whose columns must not be read as one set just
+/// because its header has more or fewer cells than its rows.
+fn refuse_mismatched_header(above: &Line, first: &Line) -> Result<(), ReadError> {
+    for delimiter in [Delimiter::Mark(b'\t'), Delimiter::Mark(b';')] {
+        let widths =
+            [above, first].map(|line| used_width(&delimiter.split(cell::trim(&line.text))));
+        if widths.iter().all(|&width| width > 1) {
+            let cause = format!(
+                "{} looks like a header, but does not match the rows under it; \
+                 give --skip {} and choose a --column by number",
+                quote(&above.text),
+                above.number
+            );
+            return Err(ReadError::at(above.number, cause));
+        }
+    }
+    Ok(())
 }
 
 /// The table, and the index of its first row.

@@ -112,6 +112,8 @@ fn doubt_is_an_error_that_names_the_cause() {
         ("10\n\0\0", "", "binary"),
         ("10\n20\nmean 15", "", "\"mean\""),
         ("10\n#N/A\n20", "", "#N/A"),
+        ("game\tleft\tnote\n1\t10\n2\t20", "", "looks like a header"),
+        ("game;left\n1;10;5\n2;20;6", "", "looks like a header"),
         ("10\n#Div/0!\n20", "", "#Div/0!"),
         ("game,left\n1,NA\n2,", "", "--column"),
         ("10 #¡VALOR!\n20", "", "#¡VALOR!"),
