@@ -13,7 +13,7 @@ misses=0
 require() {
     local pair missing=''
     for pair in "$@"; do
-        command -v "${pair%=*}" >/dev/null || missing+=" ${pair#*=}"
+        command -v "${pair%=*}" >/dev/null || [[ $missing == *" ${pair#*=}"* ]] || missing+=" ${pair#*=}"
     done
     [[ -z $missing ]] || fail "some tools are missing; on Debian or Ubuntu: sudo apt-get install$missing"
 }
