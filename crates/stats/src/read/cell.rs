@@ -9,6 +9,8 @@ const SPACES: [char; 4] = [' ', '\u{a0}', '\u{2009}', '\u{202f}'];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fault {
     Number(ParseDecimalError),
+    /// Not a number, on a first line that may be a title too much like data.
+    PerhapsTitle,
     Comma,
     Point,
     Spaces,
@@ -21,6 +23,9 @@ impl Fault {
         }
         let cause = match self {
             Self::Number(error) => &format!("is {error}"),
+            Self::PerhapsTitle => {
+                &format!("is not a number; if the line is not data, give --skip {line}")
+            }
             Self::Comma => {
                 "has a comma that could mean two things; \
                  say which with --comma list|decimal|thousands, or choose a --column"

@@ -140,7 +140,7 @@ fn commas_delimit(lines: &[Line], comma: Option<Comma>) -> bool {
         (words.len() > 1 || comma.is_some()) && words.into_iter().any(cell::is_comma_number)
     };
     comma == Some(Comma::List)
-        || lines.iter().any(|line| line.text.contains('"') && line.text.contains(",\""))
+        || lines.iter().any(|line| line.text.contains(",\""))
         || !lines.iter().any(is_inside_number)
 }
 

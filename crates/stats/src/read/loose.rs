@@ -1,8 +1,10 @@
 //! Data without columns: every number between white space counts.
 
+use super::cell::Fault;
 use super::parser::Values;
 use super::split::quoted_length;
 use super::{Comma, ReadError, cell, quote};
+use crate::ParseDecimalError::Malformed;
 
 pub(super) struct Loose {
     /// As the user gave it.
@@ -41,6 +43,7 @@ impl Loose {
         values: &mut Values,
     ) -> Result<(), ReadError> {
         let starts_line = self.line.cells == 0;
+        let starts_data = starts_line && self.shape.0 == 0;
         // Most lines are one plain number.
         if !self.line.in_comment
             && let Some(number) = cell::read_plain(text, self.comma)
@@ -75,7 +78,11 @@ impl Loose {
             let joins_next = matches!(after.as_bytes(), [b' ', b'0'..=b'9', ..]);
             group = (joins_next && self.comma != Some(Comma::List) && cell::is_leading_group(word))
                 .then_some(rest);
-            values.record(cell::read(word, self.comma).map_err(|fault| fault.at(number, word))?);
+            let value = cell::read(word, self.comma).map_err(|fault| match fault {
+                Fault::Number(Malformed) if starts_data => Fault::PerhapsTitle,
+                _ => fault,
+            });
+            values.record(value.map_err(|fault| fault.at(number, word))?);
             self.line.cells += 1;
             rest = after;
         }

@@ -227,18 +227,11 @@ impl<'a> Parser<'a> {
         if !last_ends && data.is_empty() {
             return Err(too_long(self.line));
         }
-        let is_loose = matches!(layout, Layout::Loose(_));
+
         self.layout = Some(layout);
         comments.iter().for_each(|line| self.comment(line.number, &line.text));
         for (index, Line { number, text }) in data.iter().enumerate() {
-            let read = self.data(*number, text, last_ends || index + 1 < data.len(), take);
-            // A first line that fails may be a title that looks too much like data.
-            read.map_err(|ReadError(cause)| match index {
-                0 if is_loose && cause.ends_with("not a number") => {
-                    ReadError(format!("{cause}; if the line is not data, give --skip {number}"))
-                }
-                _ => ReadError(cause),
-            })?;
+            self.data(*number, text, last_ends || index + 1 < data.len(), take)?;
         }
         Ok(())
     }
