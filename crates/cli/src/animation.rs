@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 
+use crate::arguments::at_most;
 use crate::terminal::is_screen;
 use crate::{Canvas, Ink, Style, interrupt, note, parse_count, print};
 
@@ -35,12 +36,7 @@ pub struct Pace {
 }
 
 fn parse_delay(text: &str) -> Result<u64, String> {
-    let delay = parse_count(text)?;
-    if delay > MAX_DELAY_MS {
-        Err(format!("the largest allowed is {MAX_DELAY_MS}"))
-    } else {
-        Ok(delay)
-    }
+    at_most(MAX_DELAY_MS, parse_count(text)?)
 }
 
 impl Pace {

@@ -23,7 +23,7 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     {
         return Err(not_a_count());
     }
-    let too_large = || format!("the largest allowed is {}", u64::MAX);
+    let too_large = || past_limit(u64::MAX);
     let fraction = fraction.trim_end_matches('0');
     let exponent: u32 = exponent.parse().map_err(|_| too_large())?;
     let zeros = exponent.checked_sub(fraction.len() as u32).ok_or_else(not_a_count)?;
@@ -34,6 +34,14 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
 /// Like [`parse_count`], from 1 up.
 pub fn parse_positive(text: &str) -> Result<NonZeroU64, String> {
     NonZeroU64::new(parse_count(text)?).ok_or_else(|| "the smallest allowed is 1".to_owned())
+}
+
+pub(crate) fn at_most(limit: u64, count: u64) -> Result<u64, String> {
+    if count > limit { Err(past_limit(limit)) } else { Ok(count) }
+}
+
+fn past_limit(limit: u64) -> String {
+    format!("the largest allowed is {limit}")
 }
 
 /// The `--seed` flag.
@@ -95,10 +103,7 @@ impl Threads {
 }
 
 fn parse_threads(text: &str) -> Result<usize, String> {
-    match parse_positive(text)?.get() {
-        threads @ ..=MAX_THREADS => Ok(threads as usize),
-        _ => Err(format!("the largest allowed is {MAX_THREADS}")),
-    }
+    Ok(at_most(MAX_THREADS, parse_positive(text)?.get())? as usize)
 }
 
 #[cfg(test)]
