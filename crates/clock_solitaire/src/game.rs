@@ -55,6 +55,10 @@ impl Game {
         &self.piles[pile - 1][..self.size.suits()]
     }
 
+    pub(crate) fn bottom_card(&self, pile: usize) -> Card {
+        self.pile(pile)[self.size.suits() - 1]
+    }
+
     pub(crate) fn turned(&self) -> &[Card] {
         &self.turned[..self.turns]
     }
@@ -85,7 +89,7 @@ impl Game {
     /// game is won exactly when there are none (Knuth, TAOCP 2.3.4.2).
     pub(crate) fn loops(&self) -> Vec<Vec<usize>> {
         let pointed_at = |&pile: &usize| {
-            let next = self.pile(pile)[self.size.suits() - 1].rank.number();
+            let next = self.bottom_card(pile).rank.number();
             (next != self.centre()).then_some(next)
         };
         let loop_starting_at = |start: usize| {

@@ -35,29 +35,38 @@ pub(super) struct Options {
     common: Common,
 }
 
+/// A file that could be read.
+struct Judged {
+    name: String,
+    evidence: Evidence,
+    verdict: Verdict,
+}
+
 pub(super) fn run(Options { files, reading, common }: &Options) -> Result<ExitCode> {
+    let (reading, size) = (reading.options(), common.size());
     let mut entries = Vec::new();
     let mut outcomes = Vec::new();
     let mut failure = None;
     for path in files {
-        // One unreadable file should not cost a class its other verdicts.
-        let read = gather(path, &reading.options(), common.size())
-            .map_err(|error| failure = Some(cli::report(&error)));
-        let judged = read.ok().map(|(name, evidence)| (name, evidence.verdict(), evidence));
-        let verdict = judged.as_ref().map(|(_, verdict, _)| verdict);
-        outcomes.push(verdict.and_then(Verdict::consistent));
-        entries.push(json!({
-            "file": path.to_string_lossy(),
-            "games": judged.as_ref().map(|(_, _, evidence)| evidence.games),
-            "p_value": verdict.and_then(|verdict| verdict.p_value),
-            "consistent": verdict.and_then(Verdict::consistent),
-        }));
-        if let Some((name, verdict, evidence)) = judged.filter(|_| !common.json) {
-            cli::print(format_args!(
-                "{name}: {}\n",
-                describe(&verdict, &evidence, common.size()).join("\n  ")
-            ))?;
-        }
+        let (games, p_value, consistent) = match judge(path, &reading, size) {
+            Ok(Judged { name, evidence, verdict }) => {
+                if !common.json {
+                    let lines = describe(&verdict, &evidence, size).join("\n  ");
+                    cli::print(format_args!("{name}: {lines}\n"))?;
+                }
+                (Some(evidence.games), verdict.p_value, verdict.consistent())
+            }
+            // One unreadable file should not cost a class its other verdicts.
+            Err(error) => {
+                failure = Some(cli::report(&error));
+                (None, None, None)
+            }
+        };
+        outcomes.push(consistent);
+        let file = path.to_string_lossy();
+        entries.push(
+            json!({ "file": file, "games": games, "p_value": p_value, "consistent": consistent }),
+        );
     }
     if common.json {
         common.print_json(json!({ "files": entries }))?;
@@ -69,13 +78,13 @@ pub(super) fn run(Options { files, reading, common }: &Options) -> Result<ExitCo
     }))
 }
 
-fn gather(path: &Path, reading: &ReadOptions, size: DeckSize) -> Result<(String, Evidence)> {
+fn judge(path: &Path, reading: &ReadOptions, size: DeckSize) -> Result<Judged> {
     let mut evidence = Evidence::new(size);
     let input = Input::open(path)?;
     let remarks =
         input.read(|text| Ok(stats::read_each(text, reading, |result| evidence.add(result))?))?;
     input.note_all(&remarks.notes);
-    Ok((input.name, evidence))
+    Ok(Judged { name: input.name, verdict: evidence.verdict(), evidence })
 }
 
 /// The verdict, and then a line for each detail.

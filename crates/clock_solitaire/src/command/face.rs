@@ -90,7 +90,7 @@ impl Face<'_> {
         }
         for pile in game.loops().concat() {
             self.draw_box(&mut canvas, pile, Ink::Bad);
-            put_card(&mut canvas, self.slot(pile, 0), game.pile(pile)[game.size().suits() - 1]);
+            put_card(&mut canvas, self.slot(pile, 0), game.bottom_card(pile));
             let (x, y) = self.slot(pile, 0);
             canvas.put((x, y + 1), "▲ bottom ", Ink::Bad);
         }
