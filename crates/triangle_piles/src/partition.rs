@@ -73,6 +73,11 @@ impl Partition {
         })
     }
 
+    /// Whether no move leads here.
+    pub(crate) fn is_garden_of_eden(&self) -> bool {
+        self.predecessors().next().is_none()
+    }
+
     /// A position recurs exactly when it is a staircase with at most one card more on each step
     /// (Brandt's theorem). `side` is [`side_for`] its cards.
     pub(crate) fn is_on_cycle(&self, side: u16) -> bool {

@@ -21,12 +21,11 @@ pub(crate) struct Tally {
 
 /// Plays games 1 to `games` of `seed`, telling `advance` how many more are done.
 pub(crate) fn simulate(
-    cards: u16,
+    sampler: &Sampler,
     seed: u64,
     games: NonZeroU64,
     advance: impl Fn(u64) + Sync,
 ) -> Tally {
-    let sampler = Sampler::new(cards);
     let empty = || Tally { counts: Vec::new(), longest: NonZeroU64::MAX };
     let play_task = |mut tally: Tally, task: u64| {
         let count = TASK.min(games.get() - task * TASK);
@@ -83,7 +82,7 @@ mod tests {
             Game::play(sampler.start(GameId { seed: 9, number: number.try_into().unwrap() })).moves
         };
         let moves: Vec<usize> = (1..=1000).map(moves_of).collect();
-        let Tally { counts, longest } = simulate(17, 9, 1000.try_into().unwrap(), |_| ());
+        let Tally { counts, longest } = simulate(&sampler, 9, 1000.try_into().unwrap(), |_| ());
         assert!(
             (0..counts.len())
                 .all(|at| counts[at] == moves.iter().filter(|&&m| m == at).count() as u64)

@@ -43,9 +43,10 @@ fn census_with(level: Level, cards: u16, advance: impl Fn(u64) + Sync) -> Census
         for entry in position.predecessors().filter(|before| !cyclic.contains(before)) {
             let step = Step::first_from(&entry, 1);
             tally.count(step);
-            match entry.predecessors().next() {
-                Some(_) => roots.push(step),
-                None => tally.gardens += 1,
+            if entry.is_garden_of_eden() {
+                tally.gardens += 1;
+            } else {
+                roots.push(step);
             }
         }
     }

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::step::{self, Outcome, Step};
 
-/// More than the 240 moves that 127 cards can take.
+/// No start of up to 127 cards takes more than 240 moves.
 const DEPTHS: usize = 256;
 const MOST_LANES: usize = 8;
 const BATCH: usize = 256;

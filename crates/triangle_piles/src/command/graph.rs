@@ -37,7 +37,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
                     " [class=cycle, style=\"rounded,filled\", fillcolor=gold, peripheries=2]",
                     " [penwidth=2]",
                 )
-            } else if position.predecessors().next().is_none() {
+            } else if position.is_garden_of_eden() {
                 (
                     " [class=garden_of_eden, style=\"rounded,filled,dashed\", fillcolor=palegreen]",
                     "",

@@ -40,8 +40,9 @@ pub(super) struct Options {
 pub(super) fn run(options: &Options) -> Result<()> {
     let (cards, games) = (parse_cards(&options.cards, MAX_CARDS, "")?, options.games);
     let seed = options.seed.choose()?;
+    let sampler = Sampler::new(cards);
     let Tally { counts, longest } = cli::with_progress(games.get(), |progress| {
-        options.threads.run(|| simulate(cards, seed, games, |played| progress.advance(played)))
+        options.threads.run(|| simulate(&sampler, seed, games, |played| progress.advance(played)))
     })?;
     let summary = Summary::of_counts(&counts);
     if options.json {
@@ -67,8 +68,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
         played = counted(games.get(), "game"),
         deck = counted(cards.into(), "card"),
         most = counts.len() - 1,
-        length =
-            length_of(&Game::play(Sampler::new(cards).start(GameId { seed, number: longest }))),
+        length = length_of(&Game::play(sampler.start(GameId { seed, number: longest }))),
         command = replay(&format!("{cards} --seed {seed} --game {longest}"), cards),
     ))
 }
