@@ -6,6 +6,7 @@ mod conventions;
 mod docs;
 mod package;
 mod piles;
+mod released;
 mod script;
 mod shell;
 mod stats;
