@@ -19,7 +19,8 @@ fn covers(new: &Value, old: &Value) -> bool {
 
 #[test]
 fn released_commands_give_what_they_gave() {
-    let cases: Vec<Value> = serde_json::from_str(include_str!("../released/commands.json")).unwrap();
+    let cases: Vec<Value> =
+        serde_json::from_str(include_str!("../released/commands.json")).unwrap();
     let parse = |text: &str| match text.starts_with('{') {
         true => serde_json::from_str(text).unwrap(),
         false => Value::from(text),

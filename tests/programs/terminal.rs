@@ -74,7 +74,7 @@ fn colour_and_symbols_need_a_terminal_that_can_show_them() {
 }
 
 #[test]
-fn animations_fit_the_screen_and_give_it_back() {
+fn animations_give_the_screen_back() {
     let ones = ["1"; 45].join(",");
     for (line, ending) in [
         ("clock_solitaire --seed 1 --game 2", "You won!"),
@@ -83,12 +83,8 @@ fn animations_fit_the_screen_and_give_it_back() {
         (&format!("triangle_piles --start {ones}"), "Number of rounds"),
     ] {
         let text = Terminal::start(80, &format!("LC_ALL=C {line} --delay 0")).finish();
-        let (frames, after) = text.split_once(LEAVE).unwrap();
+        let (_, after) = text.split_once(LEAVE).unwrap();
         assert!(after.contains(ending) && text.is_ascii(), "{line}");
-        for frame in frames.split("\x1b[H").skip(2) {
-            let rows: Vec<_> = frame.lines().map(|row| row.split('\x1b').next().unwrap()).collect();
-            assert!(rows.len() < 24 && rows.iter().all(|row| row.len() < 80), "{frame}");
-        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A card's value, ace low.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Rank {
     Ace = 1,
@@ -41,7 +41,7 @@ impl Rank {
 }
 
 /// A card's suit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Suit {
     Clubs,
@@ -74,13 +74,13 @@ impl Suit {
     }
 }
 
-/// A playing card. It prints as two ASCII letters.
+/// A playing card. It prints as two ASCII letters, and orders by rank and then by suit.
 ///
 /// ```
 /// let card: cards::Card = "10♠".parse().unwrap();
 /// assert_eq!(card.to_string(), "TS");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card {
     /// Its value.
     pub rank: Rank,

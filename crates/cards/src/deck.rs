@@ -1,6 +1,9 @@
 //! Decks: ordered, shuffled and dealt.
 
-use crate::{Card, GameId, Generator, Rank, Suit};
+use std::fmt;
+
+use crate::card::{Card, Rank, Suit};
+use crate::random::{GameId, Generator};
 
 /// Which cards a deck holds: the lowest ranks of the first suits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +68,25 @@ impl Deck {
         deck
     }
 
+    /// A whole deck with `cards` in that order, top first.
+    ///
+    /// ```
+    /// use cards::{Deck, DeckSize};
+    ///
+    /// let mut cards = Deck::ordered(DeckSize::FULL).cards().to_vec();
+    /// cards.reverse();
+    /// assert_eq!(Deck::from_cards(DeckSize::FULL, &cards).unwrap().cards(), cards);
+    /// assert!(Deck::from_cards(DeckSize::FULL, &cards[1..]).is_err());
+    /// ```
+    pub fn from_cards(size: DeckSize, cards: &[Card]) -> Result<Self, FromCardsError> {
+        let missing =
+            Self::ordered(size).cards().iter().copied().find(|card| !cards.contains(card));
+        if missing.is_some() || cards.len() != size.cards() {
+            return Err(FromCardsError { size, missing });
+        }
+        Ok(Self::from_top(size, cards.iter().copied()))
+    }
+
     pub(crate) fn from_top(size: DeckSize, given: impl Iterator<Item = Card>) -> Self {
         let mut cards = [Card { rank: Rank::Ace, suit: Suit::Clubs }; _];
         given.enumerate().for_each(|(at, card)| cards[at] = card);
@@ -79,16 +101,35 @@ impl Deck {
     /// Takes the top card.
     #[inline]
     pub fn deal(&mut self) -> Option<Card> {
-        let top = *self.remaining().first()?;
+        let top = *self.cards().first()?;
         self.dealt += 1;
         Some(top)
     }
 
+    /// The cards not yet dealt, top first.
     #[inline]
-    pub(crate) fn remaining(&self) -> &[Card] {
+    pub fn cards(&self) -> &[Card] {
         &self.cards[self.dealt..self.size.cards()]
     }
 }
+
+/// Cards that are not each card of a deck once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FromCardsError {
+    size: DeckSize,
+    missing: Option<Card>,
+}
+
+impl fmt::Display for FromCardsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.missing {
+            Some(card) => write!(f, "the deck is missing {card}"),
+            None => write!(f, "there are more than the deck's {} cards", self.size.cards()),
+        }
+    }
+}
+
+impl std::error::Error for FromCardsError {}
 
 #[cfg(test)]
 mod tests {
@@ -112,6 +153,19 @@ mod tests {
     #[test]
     fn an_ordered_deck_deals_its_aces_first() {
         assert_eq!(top_first(Deck::ordered(DeckSize::new(3, 2).unwrap())), "AC AD 2C 2D 3C 3D");
+    }
+
+    #[test]
+    fn a_deck_is_built_only_from_its_own_cards_once_each() {
+        let build = |names: &str| {
+            let cards: Vec<Card> = names.split(' ').map(|name| name.parse().unwrap()).collect();
+            let deck = Deck::from_cards(DeckSize::new(2, 1).unwrap(), &cards);
+            deck.map_or_else(|error| error.to_string(), top_first)
+        };
+        assert_eq!(build("2C AC"), "2C AC");
+        assert_eq!(build("2C 2C"), "the deck is missing AC");
+        assert_eq!(build("AC KS"), "the deck is missing 2C");
+        assert_eq!(build(&["AC 2C"; 30].join(" ")), "there are more than the deck's 2 cards");
     }
 
     #[test]
@@ -143,7 +197,7 @@ mod tests {
             let mut counts = vec![0; 52 * 52];
             for (seed, number) in (1..=52_000).map(key) {
                 let deck = shuffled(DeckSize::FULL, seed, number);
-                for (place, card) in deck.remaining().iter().enumerate() {
+                for (place, card) in deck.cards().iter().enumerate() {
                     counts[place * 52 + (card.rank.number() - 1) * 4 + card.suit as usize] += 1;
                 }
             }

@@ -43,7 +43,7 @@ pub fn shuffle_lanes<S: Simd>(simd: S, first: GameId) -> [S::u8s; CARDS] {
     while rejected != 0 {
         let lane = rejected.trailing_zeros();
         let id = GameId { number: first.number.saturating_add(lane.into()), ..first };
-        for (lanes, card) in cards.iter_mut().zip(Deck::shuffled(DeckSize::FULL, id).remaining()) {
+        for (lanes, card) in cards.iter_mut().zip(Deck::shuffled(DeckSize::FULL, id).cards()) {
             lanes[lane as usize] = card.rank as u8;
         }
         rejected &= rejected - 1;

@@ -17,9 +17,12 @@ mod deck;
 mod lanes;
 mod listing;
 mod random;
+mod range;
 
 pub use card::{Card, ParseCardError, Rank, Suit};
-pub use deck::{Deck, DeckSize};
+pub use deck::{Deck, DeckSize, FromCardsError};
+#[doc(hidden)]
 pub use lanes::shuffle_lanes;
 pub use listing::{ParseDecksError, parse_decks};
 pub use random::{GameId, Generator, fresh_seed};
+pub use range::GameRange;

@@ -6,7 +6,7 @@ use crate::{Card, Deck, DeckSize};
 
 impl fmt::Display for Deck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in self.remaining().rchunks(self.size().ranks()) {
+        for row in self.cards().rchunks(self.size().ranks()) {
             let names: Vec<String> = row.iter().rev().map(Card::to_string).collect();
             writeln!(f, "{}", names.join(" "))?;
         }
@@ -62,7 +62,7 @@ impl Listing {
     fn add(&mut self, word: &str, line: usize) -> Result<(), String> {
         let size = self.ordered.size();
         let card = word.parse::<Card>().map_err(|error| error.to_string())?;
-        if !self.ordered.remaining().contains(&card) {
+        if !self.ordered.cards().contains(&card) {
             let (ranks, suits) = (size.ranks(), size.suits());
             return Err(format!("{card} is not in a deck of {ranks} ranks and {suits} suits"));
         }
@@ -91,7 +91,7 @@ impl Listing {
     }
 
     fn shortfall(&self) -> String {
-        let absent = self.ordered.remaining().iter().filter(|&&card| self.line_of(card).is_none());
+        let absent = self.ordered.cards().iter().filter(|&&card| self.line_of(card).is_none());
         let names: Vec<String> = absent.map(Card::to_string).collect();
         let (deck, found, cards) =
             (self.decks.len() + 1, self.open.len(), self.ordered.size().cards());

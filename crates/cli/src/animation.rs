@@ -22,7 +22,7 @@ const LONGEST_LAST_LOOK: Duration = Duration::from_secs(2);
 
 /// The `--animate`, `--delay` and `--step` flags.
 #[derive(Args, Debug)]
-#[group(id = "watching", multiple = true)]
+#[group(id = "watching", multiple = true, conflicts_with = "json")]
 pub struct Pace {
     /// Draw the game as it is played (needs an 80x24 terminal)
     #[arg(long)]

@@ -109,3 +109,12 @@ fn ascii(letter: char) -> char {
         _ => '#',
     }
 }
+
+/// The rows in Unicode without colour, for snapshots.
+impl std::fmt::Display for Canvas {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.rows.iter().try_for_each(|row| {
+            writeln!(f, "{}", row.iter().map(|&(letter, _)| letter).collect::<String>().trim_end())
+        })
+    }
+}

@@ -40,6 +40,11 @@ pub fn json_number(decimal: Option<impl Display>) -> Value {
     decimal.map_or(Value::Null, |decimal| number(decimal.to_string()))
 }
 
+/// A p-value to four decimals, with its name.
+pub fn p_value_text(p_value: f64) -> String {
+    if p_value < 0.0001 { "p < 0.0001".to_owned() } else { format!("p = {p_value:.4}") }
+}
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
     match number {

@@ -2,57 +2,62 @@
 
 use cards::DeckSize;
 use num_integer::{binomial, gcd};
-use stats::{Figures, Summary};
+use stats::{Exact, Figures, Summary};
 
-/// The cards turn up in a uniformly random order until the last king, so with N cards in S suits
-/// P(k face down) = C(N-1-k, S-1) / C(N, S): one king lies k from the end and the rest before it.
-pub(crate) struct Law {
-    /// For each k, the placings of the kings that leave k cards.
+/// The exact distribution of the number of cards left face down.
+#[derive(Clone, Debug)]
+pub struct Law {
+    /// For each result, its share of `all_ways`.
     ways: Vec<u64>,
     all_ways: u64,
 }
 
 impl Law {
+    /// The cards turn up in a uniformly random order until the last king, so with N cards in S suits
+    /// P(k face down) = C(N-1-k, S-1) / C(N, S): one king lies k from the end and the rest before it.
     pub(crate) fn of(size: DeckSize) -> Self {
         let (cards, suits) = (size.cards() as u64, size.suits() as u64);
         let ways = (0..=cards - suits).map(|left| binomial(cards - 1 - left, suits - 1)).collect();
         Self { ways, all_ways: binomial(cards, suits) }
     }
 
-    /// How many results there can be: 0 up to one less than this.
-    pub(crate) fn outcomes(&self) -> usize {
-        self.ways.len()
-    }
-
-    pub(crate) fn chances(&self) -> Vec<f64> {
+    /// The chance of leaving 0, 1, 2, ... cards, as far as the most that a game can leave.
+    pub fn chances(&self) -> Vec<f64> {
         self.ways.iter().map(|&ways| ways as f64 / self.all_ways as f64).collect()
     }
 
-    /// The chance of `face_down` cards, in lowest terms.
-    pub(crate) fn fraction(&self, face_down: usize) -> String {
-        let common = gcd(self.ways[face_down], self.all_ways);
-        format!("{}/{}", self.ways[face_down] / common, self.all_ways / common)
+    /// The chance of leaving `face_down` cards, in lowest terms: `1/13`.
+    pub fn fraction(&self, face_down: usize) -> String {
+        let ways = self.ways.get(face_down).copied().unwrap_or(0);
+        let common = gcd(ways, self.all_ways);
+        format!("{}/{}", ways / common, self.all_ways / common)
     }
 
-    /// The law as a population.
-    pub(crate) fn summary(&self) -> Summary {
-        Summary::of_counts(&self.ways)
+    /// The mean result.
+    pub fn mean(&self) -> Exact {
+        Summary::of_counts(&self.ways).mean().expect("a law has results")
     }
 
-    pub(crate) fn figures(&self) -> Figures {
-        let summary = self.summary();
-        summary.figures(summary.population_sd(), None)
+    /// The result's standard deviation.
+    pub fn sd(&self) -> Exact {
+        Summary::of_counts(&self.ways).population_sd().expect("a law has results")
+    }
+
+    /// The mean and deviation for people to read.
+    #[doc(hidden)]
+    pub fn figures(&self) -> Figures {
+        Summary::of_counts(&self.ways).figures(Some(self.sd()), None)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use cards::{Deck, parse_decks};
+    use cards::{Card, Deck};
 
     use super::*;
-    use crate::game::Game;
+    use crate::Rules;
 
-    fn each_order(cards: &mut [&str], fixed: usize, visit: &mut impl FnMut(&[&str])) {
+    fn each_order(cards: &mut [Card], fixed: usize, visit: &mut impl FnMut(&[Card])) {
         if fixed == cards.len() {
             visit(cards);
         }
@@ -67,12 +72,12 @@ mod tests {
     fn playing_every_deal_of_small_decks_gives_the_law() {
         for (ranks, suits) in [(2, 1), (7, 1), (2, 2), (3, 2), (4, 2), (2, 3), (3, 3), (2, 4)] {
             let size = DeckSize::new(ranks, suits).unwrap();
-            let law = Law::of(size);
-            let listing = Deck::ordered(size).to_string();
-            let mut counts = vec![0; law.outcomes()];
-            each_order(&mut listing.split_whitespace().collect::<Vec<_>>(), 0, &mut |order| {
-                let deck = parse_decks(&order.join(" "), size).unwrap().remove(0);
-                counts[Game::play(deck).face_down()] += 1;
+            let rules = Rules::new(size);
+            let law = rules.law();
+            let mut counts = vec![0; rules.most_face_down() + 1];
+            each_order(&mut Deck::ordered(size).cards().to_vec(), 0, &mut |order| {
+                let deck = Deck::from_cards(size, order).unwrap();
+                counts[rules.play(&deck).unwrap().face_down()] += 1;
             });
             let deals: u64 = counts.iter().sum();
             for (count, ways) in counts.iter().zip(&law.ways) {
@@ -85,6 +90,7 @@ mod tests {
     fn the_full_deck_has_its_known_figures() {
         let law = Law::of(DeckSize::FULL);
         assert_eq!((law.fraction(0), law.fraction(48)), ("1/13".into(), "1/270725".into()));
+        assert_eq!(law.fraction(usize::MAX), "0/1");
         assert_eq!((law.figures().mean, law.figures().sd), ("9.6".into(), "8.2365".into()));
     }
 }

@@ -2,6 +2,8 @@
 
 use libm::{erfc, exp, lgamma, log};
 
+/// How often a fair file may be rejected, by all the tests together.
+pub(crate) const LEVEL: f64 = 0.001;
 /// The normal quantile of a two-sided 95% interval.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 /// With less in a bin, the statistic's far tail is heavier than the chi-square curve says.
@@ -14,21 +16,33 @@ pub(crate) fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
     [-reach, reach].map(|offset| ((k + z2 / 2.0 + offset) / (n + z2)).clamp(0.0, 1.0))
 }
 
+#[derive(Default)]
+struct Bin {
+    seen: f64,
+    due: f64,
+}
+
+impl Bin {
+    fn take_in(&mut self, other: Self) {
+        self.seen += other.seen;
+        self.due += other.due;
+    }
+}
+
 /// The p-value of Pearson's test of `counts` against `chances`, with sparse bins pooled from the
 /// top. `None` if that leaves under two.
 pub(crate) fn chi_square_test(counts: &[u64], chances: &[f64]) -> Option<f64> {
     let total = counts.iter().sum::<u64>() as f64;
-    let mut bins: Vec<(f64, f64)> = Vec::new();
-    let mut open = (0.0, 0.0);
+    let mut bins: Vec<Bin> = Vec::new();
+    let mut open = Bin::default();
     for (&count, chance) in counts.iter().zip(chances).rev() {
-        open = (open.0 + count as f64, open.1 + chance * total);
-        if open.1 >= LEAST_EXPECTED {
+        open.take_in(Bin { seen: count as f64, due: chance * total });
+        if open.due >= LEAST_EXPECTED {
             bins.push(std::mem::take(&mut open));
         }
     }
-    let last = bins.last_mut()?;
-    *last = (last.0 + open.0, last.1 + open.1);
-    let statistic = bins.iter().map(|(seen, due)| (seen - due) * (seen - due) / due).sum();
+    bins.last_mut()?.take_in(open);
+    let statistic = bins.iter().map(|Bin { seen, due }| (seen - due) * (seen - due) / due).sum();
     (bins.len() > 1).then(|| chi_square_tail(statistic, bins.len() - 1))
 }
 

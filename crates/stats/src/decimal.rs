@@ -113,7 +113,8 @@ impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let places = f.precision().unwrap_or(0).max(self.exponent.unsigned_abs() as usize);
         let units = self.in_units(-(places as i32));
-        let digits = format!("{:0>width$}", units.magnitude().to_string(), width = places + 1);
+        let digits = units.magnitude().to_string();
+        let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
         let (whole, fraction) = digits.split_at(digits.len() - places);
         let sign = if units.is_negative() { "-" } else { "" };
         write!(f, "{sign}{whole}{}{fraction}", if places > 0 { "." } else { "" })

@@ -10,6 +10,8 @@ use num_traits::Zero;
 use crate::Decimal;
 use crate::decimal::power_of_ten;
 
+pub(crate) const MAX_PLACES: u32 = 10_000;
+
 /// A fraction or the square root of one. It prints to 20 significant digits.
 #[derive(Clone, Debug)]
 pub struct Exact {
@@ -32,8 +34,10 @@ impl Exact {
         Self { sign: Sign::Plus, numerator, denominator }
     }
 
-    /// The nearest number with `places` decimals; of two as near, the even one.
+    /// The nearest number with `places` decimals; of two as near, the even one. At most 10,000
+    /// decimals are worked out.
     pub fn round(&self, places: u32) -> Decimal {
+        let places = places.min(MAX_PLACES);
         let scaled = &self.numerator * power_of_ten(2 * places as i32);
         let floor = (&scaled / &self.denominator).sqrt();
         let twice_midpoint: BigInt = &floor * 2 + 1;

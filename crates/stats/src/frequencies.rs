@@ -12,13 +12,16 @@ use crate::decimal::power_of_ten;
 /// A count for each distinct value.
 #[derive(Clone, Debug, Default)]
 pub struct Frequencies {
-    counts: HashMap<Decimal, u64>,
+    counts: HashMap<Decimal, u128>,
 }
 
 impl Frequencies {
     /// `counts[0]` zeros, `counts[1]` ones, and so on.
     pub fn of_counts(counts: &[u64]) -> Self {
-        let seen = (0..).map(Decimal::from).zip(counts.iter().copied()).filter(|&(_, n)| n > 0);
+        let seen = (0..)
+            .map(Decimal::from)
+            .zip(counts.iter().map(|&n| u128::from(n)))
+            .filter(|&(_, n)| n > 0);
         Self { counts: seen.collect() }
     }
 
@@ -31,13 +34,13 @@ impl Frequencies {
     /// (type 7): the quantile p lies p(n - 1) steps along the sorted values, on a straight line
     /// between its neighbours. `None` without values.
     pub fn quartiles(&self) -> Option<[Decimal; 5]> {
-        let last = u128::from(self.counts.values().sum::<u64>().checked_sub(1)?);
-        let mut sorted: Vec<(&Decimal, &u64)> = self.counts.iter().collect();
+        let last = self.counts.values().sum::<u128>().checked_sub(1)?;
+        let mut sorted: Vec<(&Decimal, &u128)> = self.counts.iter().collect();
         sorted.sort_unstable();
         let at = |rank: u128| {
             let mut passed = 0;
             let reached = sorted.iter().find(|&&(_, &count)| {
-                passed += u128::from(count);
+                passed += count;
                 passed > rank
             });
             reached.expect("the rank is below the total").0
@@ -61,11 +64,11 @@ impl Frequencies {
         let bin_of = |value: &Decimal, width: &BigInt| value.in_units(exponent).div_floor(width);
         let width = (0..)
             .flat_map(|power| [1u32, 2, 5].map(|step| power_of_ten(power) * step))
-            .find(|width| bin_of(max, width) - bin_of(min, width) < most.max(2).into())
+            .find(|width| bin_of(max, width) - bin_of(min, width) < most.clamp(2, 10_000).into())
             .expect("some width is wider than the data");
         let first = bin_of(min, &width);
         let index = |value: &Decimal| (bin_of(value, &width) - &first).to_usize().unwrap_or(0);
-        let mut counts = vec![0; index(max) + 1];
+        let mut counts = vec![0u128; index(max) + 1];
         self.counts.iter().for_each(|(value, count)| counts[index(value)] += count);
         let label = |bin: usize| {
             let start: BigInt = (&first + bin) * &width;
@@ -82,7 +85,11 @@ impl Frequencies {
                 format!("{} to <{}", edge(BigInt::ZERO), edge(width.clone()))
             }
         };
-        counts.into_iter().enumerate().map(|(bin, count)| (label(bin), count)).collect()
+        counts
+            .into_iter()
+            .enumerate()
+            .map(|(bin, count)| (label(bin), u64::try_from(count).unwrap_or(u64::MAX)))
+            .collect()
     }
 }
 

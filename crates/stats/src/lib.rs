@@ -9,6 +9,7 @@
 
 mod decimal;
 mod exact;
+#[cfg(feature = "cli")]
 mod flags;
 mod frequencies;
 mod read;
@@ -16,6 +17,7 @@ mod summary;
 
 pub use decimal::{Decimal, ParseDecimalError};
 pub use exact::Exact;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use flags::ReadFlags;
 pub use frequencies::Frequencies;

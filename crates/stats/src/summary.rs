@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 
 use crate::decimal::{Digits, power_of_ten};
+use crate::exact::MAX_PLACES;
 use crate::{Decimal, Exact};
 
 /// The exact running totals of a set of numbers.
@@ -15,7 +16,8 @@ use crate::{Decimal, Exact};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
-    count: u64,
+    /// Wider than any one count, so that merging cannot overflow it.
+    count: u128,
     /// By exponent, so that adding a number never rescales anything.
     groups: BTreeMap<i32, Group>,
 }
@@ -59,12 +61,15 @@ impl Summary {
     ) -> Self {
         let [min, max] = extremes.map(Decimal::from);
         let group = Group { min, max, small: (0, 0), large: (sum, squares) };
-        Self { count, groups: (count > 0).then_some((0, group)).into_iter().collect() }
+        Self {
+            count: count.into(),
+            groups: (count > 0).then_some((0, group)).into_iter().collect(),
+        }
     }
 
     /// Adds one number.
     pub fn add(&mut self, number: &Decimal) {
-        self.count += 1;
+        self.count = self.count.saturating_add(1);
         let group = self.group_holding(number);
         if let Digits::Small(digits) = number.digits {
             let sum = group.small.0.checked_add(digits);
@@ -82,7 +87,7 @@ impl Summary {
 
     /// Adds all the numbers of `other`.
     pub fn merge(&mut self, other: Self) {
-        self.count += other.count;
+        self.count = self.count.saturating_add(other.count);
         for Group { min, max, small, large } in other.groups.into_values() {
             self.group_holding(&min);
             let group = self.group_holding(&max);
@@ -107,9 +112,9 @@ impl Summary {
         group
     }
 
-    /// How many numbers there are.
+    /// How many numbers there are, or `u64::MAX` if there are more.
     pub fn count(&self) -> u64 {
-        self.count
+        self.count.try_into().unwrap_or(u64::MAX)
     }
 
     /// The smallest number.
@@ -146,6 +151,7 @@ impl Summary {
     /// The mean and the deviation `sd` for people to read: to exactly `decimals` places, or else to
     /// the deviation's sixth significant digit. With no spread the mean is shown in full.
     pub fn figures(&self, sd: Option<Exact>, decimals: Option<u32>) -> Figures {
+        let decimals = decimals.map(|decimals| decimals.min(MAX_PLACES));
         let places = decimals
             .or_else(|| sd.as_ref()?.places_for(6))
             .unwrap_or(self.finest_exponent().unsigned_abs());
@@ -156,7 +162,7 @@ impl Summary {
         Figures { mean: show(self.mean()), sd: show(sd), places }
     }
 
-    fn deviation(&self, divisor: u64) -> Option<Exact> {
+    fn deviation(&self, divisor: u128) -> Option<Exact> {
         let (sum, squares) = self.totals();
         let denominator = power_of_ten(2 * self.finest_exponent()) * self.count * divisor;
         (divisor > 0).then(|| Exact::root_of(squares * self.count - sum.pow(2), denominator))

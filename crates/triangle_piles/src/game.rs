@@ -4,15 +4,16 @@ use std::collections::HashMap;
 
 use crate::partition::Partition;
 
-pub(crate) struct Game {
-    /// Each distinct position, in order. For a triangular number the last is the staircase.
-    pub(crate) positions: Vec<Partition>,
-    /// The moves until the first position on the cycle.
-    pub(crate) moves: usize,
+/// A finished game.
+#[derive(Clone, Debug)]
+pub struct Game {
+    positions: Vec<Partition>,
+    moves: usize,
 }
 
 impl Game {
-    pub(crate) fn play(start: Partition) -> Self {
+    /// Plays from `start` until a position would repeat.
+    pub fn play(start: Partition) -> Self {
         let mut seen = HashMap::new();
         let mut positions = Vec::new();
         let mut position = start;
@@ -24,7 +25,18 @@ impl Game {
         Self { positions, moves: seen[&position] }
     }
 
-    pub(crate) fn cycle(&self) -> &[Partition] {
+    /// Each distinct position, in order. For a triangular number the last is the staircase.
+    pub fn positions(&self) -> &[Partition] {
+        &self.positions
+    }
+
+    /// The moves until the first position on the cycle.
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+
+    /// The positions that repeat for ever.
+    pub fn cycle(&self) -> &[Partition] {
         &self.positions[self.moves..]
     }
 }
@@ -32,13 +44,14 @@ impl Game {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::partition::triangle;
+    use crate::count::CardCount;
 
     #[test]
     fn every_start_up_to_28_cards_reaches_the_staircase_in_time() {
         for side in 1..=7 {
-            let games: Vec<Game> = Partition::all(triangle(side)).map(Game::play).collect();
-            assert!(games.iter().all(|game| game.cycle() == [Partition::new(1..=side)]));
+            let games: Vec<Game> =
+                Partition::all(CardCount((1..=side).sum())).map(Game::play).collect();
+            assert!(games.iter().all(|game| game.cycle() == [Partition::sorted(1..=side)]));
             assert_eq!(
                 games.iter().map(|game| game.moves).max(),
                 Some(usize::from(side * (side - 1)))

@@ -5,7 +5,15 @@ use cards::{GameId, Generator};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use crate::count::{CardCount, CardCountError};
 use crate::partition::Partition;
+
+impl Partition {
+    /// The start of game `id` with so many `cards`. Every partition is equally likely.
+    pub fn random(cards: u16, id: GameId) -> Result<Self, CardCountError> {
+        Ok(Sampler::new(CardCount::within(CardCount::MAX, cards.into())?.get()).start(id))
+    }
+}
 
 pub(crate) struct Sampler {
     cards: usize,
@@ -51,7 +59,7 @@ impl Sampler {
             piles.extend(std::iter::repeat_n(size as u16, taken / size));
             left -= taken;
         }
-        Partition::new(piles)
+        Partition::sorted(piles)
     }
 
     /// How many cards to lay out next, and in piles of what size. Taking t of m cards in piles of
@@ -126,8 +134,9 @@ mod tests {
         (1..=38_500)
             .for_each(|number| *counts.entry(sampler.start(id(0, number))).or_insert(0.0) += 1.0);
         assert_eq!(counts.len(), 77);
-        let statistic: f64 =
-            Partition::all(12).map(|start| f64::powi(counts[&start] - 500.0, 2) / 500.0).sum();
+        let statistic: f64 = Partition::all(CardCount(12))
+            .map(|start| f64::powi(counts[&start] - 500.0, 2) / 500.0)
+            .sum();
         // 76 degrees of freedom, give or take three deviations.
         assert!((39.0..113.0).contains(&statistic), "{statistic}");
     }

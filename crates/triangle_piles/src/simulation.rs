@@ -6,45 +6,50 @@ use std::num::NonZeroU64;
 use cards::GameId;
 use rayon::prelude::*;
 
-use crate::partition::{Partition, side_for};
+use crate::count::CardCount;
+use crate::partition::Partition;
 use crate::sampler::Sampler;
 
 /// The games in one thread's share of the work.
 const TASK: u64 = 64;
 
-pub(crate) struct Tally {
+/// The lengths of many random games.
+pub struct Simulation {
     /// How many games took each number of moves. The last count is not zero.
-    pub(crate) counts: Vec<u64>,
+    pub counts: Vec<u64>,
     /// The first of the longest games.
-    pub(crate) longest: NonZeroU64,
+    pub longest: NonZeroU64,
 }
 
-/// Plays games 1 to `games` of `seed`, telling `advance` how many more are done.
-pub(crate) fn simulate(
-    sampler: &Sampler,
-    seed: u64,
-    games: NonZeroU64,
-    advance: impl Fn(u64) + Sync,
-) -> Tally {
-    let empty = || Tally { counts: Vec::new(), longest: NonZeroU64::MAX };
-    let play_task = |mut tally: Tally, task: u64| {
-        let count = TASK.min(games.get() - task * TASK);
-        for offset in 0..count {
-            let number = NonZeroU64::MIN.saturating_add(task * TASK + offset);
-            let moves = moves_to_cycle(sampler.start(GameId { seed, number }));
-            if moves >= tally.counts.len() {
-                tally.counts.resize(moves + 1, 0);
-                tally.longest = number;
+impl Simulation {
+    /// Plays games 1 to `games` of `seed`, telling `advance` how many more are done.
+    pub fn run(
+        cards: CardCount,
+        seed: u64,
+        games: NonZeroU64,
+        advance: impl Fn(u64) + Sync,
+    ) -> Simulation {
+        let sampler = Sampler::new(cards.get());
+        let empty = || Simulation { counts: Vec::new(), longest: NonZeroU64::MAX };
+        let play_task = |mut tally: Simulation, task: u64| {
+            let count = TASK.min(games.get() - task * TASK);
+            for offset in 0..count {
+                let number = NonZeroU64::MIN.saturating_add(task * TASK + offset);
+                let moves = moves_to_cycle(sampler.start(GameId { seed, number }));
+                if moves >= tally.counts.len() {
+                    tally.counts.resize(moves + 1, 0);
+                    tally.longest = number;
+                }
+                tally.counts[moves] += 1;
             }
-            tally.counts[moves] += 1;
-        }
-        advance(count);
-        tally
-    };
-    (0..games.get().div_ceil(TASK)).into_par_iter().fold(empty, play_task).reduce(empty, merge)
+            advance(count);
+            tally
+        };
+        (0..games.get().div_ceil(TASK)).into_par_iter().fold(empty, play_task).reduce(empty, merge)
+    }
 }
 
-fn merge(one: Tally, other: Tally) -> Tally {
+fn merge(one: Simulation, other: Simulation) -> Simulation {
     let mut both = [one, other];
     both.sort_by_key(|tally| (Reverse(tally.counts.len()), tally.longest));
     let [mut longer, shorter] = both;
@@ -54,9 +59,9 @@ fn merge(one: Tally, other: Tally) -> Tally {
 
 /// Recognising the cycle by its shape spares a record of the positions.
 fn moves_to_cycle(mut position: Partition) -> usize {
-    let side = side_for(position.cards());
+    let side = position.cards().side();
     let mut moves = 0;
-    while !position.is_on_cycle(side) {
+    while !position.is_near_staircase(side) {
         position.advance();
         moves += 1;
     }
@@ -70,8 +75,8 @@ mod tests {
 
     #[test]
     fn the_cycle_is_recognised_where_plain_play_finds_it() {
-        for start in (1..=24).flat_map(Partition::all) {
-            assert_eq!(moves_to_cycle(start.clone()), Game::play(start).moves);
+        for start in (1..=24).map(CardCount).flat_map(Partition::all) {
+            assert_eq!(moves_to_cycle(start.clone()), Game::play(start).moves());
         }
     }
 
@@ -79,10 +84,12 @@ mod tests {
     fn the_tally_is_that_of_the_single_games() {
         let sampler = Sampler::new(17);
         let moves_of = |number: u64| {
-            Game::play(sampler.start(GameId { seed: 9, number: number.try_into().unwrap() })).moves
+            Game::play(sampler.start(GameId { seed: 9, number: number.try_into().unwrap() }))
+                .moves()
         };
         let moves: Vec<usize> = (1..=1000).map(moves_of).collect();
-        let Tally { counts, longest } = simulate(&sampler, 9, 1000.try_into().unwrap(), |_| ());
+        let Simulation { counts, longest } =
+            Simulation::run(CardCount(17), 9, 1000.try_into().unwrap(), |_| ());
         assert!(
             (0..counts.len())
                 .all(|at| counts[at] == moves.iter().filter(|&&m| m == at).count() as u64)

@@ -2,14 +2,14 @@
 
 use libm::log;
 
-use super::{Evidence, LEVEL};
-use crate::significance::chi_square_test;
+use super::evidence::{CONCEIVABLE, Evidence, slot};
+use crate::significance::{LEVEL, chi_square_test};
 
 /// A mistake is named unless another explanation is this many times as likely.
 const DECISIVE_ODDS: f64 = 100.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mistake {
+pub enum Mistake {
     FaceUp,
     OneTooMany,
     OneTooFew,
@@ -20,7 +20,7 @@ pub(crate) enum Mistake {
 impl Mistake {
     /// The mistakes whose own law fits the file, and fits it better than the true law does.
     pub(super) fn explaining(evidence: &Evidence) -> Vec<Self> {
-        let counts = &evidence.counts;
+        let counts = evidence.counts(CONCEIVABLE);
         if counts.iter().sum::<u64>() < evidence.games {
             return Vec::new();
         }
@@ -47,20 +47,20 @@ impl Mistake {
     }
 }
 
-/// The chances of a program's results if it makes `mistake`, laid out like the evidence's counts.
+/// The chance of each [`CONCEIVABLE`] result from a program that makes `mistake`.
 fn law_with(mistake: Option<Mistake>, evidence: &Evidence) -> Vec<f64> {
-    let fair = evidence.law.chances();
-    let mut chances = vec![0.0; evidence.counts.len()];
-    for (left, &chance) in fair.iter().enumerate() {
-        let (slot, chance) = match mistake {
-            Some(Mistake::FaceUp) => (evidence.size.cards() - left + 1, chance),
-            Some(Mistake::OneTooMany) => (left + 2, chance),
-            Some(Mistake::OneTooFew) => (left, chance),
+    let fair = evidence.rules.law().chances();
+    let mut chances = vec![0.0; CONCEIVABLE.count()];
+    for (left, &chance) in (0..).zip(&fair) {
+        let (printed, chance) = match mistake {
+            Some(Mistake::FaceUp) => (evidence.rules.size().cards() as i64 - left, chance),
+            Some(Mistake::OneTooMany) => (left + 1, chance),
+            Some(Mistake::OneTooFew) => (left - 1, chance),
             Some(Mistake::NeverWinning) if left == 0 => continue,
-            Some(Mistake::NeverWinning) => (left + 1, chance / (1.0 - fair[0])),
-            Some(Mistake::ClockSeed) | None => (left + 1, chance),
+            Some(Mistake::NeverWinning) => (left, chance / (1.0 - fair[0])),
+            Some(Mistake::ClockSeed) | None => (left, chance),
         };
-        chances[slot] = chance;
+        chances[slot(printed)] = chance;
     }
     chances
 }

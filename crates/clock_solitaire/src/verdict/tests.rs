@@ -3,10 +3,16 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::simulation::tests::results;
+use crate::{DeckSize, GameRange, Rules};
+
+fn results(size: DeckSize, seed: u64, games: usize) -> Vec<u8> {
+    let (mut results, first) = (vec![0; games], GameRange::new(seed, 1, 1).unwrap().first());
+    Rules::new(size).fill(fearless_simd::Level::new(), first, &mut results);
+    results
+}
 
 fn judge(size: DeckSize, results: impl IntoIterator<Item = i64>) -> Verdict {
-    let mut evidence = Evidence::new(size);
+    let mut evidence = Evidence::new(Rules::new(size));
     results.into_iter().for_each(|result| evidence.add(result.into()));
     evidence.verdict()
 }

@@ -46,17 +46,6 @@ fn spoil(random: &mut Xoshiro128PlusPlus, text: &mut [u8], from: usize) {
     text[random.random_range(from..text.len())] = byte;
 }
 
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::baseline(), best];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        best.as_avx2().map(Level::Avx2).into_iter().chain(best.as_sse4_2().map(Level::Sse4_2)),
-    );
-    levels.dedup_by_key(|level| std::mem::discriminant(level));
-    levels
-}
-
 #[test]
 fn the_scanner_agrees_with_the_general_reader_or_declines() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
@@ -67,7 +56,7 @@ fn the_scanner_agrees_with_the_general_reader_or_declines() {
         if !is_clean {
             spoil(&mut random, &mut text, 0);
         }
-        for level in levels() {
+        for level in testing::instruction_sets() {
             let Some(scanned) = fast::scan(level, &text) else {
                 assert!(!is_clean, "declined {}", text.escape_ascii());
                 continue;

@@ -91,3 +91,16 @@ fn sums_outgrow_machine_words() {
     let huge = "18446744073709551615 -18446744073709551615 ".repeat(3) + "0";
     assert_eq!(figures(&huge, None), "0 18446744073709551615");
 }
+
+#[test]
+fn extreme_arguments_overflow_nothing() {
+    let summary = Summary::of_counts(&[u64::MAX, 0, u64::MAX]);
+    assert_eq!((summary.count(), summary.mean().unwrap().round(u32::MAX)), (u64::MAX, 1.into()));
+    assert_eq!(summary.figures(None, Some(u32::MAX)).mean.len(), 10_002);
+    assert_eq!(format!("{:.65535}", Decimal::from(1)).len(), 65_537);
+    let mut frequencies = Frequencies::of_counts(&[u64::MAX, 0, u64::MAX]);
+    frequencies.add(2.into());
+    assert_eq!(frequencies.quartiles().unwrap()[2], 2.into());
+    frequencies.add("1e300".parse().unwrap());
+    assert_eq!(frequencies.bins(usize::MAX)[0].1, u64::MAX);
+}

@@ -8,33 +8,74 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::Level;
+use num_traits::ToPrimitive;
 
+use crate::count::{CardCount, CardCountError};
 use crate::game::Game;
-use crate::partition::{Partition, side_for, triangle};
+use crate::partition::Partition;
+use crate::sampler::partition_numbers;
 use step::Step;
 use walk::Tally;
 
-/// The most cards whose outlines fit 128 bits.
-pub(crate) const MAX_CARDS: u16 = 127;
-
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Census {
-    /// How many partitions are 0, 1, 2, ... moves from a cycle.
-    pub(crate) levels: Vec<u64>,
-    /// The greatest of the starts that need the most moves.
-    pub(crate) worst_start: Partition,
+/// What becomes of every start with some number of cards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Census {
+    levels: Vec<u64>,
+    worst_start: Partition,
     /// Ascending, one for each cycle.
-    pub(crate) cycle_lengths: Vec<usize>,
+    cycle_lengths: Vec<usize>,
+    gardens: u64,
+}
+
+impl Census {
+    /// The most cards whose outlines fit 128 bits.
+    #[doc(hidden)]
+    pub const MAX_CARDS: u16 = step::MAX_CARDS;
+
+    /// Visits every partition of 1 to 127 `cards`, on rayon's threads.
+    pub fn take(cards: u16) -> Result<Self, CardCountError> {
+        Self::take_with(cards, |_| ())
+    }
+
+    /// How many starts there are.
+    pub fn partitions(&self) -> u64 {
+        self.levels.iter().sum()
+    }
+
+    /// How many starts are 0, 1, 2, ... moves from a cycle.
+    pub fn levels(&self) -> &[u64] {
+        &self.levels
+    }
+
+    /// The greatest of the starts that need the most moves.
+    pub fn worst_start(&self) -> &Partition {
+        &self.worst_start
+    }
+
     /// How many positions no move leads to.
-    pub(crate) gardens: u64,
+    pub fn gardens_of_eden(&self) -> u64 {
+        self.gardens
+    }
 }
 
-/// Takes the census on all threads, telling `advance` how many more partitions have been visited.
-pub(crate) fn census(cards: u16, advance: impl Fn(u64) + Sync) -> Census {
-    census_with(Level::new(), cards, advance)
+#[doc(hidden)]
+impl Census {
+    /// Also tells `advance` how many more partitions have been visited.
+    pub fn take_with(cards: u16, advance: impl Fn(u64) + Sync) -> Result<Self, CardCountError> {
+        Ok(census_with(Level::new(), CardCount::within(Self::MAX_CARDS, cards.into())?, advance))
+    }
+
+    /// How many partitions a census will visit, by a formula that no result depends on.
+    pub fn work(cards: CardCount) -> u64 {
+        partition_numbers(cards.get())[usize::from(cards.get())].to_u64().unwrap_or(u64::MAX)
+    }
+
+    pub fn cycle_lengths(&self) -> &[usize] {
+        &self.cycle_lengths
+    }
 }
 
-fn census_with(level: Level, cards: u16, advance: impl Fn(u64) + Sync) -> Census {
+fn census_with(level: Level, cards: CardCount, advance: impl Fn(u64) + Sync) -> Census {
     let (cyclic, cycle_lengths) = cycles(cards);
     let mut tally = Tally::after(Step::default());
     let mut roots = Vec::new();
@@ -81,13 +122,13 @@ fn share_out<'a>(
 
 /// The positions on cycles, and the cycles' lengths. They are found by playing from every
 /// staircase with the spare cards on its steps, which by Brandt's theorem misses none.
-fn cycles(cards: u16) -> (BTreeSet<Partition>, Vec<usize>) {
-    let side = side_for(cards);
-    let spare = u32::from(cards - triangle(side - 1));
+fn cycles(cards: CardCount) -> (BTreeSet<Partition>, Vec<usize>) {
+    let side = cards.side();
+    let spare = u32::from(cards.get() - cards.nearest_triangles()[0]);
     let mut cyclic = BTreeSet::new();
     let mut lengths = Vec::new();
     for steps in (0..1u32 << side).filter(|steps| steps.count_ones() == spare) {
-        let start = Partition::new((0..side).map(|step| step + (steps >> step & 1) as u16));
+        let start = Partition::sorted((0..side).map(|step| step + (steps >> step & 1) as u16));
         if !cyclic.contains(&start) {
             let game = Game::play(start);
             lengths.push(game.cycle().len());
@@ -103,21 +144,17 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-    use crate::sampler::partition_numbers;
 
-    pub(super) fn levels() -> Vec<Level> {
-        let mut levels = vec![Level::baseline(), Level::new()];
-        #[cfg(target_arch = "x86_64")]
-        levels.extend(Level::new().as_avx2().map(Level::Avx2));
-        levels
+    fn census(cards: u16) -> Census {
+        Census::take(cards).unwrap()
     }
 
-    fn by_playing_every_start(cards: u16) -> Census {
+    fn by_playing_every_start(cards: CardCount) -> Census {
         let games: Vec<Game> = Partition::all(cards).map(Game::play).collect();
         let (most, worst_start) =
-            games.iter().map(|game| (game.moves, game.positions[0].clone())).max().unwrap();
+            games.iter().map(|game| (game.moves(), game.positions()[0].clone())).max().unwrap();
         let mut levels = vec![0; most + 1];
-        games.iter().for_each(|game| levels[game.moves] += 1);
+        games.iter().for_each(|game| levels[game.moves()] += 1);
         let cycles: BTreeMap<_, _> =
             games.iter().map(|game| (game.cycle().iter().min(), game.cycle().len())).collect();
         let mut cycle_lengths: Vec<usize> = cycles.into_values().collect();
@@ -129,9 +166,9 @@ mod tests {
 
     #[test]
     fn the_backward_walk_agrees_with_playing_forwards() {
-        for cards in 1..=30 {
+        for cards in (1..=30).map(CardCount) {
             let expected = by_playing_every_start(cards);
-            for level in levels() {
+            for level in testing::instruction_sets() {
                 assert_eq!(census_with(level, cards, |_| ()), expected);
             }
         }
@@ -139,7 +176,7 @@ mod tests {
 
     #[test]
     fn forty_five_cards_give_the_known_counts() {
-        let Census { levels, gardens, .. } = census(45, |_| ());
+        let Census { levels, gardens, .. } = census(45);
         assert_eq!(
             (levels.iter().sum(), levels.len() - 1, levels[72], gardens),
             (89_134u64, 72, 5686, 38_032)
@@ -152,23 +189,23 @@ mod tests {
         let most_rounds = [42, 51, 61, 71, 73, 73, 64, 55, 50, 51];
         let cycles = [14, 10, 4, 1, 1, 1, 5, 12, 22, 26];
         let longest = [9, 9, 9, 9, 1, 10, 10, 10, 10, 10];
-        for (at, found) in (41..=50).map(|cards| census(cards, |_| ())).enumerate() {
+        for (at, found) in (41..=50).map(census).enumerate() {
             let length = *found.cycle_lengths.last().unwrap();
             let figures = (found.levels.len() - 1 + length, found.cycle_lengths.len(), length);
             assert_eq!(figures, (most_rounds[at], cycles[at], longest[at]));
         }
-        assert_eq!(census(48, |_| ()).gardens, 63_171);
+        assert_eq!(census(48).gardens, 63_171);
     }
 
     #[test]
     fn outlines_past_64_bits_lose_no_partition() {
         for cards in [63, 64, 66, 73] {
-            let found = census(cards, |_| ());
+            let found = census(cards);
             assert_eq!(
                 partition_numbers(cards)[usize::from(cards)],
                 found.levels.iter().sum::<u64>().into()
             );
-            assert_eq!(Game::play(found.worst_start).moves, found.levels.len() - 1);
+            assert_eq!(Game::play(found.worst_start).moves(), found.levels.len() - 1);
         }
     }
 }

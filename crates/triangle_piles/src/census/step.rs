@@ -3,10 +3,25 @@
 //! A position is held as its outline, from the low bit and the largest pile: 1 is a pile of the
 //! current size, and 0 makes the size one less. Undoing a move deletes one pile's bit and adds bits
 //! at the far end for the piles of one card.
+//!
+//! Take the piles 5, 3, 3, 1, and undo the move that made the 5. The other three get their cards
+//! back, and the two cards left over were piles of one. So the position before was 4, 4, 2, 1, 1:
+//!
+//! ```text
+//! bit                        0 1 2 3 4 5 6 7
+//! 5, 3, 3, 1                 1 0 0 1 1 0 0 1    from size 5
+//! delete the 5's bit         0 0 1 1 0 0 1
+//! drop the leading zeros     1 1 0 0 1          from size 3, which is 4 with the cards back
+//! step down, add two piles   1 1 0 0 1 0 1 1    4, 4, 2, 1, 1
+//! ```
 
 use fearless_simd::prelude::*;
 
 use crate::partition::Partition;
+
+pub(super) const MAX_CARDS: u16 = 127;
+/// No start takes more than k(k - 1) moves, where k is the side of the next staircase: 16.
+pub(super) const MOST_MOVES: usize = 16 * 15;
 
 /// Where each byte-sized field lies in a step's third word.
 const LARGEST: u32 = 0;
@@ -16,6 +31,13 @@ const PILES: u32 = 16;
 const SIZE: u32 = 24;
 const BIT: u32 = 32;
 const ROUGH_RANK: u64 = 0xff << DEPTH | 0xff << LARGEST;
+
+/// Every field is a byte: sizes, counts and bits are at most the number of cards.
+const _: () = {
+    assert!(MAX_CARDS < u128::BITS as u16, "an outline takes one bit more than the cards");
+    assert!(MAX_CARDS <= u8::MAX as u16 && MOST_MOVES <= u8::MAX as usize);
+    assert!(LARGEST + 8 <= DEPTH && DEPTH + 8 <= PILES && PILES + 8 <= SIZE && SIZE + 8 <= BIT);
+};
 
 /// The outline's low and high words, then the fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +58,7 @@ impl Step {
     pub(super) fn position(self) -> Partition {
         let largest = u16::from((self.0[2] >> LARGEST) as u8);
         let bits = (0..128).filter(|bit| self.outline() >> bit & 1 == 1);
-        Partition::new(bits.zip(0..).map(|(bit, at)| largest + at - bit))
+        Partition::sorted(bits.zip(0..).map(|(bit, at)| largest + at - bit))
     }
 
     pub(super) fn depth(self) -> usize {
@@ -139,7 +161,6 @@ mod tests {
     use fearless_simd::dispatch;
 
     use super::*;
-    use crate::census::tests::levels;
     use crate::sampler::Sampler;
 
     fn compare_with_plain<S: Simd>(simd: S, position: &Partition) {
@@ -163,10 +184,10 @@ mod tests {
             (1..3000).map(|n| sampler.start(GameId { seed: 1, number: n.try_into().unwrap() }));
         let two_arms = (1..=127).flat_map(|arm| (0..=127 - arm).map(move |second| (arm, second)));
         let hooks = two_arms.map(|(arm, second)| {
-            Partition::new([arm, second].into_iter().chain((arm + second..127).map(|_| 1)))
+            Partition::sorted([arm, second].into_iter().chain((arm + second..127).map(|_| 1)))
         });
         for position in random.chain(hooks) {
-            for level in levels() {
+            for level in testing::instruction_sets() {
                 dispatch!(level, simd => compare_with_plain(simd, &position));
             }
         }

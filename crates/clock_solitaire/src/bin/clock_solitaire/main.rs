@@ -1,0 +1,57 @@
+//! Author:  Clocksolitaire maintainers
+//! Date:    2026-12-25
+//! Project: Project 1: Clock Solitaire
+//! Program: clock_solitaire
+//! Purpose: Plays Clock Solitaire, narrates the game and writes how many cards stayed face down.
+
+mod check;
+mod deals;
+mod face;
+mod narration;
+mod odds;
+mod play;
+mod simulate;
+mod variant;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  clock_solitaire                        narrate a game and write clock_result.txt
+  clock_solitaire --seed 1 --game 7      replay a game
+  clock_solitaire --animate              watch one on a clock face
+  clock_solitaire --deal deck.txt --uva  play your own deal
+  clock_solitaire odds                   the exact law
+  clock_solitaire simulate 1e8           an experiment beside it
+  clock_solitaire check theirs.txt       test another program's results";
+
+/// Play Clock Solitaire, narrate the game and write how many cards stayed face down
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show the exact distribution of face-down cards
+    Odds(odds::Options),
+    /// Play many games and compare them with the exact law
+    Simulate(simulate::Options),
+    /// Test whether another program's results fit the exact law
+    Check(check::Options),
+}
+
+fn main() -> ExitCode {
+    cli::run(|Arguments { command, play }| match &command {
+        None => play::run(&play),
+        Some(Command::Odds(options)) => options.format.write(|| Ok(odds::run(options))),
+        Some(Command::Simulate(options)) => options.format.write(|| simulate::run(options)),
+        Some(Command::Check(options)) => options.format.write(|| Ok(check::run(options))),
+    })
+}

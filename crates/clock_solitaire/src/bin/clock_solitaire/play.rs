@@ -1,0 +1,151 @@
+//! Plain `clock_solitaire`: one shuffled game, or the decks of a file.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::{ArgGroup, Args};
+use cli::{Format, Input, OneGame, OutputFile, Pace, Report, Style};
+use clock_solitaire::Card;
+use serde_json::json;
+
+use crate::deals::{Deals, Played};
+use crate::variant::Variant;
+use crate::{face, narration};
+
+const DEFAULT_OUTPUT: &str = "clock_result.txt";
+/// The flags that each replace the narration.
+const FORMS: [&str; 4] = ["quiet", "uva", "print_deal", "json"];
+
+#[derive(Args)]
+#[group(skip)]
+#[command(group = ArgGroup::new("form").args(FORMS).conflicts_with("watching"))]
+pub(crate) struct Options {
+    #[command(flatten)]
+    random: OneGame,
+    /// Where to write the face-down total; - is stdout [default: clock_result.txt]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Leave out the narration
+    #[arg(long)]
+    quiet: bool,
+    /// Play the decks in FILE, each listed from the bottom card to the top (UVa 170)
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "game"])]
+    deal: Option<PathBuf>,
+    /// Print only the number of cards turned and the last one, as in 44,KD
+    #[arg(long)]
+    uva: bool,
+    /// Print the deck in the form that --deal reads
+    #[arg(long)]
+    print_deal: bool,
+    #[command(flatten)]
+    pace: Pace,
+    #[command(flatten)]
+    variant: Variant,
+    #[command(flatten)]
+    format: Format,
+}
+
+struct Games<'a> {
+    options: &'a Options,
+    deals: Deals<'a>,
+}
+
+pub(crate) fn run(options: &Options) -> Result<ExitCode> {
+    let is_for_a_program = options.uva || options.print_deal || options.format.json;
+    let output =
+        options.output.as_deref().or((!is_for_a_program).then_some(Path::new(DEFAULT_OUTPUT)));
+    options.format.allow(output)?;
+    let games = Games { options, deals: fetch(options, output)? };
+    match output {
+        None => games.show(),
+        Some(path) if cli::is_stdout(path) => {
+            games.show().and_then(|status| games.save(path).and(Ok(status)))
+        }
+        // First, so that the result outlives a closed pipe or an animation cut short.
+        Some(path) => games.save(path).and_then(|()| games.show()),
+    }
+}
+
+fn fetch<'a>(options: &'a Options, output: Option<&Path>) -> Result<Deals<'a>> {
+    let Some(path) = &options.deal else {
+        let id = options.random.choose()?;
+        if options.random.is_fresh() && (options.quiet || options.uva || options.print_deal) {
+            cli::tell(format_args!("Seed: {}", id.seed));
+        }
+        return Ok(Deals::shuffle(options.variant, id));
+    };
+    let input = Input::open(path)?;
+    let name = &input.name;
+    ensure!(
+        !output.is_some_and(|output| input.is_at(output)),
+        "the result would overwrite the deal in {name}; choose another file with -o"
+    );
+    let deals = Deals::read(options.variant, path, &input)?;
+    let decks = deals.count();
+    ensure!(
+        decks == 1 || !options.format.json,
+        "--json describes one game, but {name} holds {decks} decks; try --uva"
+    );
+    Ok(deals)
+}
+
+impl Games<'_> {
+    fn save(&self, path: &Path) -> Result<()> {
+        let totals: String =
+            self.deals.play().map(|played| format!("{}\n", played.game.face_down())).collect();
+        let mut file = OutputFile::create(path)?;
+        file.write(totals.as_bytes())?;
+        file.finish()
+    }
+
+    fn show(&self) -> Result<ExitCode> {
+        let Self { options, deals } = self;
+        if options.pace.can_animate() {
+            for played in deals.play() {
+                face::animate(&played.game, &deals.title(&played), &options.pace)?;
+                cli::print(narration::ending(&played.game, &deals.replay(&played)))?;
+            }
+        } else if !options.quiet {
+            options.format.write(|| Ok(self))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Report for &Games<'_> {
+    fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
+        let Games { options, deals } = self;
+        for played in deals.play() {
+            let Played { index, deck, game } = &played;
+            if options.print_deal {
+                write!(out, "{deck}")?;
+            } else if options.uva {
+                let turned = game.turned();
+                writeln!(out, "{:02},{}", turned.len(), turned[turned.len() - 1])?;
+            } else {
+                let gap = if *index > 0 { "\n" } else { "" };
+                writeln!(out, "{gap}Clock Solitaire: {}", deals.title(&played))?;
+                narration::write_play(out, game, style)?;
+                write!(out, "{}", narration::ending(game, &deals.replay(&played)))?;
+            }
+        }
+        if options.print_deal { writeln!(out, "#") } else { Ok(()) }
+    }
+
+    fn json(&self) -> impl Display {
+        let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect::<Vec<_>>();
+        let (id, game) =
+            (self.deals.id(), self.deals.play().next().expect("there is one deck").game);
+        self.deals.variant.beside(json!({
+            "seed": id.map(|id| id.seed),
+            "game": id.map(|id| id.number),
+            "piles": (1..=game.centre()).map(|pile| names(game.pile(pile))).collect::<Vec<_>>(),
+            "turned": names(game.turned()),
+            "face_down": game.face_down(),
+            "won": game.face_down() == 0,
+        }))
+    }
+}

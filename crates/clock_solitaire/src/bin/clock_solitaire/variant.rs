@@ -1,0 +1,53 @@
+//! The flags that choose the rules, and how a report names them.
+
+use clap::{Args, value_parser};
+use clock_solitaire::{DeckSize, GameId, Rules};
+use serde_json::Value;
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Variant {
+    /// Ranks in the deck, 2 to 13; the highest takes the centre
+    #[arg(long, value_name = "R", default_value_t = 13)]
+    #[arg(value_parser = value_parser!(u8).range(2..=13))]
+    ranks: u8,
+    /// Suits in the deck, 1 to 4
+    #[arg(long, value_name = "S", default_value_t = 4)]
+    #[arg(value_parser = value_parser!(u8).range(1..=4))]
+    suits: u8,
+}
+
+impl Variant {
+    pub(crate) fn rules(self) -> Rules {
+        let size = DeckSize::new(self.ranks.into(), self.suits.into());
+        Rules::new(size.expect("clap checks both ranges"))
+    }
+
+    pub(crate) fn describe(self) -> String {
+        format!("{} ranks and {}", self.ranks, cli::counted(self.suits.into(), "suit"))
+    }
+
+    /// The command with these `arguments` and these rules.
+    pub(crate) fn command(self, arguments: &str) -> String {
+        let mut command = format!("clock_solitaire {arguments}");
+        let full = DeckSize::FULL;
+        for (flag, given, usual) in
+            [("ranks", self.ranks, full.ranks()), ("suits", self.suits, full.suits())]
+        {
+            if usize::from(given) != usual {
+                command += &format!(" --{flag} {given}");
+            }
+        }
+        command
+    }
+
+    pub(crate) fn replay(self, GameId { seed, number }: GameId) -> String {
+        self.command(&format!("--seed {seed} --game {number}"))
+    }
+
+    /// `object` with a key for each flag.
+    pub(crate) fn beside(self, mut object: Value) -> Value {
+        object["ranks"] = self.ranks.into();
+        object["suits"] = self.suits.into();
+        object
+    }
+}

@@ -1,0 +1,138 @@
+//! Playing a range of games on all threads, and setting the results beside the law.
+
+use std::convert::Infallible;
+
+use cards::{GameId, GameRange};
+use fearless_simd::Level;
+use rayon::prelude::*;
+use stats::Summary;
+
+use crate::rules::Rules;
+use crate::significance::{Z_95, chi_square_test, wilson_interval};
+
+/// The results held at once, a byte each, so that they can be handed on in order.
+const ROUND: u64 = 1 << 22;
+/// The games in one thread's share of a round.
+const TASK: usize = 1 << 13;
+
+/// The results of many games, each really shuffled, dealt and played.
+///
+/// ```
+/// use clock_solitaire::{Experiment, GameRange, Rules};
+///
+/// let experiment = Experiment::run(Rules::STANDARD, GameRange::new(1, 1, 10_000).unwrap());
+/// let [low, high] = experiment.win_interval();
+/// assert!(low < 1.0 / 13.0 && 1.0 / 13.0 < high);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Experiment {
+    rules: Rules,
+    games: GameRange,
+    counts: Vec<u64>,
+    first_win: Option<GameId>,
+}
+
+impl Experiment {
+    /// Plays `games` on rayon's threads. The outcome is the same on any number of them.
+    pub fn run(rules: Rules, games: GameRange) -> Self {
+        let Ok(experiment) = Self::run_with(rules, games, |_| Ok::<(), Infallible>(()));
+        experiment
+    }
+
+    /// How many games left 0, 1, 2, ... cards face down.
+    pub fn counts(&self) -> &[u64] {
+        &self.counts
+    }
+
+    /// The exact mean and deviation of the results.
+    pub fn summary(&self) -> Summary {
+        Summary::of_counts(&self.counts)
+    }
+
+    /// The 95% interval for the chance of winning.
+    pub fn win_interval(&self) -> [f64; 2] {
+        wilson_interval(self.counts[0], self.games.count())
+    }
+
+    /// The 95% interval for the mean. It uses the law's own deviation, which a handful of games
+    /// could not estimate.
+    pub fn mean_interval(&self) -> [f64; 2] {
+        let mean = self.summary().mean().map_or(0.0, |mean| mean.to_f64());
+        let reach = Z_95 * self.rules.law().sd().to_f64() / (self.games.count() as f64).sqrt();
+        [-reach, reach].map(|offset| (mean + offset).clamp(0.0, self.rules.most_face_down() as f64))
+    }
+
+    /// Of the chi-square test against the law. `None` with too few games.
+    pub fn p_value(&self) -> Option<f64> {
+        chi_square_test(&self.counts, &self.rules.law().chances())
+    }
+}
+
+#[doc(hidden)]
+impl Experiment {
+    /// Also hands the results to `receive`, a stretch at a time, in game order.
+    pub fn run_with<E>(
+        rules: Rules,
+        games: GameRange,
+        mut receive: impl FnMut(&[u8]) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let no_counts = || vec![0; rules.most_face_down() + 1];
+        let add =
+            |left: Vec<u64>, right: Vec<u64>| left.iter().zip(right).map(|(a, b)| a + b).collect();
+        let (mut counts, mut first_win) = (no_counts(), None);
+        let mut results = Vec::new();
+        let level = Level::new();
+        for done in (0..games.count()).step_by(ROUND as usize) {
+            results.resize(ROUND.min(games.count() - done) as usize, 0);
+            let tasks = results.par_chunks_mut(TASK).with_max_len(1).enumerate();
+            let task_counts = tasks.map(|(task, results)| {
+                rules.fill(level, games.at(done + (task * TASK) as u64), results);
+                let mut counts = no_counts();
+                results.iter().for_each(|&result| counts[usize::from(result)] += 1);
+                counts
+            });
+            counts = add(counts, task_counts.reduce(no_counts, add));
+            let win_in_round = || results.iter().position(|&result| result == 0);
+            first_win = first_win.or_else(|| Some(games.at(done + win_in_round()? as u64)));
+            receive(&results)?;
+        }
+        Ok(Self { rules, games, counts, first_win })
+    }
+
+    pub fn games(&self) -> GameRange {
+        self.games
+    }
+
+    pub fn first_win(&self) -> Option<GameId> {
+        self.first_win
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cards::DeckSize;
+
+    use super::*;
+
+    #[test]
+    fn results_come_in_order_across_rounds() {
+        let rules = Rules::new(DeckSize::new(2, 2).unwrap());
+        let games = GameRange::new(5, 10, ROUND + 100).unwrap();
+        let result_at = |at: usize| rules.deal(games.at(at as u64)).face_down();
+        let mut all = Vec::new();
+        let Ok(Experiment { counts, first_win, .. }) =
+            Experiment::run_with(rules, games, |results| {
+                all.extend_from_slice(results);
+                Ok::<(), Infallible>(())
+            });
+        for at in (0..100).chain(TASK - 50..TASK + 50).chain(all.len() - 200..all.len()) {
+            assert_eq!(usize::from(all[at]), result_at(at));
+        }
+        assert_eq!(counts[1], all.iter().filter(|&&result| result == 1).count() as u64);
+        assert_eq!(counts.iter().sum::<u64>(), ROUND + 100);
+        assert_eq!(
+            first_win,
+            (0..100).find(|&at| result_at(at) == 0).map(|at| games.at(at as u64))
+        );
+    }
+}

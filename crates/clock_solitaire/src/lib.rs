@@ -1,0 +1,26 @@
+//! Clock Solitaire: play a deal, get the exact law of the result, and run experiments beside it.
+//!
+//! ```
+//! use clock_solitaire::{GameId, Rules};
+//!
+//! let game = Rules::STANDARD.deal(GameId { seed: 1, number: 7.try_into().unwrap() });
+//! assert_eq!(game.face_down(), 15);
+//! assert_eq!(Rules::STANDARD.law().fraction(0), "1/13");
+//! ```
+//!
+//! Items hidden from this documentation serve the command line, and may change in any release.
+
+mod experiment;
+mod game;
+mod lanes;
+mod law;
+mod rules;
+mod significance;
+#[doc(hidden)]
+pub mod verdict;
+
+pub use cards::{Card, Deck, DeckSize, GameId, GameRange};
+pub use experiment::Experiment;
+pub use game::{Game, Move};
+pub use law::Law;
+pub use rules::Rules;

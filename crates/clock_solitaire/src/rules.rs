@@ -1,0 +1,99 @@
+//! Which game is played. All that differs between variants is decided here.
+
+use cards::{Deck, DeckSize, GameId};
+use fearless_simd::Level;
+
+use crate::game::Game;
+use crate::lanes;
+use crate::law::Law;
+
+/// A variant of the game, with its deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    size: DeckSize,
+}
+
+impl Rules {
+    /// The usual game, with 52 cards.
+    pub const STANDARD: Self = Self::new(DeckSize::FULL);
+
+    /// The usual game with a deck of `size`, whose highest rank takes the centre.
+    pub const fn new(size: DeckSize) -> Self {
+        Self { size }
+    }
+
+    /// The size of the deck.
+    pub const fn size(self) -> DeckSize {
+        self.size
+    }
+
+    /// Shuffles the deck of game `id`, deals it and plays it.
+    pub fn deal(self, id: GameId) -> Game {
+        Game::play(&Deck::shuffled(self.size, id))
+    }
+
+    /// Deals and plays `deck`. `None` if it is of another size, or partly dealt.
+    pub fn play(self, deck: &Deck) -> Option<Game> {
+        (deck.size() == self.size && deck.cards().len() == self.size.cards())
+            .then(|| Game::play(deck))
+    }
+
+    /// The exact distribution of the result.
+    pub fn law(self) -> Law {
+        Law::of(self.size)
+    }
+
+    /// The most cards that a game can leave face down.
+    #[doc(hidden)]
+    pub const fn most_face_down(self) -> usize {
+        self.size.cards() - self.size.suits()
+    }
+
+    /// Fills `results` with those of the games from `first` on.
+    pub(crate) fn fill(self, level: Level, first: GameId, results: &mut [u8]) {
+        // The vector code knows these rules alone, so any other variant is played plainly.
+        if self == Self::STANDARD && !level.is_fallback() {
+            return lanes::play(level, first, results);
+        }
+        for (result, offset) in results.iter_mut().zip(0..) {
+            let id = GameId { number: first.number.saturating_add(offset), ..first };
+            *result = self.deal(id).face_down() as u8;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cards::GameRange;
+
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_plays_the_plain_games() {
+        for (seed, first, count) in [
+            (1, 1, 30_001),
+            (0, 1, 1),
+            (u64::MAX, (1 << 32) - 37, 200),
+            (1 << 40, u64::MAX - 98, 99),
+        ] {
+            let (rules, games) = (Rules::STANDARD, GameRange::new(seed, first, count).unwrap());
+            let plain: Vec<u8> =
+                (0..count).map(|at| rules.deal(games.at(at)).face_down() as u8).collect();
+            for level in testing::instruction_sets() {
+                let mut fast = vec![99; count as usize];
+                rules.fill(level, games.first(), &mut fast);
+                assert!(fast == plain, "{level:?}, seed {seed}");
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_whole_deck_of_the_right_size_is_played() {
+        let mut deck = Deck::ordered(DeckSize::FULL);
+        let game = Rules::STANDARD.play(&deck).unwrap();
+        assert_eq!([0, 13, 14, usize::MAX].map(|pile| game.pile(pile).len()), [0, 4, 0, 0]);
+        assert!(Rules::new(DeckSize::new(12, 4).unwrap()).play(&deck).is_none());
+        deck.deal();
+        assert!(Rules::STANDARD.play(&deck).is_none());
+    }
+}

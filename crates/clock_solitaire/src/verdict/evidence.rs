@@ -1,0 +1,83 @@
+//! What is kept of a file of results, in constant memory.
+
+use std::cmp::Ordering;
+use std::ops::RangeInclusive;
+
+use stats::Decimal;
+
+use crate::rules::Rules;
+
+/// Every result that a program with one of the known mistakes can give.
+pub(super) const CONCEIVABLE: RangeInclusive<i64> = -1..=53;
+
+pub struct Evidence {
+    pub(super) rules: Rules,
+    pub games: u64,
+    /// One for each [`CONCEIVABLE`] result.
+    counts: Vec<u64>,
+    pub first_impossible: Option<Impossible>,
+    previous: Option<Decimal>,
+    /// How many results equal the one before.
+    pub(super) repeats: u64,
+    rises: bool,
+    falls: bool,
+}
+
+/// A result that no game gives.
+pub struct Impossible {
+    /// Counted from 1.
+    pub place: u64,
+    pub value: Decimal,
+}
+
+impl Evidence {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            games: 0,
+            counts: vec![0; CONCEIVABLE.count()],
+            first_impossible: None,
+            previous: None,
+            repeats: 0,
+            rises: false,
+            falls: false,
+        }
+    }
+
+    pub fn add(&mut self, result: Decimal) {
+        self.games += 1;
+        let whole = result.to_i64().filter(|whole| CONCEIVABLE.contains(whole));
+        if let Some(whole) = whole {
+            self.counts[slot(whole)] += 1;
+        }
+        let is_possible = whole.is_some_and(|whole| self.possible().contains(&whole));
+        if !is_possible && self.first_impossible.is_none() {
+            self.first_impossible = Some(Impossible { place: self.games, value: result.clone() });
+        }
+        if let Some(order) = self.previous.as_ref().map(|previous| result.cmp(previous)) {
+            self.falls |= order == Ordering::Less;
+            self.rises |= order == Ordering::Greater;
+            self.repeats += u64::from(order == Ordering::Equal);
+        }
+        self.previous = Some(result);
+    }
+
+    /// Sorting puts equal results together, which says nothing about the program.
+    pub fn is_sorted(&self) -> bool {
+        self.rises != self.falls
+    }
+
+    pub(super) fn possible(&self) -> RangeInclusive<i64> {
+        0..=self.rules.most_face_down() as i64
+    }
+
+    /// How often each of `results` came.
+    pub(super) fn counts(&self, results: RangeInclusive<i64>) -> &[u64] {
+        &self.counts[slot(*results.start())..=slot(*results.end())]
+    }
+}
+
+/// Where `result` lies among the [`CONCEIVABLE`] ones.
+pub(super) fn slot(result: i64) -> usize {
+    (result - CONCEIVABLE.start()) as usize
+}

@@ -1,0 +1,40 @@
+//! The command line of `stats`.
+
+use std::path::PathBuf;
+
+use clap::Parser;
+use cli::Format;
+use stats::ReadFlags;
+
+const EXAMPLES: &str = "\
+Examples:
+  stats results/1000.txt
+  stats games.csv --column left --quantiles --histogram
+  stats prices.txt --comma decimal --decimals 2
+  clock_solitaire simulate 1e6 -o - | stats --json";
+
+/// Print the exact count, mean and standard deviation of the numbers in a file
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// Files to read as one set; - or none reads stdin
+    #[arg(value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+    /// Give the population deviation (n), not the sample one (n - 1)
+    #[arg(long)]
+    pub(crate) population: bool,
+    /// Show exactly N decimals, up to 50 [default: six digits of the deviation]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=50))]
+    #[arg(allow_negative_numbers = true)]
+    pub(crate) decimals: Option<u32>,
+    /// Add the minimum, quartiles, median and maximum
+    #[arg(long)]
+    pub(crate) quantiles: bool,
+    /// Draw a histogram
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) histogram: bool,
+    #[command(flatten)]
+    pub(crate) format: Format,
+    #[command(flatten)]
+    pub(crate) reading: ReadFlags,
+}

@@ -1,0 +1,50 @@
+//! Numbers of cards and lists of piles, as they are typed.
+
+use std::num::NonZeroU64;
+
+use anyhow::{Context, Result, bail, ensure};
+use cli::grouped;
+use triangle_piles::{CardCount, Partition};
+
+/// Whether `text` is a number of some kind. A wrong number is bad input; a word is bad usage.
+pub(crate) fn is_number(text: &str) -> bool {
+    text.starts_with(|first: char| !first.is_alphabetic())
+        && text.replace('_', "").parse::<f64>().is_ok_and(|n| !n.is_nan())
+}
+
+/// A number of cards from 1 to `most`. `advice` follows the refusal of more.
+pub(crate) fn parse_cards(text: &str, most: u16, advice: &str) -> Result<CardCount> {
+    if !is_number(text) {
+        let hint = if text.contains(',') { "; to give the piles, use --start" } else { "" };
+        return Err(cli::usage_error(format_args!("\"{text}\" is not a number of cards{hint}")));
+    }
+    match cli::parse_count(text).map(|cards| CardCount::within(most, cards)) {
+        Ok(Ok(cards)) => Ok(cards),
+        _ if text.replace('_', "").parse().is_ok_and(|size: f64| size > most.into()) => {
+            bail!("{text} cards is past the limit of {}{advice}", grouped(most.into()))
+        }
+        _ => bail!("the number of cards must be a whole number from 1 up, not {text}"),
+    }
+}
+
+pub(crate) fn parse_piles(words: &[String]) -> Result<Partition> {
+    let text = words.join(" ");
+    let sizes = text
+        .split(|letter: char| letter == ',' || letter.is_whitespace())
+        .filter(|size| !size.is_empty());
+    let parse_size = |size: &str| {
+        let cards = cli::parse_positive(size).ok().map(NonZeroU64::get);
+        cards.with_context(|| {
+            format!("\"{size}\" in --start is no pile: a size is a whole number from 1 up")
+        })
+    };
+    let piles: Vec<u64> = sizes.map(parse_size).collect::<Result<_>>()?;
+    let cards: u128 = piles.iter().copied().map(u128::from).sum();
+    ensure!(cards > 0, "--start needs at least one pile");
+    ensure!(
+        cards <= CardCount::MAX.into(),
+        "{cards} cards in --start is past the limit of {}",
+        grouped(CardCount::MAX.into())
+    );
+    Ok(Partition::new(piles.into_iter().map(|pile| pile as u16))?)
+}

@@ -1,0 +1,55 @@
+//! `triangle_piles graph`.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use triangle_piles::Partition;
+
+use crate::arguments::parse_cards;
+
+const MAX_CARDS: u16 = 30;
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  triangle_piles graph 10 | dot -Tsvg > graph.svg")]
+pub(crate) struct Options {
+    /// How many cards, triangular or not
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    cards: String,
+}
+
+pub(crate) fn run(options: &Options) -> Result<ExitCode> {
+    let cards =
+        parse_cards(&options.cards, MAX_CARDS, " for a graph; try: triangle_piles census N")?;
+    cli::print_with(|out| {
+        writeln!(out, "digraph bulgarian_solitaire {{")?;
+        writeln!(
+            out,
+            "  graph [fontname=Helvetica, labelloc=t, nodesep=0.15, ranksep=0.25, label=\"\
+             Bulgarian solitaire with {}\\n\
+             gold, double border: on a cycle     green, dashed: Garden of Eden\\n \"];",
+            cli::counted(cards.get().into(), "card")
+        )?;
+        writeln!(out, "  node [fontname=Helvetica, shape=box, style=rounded, height=0.3];")?;
+        for position in Partition::all(cards) {
+            let (node, edge) = if position.is_on_cycle() {
+                (
+                    " [class=cycle, style=\"rounded,filled\", fillcolor=gold, peripheries=2]",
+                    " [penwidth=2]",
+                )
+            } else if position.is_garden_of_eden() {
+                (
+                    " [class=garden_of_eden, style=\"rounded,filled,dashed\", fillcolor=palegreen]",
+                    "",
+                )
+            } else {
+                ("", "")
+            };
+            let (name, next) = (position.join(","), position.next().join(","));
+            writeln!(out, "  \"{name}\"{node};\n  \"{name}\" -> \"{next}\"{edge};")?;
+        }
+        writeln!(out, "}}")
+    })?;
+    Ok(ExitCode::SUCCESS)
+}

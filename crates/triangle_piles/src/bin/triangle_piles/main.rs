@@ -1,0 +1,61 @@
+//! Author:  Clocksolitaire maintainers
+//! Date:    2026-12-25
+//! Project: Homework 5
+//! Program: triangle_piles
+//! Purpose: Plays Bulgarian solitaire until the piles are k, ..., 2, 1.
+
+mod arguments;
+mod census;
+mod columns;
+mod graph;
+mod play;
+mod simulate;
+mod wording;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Exit status: 0 on success, 1 for bad input, 2 for bad usage. As the one exception,
+two or more numbers print \"Error: too many parameters.\" and exit 0.
+
+Examples:
+  triangle_piles 45                 play from a random start
+  triangle_piles --start 20,15,6,4  play from these piles
+  triangle_piles 8 --cycle          play a number that is not triangular
+  triangle_piles --animate          watch a game
+  triangle_piles census 45          visit every start
+  triangle_piles simulate 1035 1e4  sample starts past the census's reach
+  triangle_piles graph 10 | dot -Tsvg > graph.svg";
+
+/// Play Bulgarian solitaire: take a card from every pile to form a new one, until the piles are
+/// k, ..., 2, 1
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(override_usage = "triangle_piles [OPTIONS] [N]\n       triangle_piles <COMMAND>")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Visit every start of N cards, up to 127
+    Census(census::Options),
+    /// Count the moves from many random starts
+    Simulate(simulate::Options),
+    /// Print the whole game graph in Graphviz's DOT, up to 30 cards
+    Graph(graph::Options),
+}
+
+fn main() -> ExitCode {
+    cli::run(|Arguments { command, play }| match &command {
+        None => play::run(&play),
+        Some(Command::Census(options)) => options.format.write(|| census::run(options)),
+        Some(Command::Simulate(options)) => options.format.write(|| simulate::run(options)),
+        Some(Command::Graph(options)) => graph::run(options),
+    })
+}

@@ -1,0 +1,26 @@
+//! Bulgarian solitaire: each move takes one card from every pile to form a new pile.
+//!
+//! ```
+//! use triangle_piles::{Census, Game, Partition};
+//!
+//! let game = Game::play(Partition::new([8, 2]).unwrap());
+//! assert_eq!((game.moves(), game.cycle()[0].piles()), (4, &[4, 3, 2, 1][..]));
+//! assert_eq!(Census::take(10).unwrap().partitions(), 42);
+//! ```
+//!
+//! Items hidden from this documentation serve the command line, and may change in any release.
+
+mod census;
+mod count;
+mod game;
+mod partition;
+mod sampler;
+mod simulation;
+
+pub use cards::GameId;
+pub use census::Census;
+pub use count::CardCountError;
+pub use game::Game;
+pub use partition::Partition;
+#[doc(hidden)]
+pub use {count::CardCount, simulation::Simulation};
