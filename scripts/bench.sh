@@ -128,6 +128,11 @@ bench_stats() {
     memory "a pipe without line breaks"
 }
 
+bench_polars() {
+    echo "stats, against polars (baselines/beside_polars.py)"
+    python3 "$root/scripts/baselines/beside_polars.py" "$bin" | sed 's/^/  /' || misses=$((misses + 1))
+}
+
 bench_census() {
     echo "triangle_piles census 91, against baselines/census.cc"
     g++ -O3 -march=native -o baseline "$root/scripts/baselines/census.cc"
@@ -144,14 +149,15 @@ bench_census() {
     memory "127 cards, in $elapsed s"
 }
 
-(($#)) || set -- script clock stats census
+(($#)) || set -- script clock stats polars census
 tools=(/usr/bin/time=time jq=jq)
 for part in "$@"; do
     case $part in
         script) ;;
         clock | census) tools+=("g++=g++") ;;
+        polars) python3 -c 'import polars' 2>/dev/null || fail "polars is missing: pip install polars" ;;
         stats) tools+=(datamash=datamash) ;;
-        *) fail "usage: [RUNS=5] bench.sh [script] [clock] [stats] [census]" 2 ;;
+        *) fail "usage: [RUNS=5] bench.sh [script] [clock] [stats] [polars] [census]" 2 ;;
     esac
 done
 [[ $RUNS =~ ^[1-9][0-9]*$ ]] || fail "RUNS must be a whole number from 1 up" 2

@@ -1,5 +1,7 @@
 //! The `stats` program. Its reader and arithmetic are tested in its own crate.
 
+use serde_json::Value;
+
 use crate::shell::{Shell, after};
 
 const PLAIN: &str = "Count: 3\nMean: 30\nStandard deviation (sample, n - 1): 26.4575\n";
@@ -81,4 +83,32 @@ fn bad_input_is_named() {
         ("printf '1\n\\033[2J' | stats", 1, r"\u{1b}[2J"),
         ("stats --decimals 51", 2, "--decimals"),
     ]);
+}
+
+#[test]
+fn files_as_people_save_them_give_their_values_or_their_error() {
+    let shell = Shell::new();
+    let cases: Vec<Value> = serde_json::from_str(include_str!("number_files.json")).unwrap();
+    let strings =
+        |list: &Value| serde_json::from_value::<Vec<String>>(list.clone()).unwrap_or_default();
+    for case in cases.iter().filter(|case| case["encoding"].is_null()) {
+        shell.write("data", case["text"].as_str().unwrap());
+        let flags: String =
+            strings(&case["args"]).iter().map(|word| format!(" '{word}'")).collect();
+        let outcome = shell.run(&format!("stats data --quantiles{flags}"));
+        let mentions = [strings(&case["error_mentions"]), strings(&case["note_mentions"])].concat();
+        assert!(
+            mentions.iter().all(|word| outcome.stderr.contains(word)),
+            "{case}\n{}",
+            outcome.stderr
+        );
+        match strings(&case["values"]).join("\n").as_str() {
+            "" => assert_eq!(outcome.code, 1, "{case}"),
+            values => assert_eq!(
+                outcome.stdout,
+                shell.out(&format!("stats --quantiles <<< '{values}'")),
+                "{case}"
+            ),
+        }
+    }
 }

@@ -34,6 +34,28 @@ pub(crate) enum Digits {
     Large(BigInt),
 }
 
+/// `digits` with a point before the last `places` of them. It may end in zeros.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scaled {
+    pub(crate) digits: i64,
+    pub(crate) places: usize,
+}
+
+impl Scaled {
+    /// `places` is less than this.
+    pub(crate) const PLACES: usize = 32;
+}
+
+impl From<Scaled> for Decimal {
+    #[inline]
+    fn from(Scaled { mut digits, mut places }: Scaled) -> Self {
+        while places > 0 && digits % 10 == 0 {
+            (digits, places) = (digits / 10, places - 1);
+        }
+        Self { digits: Digits::Small(digits.into()), exponent: -(places as i32) }
+    }
+}
+
 impl Decimal {
     /// `digits` times ten to the `exponent`.
     pub(crate) fn new(mut digits: BigInt, mut exponent: i32) -> Self {
@@ -55,6 +77,15 @@ impl Decimal {
             Digits::Small(digits) if self.exponent == 0 => digits.try_into().ok(),
             _ => None,
         }
+    }
+
+    pub(crate) fn to_scaled(&self) -> Option<Scaled> {
+        let (Digits::Small(digits), places @ ..Scaled::PLACES) =
+            (&self.digits, self.exponent.unsigned_abs() as usize)
+        else {
+            return None;
+        };
+        Some(Scaled { digits: (*digits).try_into().ok()?, places })
     }
 
     fn cmp_rescaled(&self, other: &Self) -> Ordering {

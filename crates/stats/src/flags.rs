@@ -1,9 +1,13 @@
 //! The flags for [`ReadOptions`], which `stats` and `clock_solitaire check` share.
 
+use std::io::Read;
+
+use anyhow::Context;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use cli::Input;
 
-use crate::{Comma, ReadOptions};
+use crate::{Comma, ReadError, ReadOptions, Remarks, Totals};
 
 #[doc(hidden)]
 #[derive(Args, Debug)]
@@ -12,16 +16,48 @@ pub struct ReadFlags {
     #[arg(long, value_name = "NAME|NUMBER", value_parser = parse_column)]
     column: Option<String>,
     /// Say what a comma between digits means
-    #[arg(long, value_name = "MEANING", value_parser = comma_parser())]
+    #[arg(long, value_name = "MEANING", value_parser = one_of(COMMAS))]
     comma: Option<Comma>,
     /// Drop the first N lines of each file
     #[arg(long, value_name = "N", value_parser = cli::parse_count, allow_negative_numbers = true)]
     skip: Option<u64>,
+    /// Take TEXT, as a cell or a whole line, for a missing value; may be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    missing: Vec<String>,
+    /// Say what to do with rows labelled total, sum, mean and the like
+    #[arg(long, value_name = "ACTION", value_parser = one_of([("skip", Totals::Skip), ("keep", Totals::Keep)]))]
+    totals: Option<Totals>,
+    /// Read lines that start with # like any other
+    #[arg(long)]
+    no_comments: bool,
 }
+
+const COMMAS: [(&str, Comma); 3] =
+    [("list", Comma::List), ("decimal", Comma::Decimal), ("thousands", Comma::Thousands)];
 
 impl ReadFlags {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions { skip: self.skip.unwrap_or(0), column: self.column.clone(), comma: self.comma }
+        ReadOptions {
+            skip: self.skip.unwrap_or(0),
+            column: self.column.clone(),
+            comma: self.comma,
+            missing: self.missing.clone(),
+            totals: self.totals,
+            no_comments: self.no_comments,
+        }
+    }
+
+    /// Runs `reader` on `input`, and tells the user its notes, also those made before an error.
+    pub fn read<T>(
+        &self,
+        input: &Input,
+        reader: impl FnOnce(&mut (dyn Read + Send), &ReadOptions) -> Result<(T, Remarks), ReadError>,
+    ) -> anyhow::Result<(T, Remarks)> {
+        let outcome = input.read(|text| Ok(reader(text, &self.options())))?;
+        input.note_all(
+            outcome.as_ref().map_or_else(ReadError::notes, |(_, remarks)| &remarks.notes),
+        );
+        outcome.with_context(|| input.name.clone())
     }
 }
 
@@ -32,10 +68,10 @@ fn parse_column(text: &str) -> Result<String, &'static str> {
     }
 }
 
-fn comma_parser() -> impl TypedValueParser<Value = Comma> {
-    PossibleValuesParser::new(["list", "decimal", "thousands"]).map(|name| match name.as_str() {
-        "list" => Comma::List,
-        "decimal" => Comma::Decimal,
-        _ => Comma::Thousands,
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).map(move |given| {
+        choices.iter().find(|(name, _)| *name == given).expect("clap checks the name").1
     })
 }

@@ -1,28 +1,36 @@
 //! How often each value occurs, for quantiles and histograms.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::ToPrimitive;
+use num_traits::{Signed, ToPrimitive};
 
 use crate::Decimal;
-use crate::decimal::power_of_ten;
+use crate::decimal::{Scaled, power_of_ten};
+use crate::sort::sort;
 
-/// A count for each distinct value.
+/// A count takes about as much memory as this many listed values.
+const REPEATS_WORTH_COUNTING: usize = 16;
+/// From this many listed values on, it is checked now and then whether they mostly repeat.
+const FIRST_REVIEW: usize = 1 << 20;
+const MAX_BINS: usize = 10_000;
+
+/// A collection of values.
 #[derive(Clone, Debug, Default)]
 pub struct Frequencies {
     counts: HashMap<Decimal, u128>,
+    /// Values that seldom repeat, as sorted lists of digits by their number of decimals. They are
+    /// never merged: every question is answered by searching each list.
+    lists: BTreeMap<usize, Vec<Vec<i64>>>,
+    listed: usize,
 }
 
 impl Frequencies {
     /// `counts[0]` zeros, `counts[1]` ones, and so on.
     pub fn of_counts(counts: &[u64]) -> Self {
-        let seen = (0..)
-            .map(Decimal::from)
-            .zip(counts.iter().map(|&n| u128::from(n)))
-            .filter(|&(_, n)| n > 0);
-        Self { counts: seen.collect() }
+        let seen = (0..).map(Decimal::from).zip(counts.iter().map(|&count| u128::from(count)));
+        Self { counts: seen.filter(|&(_, count)| count > 0).collect(), ..Self::default() }
     }
 
     /// Counts one more `number`.
@@ -30,66 +38,195 @@ impl Frequencies {
         *self.counts.entry(number).or_default() += 1;
     }
 
+    /// Adds all the values of `other`.
+    #[doc(hidden)]
+    pub fn merge(&mut self, other: Self) {
+        for (value, count) in other.counts {
+            let total = self.counts.entry(value).or_default();
+            *total = total.saturating_add(count);
+        }
+        other
+            .lists
+            .into_iter()
+            .for_each(|(places, lists)| self.lists.entry(places).or_default().extend(lists));
+        let review = self.listed.next_power_of_two().max(FIRST_REVIEW);
+        self.listed += other.listed;
+        if self.listed > review && self.mostly_repeat() {
+            for (places, lists) in std::mem::take(&mut self.lists) {
+                lists.iter().for_each(|list| self.count_sorted(places, list));
+            }
+            self.listed = 0;
+        }
+    }
+
+    pub(crate) fn add_scaled(&mut self, places: usize, mut list: Vec<i64>) {
+        sort(&mut list);
+        let changes = list.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        if list.len() >= changes * REPEATS_WORTH_COUNTING {
+            return self.count_sorted(places, &list);
+        }
+        list.shrink_to_fit();
+        self.listed += list.len();
+        self.lists.entry(places).or_default().push(list);
+    }
+
+    fn count_sorted(&mut self, places: usize, list: &[i64]) {
+        for same in list.chunk_by(i64::eq) {
+            *self.counts.entry(Scaled { digits: same[0], places }.into()).or_default() +=
+                same.len() as u128;
+        }
+    }
+
+    /// Judged by one value of each of the first lists.
+    fn mostly_repeat(&self) -> bool {
+        let repeats = self.lists.values().flat_map(|lists| {
+            lists.iter().take(32).map(move |list| {
+                let value = list[list.len() / 3];
+                let among = |list: &Vec<i64>| {
+                    list.partition_point(|&v| v <= value) - list.partition_point(|&v| v < value)
+                };
+                lists.iter().map(among).sum::<usize>() >= REPEATS_WORTH_COUNTING
+            })
+        });
+        4 * repeats.clone().filter(|&does| does).count() > 3 * repeats.count()
+    }
+
     /// The minimum, lower quartile, median, upper quartile and maximum, by R's default rule
     /// (type 7): the quantile p lies p(n - 1) steps along the sorted values, on a straight line
     /// between its neighbours. `None` without values.
     pub fn quartiles(&self) -> Option<[Decimal; 5]> {
-        let last = self.counts.values().sum::<u128>().checked_sub(1)?;
-        let mut sorted: Vec<(&Decimal, &u128)> = self.counts.iter().collect();
-        sorted.sort_unstable();
-        let at = |rank: u128| {
-            let mut passed = 0;
-            let reached = sorted.iter().find(|&&(_, &count)| {
-                passed += count;
-                passed > rank
-            });
-            reached.expect("the rank is below the total").0
-        };
+        let ranks = Ranks::of(self)?;
+        let last = ranks.at_most(&ranks.max) - 1;
         Some([0, 1, 2, 3, 4].map(|quarter| {
-            let steps = last * quarter;
-            let (low, high, share) = (at(steps / 4), at(steps.div_ceil(4)), 25 * (steps % 4));
-            let exponent = low.exponent.min(high.exponent);
-            let hundredths =
-                low.in_units(exponent) * (100 - share) + high.in_units(exponent) * share;
-            Decimal::new(hundredths, exponent - 2)
+            let (step, share) =
+                (last / 4 * quarter + last % 4 * quarter / 4, 25 * (last % 4 * quarter % 4));
+            let low = ranks.value_at(step);
+            let high = if share == 0 { low.clone() } else { ranks.value_at(step + 1) };
+            Decimal::new(low * (100 - share) + high * share, ranks.exponent - 2)
         }))
     }
 
     /// Labelled counts in at most `most` bins (but two may be needed), of one round width.
     pub fn bins(&self, most: usize) -> Vec<(String, u64)> {
-        let exponent = self.counts.keys().map(|value| value.exponent).min().unwrap_or(0);
-        let Some((min, max)) = self.counts.keys().min().zip(self.counts.keys().max()) else {
-            return Vec::new();
-        };
-        let bin_of = |value: &Decimal, width: &BigInt| value.in_units(exponent).div_floor(width);
+        self.histogram(most).into_iter().map(|bin| (bin.label, bin.count)).collect()
+    }
+
+    /// Like [`bins`](Self::bins), with each bin's place on an axis.
+    #[doc(hidden)]
+    pub fn histogram(&self, most: usize) -> Vec<Bin> {
+        let Some(ranks) = Ranks::of(self) else { return Vec::new() };
+        let Ranks { min, max, exponent, .. } = &ranks;
         let width = (0..)
             .flat_map(|power| [1u32, 2, 5].map(|step| power_of_ten(power) * step))
-            .find(|width| bin_of(max, width) - bin_of(min, width) < most.clamp(2, 10_000).into())
+            .find(|width| {
+                max.div_floor(width) - min.div_floor(width) < most.clamp(2, MAX_BINS).into()
+            })
             .expect("some width is wider than the data");
-        let first = bin_of(min, &width);
-        let index = |value: &Decimal| (bin_of(value, &width) - &first).to_usize().unwrap_or(0);
-        let mut counts = vec![0u128; index(max) + 1];
-        self.counts.iter().for_each(|(value, count)| counts[index(value)] += count);
-        let label = |bin: usize| {
-            let start: BigInt = (&first + bin) * &width;
-            let edge = |offset: BigInt| Decimal::new(&start + offset, exponent);
-            if width == 1.into() {
-                edge(BigInt::ZERO).to_string()
-            } else if exponent == 0 {
-                // The end bins stop at the data, so that their shortness is not taken for a dip.
-                match (edge(BigInt::ZERO).max(min.clone()), edge(&width - 1).min(max.clone())) {
-                    (low, high) if low == high => low.to_string(),
-                    (low, high) => format!("{low} to {high}"),
-                }
-            } else {
-                format!("{} to <{}", edge(BigInt::ZERO), edge(width.clone()))
+        let value = |units: &BigInt| Decimal::new(units.clone(), *exponent);
+        let starts = std::iter::successors(Some(min.div_floor(&width) * &width), |start| {
+            Some(start + &width)
+        });
+        let bin = |start: BigInt| {
+            let (next, last): (BigInt, BigInt) = (&start + &width, &start + &width - 1);
+            // The end bins of whole numbers stop at the data, so that their shortness is not taken for a dip.
+            let label = match (value((&start).max(min)), value((&last).min(max))) {
+                (low, high) if low == high && (*exponent == 0 || start == last) => low.to_string(),
+                (low, high) if *exponent == 0 => format!("{low} to {high}"),
+                _ => format!("{} to <{}", value(&start), value(&next)),
+            };
+            let count = (ranks.at_most(&last) - ranks.at_most(&(&start - 1)))
+                .try_into()
+                .unwrap_or(u64::MAX);
+            Bin {
+                label,
+                count,
+                start: value(&start),
+                end: value(&next),
+                is_one_value: start == last,
             }
         };
-        counts
-            .into_iter()
-            .enumerate()
-            .map(|(bin, count)| (label(bin), u64::try_from(count).unwrap_or(u64::MAX)))
-            .collect()
+        starts.take_while(|start| start <= max).map(bin).collect()
+    }
+}
+
+/// The values from `start` up to, but without, `end`.
+#[doc(hidden)]
+pub struct Bin {
+    pub label: String,
+    pub count: u64,
+    pub start: Decimal,
+    pub end: Decimal,
+    pub is_one_value: bool,
+}
+
+/// The values in order, as whole numbers of units of ten to the `exponent`.
+struct Ranks<'a> {
+    lists: &'a BTreeMap<usize, Vec<Vec<i64>>>,
+    /// Each counted value, and how many are no larger.
+    counted: Vec<(&'a Decimal, u128)>,
+    /// The largest that leaves every value whole.
+    exponent: i32,
+    min: BigInt,
+    max: BigInt,
+}
+
+impl<'a> Ranks<'a> {
+    fn of(Frequencies { counts, lists, .. }: &'a Frequencies) -> Option<Self> {
+        let mut counted: Vec<(&Decimal, u128)> =
+            counts.iter().map(|(value, &count)| (value, count)).collect();
+        counted.sort_unstable();
+        (1..counted.len())
+            .for_each(|at| counted[at].1 = counted[at].1.saturating_add(counted[at - 1].1));
+        let mut exponent = counts.keys().map(|value| value.exponent).min().unwrap_or(0);
+        let mut ends: Vec<Decimal> =
+            counted.first().into_iter().chain(counted.last()).map(|end| end.0.clone()).collect();
+        for (&places, list) in
+            lists.iter().flat_map(|(places, lists)| lists.iter().map(move |list| (places, list)))
+        {
+            let decimal = |&digits: &i64| Decimal::from(Scaled { digits, places });
+            ends.extend(list.first().into_iter().chain(list.last()).map(decimal));
+            for digits in list {
+                if exponent <= -(places as i32) {
+                    break;
+                }
+                exponent = exponent.min(decimal(digits).exponent);
+            }
+        }
+        let [min, max] = [ends.iter().min()?, ends.iter().max()?].map(|end| end.in_units(exponent));
+        Some(Self { lists, counted, exponent, min, max })
+    }
+
+    /// How many values are no larger than `units`.
+    fn at_most(&self, units: &BigInt) -> u128 {
+        let value = Decimal::new(units.clone(), self.exponent);
+        let counted = self.counted.partition_point(|&(other, _)| *other <= value);
+        let listed = self.lists.iter().map(|(&places, lists)| {
+            let digits =
+                (units * power_of_ten(places as i32)).div_floor(&power_of_ten(self.exponent));
+            let digits = digits.to_i128().unwrap_or(if digits.is_negative() {
+                i128::MIN
+            } else {
+                i128::MAX
+            });
+            lists
+                .iter()
+                .map(|list| list.partition_point(|&other| i128::from(other) <= digits))
+                .sum::<usize>()
+        });
+        counted
+            .checked_sub(1)
+            .map_or(0, |last| self.counted[last].1)
+            .saturating_add(listed.sum::<usize>() as u128)
+    }
+
+    /// The value that has `rank` others before it, by bisection.
+    fn value_at(&self, rank: u128) -> BigInt {
+        let (mut low, mut high) = (self.min.clone(), self.max.clone());
+        while low < high {
+            let middle: BigInt = (&low + &high) >> 1;
+            if self.at_most(&middle) > rank { high = middle } else { low = middle + 1 }
+        }
+        low
     }
 }
 

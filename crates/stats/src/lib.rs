@@ -13,6 +13,7 @@ mod exact;
 mod flags;
 mod frequencies;
 mod read;
+mod sort;
 mod summary;
 
 pub use decimal::{Decimal, ParseDecimalError};
@@ -21,5 +22,7 @@ pub use exact::Exact;
 #[doc(hidden)]
 pub use flags::ReadFlags;
 pub use frequencies::Frequencies;
-pub use read::{Comma, ReadError, ReadOptions, Remarks, read_each, read_summary};
+pub use read::{Comma, ReadError, ReadOptions, Remarks, Totals, read_each, read_summary};
 pub use summary::{Figures, Summary};
+#[doc(hidden)]
+pub use {frequencies::Bin, read::read_all};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 
-use crate::decimal::{Digits, power_of_ten};
+use crate::decimal::{Digits, Scaled, power_of_ten};
 use crate::exact::MAX_PLACES;
 use crate::{Decimal, Exact};
 
@@ -48,29 +48,31 @@ impl Summary {
         let mut summary = Self::default();
         for (&times, value) in counts.iter().zip(0i64..).filter(|&(&times, _)| times > 0) {
             let sum = BigInt::from(value) * times;
-            summary.merge(Self::of_integers(times, [value, value], sum.clone(), sum * value));
+            summary.merge(Self::of_scaled(times, 0, [value, value], sum.clone(), sum * value));
         }
         summary
     }
 
-    pub(crate) fn of_integers(
+    /// Of numbers with `places` decimals, from the extremes and sums of their digits.
+    pub(crate) fn of_scaled(
         count: u64,
+        places: usize,
         extremes: [i64; 2],
         sum: BigInt,
         squares: BigInt,
     ) -> Self {
-        let [min, max] = extremes.map(Decimal::from);
+        let [min, max] = extremes.map(|digits| Decimal::from(Scaled { digits, places }));
         let group = Group { min, max, small: (0, 0), large: (sum, squares) };
         Self {
             count: count.into(),
-            groups: (count > 0).then_some((0, group)).into_iter().collect(),
+            groups: (count > 0).then_some((-(places as i32), group)).into_iter().collect(),
         }
     }
 
     /// Adds one number.
     pub fn add(&mut self, number: &Decimal) {
         self.count = self.count.saturating_add(1);
-        let group = self.group_holding(number);
+        let group = self.group_holding(number.exponent, number);
         if let Digits::Small(digits) = number.digits {
             let sum = group.small.0.checked_add(digits);
             let squares = group.small.1.checked_add(digits.unsigned_abs().pow(2));
@@ -88,17 +90,17 @@ impl Summary {
     /// Adds all the numbers of `other`.
     pub fn merge(&mut self, other: Self) {
         self.count = self.count.saturating_add(other.count);
-        for Group { min, max, small, large } in other.groups.into_values() {
-            self.group_holding(&min);
-            let group = self.group_holding(&max);
+        for (exponent, Group { min, max, small, large }) in other.groups {
+            self.group_holding(exponent, &min);
+            let group = self.group_holding(exponent, &max);
             group.large.0 += large.0 + small.0;
             group.large.1 += large.1 + small.1;
         }
     }
 
-    /// The group of `number`'s exponent, with its extremes stretched to take it in.
-    fn group_holding(&mut self, number: &Decimal) -> &mut Group {
-        let group = self.groups.entry(number.exponent).or_insert_with(|| Group {
+    /// The group of `exponent`, with its extremes stretched to take in `number`.
+    fn group_holding(&mut self, exponent: i32, number: &Decimal) -> &mut Group {
+        let group = self.groups.entry(exponent).or_insert_with(|| Group {
             min: number.clone(),
             max: number.clone(),
             small: (0, 0),
@@ -154,6 +156,9 @@ impl Summary {
         let decimals = decimals.map(|decimals| decimals.min(MAX_PLACES));
         let places = decimals
             .or_else(|| sd.as_ref()?.places_for(6))
+            .or_else(|| {
+                Some(self.min().filter(|_| self.min() == self.max())?.exponent.unsigned_abs())
+            })
             .unwrap_or(self.finest_exponent().unsigned_abs());
         let show = |value: Option<Exact>| match value {
             Some(value) => format!("{:.*}", decimals.unwrap_or(0) as usize, value.round(places)),

@@ -1,159 +1,156 @@
-//! Data without columns: every number between white space counts.
+//! Reading a block without columns, where every number counts. A line may be of any length.
 
-use super::cell::Fault;
-use super::parser::Values;
-use super::split::quoted_length;
-use super::{Comma, ReadError, cell, quote};
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+
+use super::cell;
+use super::findings::Findings;
+use super::format::{Format, Sink};
+use super::options::{Comma, Totals};
+use super::remark::{Fault, Notice, Problem};
+use super::split::{Delimiter, MAX_WORD, Row, Rows, Word, Words};
+use super::text::{TotalsWord, decode, trim};
+use super::{plain, quick};
 use crate::ParseDecimalError::Malformed;
 
-pub(super) struct Loose {
-    /// As the user gave it.
-    comma: Option<Comma>,
-    commas_separate: bool,
-    line: LineSoFar,
-    /// How many lines had cells, and the fewest and the most that one had.
-    shape: (u64, u64, u64),
-    thousands_note: Option<String>,
+/// A line this long is read piece by piece, and is never looked at as a whole.
+pub(super) const LONG_LINE: usize = 4 * MAX_WORD;
+
+/// How far a long line had got when its block ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct OpenLine {
+    values: u64,
+    is_after_value: bool,
+    is_in_comment: bool,
 }
 
-/// A line longer than a block arrives in pieces.
-#[derive(Default)]
-struct LineSoFar {
-    cells: u64,
-    after_value: bool,
-    in_comment: bool,
+pub(super) struct Loose<'a, S> {
+    pub(super) format: &'a Format,
+    pub(super) is_list: bool,
+    pub(super) found: &'a mut Findings,
+    pub(super) sink: &'a mut S,
 }
 
-impl Loose {
-    pub(super) fn new(comma: Option<Comma>, is_list: bool) -> Self {
-        Self {
-            comma,
-            commas_separate: comma.map_or(is_list, |comma| comma == Comma::List),
-            line: LineSoFar::default(),
-            shape: (0, u64::MAX, 0),
-            thousands_note: None,
-        }
-    }
-
-    /// Reads a line, or a piece of one.
+impl<S: Sink> Loose<'_, S> {
+    /// Reads what it can of `block`, and says how many bytes that is.
     pub(super) fn read(
         &mut self,
-        number: u64,
-        text: &str,
-        values: &mut Values,
-    ) -> Result<(), ReadError> {
-        let starts_line = self.line.cells == 0;
-        let starts_data = starts_line && self.shape.0 == 0;
-        // Most lines are one plain number.
-        if !self.line.in_comment
-            && let Some(number) = cell::read_plain(text, self.comma)
+        block: &[u8],
+        open: &mut Option<OpenLine>,
+    ) -> Result<usize, Fault> {
+        let mut lines = Rows::new(block, Delimiter::Nothing, false, false);
+        if let Some(so_far) = *open
+            && let Some(Row { range: line, .. }) = lines.next()
         {
-            values.record(Some(number));
-            self.line =
-                LineSoFar { cells: self.line.cells + 1, after_value: true, in_comment: false };
+            self.read_words(block, 0..line.end, line.end, so_far)?;
+            self.found.lines += 1;
+            *open = None;
+        }
+        loop {
+            lines.at = self.found.count(quick::lines(self.format, block, lines.at, self.sink));
+            let Some(Row { range: line, .. }) = lines.next() else { break };
+            self.read_line(block, line)?;
+            self.found.lines += 1;
+        }
+        if block.len() - lines.at < LONG_LINE {
+            return Ok(lines.at);
+        }
+        // What starts nearer the edge might not end before it.
+        let (used, so_far) = self.read_words(
+            block,
+            lines.at..block.len(),
+            block.len() - 2 * MAX_WORD,
+            open.unwrap_or_default(),
+        )?;
+        *open = Some(so_far);
+        Ok(used)
+    }
+
+    fn read_line(&mut self, text: &[u8], range: Range<usize>) -> Result<(), Fault> {
+        if range.len() >= LONG_LINE {
+            return self.read_words(text, range.clone(), range.end, OpenLine::default()).map(drop);
+        }
+        let (format, line) = (self.format, decode(&text[range.clone()]));
+        if self.found.passes_over(format, &line) {
             return Ok(());
         }
-        let mut rest = if self.line.in_comment { "" } else { text };
-        // Where the last value starts in `text`, if it could be a group of thousands.
-        let mut group: Option<&str> = None;
-        loop {
-            rest = rest.trim_start_matches(cell::is_padding);
-            if rest.is_empty() || cell::starts_comment(rest) {
-                self.line.in_comment |= !rest.is_empty();
-                break;
+        let label =
+            line.split(|letter: char| letter.is_numeric() || letter == '#').next().unwrap_or("");
+        match (TotalsWord::of(label), format.totals) {
+            (Some(_), Some(Totals::Skip)) => {
+                self.found.note(Notice::TotalSkipped, &line);
+                return Ok(());
             }
-            let (word, after) = if self.separates(rest.as_bytes()) {
-                if std::mem::take(&mut self.line.after_value) {
-                    rest = &rest[1..];
-                    continue;
-                }
-                ("", &rest[1..])
-            } else {
-                self.line.after_value = true;
-                rest.split_at(self.word_length(rest))
-            };
-            if let Some(before) = group.filter(|_| is_padded_group(word)) {
-                return Err(spaced_thousands(number, &before[..before.len() - after.len()]));
+            (Some(_), None) => {
+                return Err(self.found.fault(Problem::Total { may_keep: false }, &line));
             }
-            let joins_next = matches!(after.as_bytes(), [b' ', b'0'..=b'9', ..]);
-            group = (joins_next && self.comma != Some(Comma::List) && cell::is_leading_group(word))
-                .then_some(rest);
-            let value = cell::read(word, self.comma).map_err(|fault| match fault {
-                Fault::Number(Malformed) if starts_data => Fault::PerhapsTitle,
-                _ => fault,
-            });
-            values.record(value.map_err(|fault| fault.at(number, word))?);
-            self.line.cells += 1;
-            rest = after;
+            _ => {}
         }
-        if starts_line
-            && self.line.cells > 1
-            && self.thousands_note.is_none()
-            && self.comma != Some(Comma::List)
-        {
-            self.thousands_note = cell::is_spaced_number(cell::trim(text)).then(|| {
-                format!(
-                    "line {number}: {} is ambiguous: it is read as separate numbers, \
-                     so remove the spaces if they separate thousands",
-                    quote(text)
-                )
-            });
+        let before = self.found.numbers + self.found.missing;
+        match self.read_words(text, range.clone(), range.end, OpenLine::default()) {
+            // Passing over only the word in `Seed 5` would leave its number to be read as data.
+            Err(Fault { kind: kind @ Problem::Number(Malformed), text, .. })
+                if before == self.found.numbers + self.found.missing && cell::is_word(&text) =>
+            {
+                return Err(self.found.fault(kind, &line));
+            }
+            Ok((_, OpenLine { values: 2.., .. }))
+                if format.notation.comma != Some(Comma::List)
+                    && cell::is_spaced_number(trim(&line)) =>
+            {
+                self.found.note(Notice::SpacedNumber, &line);
+            }
+            outcome => _ = outcome?,
         }
         Ok(())
     }
 
-    pub(super) fn end_line(&mut self) {
-        let cells = std::mem::take(&mut self.line).cells;
-        self.count_lines(u64::from(cells > 0), cells);
-    }
-
-    /// Records `lines` lines of `cells` cells each.
-    pub(super) fn count_lines(&mut self, lines: u64, cells: u64) {
-        if lines > 0 {
-            let (total, fewest, most) = self.shape;
-            self.shape = (total + lines, fewest.min(cells), most.max(cells));
+    /// Reads the words that start before `limit` in a stretch of `text` with no line end.
+    fn read_words(
+        &mut self,
+        text: &[u8],
+        Range { start, end }: Range<usize>,
+        limit: usize,
+        mut line: OpenLine,
+    ) -> Result<(usize, OpenLine), Fault> {
+        let Self { format, is_list, found, sink } = self;
+        let mut words = Words {
+            text: &text[..end],
+            is_list: *is_list,
+            has_comments: format.has_comments,
+            at: if line.is_in_comment { end } else { start },
+            is_after_value: line.is_after_value,
+        };
+        while let Some(word) = words.next(limit) {
+            let range = match word {
+                Word::Value(range) => range,
+                Word::Comment(start) => {
+                    found.note(Notice::Comment, &decode(&text[start..end.min(start + MAX_WORD)]));
+                    line.is_in_comment = true;
+                    break;
+                }
+            };
+            line.values += 1;
+            found.rows += u64::from(line.values == 1);
+            found.wide_rows += u64::from(line.values == 2);
+            let (word, comma) = (&text[range.clone()], format.notation.comma);
+            if comma != Some(Comma::List)
+                && cell::is_before_padded_group(word, &text[range.end..end])
+            {
+                let problem = Problem::PaddedGroup { may_join: false };
+                return Err(found.fault(problem, &decode(&text[range.start..range.end + 4])));
+            }
+            match format.plain_point.and_then(
+                |point| dispatch!(format.level, simd => plain::number(simd, text, range, point)),
+            ) {
+                Some(number) => {
+                    sink.take_scaled(number);
+                    found.numbers += 1;
+                }
+                None => found.record(format, &decode(word), *sink)?,
+            }
         }
+        Ok((words.at, OpenLine { is_after_value: words.is_after_value, ..line }))
     }
-
-    pub(super) fn finish(self, count: u64, notes: &mut Vec<String>) {
-        notes.extend(self.thousands_note);
-        if let (lines @ 2.., fewest @ 2.., most) = self.shape
-            && fewest == most
-        {
-            notes.push(format!(
-                "read all {count} numbers, from {lines} lines of {most}; \
-                 if this is a table, choose a --column"
-            ));
-        }
-    }
-
-    /// Whether `text` starts with a separator. A comma before a digit may be part of a number.
-    fn separates(&self, text: &[u8]) -> bool {
-        match text {
-            [b';', ..] | [b','] | [b',', b' ' | b'\t' | b',' | b'"', ..] => true,
-            [b',', ..] => self.commas_separate,
-            _ => false,
-        }
-    }
-
-    fn word_length(&self, text: &str) -> usize {
-        let bytes = text.as_bytes();
-        let ends_word =
-            |&at: &usize| matches!(bytes[at], b' ' | b'\t'..=b'\r') || self.separates(&bytes[at..]);
-        (quoted_length(text).unwrap_or(0)..bytes.len()).find(ends_word).unwrap_or(bytes.len())
-    }
-}
-
-/// Nobody pads a value to `050` just after writing `1`, but `1 050` is a common way to write 1050.
-fn is_padded_group(word: &str) -> bool {
-    word.starts_with('0') && word.split(['.', ',']).next().is_some_and(cell::is_later_group)
-}
-
-fn spaced_thousands(line: u64, text: &str) -> ReadError {
-    let cause = format!(
-        "{} is ambiguous: its space may separate thousands; remove it if so, \
-         or give --comma list if these are separate numbers",
-        quote(text)
-    );
-    ReadError::at(line, cause)
 }

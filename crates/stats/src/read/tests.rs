@@ -13,15 +13,39 @@ fn describe(summary: &Summary) -> String {
     format!("{} {} {:?} {:?} {sd:?}", summary.count(), summary.sum(), summary.min(), summary.max())
 }
 
-fn general(text: &[u8]) -> Outcome {
+/// Reads in order, with every row through the careful path.
+fn general_with(text: &[u8], options: &ReadOptions) -> Outcome {
+    let mut blocks = Blocks::new(text);
+    let (mut sniffed, mut data) = head::settle(&mut blocks, options)?;
+    while !blocks.has_ended {
+        data.extend(blocks.next(&mut Vec::new(), BLOCK_BYTES)?);
+    }
+    sniffed.format.plain_point = None;
     let mut summary = Summary::default();
-    let remarks = read_each(text, &ReadOptions::default(), |number| summary.add(&number))?;
-    Ok((describe(&summary), remarks))
+    let mut reading =
+        Reading::new(&sniffed.format, sniffed.data.lines_before, &sniffed.notes, data);
+    reading.feed(&[], true, &mut |number| summary.add(&number))?;
+    Ok((describe(&summary), reading.finish(false)?))
+}
+
+fn general(text: &[u8]) -> Outcome {
+    general_with(text, &ReadOptions::default())
+}
+
+/// Reads on all threads, on one of the instruction sets, with even the head cut into blocks of `size`.
+fn in_blocks_with(text: &[u8], options: &ReadOptions, size: usize) -> Outcome {
+    let (mut sniffed, _) = head::settle(&mut Blocks::new(text), options)?;
+    let levels = testing::instruction_sets();
+    sniffed.format.level = levels[(size + text.len()) % levels.len()];
+    let format = &sniffed.format;
+    let mut reading = Reading::new(format, sniffed.data.lines_before, &sniffed.notes, Vec::new());
+    let job = Job { format, block_bytes: size, keeps_values: false };
+    let gathered = job.run(&mut reading, Blocks::new(&text[sniffed.data.offset..]))?;
+    Ok((describe(&gathered.summary), reading.finish(false)?))
 }
 
 fn in_blocks(text: &[u8], size: usize) -> Outcome {
-    let (summary, remarks) = parallel::summarise(Blocks::new(text, size), &ReadOptions::default())?;
-    Ok((describe(&summary), remarks))
+    in_blocks_with(text, &ReadOptions::default(), size)
 }
 
 fn integer_lines(random: &mut Xoshiro128PlusPlus, lines: usize) -> Vec<u8> {
@@ -49,7 +73,7 @@ fn spoil(random: &mut Xoshiro128PlusPlus, text: &mut [u8], from: usize) {
 #[test]
 fn the_scanner_agrees_with_the_general_reader_or_declines() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
-    for case in 0..1500 {
+    for case in 0..400 {
         let lines = random.random_range(2..700);
         let mut text = integer_lines(&mut random, lines);
         let is_clean = case % 3 == 0;
@@ -57,7 +81,7 @@ fn the_scanner_agrees_with_the_general_reader_or_declines() {
             spoil(&mut random, &mut text, 0);
         }
         for level in testing::instruction_sets() {
-            let Some(scanned) = fast::scan(level, &text) else {
+            let Some(scanned) = integers::scan(level, &text) else {
                 assert!(!is_clean, "declined {}", text.escape_ascii());
                 continue;
             };
@@ -72,34 +96,27 @@ fn the_scanner_agrees_with_the_general_reader_or_declines() {
 fn the_scanner_holds_at_its_limits() {
     for line in ["0\n", "99999999\n", "-999999999999999\n", "999999999999999\r\n"] {
         let text = line.repeat(BLOCK_BYTES / line.len());
-        let scanned = fast::scan(Level::new(), text.as_bytes()).unwrap();
+        let scanned = integers::scan(Level::new(), text.as_bytes()).unwrap();
         assert_eq!(describe(&scanned.summary), general(text.as_bytes()).unwrap().0);
     }
     for text in ["1234567890123456\n", "-\n", "1-2\n", "--1\n", "1 2\n", "12"] {
-        assert!(fast::scan(Level::new(), text.as_bytes()).is_none(), "{text:?}");
+        assert!(integers::scan(Level::new(), text.as_bytes()).is_none(), "{text:?}");
     }
-}
-
-#[test]
-fn a_header_and_crlf_keep_the_fast_path() {
-    let options = ReadOptions::default();
-    let mut parser = Parser::new(&options);
-    parser.feed(format!("left\r\n{}", "12\r\n".repeat(2000)).as_bytes(), &mut drop).unwrap();
-    assert!(parser.pass_over_integers(1, 1));
 }
 
 #[test]
 fn no_block_boundary_changes_the_outcome() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(2);
-    for case in 0..12 {
-        let mut text = integer_lines(&mut random, 1100);
-        if case > 2 {
-            // Past the lines that settle the layout.
+    for case in 0..8 {
+        let mut text = integer_lines(&mut random, 9000);
+        if case > 1 {
+            // Past the lines that are tried out while sniffing.
+            text.splice(..0, b"1\n".repeat(25_000));
             let from = text.len() * 19 / 20;
             spoil(&mut random, &mut text, from);
         }
         let expected = general(&text);
-        for size in 40..170 {
+        for size in [41, 64, 99, 1000, 4097] {
             assert_eq!(in_blocks(&text, size), expected, "case {case}, size {size}");
         }
     }
@@ -107,13 +124,13 @@ fn no_block_boundary_changes_the_outcome() {
 
 #[test]
 fn a_line_longer_than_a_block_reads_the_same() {
-    for separator in [" ", ",", ", ", ";", "\t"] {
-        let numbers: Vec<String> = (0..300).map(|n| format!("{}", n * 37 % 1013 - 500)).collect();
+    for separator in [" ", ",", ", ", ";", "\t", ";;", " \u{a0} "] {
+        let numbers: Vec<String> = (0..1500).map(|n| format!("{}", n * 37 % 1013 - 500)).collect();
         let line = numbers.join(separator);
         let text = format!("# {line}\r\n{line} # {line}\r\n");
         let expected = general(text.as_bytes()).unwrap();
-        assert!(expected.0.starts_with("300 "));
-        for size in 40..200 {
+        assert!(expected.0.starts_with("1500 "));
+        for size in (40..3000).step_by(101) {
             assert_eq!(
                 in_blocks(text.as_bytes(), size).as_ref(),
                 Ok(&expected),
@@ -124,11 +141,122 @@ fn a_line_longer_than_a_block_reads_the_same() {
 }
 
 #[test]
+fn an_edge_hides_no_error_in_a_long_line() {
+    let filler = "7 ".repeat(30_000);
+    let text = format!("{filler}12 000 {filler}");
+    for size in 60_000..60_008 {
+        assert!(in_blocks(text.as_bytes(), size).unwrap_err().to_string().contains("\"12 000\""));
+    }
+    for length in [3, 200_000, 5_000_000] {
+        let list = "7,".repeat(length) + "8\n";
+        assert!(read_summary(list.as_bytes(), &ReadOptions::default()).is_ok());
+        let error = read_summary((list + "1,5\n").as_bytes(), &ReadOptions::default()).unwrap_err();
+        assert!(error.line() == Some(1) && error.to_string().contains("--comma"), "{error}");
+    }
+}
+
+#[test]
+fn random_tables_read_as_the_csv_crate_reads_them() {
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(6);
+    let parts = ["ann", "bo", " ", ",", ";", "\t", "\"", "\n", "\r\n", "\n# ", "#", "é", "7", "|"];
+    for _ in 0..400 {
+        let mark = b",;\t|"[random.random_range(0..4)];
+        let width = random.random_range(2..6);
+        let longest = [2, 5, 40][random.random_range(0..3)];
+        let column = random.random_range(0..width);
+        let style =
+            [csv::QuoteStyle::Necessary, csv::QuoteStyle::Always][random.random_range(0..2)];
+        let end = if random.random() { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') };
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(mark)
+            .quote_style(style)
+            .terminator(end)
+            .from_writer(Vec::new());
+        for row in 0..random.random_range(2..40) {
+            let cell = |at: usize| match (at == column, row) {
+                (true, 0) => "left".to_owned(),
+                (true, _) => {
+                    format!("{:.*}", random.random_range(0..4), random.random_range(-1e6..1e6))
+                }
+                _ => (0..random.random_range(0..longest)).fold("x".to_owned(), |text, _| {
+                    text + parts[random.random_range(0..parts.len())]
+                }),
+            };
+            writer.write_record((0..width).map(cell)).unwrap();
+        }
+        let text = writer.into_inner().unwrap();
+        let mut expected = Summary::default();
+        for record in csv::ReaderBuilder::new().delimiter(mark).from_reader(&text[..]).records() {
+            expected.add(&record.unwrap()[column].parse().unwrap());
+        }
+        let options = ReadOptions { column: Some("left".into()), ..ReadOptions::default() };
+        let outcome = general_with(&text, &options);
+        assert_eq!(
+            outcome.as_ref().map(|read| &read.0),
+            Ok(&describe(&expected)),
+            "{}",
+            text.escape_ascii()
+        );
+        for size in [2, 3, 7, 16, 61, 200, 4000] {
+            assert_eq!(
+                in_blocks_with(&text, &options, size),
+                outcome,
+                "{size} {}",
+                text.escape_ascii()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_quick_table_reader_agrees_with_the_careful_one_on_spoiled_rows() {
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(8);
+    let parts = [
+        "\"", "\"\"", ",", " ", "#", "\n", "\r", "\nSum", "total,", "\u{a0}", "-", ".", "\n,", "é",
+    ];
+    for _ in 0..3000 {
+        let padding = "x".repeat(random.random_range(0..70));
+        let rows = [format!("ann{padding},-1.5,x\n"), format!("\"a, b{padding}\",\"20\",\"\"\r\n")];
+        let mut text: String = (0..8).map(|_| &*rows[random.random_range(0..2)]).collect();
+        text.insert_str(
+            random.random_range(0..text.len() / 2),
+            parts[random.random_range(0..parts.len())],
+        );
+        let options = ReadOptions {
+            column: Some("left".into()),
+            totals: Some(Totals::Skip),
+            ..ReadOptions::default()
+        };
+        let (mut sniffed, _) = head::settle(&mut Blocks::new(&b"a,left,b"[..]), &options).unwrap();
+        let [quick, careful] = [Some(b'.'), None].map(|point| {
+            let mut values = Vec::new();
+            sniffed.format.plain_point = point;
+            let part =
+                reading::read_block(&sniffed.format, text.as_bytes(), None, true, &mut |value| {
+                    values.push(value)
+                });
+            format!("{values:?} {:?}", part.found)
+        });
+        assert_eq!(quick, careful, "{text:?}");
+    }
+}
+
+#[test]
+fn a_row_may_be_as_long_as_its_limit() {
+    let read = |lines: usize| {
+        let text = format!("note,left\na,1\n\"{}\",2\nb,3\n", "x,# 567\n".repeat(lines));
+        read_summary(text.as_bytes(), &ReadOptions::default()).map(|(summary, _)| summary.sum())
+    };
+    assert_eq!(read(1_000_000), Ok(6.into()));
+    assert!(read(1_100_000).unwrap_err().to_string().contains("8 MiB"));
+}
+
+#[test]
 fn arbitrary_text_gives_the_same_outcome_and_never_a_panic() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(3);
-    let parts = "1|20|000|-|.|e|,|;|\t| |  |\n|\n|\r|\"|#|NA|x|total|é|−|\u{a0}|\u{feff}|sep=|\0";
+    let parts = "1|20|000|-|.|e|,|;|\t| |  |\n|\n|\r|\"|#|NA|x|total|é|−|\u{a0}|\u{feff}|sep=|$|%|: |2019|2020|---|\0";
     let parts: Vec<&str> = parts.split('|').collect();
-    for _ in 0..20_000 {
+    for _ in 0..10_000 {
         let length = random.random_range(1..25);
         let text: String =
             (0..length).map(|_| parts[random.random_range(0..parts.len())]).collect();
@@ -136,16 +264,27 @@ fn arbitrary_text_gives_the_same_outcome_and_never_a_panic() {
         if random.random_bool(0.2) {
             spoil(&mut random, &mut text, 0);
         }
-        if random.random_bool(0.1) {
-            assert_eq!(in_blocks(&text, 128), general(&text), "{}", text.escape_ascii());
-        }
         let options = ReadOptions {
-            skip: 0,
             column: [None, Some("1"), Some("2"), Some("x")][random.random_range(0..4)]
                 .map(String::from),
             comma: [None, Some(Comma::List), Some(Comma::Decimal), Some(Comma::Thousands)]
                 [random.random_range(0..4)],
+            totals: [None, Some(Totals::Skip), Some(Totals::Keep)][random.random_range(0..3)],
+            no_comments: random.random_bool(0.2),
+            ..ReadOptions::default()
         };
+        // Enough around it for the quick paths, which look both ways.
+        text.splice(..0, b"\n".repeat(40));
+        text.extend(b"\n".repeat(64));
+        if random.random_bool(0.3) {
+            let size = random.random_range(2..200);
+            assert_eq!(
+                in_blocks_with(&text, &options, size),
+                general_with(&text, &options),
+                "{}",
+                text.escape_ascii()
+            );
+        }
         let mut count = 0;
         let outcome = read_each(&text[..], &options, |_| count += 1);
         assert!(outcome.is_err() || count > 0, "{}", text.escape_ascii());

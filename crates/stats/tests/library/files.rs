@@ -1,17 +1,21 @@
 //! Files as people save them: the right values, or an error that names the cause.
 
-use stats::{Comma, ReadOptions};
+use stats::{Comma, ReadOptions, Totals};
 
 /// The values read and the notes, or the error. `flags` are as on the command line.
 fn read(text: impl AsRef<[u8]>, flags: &str) -> Result<(String, String), String> {
     let mut options = ReadOptions::default();
     for flag in flags.split("--").skip(1) {
-        match flag.trim().split_once(' ').unwrap() {
+        match flag.trim().split_once(' ').unwrap_or((flag.trim(), "")) {
             ("skip", lines) => options.skip = lines.parse().unwrap(),
             ("column", name) => options.column = Some(name.to_owned()),
             ("comma", "list") => options.comma = Some(Comma::List),
             ("comma", "decimal") => options.comma = Some(Comma::Decimal),
             ("comma", "thousands") => options.comma = Some(Comma::Thousands),
+            ("missing", mark) => options.missing.push(mark.trim_matches('\'').to_owned()),
+            ("totals", "skip") => options.totals = Some(Totals::Skip),
+            ("totals", "keep") => options.totals = Some(Totals::Keep),
+            ("no-comments", "") => options.no_comments = true,
             other => panic!("{other:?}"),
         }
     }
@@ -26,7 +30,6 @@ fn clean_in_all_but_form() {
     for text in [
         "10\r20\r60",
         "\n  10\t\r\n\r\n20 \n \n60",
-        "# run 3\n10 # first\n#99\n20\n#\n60\n",
         "\"10\"\n'20'\n\" 60 \"\n",
         "10 20\n60\n",
         "10, 20, 60\n",
@@ -61,7 +64,30 @@ fn what_is_skipped_or_chosen_is_noted() {
         ("Results,\n,\nname,left\na,10\nb,20\nc,60", "\"Results,\""),
         ("By,Ann\nDate,2026-01-05\n\nname,left\na,10\nb,20\nc,60", "\"Date,2026-01-05\""),
         ("name,left,\n\"Lee, \"\"A\"\"\",10,\n\"two\nlines\",20,\nc,\"60\",", "2 \"left\""),
-        ("name,left\na,10\n#1,99\nb,20\nc,60", "line 3 looks like a row"),
+        ("name,left\na,10\n#1,99\nb,20\nc,60", "line 3: \"#1,99\"; --no-comments"),
+        ("# run 3\n10 # first\n#99\n20\n#\n60\n", "line 2 and 2 more: \"# first\""),
+        ("left\n10\n20\nleft\n60", "line 4 as a repeated header"),
+        ("```text\n10\n20\n-----\n60\n```", "line 4 and 1 more as a table rule"),
+        ("left\n0 10\n1 20\n2 60", "one cell short"),
+        (",left\n3,10\n7,20\n8,60", "2 \"left\""),
+        ("day,left\n2026-01-05,10\n2026-01-06,20\n2026-01-07,60", "2 \"left\""),
+        ("# name,left\na,10\nb,20\nc,60", "2 \"left\""),
+        ("name,mass\n,kg\na,10\nb,20\nc,60", "units"),
+        ("| a | 10 |\n+---+----+\n| b | 20 |\n| c | 60 |", "column 3"),
+        ("k,left\nMean Streak,10\nMean Streak,20\nUp,60", "Mean Streak"),
+        ("name,left\nann,\nb,10\nc,20\nd,60", "skipped 1 empty"),
+        ("Date: 2026-01-05\n10 20\n60 NA", "Date"),
+        ("1,ann,10\n2,bo,20\n3,cy,60", "column 3"),
+        ("Game 1: 10\nGame 2: 20\nGame 3: 60", "after each label"),
+        ("Ann Lee: 10\nBo: 20\nCy: NA\nDi: 60", "--skip 1"),
+        ("left=10\nleft=20\nleft=60", "after each label"),
+        ("Game 1: 10 cards left\nGame 2: 20 cards left\nGame 3: 60 cards left", "column 3"),
+        ("Total of game 1: 10\nTotal of game 2: 20\nTotal of game 3: 60", "after each label"),
+        ("Seed: 5\nGames: 3\nRanks: 13\nSuits: 4\n10\n20\n60", "\"Seed: 5\""),
+        ("10 %\n20 %\n60 %", "column 1"),
+        ("£10\n£20.00\n£60", "dropped the £"),
+        ("who;cost\na;10 €\nb;20 €\nc;60 €", "dropped the €"),
+        ("film,left\nTotal Recall,10\nUp,20\nJaws,60", "--totals"),
     ] {
         let (values, notes) = read(text, "").unwrap_or_else(|error| panic!("{text:?}: {error}"));
         assert_eq!(values, "10 20 60", "{text:?}");
@@ -94,6 +120,24 @@ fn flags_settle_what_is_ambiguous() {
         ("1,5\n2,5", "--comma list", "1 5 2 5"),
         ("1 000", "--comma list", "1 0"),
         ("100 games\n10\n20", "--skip 1", "10 20"),
+        ("1 000\n2 500", "--comma thousands", "1000 2500"),
+        ("-$1,200.50\n$3", "--comma thousands", "-1200.5 3"),
+        ("# game left\n1 10\n2 20", "--column left", "10 20"),
+        ("# game left\n1 10\n2 20", "", "1 10 2 20"),
+        ("# Results, run 3\n1,5\n2,5", "--comma decimal", "1.5 2.5"),
+        ("2018 2019 2020\n1 10 5\n2 20 6", "--column 2", "10 20"),
+        ("id,2018,2019\na,10,5\nid,2018,2019\nb,20,6", "--column 2018", "10 20"),
+        ("ann,1950,1951\nbo,1960,1980", "--column 2", "1950 1960"),
+        ("ann,1,2,3\nbo,4,5,6", "--column 2", "1 4"),
+        ("\"\",\"1\",\"2\",\"4\"\n\"1\",10,5,5\n\"2\",20,6,6", "--column 2", "10 20"),
+        ("id,0,1,2\na,1.5,2.5,3.5", "--column 2", "1.5"),
+        ("150,4,red,blue\n5.1,10,1.4,2\n4.9,20,1.3,2", "--column 2", "10 20"),
+        ("1,10,oops\n2,20,5\n3,30,5", "--column 2", "10 20 30"),
+        ("town,0-17,18-64\na,10,5\nb,20,6", "--column 2", "10 20"),
+        ("10\n-999.0\n?\n20", "--missing -999 --missing ?", "10 20"),
+        ("ann,absent\nbo,10\ncy,20", "--missing absent", "10 20"),
+        ("10\n20\nGrand total: 30", "--totals skip", "10 20"),
+        ("# game,left\n#1,10\n#2,20", "--no-comments --column left", "10 20"),
     ] {
         assert_eq!(read(text, flags).map(|read| read.0), Ok(values.into()), "{text:?} {flags}");
     }
@@ -107,13 +151,13 @@ fn doubt_is_an_error_that_names_the_cause() {
         ("left\n", "", "line 1: \"left\""),
         ("10\r\n20\r\noops\r\n", "", "line 3: \"oops\""),
         ("1,2,oops,4", "", "\"oops\""),
-        ("oops 1 2\n3", "", "\"oops\""),
+        ("oops 1 2\n3", "", "\"oops 1 2\""),
         ("10\n1e401", "", "400"),
         ("10\n\0\0", "", "binary"),
-        ("10\n20\nmean 15", "", "\"mean\""),
+        ("10\n20\nmean 15", "", "\"mean 15\""),
         ("10\n#N/A\n20", "", "#N/A"),
         ("game\tleft\tnote\n1\t10\n2\t20", "", "looks like a header"),
-        ("game;left\n1;10;5\n2;20;6", "", "looks like a header"),
+        ("game;left\n7;10;5\n2;20;6", "", "looks like a header"),
         ("10\n#Div/0!\n20", "", "#Div/0!"),
         ("game,left\n1,NA\n2,", "", "--column"),
         ("10 #¡VALOR!\n20", "", "#¡VALOR!"),
@@ -131,7 +175,14 @@ fn doubt_is_an_error_that_names_the_cause() {
         ("game,left\n1,10\n2,20", "", "1 \"game\", 2 \"left\""),
         ("game,left\n1,1O\n2,2O", "", "--column"),
         ("game,left\n1,$10\n2,$20", "", "--column"),
-        ("left\n0 10\n1 20", "", "--column"),
+        ("10 ms\n2 s\n30 ms", "", "--missing"),
+        ("Score: 1,5\nScore: 2,5", "", "--comma"),
+        ("ann,10,5\nbo,20,6", "", "--column"),
+        (",name\n4,ann\n7,bo", "", "no column of numbers"),
+        ("Results of 100 games", "", "no numbers"),
+        ("Total left: 10\nTotal left: 20\nTotal: 30", "", "--totals"),
+        ("team,left\na,10\nEast Total,10\n,\n# end", "", "line 3"),
+        ("who,rate\na,10%\nb,20%\nc,0.6", "", "lacks the %"),
         ("game,left\n1,10", "--column right", "no column \"right\""),
         ("a,a\n1,10", "--column a", "a number"),
         ("1 10\n2 20", "--column 3", "up to 2"),
@@ -156,4 +207,45 @@ fn a_spoiled_first_value_is_no_title() {
         let error = read(format!("{first}\n20\n60"), "").expect_err(first);
         assert!(error.starts_with("line 1:") && error.contains("--skip 1"), "{error}");
     }
+}
+
+#[test]
+fn the_way_out_that_an_error_names_works() {
+    let prose: String =
+        (1..=60).map(|n| format!("{n}, {} and 4.5 were seen in {}\n", n * n, 1900 + n)).collect();
+    let footer = "Source: a survey that has a rather long name, made over many years, 2026";
+    for (text, flags, flag) in [
+        (format!("{prose}10\n20\n60"), "", "--skip 60"),
+        (format!("{prose}\nname,left\na,10\nb,20\nc,60"), "--column left", "--skip 61"),
+        (format!("{prose}1 10\n2 20\n3 60"), "--column 2", "--skip 60"),
+        (format!("5 6\n{prose}game left\n1 10\n2 20\n3 60"), "--column left", "--skip 61"),
+        ("10\n20\nSeed 5\n60".into(), "", "--missing 'Seed 5'"),
+        ("name,left\na,oops\nb,10\nc,20\nd,60".into(), "", "--missing 'oops'"),
+        ("name\tleft\na\t10\n\"b\t5\nc\t20\nd\t60".into(), "", "--missing '\"b 5'"),
+        ("name,left\na,10\nb,20\nc,60\nSum,90".into(), "", "--totals skip"),
+        ("name,left\n#1,10\n#2,20\n#3,60".into(), "--column left", "--no-comments"),
+        (
+            format!("name,left\na,10\nb,20\nc,60\n{footer}"),
+            "",
+            &format!("--missing '{footer:.60}'"),
+        ),
+    ] {
+        let error = read(&text, flags).expect_err(&text);
+        assert!(
+            error.contains(flag) && error.contains("--skip") == flag.contains("--skip"),
+            "{text}\n{error}"
+        );
+        assert_eq!(
+            read(&text, &format!("{flags} {flag}")).map(|read| read.0),
+            Ok("10 20 60".into()),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn an_error_keeps_the_notes_made_before_it() {
+    let error =
+        stats::read_summary(&b"left\n10\n#5\noops"[..], &ReadOptions::default()).unwrap_err();
+    assert_eq!((error.line(), error.notes().len()), (Some(4), 2));
 }

@@ -104,3 +104,29 @@ fn extreme_arguments_overflow_nothing() {
     frequencies.add("1e300".parse().unwrap());
     assert_eq!(frequencies.bins(usize::MAX)[0].1, u64::MAX);
 }
+
+#[test]
+fn quartiles_and_bins_of_many_blocks_are_those_of_single_values() {
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(7);
+    // Few values, all distinct, and values that repeat only across blocks.
+    for (count, range, most_places) in
+        [(200_000, 50u64, 0), (100_000, 1 << 40, 3), (1_200_000, 40_000, 0)]
+    {
+        let texts: Vec<String> = (0..count)
+            .map(|_| {
+                format!(
+                    "{:.*}",
+                    random.random_range(0..=most_places),
+                    random.random_range(-9.0..range as f64)
+                )
+            })
+            .collect();
+        let text = texts.join("\n") + "\n1e30\n";
+        let (_, listed, _) =
+            stats::read_all(text.as_bytes(), &ReadOptions::default(), true).unwrap();
+        let mut counted = Frequencies::default();
+        text.lines().for_each(|line| counted.add(line.parse().unwrap()));
+        assert_eq!(listed.quartiles(), counted.quartiles());
+        assert_eq!(listed.bins(9), counted.bins(9));
+    }
+}

@@ -13,7 +13,7 @@ use clock_solitaire::verdict::{
     Evidence, FEWEST_FOR_CONFIDENCE, FEWEST_FOR_VERDICT, Impossible, Mistake, Symptom, Verdict,
 };
 use serde_json::{Value, json};
-use stats::{ReadFlags, ReadOptions};
+use stats::ReadFlags;
 
 use crate::variant::Variant;
 
@@ -53,10 +53,10 @@ struct Verdicts<'a> {
 }
 
 pub(crate) fn run(options: &Options) -> impl Report {
-    let (reading, rules) = (options.reading.options(), options.variant.rules());
+    let (reading, rules) = (&options.reading, options.variant.rules());
     // One unreadable file should not cost a class its other verdicts.
     let judge =
-        |path: &PathBuf| judge(path, &reading, rules).map_err(|error| cli::complain(&error)).ok();
+        |path: &PathBuf| judge(path, reading, rules).map_err(|error| cli::complain(&error)).ok();
     Verdicts { options, files: options.files.iter().map(judge).collect() }
 }
 
@@ -93,12 +93,12 @@ impl Report for Verdicts<'_> {
     }
 }
 
-fn judge(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Judged> {
+fn judge(path: &Path, reading: &ReadFlags, rules: Rules) -> Result<Judged> {
     let mut evidence = Evidence::new(rules);
     let input = Input::open(path)?;
-    let remarks =
-        input.read(|text| Ok(stats::read_each(text, reading, |result| evidence.add(result))?))?;
-    input.note_all(&remarks.notes);
+    reading.read(&input, |text, options| {
+        Ok(((), stats::read_each(text, options, |result| evidence.add(result))?))
+    })?;
     Ok(Judged { name: input.name, verdict: evidence.verdict(), evidence })
 }
 

@@ -18,20 +18,14 @@ pub(crate) struct Data {
 
 impl Data {
     pub(crate) fn read(&mut self, path: &Path, arguments: &Arguments) -> Result<()> {
-        let options = arguments.reading.options();
-        let input = Input::open(path)?;
-        let remarks = input.read(|text| {
-            if arguments.quantiles || arguments.histogram {
-                return Ok(stats::read_each(text, &options, |number| {
-                    self.summary.add(&number);
-                    self.frequencies.add(number);
-                })?);
-            }
-            let (summary, remarks) = stats::read_summary(text, &options)?;
-            self.summary.merge(summary);
-            Ok(remarks)
-        })?;
-        input.note_all(&remarks.notes);
+        let keeps_values = arguments.quantiles || arguments.histogram;
+        let ((summary, frequencies), remarks) =
+            arguments.reading.read(&Input::open(path)?, |text, options| {
+                let (summary, frequencies, remarks) = stats::read_all(text, options, keeps_values)?;
+                Ok(((summary, frequencies), remarks))
+            })?;
+        self.summary.merge(summary);
+        self.frequencies.merge(frequencies);
         self.skipped += remarks.skipped;
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The fast path: a block with nothing but one integer of up to 15 digits a line.
+//! The fastest path: a block with nothing but one integer of up to 15 digits a line.
 //!
 //! Vector compares check 64 bytes at a time and find where numbers end. The 16 bytes before each
 //! end are gathered, and turned into values and sums a vector at a time.
@@ -34,7 +34,7 @@ pub(super) fn scan(level: Level, block: &[u8]) -> Option<Integers> {
     let Totals { count, min, max, sum, squares } = totals;
     Some(Integers {
         lines,
-        summary: Summary::of_integers(count, [min, max], sum.into(), squares.into()),
+        summary: Summary::of_scaled(count, 0, [min, max], sum.into(), squares.into()),
     })
 }
 

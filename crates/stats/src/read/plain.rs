@@ -1,0 +1,91 @@
+//! Reading `-12.345` in one vector. Every other spelling is left to `Decimal`'s parser.
+
+use std::ops::Range;
+
+use fearless_simd::{i16x16, prelude::*, u8x32, u16x16, u32x8, u64x4};
+
+use crate::decimal::Scaled;
+
+/// Any number of this many digits fits an `i64`.
+const MOST_DIGITS: usize = 18;
+const WINDOW: usize = 32;
+/// The window at offset n has ones in its last n bytes.
+static TAILS: [[u8; WINDOW]; 2] = [[0; WINDOW], [0xff; WINDOW]];
+
+/// The number that fills `range` of `text`. It is read from the window that ends with it, so one
+/// at the very start of `text` is declined.
+#[inline(always)]
+pub(super) fn number<S: Simd>(
+    simd: S,
+    text: &[u8],
+    range: Range<usize>,
+    point: u8,
+) -> Option<Scaled> {
+    let near: &[u8; WINDOW + 1] = text.get(..range.end)?.last_chunk()?;
+    let is_negative = *text.get(range.start)? == b'-';
+    let length = range.end.wrapping_sub(range.start + usize::from(is_negative));
+    if !(1..WINDOW).contains(&length) {
+        return None;
+    }
+    let (earlier, bytes) =
+        (u8x32::from_slice(simd, &near[..WINDOW]), u8x32::from_slice(simd, &near[1..]));
+    let inside = u32::MAX << (WINDOW - length);
+    let others = (bytes - b'0').simd_gt(9).to_bitmask() as u32 & inside;
+    let points = bytes.simd_eq(point).to_bitmask() as u32 & inside;
+    let count = length - usize::from(points != 0);
+    if (others ^ points) | points & points.wrapping_sub(1) != 0
+        || !(1..=MOST_DIGITS).contains(&count)
+    {
+        return None;
+    }
+    // What comes before the point moves up one byte, to close the gap.
+    let after_point = points.leading_zeros() as usize;
+    let joined = earlier ^ (earlier ^ bytes) & tail(simd, after_point);
+    let ones: u16x16<S> = ((joined - b'0') & tail(simd, count)).bitcast();
+    let tens: i16x16<S> = ((ones * (10 << 8 | 1)) >> 8).bitcast();
+    let weights: i16x16<S> = u32x8::splat(simd, 1 << 16 | 100).bitcast();
+    let fours: u64x4<S> = tens.pairwise_dot_product(weights).bitcast();
+    let eights = (fours & 0xffff_ffff) * 10_000 + (fours >> 32);
+    let size = (eights[1] * 10u64.pow(16) + eights[2] * 10u64.pow(8) + eights[3]) as i64;
+    Some(Scaled { digits: if is_negative { -size } else { size }, places: after_point % WINDOW })
+}
+
+#[inline(always)]
+fn tail<S: Simd>(simd: S, length: usize) -> u8x32<S> {
+    u8x32::from_slice(simd, &TAILS.as_flattened()[length..][..WINDOW])
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+    use rand::rngs::Xoshiro128PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::Decimal;
+
+    #[test]
+    fn it_agrees_with_the_general_parser_on_all_that_it_should_take() {
+        let mut random = Xoshiro128PlusPlus::seed_from_u64(5);
+        let levels = testing::instruction_sets();
+        for _ in 0..100_000 {
+            let length = random.random_range(0..36);
+            let mut text: Vec<u8> = (0..length).map(|_| random.random_range(b'0'..=b'9')).collect();
+            for _ in 0..random.random_range(0..3).min(length) {
+                let other =
+                    [b'.', b'.', b'-', b'/', b':', random.random()][random.random_range(0..6)];
+                text[random.random_range(0..length) * usize::from(other != b'-')] = other;
+            }
+            let is_short = text.iter().filter(|byte| byte.is_ascii_digit()).count() <= MOST_DIGITS;
+            let is_plain = is_short && !text.iter().any(|byte| b"eE+".contains(byte));
+            let expected =
+                String::from_utf8_lossy(&text).parse::<Decimal>().ok().filter(|_| is_plain);
+            let line = [&[b'7'; WINDOW + 1][..], &text, b"\n"].concat();
+            for &level in &levels {
+                let found =
+                    dispatch!(level, simd => number(simd, &line, WINDOW + 1..line.len() - 1, b'.'));
+                assert_eq!(found.map(Decimal::from), expected, "{}", text.escape_ascii());
+            }
+        }
+    }
+}
