@@ -75,7 +75,7 @@ fn check_gives_each_file_a_verdict() {
         ("few up", 3, "face-up"),
         ("more", 3, "off by one"),
         ("losses", 3, "never winning"),
-        ("twice", 3, "clock seed"),
+        ("twice", 3, "time-based seed"),
         ("half", 3, "Result 1 is 2.5"),
         ("fair --ranks 5", 3, "impossible"),
         ("absent up", 1, "up: rejected"),
@@ -94,7 +94,8 @@ fn check_gives_each_file_a_verdict() {
     assert_eq!(report["files"][0]["consistent"], true);
     assert_eq!(
         report["files"][1],
-        json!({"file": "few", "games": 49, "p_value": null, "consistent": null})
+        json!({"file": "few", "games": 49, "p_value": null, "consistent": null, "likely_mistakes": []})
     );
     assert_eq!(report["files"][2]["consistent"], false);
+    assert_eq!(report["files"][2]["likely_mistakes"], json!(["face_up"]));
 }

@@ -18,6 +18,8 @@ mod lanes;
 mod listing;
 mod random;
 mod range;
+#[doc(hidden)]
+pub mod transcript;
 
 pub use card::{Card, ParseCardError, Rank, Suit};
 pub use deck::{Deck, DeckSize, FromCardsError};

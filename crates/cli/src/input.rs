@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use std::os::fd::AsFd;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::output::same_file;
@@ -14,6 +14,8 @@ use crate::{Progress, with_progress};
 
 /// How much of a file decides whether it is text.
 const SNIFFED_BYTES: u64 = 1024;
+
+const MAX_WHOLE_MIB: u64 = 64;
 
 /// An open source of text.
 pub struct Input {
@@ -45,6 +47,20 @@ impl Input {
     /// Tells the user each of `notes` about this input.
     pub fn note_all(&self, notes: &[String]) {
         notes.iter().for_each(|note| crate::note(format_args!("{}: {note}", self.name)));
+    }
+
+    /// All the text, for what cannot be read as a stream.
+    pub fn read_whole(&self) -> Result<String> {
+        let refusal = || anyhow!("this is past the limit of {MAX_WHOLE_MIB} MiB; split the file");
+        let limit = MAX_WHOLE_MIB << 20;
+        self.read(|text| {
+            // UTF-16 takes twice the bytes.
+            ensure!(self.metadata.len() <= 2 * limit + 2, refusal());
+            let mut bytes = Vec::new();
+            ensure!(text.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit, refusal());
+            Ok(String::from_utf8(bytes)
+                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+        })
     }
 
     /// Hands the text to `reader`, with UTF-16 turned into UTF-8 and no byte-order mark. Shows

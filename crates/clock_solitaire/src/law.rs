@@ -1,5 +1,7 @@
 //! The exact distribution of the number of cards left face down.
 
+use std::ops::RangeInclusive;
+
 use cards::DeckSize;
 use num_integer::{binomial, gcd};
 use stats::{Exact, Figures, Summary};
@@ -48,6 +50,32 @@ impl Law {
     pub fn figures(&self) -> Figures {
         Summary::of_counts(&self.ways).figures(Some(self.sd()), None)
     }
+}
+
+/// For each k, and each number of ranks: how many sets of k cards, with no king, have so many ranks.
+pub(crate) fn hands_by_piles(size: DeckSize) -> Vec<Vec<f64>> {
+    let others = size.ranks() - 1;
+    let by_ranks: Vec<Vec<u64>> =
+        (0..=others).map(|ranks| hands_of(size, ranks, 1..=size.suits())).collect();
+    let hands = |cards: usize, ranks: usize| {
+        by_ranks[ranks].get(cards).unwrap_or(&0) * binomial(others, ranks) as u64
+    };
+    (0..=others * size.suits())
+        .map(|cards| (0..=others).map(|ranks| hands(cards, ranks) as f64).collect())
+        .collect()
+}
+
+/// For each k, the ways to pick k cards from so many `ranks`, with a number within `each` of each.
+fn hands_of(size: DeckSize, ranks: usize, each: RangeInclusive<usize>) -> Vec<u64> {
+    (0..ranks).fold(vec![1], |hands, _| {
+        let mut more = vec![0; hands.len() + size.suits()];
+        for (cards, ways) in hands.into_iter().enumerate() {
+            each.clone().for_each(|taken| {
+                more[cards + taken] += ways * binomial(size.suits(), taken) as u64
+            });
+        }
+        more
+    })
 }
 
 #[cfg(test)]

@@ -16,6 +16,7 @@ mod lanes;
 mod law;
 mod rules;
 mod significance;
+mod transcript;
 #[doc(hidden)]
 pub mod verdict;
 
@@ -24,3 +25,5 @@ pub use experiment::Experiment;
 pub use game::{Game, Move};
 pub use law::Law;
 pub use rules::Rules;
+#[doc(hidden)]
+pub use transcript::verify;

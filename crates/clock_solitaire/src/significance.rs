@@ -17,9 +17,9 @@ pub(crate) fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
 }
 
 #[derive(Default)]
-struct Bin {
-    seen: f64,
-    due: f64,
+pub(crate) struct Bin {
+    pub(crate) seen: f64,
+    pub(crate) due: f64,
 }
 
 impl Bin {
@@ -29,9 +29,15 @@ impl Bin {
     }
 }
 
-/// The p-value of Pearson's test of `counts` against `chances`, with sparse bins pooled from the
-/// top. `None` if that leaves under two.
+/// The p-value of Pearson's test of `counts` against `chances`. `None` with under two bins.
 pub(crate) fn chi_square_test(counts: &[u64], chances: &[f64]) -> Option<f64> {
+    let bins = pooled(counts, chances);
+    let statistic = bins.iter().map(|Bin { seen, due }| (seen - due) * (seen - due) / due).sum();
+    (bins.len() > 1).then(|| chi_square_tail(statistic, bins.len() - 1))
+}
+
+/// The bins from the top down, with sparse ones pooled.
+pub(crate) fn pooled(counts: &[u64], chances: &[f64]) -> Vec<Bin> {
     let total = counts.iter().sum::<u64>() as f64;
     let mut bins: Vec<Bin> = Vec::new();
     let mut open = Bin::default();
@@ -41,13 +47,14 @@ pub(crate) fn chi_square_test(counts: &[u64], chances: &[f64]) -> Option<f64> {
             bins.push(std::mem::take(&mut open));
         }
     }
-    bins.last_mut()?.take_in(open);
-    let statistic = bins.iter().map(|Bin { seen, due }| (seen - due) * (seen - due) / due).sum();
-    (bins.len() > 1).then(|| chi_square_tail(statistic, bins.len() - 1))
+    if let Some(last) = bins.last_mut() {
+        last.take_in(open);
+    }
+    bins
 }
 
 /// The upper incomplete gamma function, which is a finite sum at whole and half orders.
-fn chi_square_tail(statistic: f64, freedom: usize) -> f64 {
+pub(crate) fn chi_square_tail(statistic: f64, freedom: usize) -> f64 {
     let x = statistic / 2.0;
     if x == 0.0 {
         return 1.0;
@@ -89,7 +96,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn chi_square_tails_match_the_printed_tables() {
+    pub(crate) fn chi_square_tails_match_the_printed_tables() {
         for (statistic, freedom, tail) in [
             (3.841, 1, 0.05),
             (13.816, 2, 0.001),

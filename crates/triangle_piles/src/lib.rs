@@ -16,6 +16,7 @@ mod game;
 mod partition;
 mod sampler;
 mod simulation;
+mod transcript;
 
 pub use cards::GameId;
 pub use census::Census;
@@ -23,4 +24,4 @@ pub use count::CardCountError;
 pub use game::Game;
 pub use partition::Partition;
 #[doc(hidden)]
-pub use {count::CardCount, simulation::Simulation};
+pub use {count::CardCount, simulation::Simulation, transcript::verify};

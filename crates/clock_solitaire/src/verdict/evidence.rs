@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use stats::Decimal;
+use cards::transcript::fingerprint;
+use stats::{Decimal, Summary};
 
 use crate::rules::Rules;
 
@@ -19,6 +20,15 @@ pub struct Evidence {
     previous: Option<Decimal>,
     /// How many results equal the one before.
     pub(super) repeats: u64,
+    /// Of the results as numbers, and as text, in which 10 comes before 2.
+    trends: [Trend; 2],
+    pub summary: Summary,
+    /// Equal for files with the same results in the same order.
+    pub fingerprint: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Trend {
     rises: bool,
     falls: bool,
 }
@@ -39,8 +49,9 @@ impl Evidence {
             first_impossible: None,
             previous: None,
             repeats: 0,
-            rises: false,
-            falls: false,
+            trends: Default::default(),
+            summary: Summary::default(),
+            fingerprint: 0,
         }
     }
 
@@ -54,17 +65,25 @@ impl Evidence {
         if !is_possible && self.first_impossible.is_none() {
             self.first_impossible = Some(Impossible { place: self.games, value: result.clone() });
         }
-        if let Some(order) = self.previous.as_ref().map(|previous| result.cmp(previous)) {
-            self.falls |= order == Ordering::Less;
-            self.rises |= order == Ordering::Greater;
-            self.repeats += u64::from(order == Ordering::Equal);
+        if let Some(previous) = &self.previous {
+            let as_text = |number: &Decimal| {
+                number.to_i64().map(|n| if n < 10 { (n, -1) } else { (n / 10, n % 10) })
+            };
+            let orders = [result.cmp(previous), as_text(&result).cmp(&as_text(previous))];
+            for (trend, order) in self.trends.iter_mut().zip(orders) {
+                trend.falls |= order == Ordering::Less;
+                trend.rises |= order == Ordering::Greater;
+            }
+            self.repeats += u64::from(orders[0] == Ordering::Equal);
         }
+        self.summary.add(&result);
+        self.fingerprint = fingerprint((self.fingerprint, &result));
         self.previous = Some(result);
     }
 
     /// Sorting puts equal results together, which says nothing about the program.
     pub fn is_sorted(&self) -> bool {
-        self.rises != self.falls
+        self.trends.iter().any(|trend| trend.rises != trend.falls)
     }
 
     pub(super) fn possible(&self) -> RangeInclusive<i64> {

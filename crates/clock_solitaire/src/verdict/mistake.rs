@@ -1,8 +1,12 @@
 //! Naming the mistake behind a rejected file.
 
 use libm::log;
+use num_integer::binomial;
 
 use super::evidence::{CONCEIVABLE, Evidence, slot};
+use super::seeds;
+use crate::law::hands_by_piles;
+use crate::rules::Rules;
 use crate::significance::{LEVEL, chi_square_test};
 
 /// A mistake is named unless another explanation is this many times as likely.
@@ -14,53 +18,99 @@ pub enum Mistake {
     OneTooMany,
     OneTooFew,
     NeverWinning,
-    ClockSeed,
+    RepeatedSeeds,
+    PilesNotCards,
+    WinFlags,
+    EarlyKing,
 }
 
 impl Mistake {
-    /// The mistakes whose own law fits the file, and fits it better than the true law does.
+    /// The likeliest first; several where the file cannot tell them apart.
     pub(super) fn explaining(evidence: &Evidence) -> Vec<Self> {
-        let counts = evidence.counts(CONCEIVABLE);
-        if counts.iter().sum::<u64>() < evidence.games {
-            return Vec::new();
+        let mut mistakes = by_their_laws(evidence);
+        if seeds::repeats_in_a_row(evidence) || mistakes.is_empty() && seeds::only_scatter(evidence)
+        {
+            mistakes.insert(0, Self::RepeatedSeeds);
         }
-        let log_likelihood = |chances: &[f64]| -> f64 {
-            let seen = counts.iter().zip(chances).filter(|&(&count, _)| count > 0);
-            seen.map(|(&count, &chance)| count as f64 * log(chance)).sum()
-        };
-        let fair = log_likelihood(&law_with(None, evidence));
-        let mut fitting: Vec<(Self, f64)> =
-            [Self::FaceUp, Self::OneTooMany, Self::OneTooFew, Self::NeverWinning]
-                .into_iter()
-                .map(|mistake| (mistake, law_with(Some(mistake), evidence)))
-                .filter(|(_, chances)| {
-                    chi_square_test(counts, chances).is_none_or(|p_value| p_value >= LEVEL)
-                })
-                .map(|(mistake, chances)| (mistake, log_likelihood(&chances)))
-                .filter(|&(_, likelihood)| likelihood > fair)
-                .collect();
-        fitting.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let close = fitting
-            .iter()
-            .take_while(|(_, likelihood)| fitting[0].1 - likelihood < log(DECISIVE_ODDS));
-        close.map(|&(mistake, _)| mistake).collect()
+        mistakes
     }
 }
 
-/// The chance of each [`CONCEIVABLE`] result from a program that makes `mistake`.
-fn law_with(mistake: Option<Mistake>, evidence: &Evidence) -> Vec<f64> {
-    let fair = evidence.rules.law().chances();
-    let mut chances = vec![0.0; CONCEIVABLE.count()];
-    for (left, &chance) in (0..).zip(&fair) {
-        let (printed, chance) = match mistake {
-            Some(Mistake::FaceUp) => (evidence.rules.size().cards() as i64 - left, chance),
-            Some(Mistake::OneTooMany) => (left + 1, chance),
-            Some(Mistake::OneTooFew) => (left - 1, chance),
-            Some(Mistake::NeverWinning) if left == 0 => continue,
-            Some(Mistake::NeverWinning) => (left, chance / (1.0 - fair[0])),
-            Some(Mistake::ClockSeed) | None => (left, chance),
-        };
-        chances[slot(printed)] = chance;
+/// The mistakes whose own law fits the file, and fits it far better than the true law does.
+fn by_their_laws(evidence: &Evidence) -> Vec<Mistake> {
+    let counts = evidence.counts(CONCEIVABLE);
+    if counts.iter().sum::<u64>() < evidence.games {
+        return Vec::new();
     }
+    let log_likelihood = |chances: &[f64]| -> f64 {
+        let seen = counts.iter().zip(chances).filter(|&(&count, _)| count > 0);
+        seen.map(|(&count, &chance)| count as f64 * log(chance)).sum()
+    };
+    let fair = log_likelihood(&spread((0..).zip(evidence.rules.law().chances())));
+    let mut fitting: Vec<(Mistake, f64)> = laws(evidence.rules)
+        .into_iter()
+        .filter(|(_, chances)| {
+            chi_square_test(counts, chances).is_none_or(|p_value| p_value >= LEVEL)
+        })
+        .map(|(mistake, chances)| (mistake, log_likelihood(&chances)))
+        .filter(|&(_, likelihood)| likelihood > fair + log(DECISIVE_ODDS))
+        .collect();
+    fitting.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let close =
+        fitting.iter().take_while(|(_, likelihood)| fitting[0].1 - likelihood < log(DECISIVE_ODDS));
+    let mut mistakes = Vec::new();
+    for &(mistake, _) in close {
+        if !mistakes.contains(&mistake) {
+            mistakes.push(mistake);
+        }
+    }
+    mistakes
+}
+
+/// For each way to make each mistake, the chance of each [`CONCEIVABLE`] result.
+fn laws(rules: Rules) -> Vec<(Mistake, Vec<f64>)> {
+    let (fair, size) = (rules.law().chances(), rules.size());
+    let (cards, suits) = (size.cards() as i64, size.suits() as i64);
+    let results = || (0..).zip(fair.iter().copied());
+    let printing = |printed: &dyn Fn(i64) -> i64| {
+        spread(results().map(|(left, chance)| (printed(left), chance)))
+    };
+    let mut laws = vec![
+        (Mistake::FaceUp, printing(&|left| cards - left)),
+        (Mistake::OneTooMany, printing(&|left| left + 1)),
+        (Mistake::OneTooFew, printing(&|left| left - 1)),
+        (Mistake::WinFlags, printing(&|left| (left == 0).into())),
+        (Mistake::WinFlags, printing(&|left| (left > 0).into())),
+        (
+            Mistake::NeverWinning,
+            spread(results().skip(1).map(|(left, chance)| (left, chance / (1.0 - fair[0])))),
+        ),
+    ];
+    if rules != Rules::new(size) {
+        return laws;
+    }
+    // The cards left are any of the others alike, and a pile keeps as many as are left of its rank.
+    let piles = hands_by_piles(size).into_iter().zip(&fair).flat_map(|(hands, &chance)| {
+        let all: f64 = hands.iter().sum();
+        (0..).zip(hands).map(move |(piles, ways)| (piles, chance * ways / all))
+    });
+    laws.push((Mistake::PilesNotCards, spread(piles)));
+    // King number `king` is card number `turned`, with the others before and after it.
+    let stopping_at =
+        |king: i64| {
+            let ways = move |turned: i64| {
+                binomial(turned - 1, king - 1) * binomial(cards - turned, suits - king)
+            };
+            spread((1..=cards).map(|turned| {
+                (cards - turned, ways(turned) as f64 / binomial(cards, suits) as f64)
+            }))
+        };
+    laws.extend((1..suits).map(|king| (Mistake::EarlyKing, stopping_at(king))));
+    laws
+}
+
+fn spread(results: impl Iterator<Item = (i64, f64)>) -> Vec<f64> {
+    let mut chances = vec![0.0; CONCEIVABLE.count()];
+    results.for_each(|(result, chance)| chances[slot(result)] += chance);
     chances
 }

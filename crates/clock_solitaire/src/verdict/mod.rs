@@ -2,6 +2,7 @@
 
 mod evidence;
 mod mistake;
+mod seeds;
 #[cfg(test)]
 mod tests;
 
@@ -47,14 +48,8 @@ impl Evidence {
             .filter(|&(_, p_value)| p_value < LEVEL)
             .map(|(test, _)| test)
             .collect();
-        let mistakes = if symptoms.iter().any(|symptom| matches!(symptom, Symptom::Repeats { .. }))
-        {
-            vec![Mistake::ClockSeed]
-        } else if p_value.is_some_and(|p_value| p_value < LEVEL) {
-            Mistake::explaining(self)
-        } else {
-            Vec::new()
-        };
+        let is_rejected = p_value.is_some_and(|p_value| p_value < LEVEL);
+        let mistakes = if is_rejected { Mistake::explaining(self) } else { Vec::new() };
         Verdict { p_value, symptoms, mistakes }
     }
 

@@ -1,29 +1,27 @@
 //! `clock_solitaire check`.
 
-use std::fmt::Display;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use cli::{Format, Input, Report, Style, counted, grouped, p_value_text};
+use cli::{Class, Format, Grade, Input, counted, grouped, p_value_text};
 use clock_solitaire::Rules;
 use clock_solitaire::verdict::{
     Evidence, FEWEST_FOR_CONFIDENCE, FEWEST_FOR_VERDICT, Impossible, Mistake, Symptom, Verdict,
 };
-use serde_json::{Value, json};
+use serde_json::json;
 use stats::ReadFlags;
 
 use crate::variant::Variant;
 
-const EXAMPLES: &str = "\
-Exit status: 1 if a file cannot be read, else 3 if one is rejected, else 4 if one
-has no verdict, else 0.
-
+const EXAMPLES: &str = cli::grading_help!(
+    "\
 Examples:
   clock_solitaire check results/1000.txt
-  clock_solitaire check class/*.csv --column left --json";
+  clock_solitaire check class/*.csv --column left --json"
+);
+/// Shorter files may be equal by chance.
+const FEWEST_FOR_LIKENESS: u64 = 5;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -39,67 +37,32 @@ pub(crate) struct Options {
     pub(crate) format: Format,
 }
 
-/// A file that could be read.
-struct Judged {
-    name: String,
-    evidence: Evidence,
-    verdict: Verdict,
+pub(crate) fn run(Options { files, reading, variant, .. }: &Options) -> Class {
+    let blank =
+        json!({ "games": null, "p_value": null, "consistent": null, "likely_mistakes": [] });
+    let mut class =
+        Class::grade(files, "results", &blank, |input| grade(input, reading, variant.rules()));
+    class.json = variant.beside(class.json);
+    class
 }
 
-struct Verdicts<'a> {
-    options: &'a Options,
-    /// `None` for a file that could not be read.
-    files: Vec<Option<Judged>>,
-}
-
-pub(crate) fn run(options: &Options) -> impl Report {
-    let (reading, rules) = (&options.reading, options.variant.rules());
-    // One unreadable file should not cost a class its other verdicts.
-    let judge =
-        |path: &PathBuf| judge(path, reading, rules).map_err(|error| cli::complain(&error)).ok();
-    Verdicts { options, files: options.files.iter().map(judge).collect() }
-}
-
-impl Report for Verdicts<'_> {
-    fn text(&self, out: &mut dyn Write, _: Style) -> io::Result<()> {
-        self.files.iter().flatten().try_for_each(|Judged { name, evidence, verdict }| {
-            let lines = describe(verdict, evidence, self.options.variant.rules());
-            writeln!(out, "{name}: {}", lines.join("\n  "))
-        })
-    }
-
-    fn json(&self) -> impl Display {
-        let entry = |(path, file): (&PathBuf, &Option<Judged>)| {
-            json!({
-                "file": path.to_string_lossy(),
-                "games": file.as_ref().map(|file| file.evidence.games),
-                "p_value": file.as_ref().and_then(|file| file.verdict.p_value),
-                "consistent": file.as_ref().and_then(|file| file.verdict.consistent()),
-            })
-        };
-        let files: Vec<Value> = self.options.files.iter().zip(&self.files).map(entry).collect();
-        self.options.variant.beside(json!({ "files": files }))
-    }
-
-    fn status(&self) -> ExitCode {
-        let any =
-            |outcome| self.files.iter().flatten().any(|file| file.verdict.consistent() == outcome);
-        ExitCode::from(match () {
-            () if self.files.iter().any(Option::is_none) => 1,
-            () if any(Some(false)) => 3,
-            () if any(None) => 4,
-            () => 0,
-        })
-    }
-}
-
-fn judge(path: &Path, reading: &ReadFlags, rules: Rules) -> Result<Judged> {
+fn grade(input: &Input, reading: &ReadFlags, rules: Rules) -> Result<Grade> {
     let mut evidence = Evidence::new(rules);
-    let input = Input::open(path)?;
-    reading.read(&input, |text, options| {
+    reading.read(input, |text, options| {
         Ok(((), stats::read_each(text, options, |result| evidence.add(result))?))
     })?;
-    Ok(Judged { name: input.name, verdict: evidence.verdict(), evidence })
+    let verdict = evidence.verdict();
+    Ok(Grade {
+        passed: verdict.consistent(),
+        lines: describe(&verdict, &evidence, rules),
+        json: json!({
+            "games": evidence.games,
+            "p_value": verdict.p_value,
+            "consistent": verdict.consistent(),
+            "likely_mistakes": verdict.mistakes.iter().map(|&mistake| key_and_words(mistake).0).collect::<Vec<_>>(),
+        }),
+        fingerprint: (evidence.games >= FEWEST_FOR_LIKENESS).then_some(evidence.fingerprint),
+    })
 }
 
 /// The verdict, and then a line for each detail.
@@ -108,9 +71,12 @@ fn describe(verdict: &Verdict, evidence: &Evidence, rules: Rules) -> Vec<String>
     let Some(p_value) = verdict.p_value.map(p_value_text) else {
         return vec![format!("no verdict ({games}; it takes {FEWEST_FOR_VERDICT})")];
     };
+    let mean = evidence.summary.figures(None, Some(2)).mean;
+    let means = format!("Mean: {mean}, where the exact one is {}.", rules.law().figures().mean);
     let mut lines = Vec::new();
     if verdict.consistent() == Some(true) {
         lines.push(format!("no evidence of a fault ({games}, {p_value})"));
+        lines.push(means);
         if evidence.games < FEWEST_FOR_CONFIDENCE {
             lines.push(format!("The evidence is weak with under {FEWEST_FOR_CONFIDENCE} results."));
         }
@@ -128,13 +94,21 @@ fn describe(verdict: &Verdict, evidence: &Evidence, rules: Rules) -> Vec<String>
     } else {
         lines.push(format!("rejected ({games}, {p_value})"));
     }
+    lines.push(means);
     lines.extend(verdict.symptoms.iter().map(describe_symptom));
-    let mistakes: Vec<&str> = verdict.mistakes.iter().map(describe_mistake).collect();
+    let mistakes: Vec<&str> =
+        verdict.mistakes.iter().map(|&mistake| key_and_words(mistake).1).collect();
     lines.push(match mistakes.as_slice() {
-        [] => "No common mistake explains it; check the shuffle, the rules and the deck's size."
+        [] => "No common mistake explains it; clock_solitaire verify finds the fault in a printed game."
             .to_owned(),
         _ => format!("Likely mistake: {}.", mistakes.join(", or ")),
     });
+    if verdict.mistakes == [Mistake::RepeatedSeeds] {
+        lines.push(
+            "The rules may be right; clock_solitaire verify will tell from the printed games."
+                .to_owned(),
+        );
+    }
     lines
 }
 
@@ -151,12 +125,17 @@ fn describe_symptom(symptom: &Symptom) -> String {
     )
 }
 
-fn describe_mistake(mistake: &Mistake) -> &'static str {
+fn key_and_words(mistake: Mistake) -> (&'static str, &'static str) {
     match mistake {
-        Mistake::FaceUp => "counting face-up cards, not face-down ones",
-        Mistake::OneTooMany => "off by one (one too many)",
-        Mistake::OneTooFew => "off by one (one too few)",
-        Mistake::NeverWinning => "never winning",
-        Mistake::ClockSeed => "repeats from a clock seed, or from a fixed one",
+        Mistake::FaceUp => ("face_up", "counting face-up cards, not face-down ones"),
+        Mistake::OneTooMany => ("one_too_many", "off by one (one too many)"),
+        Mistake::OneTooFew => ("one_too_few", "off by one (one too few)"),
+        Mistake::NeverWinning => ("never_winning", "never winning"),
+        Mistake::RepeatedSeeds => {
+            ("repeated_seeds", "too few different seeds, as from a time-based seed or a fixed one")
+        }
+        Mistake::PilesNotCards => ("piles_not_cards", "counting piles, not cards"),
+        Mistake::WinFlags => ("win_flags", "writing 0 or 1 for a win, not the number of cards"),
+        Mistake::EarlyKing => ("early_king", "stopping at an earlier king than the last"),
     }
 }

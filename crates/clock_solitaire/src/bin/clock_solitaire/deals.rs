@@ -1,15 +1,12 @@
 //! The decks to play, and where they came from.
 
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow};
 use cli::Input;
 use clock_solitaire::{Deck, Game, GameId};
 
 use crate::variant::Variant;
-
-const MAX_DEAL_MIB: u64 = 64;
 
 pub(crate) struct Deals<'a> {
     pub(crate) variant: Variant,
@@ -37,15 +34,24 @@ impl<'a> Deals<'a> {
     }
 
     pub(crate) fn read(variant: Variant, path: &'a Path, input: &Input) -> Result<Self> {
-        let decks = input.read(|text| {
-            let mut bytes = Vec::new();
-            let length = text.take((MAX_DEAL_MIB << 20) + 1).read_to_end(&mut bytes)?;
-            ensure!(
-                length as u64 <= MAX_DEAL_MIB << 20,
-                "a file of deals is limited to {MAX_DEAL_MIB} MiB"
-            );
-            Ok(cards::parse_decks(&String::from_utf8_lossy(&bytes), variant.rules().size())?)
+        let (text, rules) = (input.read_whole()?, variant.rules());
+        let decks = cards::parse_decks(&text, rules.size()).map_err(|error| {
+            let is_narration = text.len() < 1 << 22 && clock_solitaire::verify(&text, rules).correct.is_some() || text.to_lowercase().contains("pile");
+            let hint = if is_narration { "; --deal takes a bare deck, and a printed game goes to: clock_solitaire verify FILE" } else { "" };
+            anyhow!("{}: {error}{hint}", input.name)
         })?;
+        let (piles, depth) = (rules.size().ranks(), rules.size().suits());
+        let rows: Vec<usize> = text
+            .lines()
+            .take(99)
+            .map(|line| {
+                line.split([' ', '\t', ',', ';', '#']).filter(|word| !word.is_empty()).count()
+            })
+            .filter(|&cards| cards > 0)
+            .collect();
+        if piles != depth && depth > 1 && rows == vec![depth; piles] {
+            input.note_all(&[format!("these {piles} lines are read as one deck, from the bottom card up, and not as {piles} piles")]);
+        }
         Ok(Self { variant, decks, source: Source::File(path) })
     }
 

@@ -12,6 +12,7 @@ mod odds;
 mod play;
 mod simulate;
 mod variant;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -25,7 +26,8 @@ Examples:
   clock_solitaire --deal deck.txt --uva  play your own deal
   clock_solitaire odds                   the exact law
   clock_solitaire simulate 1e8           an experiment beside it
-  clock_solitaire check theirs.txt       test another program's results";
+  clock_solitaire check theirs.txt       test another program's results
+  clock_solitaire verify class/*.txt     replay other programs' printed games";
 
 /// Play Clock Solitaire, narrate the game and write how many cards stayed face down
 #[derive(Parser)]
@@ -45,6 +47,8 @@ enum Command {
     Simulate(simulate::Options),
     /// Test whether another program's results fit the exact law
     Check(check::Options),
+    /// Replay the games that another program printed, and name its first fault
+    Verify(verify::Options),
 }
 
 fn main() -> ExitCode {
@@ -53,5 +57,6 @@ fn main() -> ExitCode {
         Some(Command::Odds(options)) => options.format.write(|| Ok(odds::run(options))),
         Some(Command::Simulate(options)) => options.format.write(|| simulate::run(options)),
         Some(Command::Check(options)) => options.format.write(|| Ok(check::run(options))),
+        Some(Command::Verify(options)) => options.format.write(|| Ok(verify::run(options))),
     })
 }

@@ -10,6 +10,7 @@ mod columns;
 mod graph;
 mod play;
 mod simulate;
+mod verify;
 mod wording;
 
 use std::process::ExitCode;
@@ -27,6 +28,7 @@ Examples:
   triangle_piles --animate          watch a game
   triangle_piles census 45          visit every start
   triangle_piles simulate 1035 1e4  sample starts past the census's reach
+  triangle_piles verify class/*.txt replay other programs' printed games
   triangle_piles graph 10 | dot -Tsvg > graph.svg";
 
 /// Play Bulgarian solitaire: take a card from every pile to form a new one, until the piles are
@@ -49,6 +51,8 @@ enum Command {
     Simulate(simulate::Options),
     /// Print the whole game graph in Graphviz's DOT, up to 30 cards
     Graph(graph::Options),
+    /// Replay the games that another program printed, and name its first fault
+    Verify(verify::Options),
 }
 
 fn main() -> ExitCode {
@@ -57,5 +61,6 @@ fn main() -> ExitCode {
         Some(Command::Census(options)) => options.format.write(|| census::run(options)),
         Some(Command::Simulate(options)) => options.format.write(|| simulate::run(options)),
         Some(Command::Graph(options)) => graph::run(options),
+        Some(Command::Verify(options)) => options.format.write(|| Ok(verify::run(options))),
     })
 }

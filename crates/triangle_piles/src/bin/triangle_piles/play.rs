@@ -46,7 +46,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     if let Some(word) = options.numbers.iter().find(|text| !is_number(text)) {
         return Err(cli::usage_error(format_args!(
             "\"{word}\" is not a number of cards\n\
-             A subcommand (census, simulate or graph) comes first, and piles follow --start."
+             A subcommand (such as census or simulate) comes first, and piles follow --start."
         )));
     }
     if options.numbers.len() > 1 {

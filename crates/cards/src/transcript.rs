@@ -1,0 +1,189 @@
+//! What judging a printed game needs, whichever game it is: its lines, the numbers among its
+//! words, and the findings.
+
+use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// What `verify` makes of one file.
+#[derive(Clone, Debug, Default)]
+pub struct Judgement {
+    pub games: u64,
+    /// `None` if the games cannot be followed with certainty.
+    pub correct: Option<bool>,
+    /// The first of each kind.
+    pub findings: Vec<Finding>,
+    /// Equal for files that hold the same games.
+    pub fingerprint: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub kind: &'static str,
+    pub line: Option<usize>,
+    pub message: String,
+    /// How many more games have it.
+    pub more: u64,
+}
+
+impl Judgement {
+    pub fn remark(&mut self, kind: &'static str, line: Option<usize>, message: String) {
+        match self.findings.iter_mut().find(|finding| finding.kind == kind) {
+            Some(first) => first.more += 1,
+            None => self.findings.push(Finding { kind, line, message, more: 0 }),
+        }
+    }
+
+    pub fn fault(&mut self, kind: &'static str, line: Option<usize>, message: String) {
+        self.correct = Some(false);
+        self.remark(kind, line, message);
+    }
+
+    /// Withholds the verdict, and with it any accusation.
+    pub fn unclear(self, line: Option<usize>, message: String) -> Self {
+        Self {
+            correct: None,
+            findings: vec![Finding { kind: "unclear", line, message, more: 0 }],
+            ..self
+        }
+    }
+}
+
+pub fn fingerprint(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// `text` with plain line ends, and without the codes that colour it.
+pub fn clean(text: &str) -> Cow<'_, str> {
+    if !text.contains(['\r', '\x1b']) {
+        return text.into();
+    }
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let mut parts = text.split("\x1b[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    let without_code = |part| {
+        let rest = str::trim_start_matches(part, |letter| matches!(letter, '0'..='?'));
+        rest.strip_prefix(|letter| matches!(letter, '@'..='~')).unwrap_or(rest)
+    };
+    parts.map(without_code).fold(first, |text, part| text + part).into()
+}
+
+/// The wording of a line: equal for lines that differ only in numbers, marks and plurals.
+pub fn wording<'a>(pieces: impl IntoIterator<Item = &'a str>) -> u64 {
+    let words =
+        pieces.into_iter().flat_map(|piece| piece.split(|letter: char| !letter.is_alphabetic()));
+    let letters = words.flat_map(|word| word.trim_end_matches('s').bytes());
+    letters.fold(0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
+/// The words and whole numbers between two punctuation marks, in lower case.
+pub struct Clause(Vec<String>);
+
+/// Words after which a number names something, and counts nothing.
+const NAMING: &str = "game trial run simulation test attempt deal hand seed of no";
+
+impl Clause {
+    /// No message about a result is longer than this.
+    const LONGEST_LINE: usize = 400;
+
+    pub fn all_in(line: &str) -> Vec<Self> {
+        let line =
+            if line.len() > Self::LONGEST_LINE { String::new() } else { line.to_lowercase() };
+        let (mut clauses, mut words, mut word) = (Vec::new(), Vec::new(), String::new());
+        let mut letters = line.chars().chain(['.']).peekable();
+        while let Some(letter) = letters.next() {
+            // `9.6`, `1,000`, `3/10` and `8%` stay whole, and so are no whole numbers.
+            let is_in_number = word.ends_with(char::is_numeric)
+                && (letter == '%'
+                    || ".,:".contains(letter) && letters.peek().is_some_and(char::is_ascii_digit));
+            let is_minus = letter == '-'
+                && word.is_empty()
+                && letters.peek().is_some_and(char::is_ascii_digit);
+            if letter.is_alphanumeric() || is_in_number || is_minus {
+                word.push(letter);
+                continue;
+            }
+            words.extend((!word.is_empty()).then(|| std::mem::take(&mut word)));
+            if letter == '/' {
+                words.push("of".to_owned());
+            } else if ",;.!|()".contains(letter) && !words.is_empty() {
+                clauses.push(Self(std::mem::take(&mut words)));
+            }
+        }
+        clauses
+    }
+
+    /// Whether it has one of `words`, which are separated by spaces.
+    pub fn has(&self, words: &str) -> bool {
+        self.0.iter().any(|word| is_among(word, words))
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str).filter(|word| word.starts_with(char::is_alphabetic))
+    }
+
+    /// Whether one of `words` has a number right after it, as in `pile 3`.
+    pub fn has_numbered(&self, words: &str) -> bool {
+        self.0.windows(2).any(|pair| is_among(&pair[0], words) && pair[1].parse::<i64>().is_ok())
+    }
+
+    /// The number right before one of `words`, as in `26 rounds`.
+    pub fn number_of(&self, words: &str) -> Option<i64> {
+        self.0
+            .windows(2)
+            .filter(|pair| is_among(&pair[1], words))
+            .find_map(|pair| pair[0].parse().ok())
+    }
+
+    /// Its numbers, except those that name something or that count one of `other_things`.
+    pub fn amounts(&self, other_things: &str) -> Vec<i64> {
+        let is_at =
+            |at: usize, words: &str| self.0.get(at).is_some_and(|word| is_among(word, words));
+        let numbers =
+            self.0.iter().enumerate().filter_map(|(at, word)| Some((at, word.parse().ok()?)));
+        let is_amount = |at: usize| {
+            // `a total of 12`, but `3 of 52`.
+            let is_total_of =
+                is_at(at.wrapping_sub(1), "of") && is_at(at.wrapping_sub(2), "total score count");
+            (is_total_of || !is_at(at.wrapping_sub(1), NAMING)) && !is_at(at + 1, other_things)
+        };
+        numbers.filter(|&(at, _)| is_amount(at)).map(|(_, number)| number).collect()
+    }
+
+    /// Whether it is about several games, or about time.
+    pub fn is_summary(&self) -> bool {
+        self.has(
+            "games trials runs simulations average avg mean median deviation max maximum min minimum \
+             most least fewest best worst longest shortest far running cumulative overall bound limit \
+             expected time elapsed ms sec second seconds milliseconds seed wins losses rate percent",
+        )
+    }
+}
+
+pub fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|other| other == word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn amounts_are_told_from_other_numbers() {
+        let amounts = |line| {
+            Clause::all_in(line).iter().map(|clause| clause.amounts("kings")).collect::<Vec<_>>()
+        };
+        assert_eq!(
+            amounts("Game #3: 12 of 52 left, 4 kings; mean 9.6 (8%)"),
+            [vec![12], vec![], vec![], vec![]]
+        );
+        assert_eq!(amounts("A total of 7. Face-down: -1/52"), [[7], [-1]]);
+    }
+
+    #[test]
+    fn colours_and_line_ends_are_cleaned() {
+        assert_eq!(clean("\x1b[1;31m10♥\x1b[0m\r\n\x1b[\nb\rc"), "10♥\n\nb\nc");
+        assert_eq!(wording(["Pile 1: 1 card"]), wording(["Pile 12", "[3] cards"]));
+    }
+}

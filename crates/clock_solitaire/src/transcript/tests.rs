@@ -1,0 +1,234 @@
+//! Transcripts of real games in many layouts: right, with a bug, and spoiled at random.
+
+use cards::{DeckSize, GameId, Generator};
+
+use super::*;
+
+type Name = fn(Card) -> String;
+
+const RANKS: [&str; 13] =
+    ["Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King"];
+const NAMES: [Name; 6] = [
+    |card| card.to_string(),
+    |card| card.to_string().to_lowercase().replace('t', "10"),
+    |card| format!("\x1b[31m{}{}\x1b[0m", card.suit.symbol(), card.rank.letter()),
+    |card| format!("{} of {:?}", RANKS[card.rank.number() - 1], card.suit),
+    |card| format!("{:?} of {:?}", card.rank, card.suit).to_lowercase(),
+    |card| format!("{:?} {:?}", card.suit, card.rank),
+];
+const LAYOUTS: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Bug {
+    None,
+    EarlyKing,
+    PlaysOn,
+    StartsAtOne,
+    SwapsJackAndQueen,
+    RepeatsACard,
+    OneTooMany,
+    AlwaysWins,
+    SameDeal,
+    NeverStays,
+}
+
+fn id(seed: u64, number: u64) -> GameId {
+    GameId { seed, number: number.try_into().unwrap() }
+}
+
+/// One game, played apart from the library.
+fn print(bug: Bug, mut game: GameId, layout: usize, name: Name) -> String {
+    game = if bug == Bug::SameDeal { id(game.seed, 1) } else { game };
+    let mut deck = Deck::shuffled(DeckSize::FULL, game).cards().to_vec();
+    if bug == Bug::RepeatsACard {
+        deck[0] = deck[1];
+    } else if bug == Bug::NeverStays {
+        let mut generator = Generator::new(game);
+        deck.sort();
+        (1..52).rev().for_each(|at| deck.swap(at, usize::from(generator.draw()) % at));
+    }
+    // Top card last.
+    let mut piles: Vec<Vec<Card>> = deck.chunks(4).map(<[Card]>::to_vec).collect();
+    let names = |cards: &mut dyn Iterator<Item = &Card>, between| {
+        cards.map(|&card| name(card)).collect::<Vec<_>>().join(between)
+    };
+    let row = |pile: usize| names(&mut piles[pile].iter(), ", ");
+    let deal: Vec<String> = match layout {
+        0 => (0..13).map(|pile| format!("{pile}: [{}]", row(pile))).collect(),
+        1 => (0..13).map(|pile| format!("Pile {pile}: {}", row((pile + 12) % 13))).collect(),
+        2 => (0..4)
+            .rev()
+            .map(|depth| names(&mut piles.iter().map(|pile| &pile[depth]), "\t"))
+            .collect(),
+        3 => piles
+            .iter()
+            .zip(1..)
+            .map(|(pile, n)| format!("Stack {n}\n{}", names(&mut pile.iter().rev(), "\n")))
+            .collect(),
+        _ => (0..52)
+            .map(|at| format!("Dealt {} to {}", name(piles[at % 13][at / 13]), at % 13 + 1))
+            .collect(),
+    };
+    let mut text =
+        format!("Game {}: 13 piles, 4 face down in each\n{}\n", game.number, deal.join("\n"));
+    let (mut pile, mut kings) = (if bug == Bug::StartsAtOne { 0 } else { 12 }, 0);
+    while let Some(card) = piles[pile].pop() {
+        pile = card.rank.number() - 1;
+        kings += usize::from(pile == 12);
+        text += &format!(
+            "Drew {} as the next card\nCards left: {}\n",
+            name(card),
+            piles.concat().len()
+        );
+        match (bug, pile, kings) {
+            (Bug::EarlyKing, _, 2) => break,
+            (Bug::PlaysOn, 12, 4) => {
+                pile = piles.iter().position(|pile| !pile.is_empty()).unwrap_or(12)
+            }
+            (Bug::SwapsJackAndQueen, 10 | 11, _) => pile = 21 - pile,
+            _ => {}
+        }
+    }
+    let total = piles.concat().len();
+    text += &format!("Never seen: {}\n", names(&mut piles.iter().flatten(), " "));
+    text += &format!(
+        "After 4 kings, {} of 52 are still face down.\n",
+        total + usize::from(bug == Bug::OneTooMany)
+    );
+    text + if total == 0 || bug == Bug::AlwaysWins {
+        "You won!\n"
+    } else {
+        "You won't win this one.\n"
+    }
+}
+
+fn transcript(bug: Bug, seed: u64, games: u64) -> String {
+    let (layout, name) = (seed as usize % LAYOUTS, NAMES[seed as usize % NAMES.len()]);
+    (1..=games).map(|number| print(bug, id(seed, number), layout, name)).collect()
+}
+
+fn kinds(judgement: &Judgement) -> Vec<&str> {
+    judgement.findings.iter().map(|finding| finding.kind).collect()
+}
+
+#[test]
+fn right_games_pass_in_every_layout_and_notation() {
+    for (seed, games) in (0..60).map(|seed| (seed, if seed < 30 { 1 } else { 20 })) {
+        let judgement = verify(&transcript(Bug::None, seed, games), Rules::STANDARD);
+        assert_eq!(
+            (judgement.correct, judgement.games, kinds(&judgement)),
+            (Some(true), games, vec![]),
+            "{seed}"
+        );
+    }
+}
+
+#[test]
+fn each_bug_is_named() {
+    for (bug, kind, games, seeds) in [
+        (Bug::EarlyKing, "early_end", 8, 10),
+        (Bug::PlaysOn, "late_end", 8, 10),
+        (Bug::StartsAtOne, "wrong_move", 8, 10),
+        (Bug::SwapsJackAndQueen, "wrong_move", 8, 10),
+        (Bug::RepeatsACard, "repeated_card", 2, 10),
+        (Bug::OneTooMany, "wrong_total", 1, 10),
+        (Bug::AlwaysWins, "wrong_win", 4, 10),
+        (Bug::SameDeal, "same_deal", 3, 10),
+        (Bug::NeverStays, "biased_shuffle", 600, 1),
+    ] {
+        for seed in 0..seeds {
+            let judgement = verify(&transcript(bug, seed, games), Rules::STANDARD);
+            assert!(
+                judgement.correct == Some(false) && kinds(&judgement).contains(&kind),
+                "{bug:?} {seed} {judgement:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fair_shuffle_passes_and_some_repeats_are_only_a_remark() {
+    let judgement =
+        verify(&(transcript(Bug::None, 0, 600) + &transcript(Bug::None, 0, 300)), Rules::STANDARD);
+    assert_eq!((judgement.correct, kinds(&judgement)), (Some(true), vec!["repeated_deals"]));
+}
+
+#[test]
+fn a_printed_deck_or_board_never_gets_a_right_program_accused() {
+    for seed in 0..60 {
+        let game = Rules::STANDARD.deal(id(seed, 1));
+        let name = NAMES[seed as usize % NAMES.len()];
+        let board = |moves: usize| -> String {
+            let row = |pile: usize| {
+                let down = game.pile(pile)[4 - game.face_down_at(pile, moves)..].iter().copied();
+                format!(
+                    "{pile}: {}\n",
+                    down.chain(game.face_up_at(pile, moves))
+                        .map(name)
+                        .collect::<Vec<_>>()
+                        .join(" ")
+                )
+            };
+            (1..=13).map(row).collect::<String>() + &format!("Face down: {}\n", 52 - moves)
+        };
+        let deck: String = Deck::shuffled(DeckSize::FULL, id(seed, 1))
+            .cards()
+            .iter()
+            .map(|&card| name(card) + "\n")
+            .collect();
+        let moves = |after: &dyn Fn(usize) -> String| -> String {
+            game.turned()
+                .iter()
+                .zip(1..)
+                .map(|(&card, made)| format!("Turned {}\n{}", name(card), after(made)))
+                .collect()
+        };
+        let plain = moves(&|_| String::new());
+        assert_eq!(
+            verify(&format!("{deck}Dealing\n{}{plain}", board(0)), Rules::STANDARD).correct,
+            Some(true),
+            "{seed}"
+        );
+        for text in
+            [board(0) + &moves(&board), (0..=game.turned().len()).map(board).collect(), plain]
+        {
+            assert_ne!(verify(&text, Rules::STANDARD).correct, Some(false), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_cut_file_is_not_accused_and_no_spoiled_one_panics() {
+    let mut generator = Generator::new(id(1, 1));
+    let mut below = |bound: usize| usize::from(generator.draw()) % bound;
+    for seed in 0..200 {
+        let text = transcript(Bug::None, seed, 2);
+        let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+        let cut = lines[..below(lines.len())].join("\n");
+        // One king and a count are all that a program that stops at the first king prints.
+        let is_one_move = cut.matches("Drew").count() == 1;
+        assert!(is_one_move || verify(&cut, Rules::STANDARD).correct != Some(false), "{cut}");
+        for _ in 0..1 + below(5) {
+            let (one, other) = (below(lines.len()), below(lines.len()));
+            match below(4) {
+                0 => lines.swap(one, other),
+                1 => _ = lines.drain(one..lines.len().min(one + 1 + other % 20)),
+                2 => lines.insert(one, lines[other].clone()),
+                _ => {
+                    lines[one] = lines[one]
+                        .chars()
+                        .skip(other % 9)
+                        .chain("é♠ 99999999999999999999 of\x1b[".chars())
+                        .collect()
+                }
+            }
+        }
+        let size = if seed % 4 == 0 {
+            DeckSize::new(2 + below(12), 1 + below(4)).unwrap()
+        } else {
+            DeckSize::FULL
+        };
+        let judgement = verify(&lines.join("\n"), Rules::new(size));
+        assert!(judgement.findings.iter().all(|finding| finding.line <= Some(lines.len())));
+    }
+}

@@ -1,0 +1,27 @@
+//! `triangle_piles verify`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use cli::{Class, Format};
+
+const EXAMPLES: &str = cli::grading_help!(
+    "\
+Examples:
+  triangle_piles verify class/*.txt
+  for i in 1 2 3 4 5; do ./theirs; done | triangle_piles verify -"
+);
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Options {
+    /// What one program printed, of one game or many, up to 64 MiB; - is stdin
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) format: Format,
+}
+
+pub(crate) fn run(options: &Options) -> Class {
+    Class::verify(&options.files, triangle_piles::verify)
+}

@@ -1,0 +1,185 @@
+//! Following the chains of legal moves among the lists of a transcript.
+
+use super::count::Counts;
+use super::lists::Listed;
+use crate::partition::Partition;
+
+/// One game as it was printed, by indexes into the lists.
+pub(super) struct Chain {
+    pub(super) start: usize,
+    pub(super) last: usize,
+    pub(super) moves: usize,
+    pub(super) end: End,
+}
+
+pub(super) enum End {
+    /// On the staircase, or on the cycle of a number that has none.
+    Reached,
+    /// This list comes instead of the next position.
+    Broken(usize),
+    /// The game is declared over, or another starts.
+    Stopped,
+    /// The file ends.
+    CutOff,
+}
+
+pub(super) struct Chains<'a> {
+    pub(super) lists: &'a [Listed],
+    pub(super) counts: &'a Counts<'a>,
+    pub(super) line_count: usize,
+}
+
+impl Chains<'_> {
+    pub(super) fn all(&self) -> Vec<Chain> {
+        let (mut chains, mut at) = (Vec::<Chain>::new(), 0);
+        while at < self.lists.len() {
+            if !self.starts_game(at, chains.last()) {
+                at += 1;
+                continue;
+            }
+            let chain = self.follow(at);
+            at = match chain.end {
+                End::Broken(stray) => self.end_of_game(at, stray),
+                _ => chain.last,
+            } + 1;
+            // Past what only shows the last position again, or takes a card from each of its piles.
+            let last = &self.lists[chain.last].position;
+            while !matches!(chain.end, End::Broken(_))
+                && at < self.lists.len()
+                && !self.is_closed_before(at)
+                && (self.lists[at].is_lone || is_half_made(last, &self.lists[at].position))
+            {
+                at += 1;
+            }
+            chains.push(chain);
+        }
+        chains
+    }
+
+    /// Other lists, such as a date or a statement of the goal, lead nowhere.
+    fn starts_game(&self, at: usize, previous: Option<&Chain>) -> bool {
+        let Listed { position, slot, is_lone, line } = &self.lists[at];
+        let next = self.next_list(at);
+        let repeats_last = previous.is_some_and(|chain| {
+            self.lists[chain.last].position == *position && self.lists[chain.start].slot != *slot
+        });
+        if *is_lone && position.cards().get() > 1 || repeats_last {
+            false
+        } else if is_staircase(position) {
+            // A game of no moves has a count of its own.
+            let is_fresh = previous
+                .is_none_or(|chain| (chain.last + 1..=at).any(|at| self.is_closed_before(at)));
+            let counts = self
+                .counts
+                .on(line + 1..next.map_or(self.line_count + 1, |next| self.lists[next].line));
+            is_fresh && counts.iter().any(|count| count.is_named && count.value <= 1)
+        } else {
+            let is_like_game = |next: &Listed| {
+                next.position.cards() == position.cards()
+                    || next.slot == *slot
+                    || resembles(position, &next.position)
+            };
+            let is_like_others = previous.is_some_and(|chain| {
+                self.lists[chain.start].slot == *slot
+                    && self.lists[chain.start].position.cards() == position.cards()
+            });
+            is_like_others
+                || self.successor(at).is_some()
+                || next.is_some_and(|next| is_like_game(&self.lists[next]))
+        }
+    }
+
+    fn follow(&self, start: usize) -> Chain {
+        let (mut last, mut moves) = (start, 0);
+        while !is_staircase(&self.lists[last].position)
+            && let Some(next) = self.successor(last)
+        {
+            (last, moves) = (next, moves + 1);
+        }
+        let position = &self.lists[last].position;
+        let mut later = last + 1..self.lists.len();
+        let is_stray = |at: usize| {
+            !self.lists[at].is_lone && !is_half_made(position, &self.lists[at].position)
+        };
+        let end = match later.find(|&at| self.is_closed_before(at) || is_stray(at)) {
+            _ if position.is_on_cycle() => End::Reached,
+            Some(at) if !self.is_closed_before(at) => End::Broken(at),
+            Some(_) => End::Stopped,
+            None if self.is_closed_before(self.lists.len()) => End::Stopped,
+            None => End::CutOff,
+        };
+        Chain { start, last, moves, end }
+    }
+
+    /// The list that shows the next position. What comes between is ignored, unless it is a game.
+    fn successor(&self, from: usize) -> Option<usize> {
+        let position = &self.lists[from].position;
+        let due = position.next();
+        let (mut between, mut others_in_a_row) = (None::<&Partition>, 0);
+        for at in (from + 1..self.lists.len()).take(6 * position.piles().len() + 40) {
+            let Listed { position: found, is_lone, .. } = &self.lists[at];
+            if self.is_closed_before(at) || others_in_a_row > 1 {
+                break;
+            } else if *found == due {
+                return Some(at);
+            } else if !is_lone && between != Some(found) && found.cards() == due.cards() {
+                others_in_a_row = if between.is_some_and(|before| before.next() == *found) {
+                    others_in_a_row + 1
+                } else {
+                    0
+                };
+                between = Some(found);
+            }
+        }
+        None
+    }
+
+    /// The last list of a game that has gone wrong.
+    fn end_of_game(&self, start: usize, from: usize) -> usize {
+        let cards = self.lists[start].position.cards();
+        let is_last = |&at: &usize| {
+            let position = &self.lists[at].position;
+            self.is_closed_before(at + 1) || position.cards() == cards && is_staircase(position)
+        };
+        (from..self.lists.len()).find(is_last).unwrap_or(self.lists.len() - 1)
+    }
+
+    pub(super) fn next_list(&self, at: usize) -> Option<usize> {
+        (at + 1..self.lists.len()).find(|&next| !self.lists[next].is_lone)
+    }
+
+    /// Whether a final count is given after the list before `at`, and no later than list `at`.
+    fn is_closed_before(&self, at: usize) -> bool {
+        let end = self
+            .lists
+            .get(at)
+            .map_or(self.line_count, |list| list.line - usize::from(!list.is_lone));
+        self.counts.on(self.lists[at - 1].line + 1..end + 1).iter().any(|count| count.is_named)
+    }
+}
+
+pub(super) fn is_staircase(position: &Partition) -> bool {
+    position.cards().is_triangular() && position.is_on_cycle()
+}
+
+/// The same position, or that with a card taken from each pile.
+fn is_half_made(from: &Partition, to: &Partition) -> bool {
+    to == from
+        || to.piles().iter().copied().eq(from
+            .piles()
+            .iter()
+            .map(|pile| pile - 1)
+            .filter(|&pile| pile > 0))
+}
+
+/// Whether `to` is what a slightly wrong move would make of `from`: nearly all its piles are there,
+/// each a card less.
+pub(super) fn resembles(from: &Partition, to: &Partition) -> bool {
+    let mut kept = from.piles().iter().map(|pile| pile - 1).filter(|&pile| pile > 0).peekable();
+    let (all, mut found) = (kept.clone().count(), 0);
+    for &pile in to.piles() {
+        while kept.next_if(|&other| other > pile).is_some() {}
+        found += usize::from(kept.next_if_eq(&pile).is_some());
+    }
+    found > 0 && found + usize::from(all > 2) >= all && to.piles().len() <= from.piles().len() + 2
+}

@@ -1,0 +1,67 @@
+//! The count of rounds that a program gives at the end of a game.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use cards::transcript::{Clause, wording};
+
+const COUNTED: &str = "round rounds move moves step steps iteration iterations turn turns pass passes \
+    cycles loops plays generations transformations times count took takes needed";
+const OTHER_THINGS: &str = "card cards pile piles stacks games";
+/// A count is looked for in so many lines after a game.
+const CLOSING_LINES: usize = 60;
+
+pub(super) struct Count {
+    pub(super) value: i64,
+    pub(super) line: usize,
+    /// Whether its words say that it counts rounds or the like.
+    pub(super) is_named: bool,
+}
+
+pub(super) struct Counts<'a> {
+    lines: &'a [&'a str],
+    /// For each wording, how often it comes in all, and how often before or during play.
+    uses: HashMap<u64, [usize; 2]>,
+}
+
+impl<'a> Counts<'a> {
+    /// `during` are the lines, from 1, that lie before the first game or within a move.
+    pub(super) fn new(lines: &'a [&'a str], during: impl Iterator<Item = usize>) -> Self {
+        let mut uses: HashMap<u64, [usize; 2]> = HashMap::new();
+        lines.iter().for_each(|&text| uses.entry(wording([text])).or_default()[0] += 1);
+        during.for_each(|line| uses.entry(wording([lines[line - 1]])).or_default()[1] += 1);
+        Self { lines, uses }
+    }
+
+    /// How many lines have the wording of `line`.
+    pub(super) fn uses_of(&self, line: usize) -> usize {
+        self.uses[&wording([self.lines[line - 1]])][0]
+    }
+
+    /// The numbers on `lines` that might be a final count.
+    pub(super) fn on(&self, lines: Range<usize>) -> Vec<Count> {
+        let mut counts = Vec::new();
+        for line in lines.take(CLOSING_LINES) {
+            let (text, wording) = (self.lines[line - 1], wording([self.lines[line - 1]]));
+            let [all, during] = self.uses[&wording];
+            let is_bare_number = text.trim().parse::<u32>().is_ok();
+            if 3 * during > all && !is_bare_number {
+                continue;
+            }
+            let clauses = Clause::all_in(text);
+            let is_list =
+                clauses.iter().filter(|clause| clause.words().next().is_none()).count() > 1;
+            for clause in clauses.iter().filter(|clause| !clause.is_summary()) {
+                let is_named = clause.has(COUNTED) && !clause.has("cycle");
+                let value = match clause.amounts(OTHER_THINGS)[..] {
+                    [only] if !is_list && (is_named || !clause.has(OTHER_THINGS)) => Some(only),
+                    _ => clause.number_of(COUNTED),
+                };
+                if let Some(value) = value {
+                    counts.push(Count { value, line, is_named });
+                }
+            }
+        }
+        counts
+    }
+}

@@ -1,0 +1,118 @@
+//! Finding the lists of numbers in a transcript, without their labels.
+
+use std::collections::HashMap;
+
+use cards::transcript::wording;
+
+use crate::partition::Partition;
+
+/// A line with more lists than this is something else, such as `1:20 2:15 3:6 4:4`.
+const MOST_LISTS_A_LINE: usize = 3;
+
+/// A list of numbers that might be a position.
+pub(super) struct Listed {
+    pub(super) line: usize,
+    pub(super) position: Partition,
+    /// Equal for the lists that one statement of the program prints.
+    pub(super) slot: Slot,
+    /// A lone number is a position only if the game leads to it.
+    pub(super) is_lone: bool,
+}
+
+/// A line's wording, and which of its lists this is.
+pub(super) type Slot = (u64, usize);
+
+pub(super) fn read(lines: &[&str]) -> Vec<Listed> {
+    let mut found: Vec<(usize, Slot, Vec<u32>)> = Vec::new();
+    for (&text, line) in lines.iter().zip(1..) {
+        let lists = lists_in(text);
+        if lists.iter().filter(|list| list.len() > 1).count() <= MOST_LISTS_A_LINE
+            && lists.len() <= 4 * MOST_LISTS_A_LINE
+        {
+            let wording = wording([text]);
+            found.extend(
+                lists.into_iter().enumerate().map(|(at, list)| (line, (wording, at), list)),
+            );
+        }
+    }
+    let mut by_slot: HashMap<Slot, Vec<&mut Vec<u32>>> = HashMap::new();
+    for (_, slot, list) in found.iter_mut().filter(|(_, _, list)| list.len() > 1) {
+        by_slot.entry(*slot).or_default().push(list);
+    }
+    by_slot.into_values().for_each(|mut lists| drop_labels(&mut lists));
+    let listed = found.into_iter().filter_map(|(line, slot, list)| {
+        let position =
+            Partition::new(list.iter().map(|&pile| pile.try_into().unwrap_or(u16::MAX))).ok()?;
+        Some(Listed { line, position, slot, is_lone: list.len() == 1 })
+    });
+    listed.collect()
+}
+
+/// The runs of numbers with only separators between. A negative number is an empty pile.
+fn lists_in(line: &str) -> Vec<Vec<u32>> {
+    let mut lists: Vec<Vec<u32>> = Vec::new();
+    let mut rest = line;
+    while let Some(start) = rest.find(|letter: char| letter.is_ascii_digit()) {
+        let (gap, digits) = rest.split_at(start);
+        let (digits, after) = digits
+            .split_at(digits.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(digits.len()));
+        let is_negative =
+            gap.ends_with('-') && !gap.ends_with("--") && (gap.len() > 1 || lists.is_empty());
+        let number = if is_negative { 0 } else { digits.parse().unwrap_or(u32::MAX) };
+        let marks = gap[..gap.len() - usize::from(is_negative)]
+            .replace(|letter: char| letter.is_whitespace() || "\"'_".contains(letter), "");
+        let joins = gap == "-"
+            || [
+                "", ",", ";", "|", "││", "│", "||", "+", "/", "][", "],[", ")(", "),(", "and",
+                ",and",
+            ]
+            .contains(&&*marks);
+        match lists.last_mut().filter(|_| joins) {
+            Some(list) => list.push(number),
+            None => lists.push(vec![number]),
+        }
+        rest = after;
+    }
+    let is_date = |list: &Vec<u32>| {
+        matches!(list[..], [1900..=2200, 1..=12, 1..=31] | [1..=31, 1..=31, 1900..=2200])
+    };
+    lists.retain(|list| !(is_date(list) && line.contains(['-', '/'])));
+    lists
+}
+
+/// Drops a first number that counts the rounds, as in `3  20 15 6 4`, and a first or last one that
+/// is the sum or the number of the others.
+fn drop_labels(lists: &mut [&mut Vec<u32>]) {
+    let is_mostly = |holds: usize, all: usize| all > 0 && 10 * holds >= 7 * all;
+    let steps = lists.windows(2).filter(|pair| {
+        pair[0][0].checked_add(1) == Some(pair[1][0]) || pair[1][0] <= 1 && pair[0][0] > pair[1][0]
+    });
+    let rises = lists.windows(2).filter(|pair| pair[0][0].checked_add(1) == Some(pair[1][0]));
+    let sum = |list: &[u32]| list.iter().copied().map(u64::from).sum::<u64>();
+    let keeps_sum = lists.windows(2).filter(|pair| sum(pair[0]) == sum(pair[1])).count();
+    if is_mostly(steps.count(), lists.len() - 1) && rises.count() > keeps_sum && lists[0][0] <= 2 {
+        lists.iter_mut().for_each(|list| _ = list.remove(0));
+    }
+    for is_first in [true, false] {
+        let split = |list: &[u32]| {
+            if is_first { list.split_first() } else { list.split_last() }
+                .map(|(&label, others)| (u64::from(label), others.to_vec()))
+        };
+        let cards = lists.first().and_then(|list| split(list)).map(|(_, others)| sum(&others));
+        let is_labelled = |(label, others): (u64, Vec<u32>)| {
+            Some(sum(&others)) == cards
+                && [sum(&others), others.iter().filter(|&&pile| pile > 0).count() as u64]
+                    .contains(&label)
+        };
+        let largest = |list: &[u32]| split(list).and_then(|(_, others)| others.into_iter().max());
+        let varies = lists.windows(2).any(|pair| largest(pair[0]) != largest(pair[1]));
+        if lists.len() > 5
+            && varies
+            && lists.iter().all(|list| split(list).is_some_and(is_labelled))
+        {
+            lists
+                .iter_mut()
+                .for_each(|list| _ = list.remove(if is_first { 0 } else { list.len() - 1 }));
+        }
+    }
+}

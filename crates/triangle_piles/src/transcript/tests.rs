@@ -1,0 +1,166 @@
+//! Transcripts of games in many layouts: right, with a bug, and spoiled at random.
+
+use cards::{GameId, Generator};
+
+use super::*;
+
+type Layout = fn(usize, &[u16]) -> String;
+
+fn spaced(piles: &[u16]) -> String {
+    piles.iter().map(|pile| format!("{pile:3}")).collect()
+}
+
+const LAYOUTS: [Layout; 6] = [
+    |_, piles| spaced(piles),
+    |round, piles| format!("Round {round}: {piles:?}"),
+    |round, piles| format!("[{round}]Current: {} 0 0 (45 cards)", spaced(piles)),
+    |round, piles| format!("{round}\t{}", spaced(piles)),
+    |round, piles| {
+        format!(
+            "-- Step {round} --\n{}\nsorted: {}",
+            spaced(piles),
+            Partition::sorted(piles.to_vec()).join(",")
+        )
+    },
+    |_, piles| {
+        format!(
+            "{}\nless one: {}",
+            spaced(piles),
+            spaced(&piles.iter().map(|pile| pile.saturating_sub(1)).collect::<Vec<_>>())
+        )
+    },
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Bug {
+    None,
+    CountsEmptyPiles,
+    NewPileTooSmall,
+    StopsEarly,
+    WrongCount,
+    SameStart,
+}
+
+fn id(seed: u64, number: u64) -> GameId {
+    GameId { seed, number: number.try_into().unwrap() }
+}
+
+/// Games played apart from the library. Odd seeds count the moves.
+fn transcript(bug: Bug, seed: u64, games: u64) -> String {
+    let mut text = String::new();
+    for number in 1..=games {
+        let start = Partition::random(45, id(seed, if bug == Bug::SameStart { 1 } else { number }));
+        let (mut piles, mut rounds) = (start.unwrap().piles().to_vec(), 0);
+        text += &format!("Game {number}, 2026-01-05\nnumber of cards: 45\n");
+        loop {
+            text += &(LAYOUTS[seed as usize % LAYOUTS.len()](rounds, &piles) + "\n");
+            rounds += 1;
+            if (1..=9).all(|size| piles.contains(&size))
+                || rounds == if bug == Bug::StopsEarly { 4 } else { 80 }
+            {
+                break;
+            }
+            let before = piles.len() as u16;
+            piles.iter_mut().for_each(|pile| *pile = pile.saturating_sub(1));
+            piles.retain(|&pile| pile > 0 || bug == Bug::CountsEmptyPiles);
+            piles.push(if bug == Bug::NewPileTooSmall { piles.len() as u16 } else { before });
+        }
+        text += &format!(
+            "Done after {} rounds.\n",
+            rounds - seed as usize % 2 + if bug == Bug::WrongCount { 3 } else { 0 }
+        );
+    }
+    text
+}
+
+fn kinds(judgement: &Judgement) -> Vec<&str> {
+    judgement.findings.iter().map(|finding| finding.kind).collect()
+}
+
+#[test]
+fn right_games_pass_and_their_count_is_named() {
+    for (seed, games) in (0..48).map(|seed| (seed, if seed < 24 { 1 } else { 20 })) {
+        let judgement = verify(&transcript(Bug::None, seed, games));
+        let count = ["counts_rounds", "counts_moves"][seed as usize % 2];
+        assert_eq!(
+            (judgement.correct, judgement.games, kinds(&judgement)),
+            (Some(true), games, vec![count]),
+            "{seed}"
+        );
+    }
+}
+
+#[test]
+fn each_bug_is_named() {
+    for (bug, kind) in [
+        (Bug::CountsEmptyPiles, "wrong_move"),
+        (Bug::NewPileTooSmall, "wrong_move"),
+        (Bug::StopsEarly, "early_end"),
+        (Bug::WrongCount, "wrong_count"),
+        (Bug::SameStart, "same_start"),
+    ] {
+        for seed in 0..12 {
+            let judgement = verify(&transcript(bug, seed, 3));
+            assert_eq!(
+                (judgement.correct, kinds(&judgement)),
+                (Some(false), vec![kind]),
+                "{bug:?} {seed} {judgement:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_first_wrong_line_is_named_with_the_right_position() {
+    let finding = &verify("cards: 10\n8 2\n7 1 2\n6 1 2\n5 1 2\n").findings[0];
+    assert_eq!(
+        (finding.line, &*finding.message),
+        (Some(4), "6 2 1 does not follow from 7 2 1 on line 3: it should be 6 3 1.")
+    );
+}
+
+#[test]
+fn what_cannot_be_followed_gets_no_verdict() {
+    let table: String =
+        (0..200).map(|n| format!("{}, {}, {}\n", n * 7 % 23, n * n % 31, n % 9)).collect();
+    for text in [
+        "",
+        "Pile 1: 8\nPile 2: 2",
+        "8 2\n7 2 1\n6 3 1\n",
+        "8 2\n7 2 1\n...\n4 3 2 1\n5 rounds",
+        "8 2\n7 2 1\n6 3 1\n5 3 2\n4 moves",
+        &table,
+    ] {
+        assert_eq!(verify(text).correct, None, "{text}");
+    }
+}
+
+#[test]
+fn a_cut_file_is_not_accused_and_no_spoiled_one_panics() {
+    let mut generator = Generator::new(id(1, 1));
+    let mut below = |bound: usize| usize::from(generator.draw()) % bound;
+    for seed in 0..300 {
+        let mut lines: Vec<String> =
+            transcript(Bug::None, seed, 2).lines().map(str::to_owned).collect();
+        let cut = lines[..below(lines.len())].join("\n");
+        assert_ne!(verify(&cut).correct, Some(false), "{cut}");
+        for _ in 0..1 + below(9) {
+            let (one, other) = (below(lines.len()), below(lines.len()));
+            match below(4) {
+                0 => lines.swap(one, other),
+                1 => _ = lines.drain(one..lines.len().min(one + 1 + other % 5)),
+                2 => lines.insert(one, lines[other].clone()),
+                _ => {
+                    lines[one] +=
+                        [" é-1", " 99999999999999999999", " 9999 => 1", " 0 rounds"][other % 4]
+                }
+            }
+        }
+        assert!(
+            verify(&lines.join("\n"))
+                .findings
+                .iter()
+                .all(|finding| finding.line <= Some(lines.len()))
+        );
+    }
+}

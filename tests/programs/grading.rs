@@ -1,0 +1,63 @@
+//! Both `verify`s, and the report that they share with `check`.
+
+use serde_json::{Value, json};
+
+use crate::shell::Shell;
+
+#[test]
+fn our_own_narrations_pass() {
+    let shell = Shell::new();
+    for (play, verify) in [
+        ("clock_solitaire", "clock_solitaire verify"),
+        ("clock_solitaire --ranks 7 --suits 3", "clock_solitaire verify --ranks 7 --suits 3"),
+        ("triangle_piles", "triangle_piles verify"),
+        ("triangle_piles 6", "triangle_piles verify"),
+        ("triangle_piles 17 --cycle", "triangle_piles verify"),
+    ] {
+        let report = shell.json(&format!(
+            "for i in $(seq 40); do {play} --seed 1 --game $i 2>&1; done | {verify} -"
+        ));
+        assert_eq!(
+            (&report["files"][0]["correct"], &report["files"][0]["games"]),
+            (&json!(true), &json!(40)),
+            "{play}"
+        );
+    }
+    shell.out("for i in 1 2 3; do clock_solitaire --seed $i --print-deal; done | tr -d '#' | clock_solitaire --deal - > told");
+    assert_eq!(shell.out("clock_solitaire verify told"), "told: correct (3 games)\n");
+}
+
+#[test]
+fn a_class_gets_verdicts_a_tally_and_an_exit_code() {
+    let shell = Shell::new();
+    shell.out(
+        "clock_solitaire --seed 1 > ann; sed 's/$/\r/' ann > bo; echo hello > di
+               clock_solitaire --seed 2 | sed 's/down: /down: 1/' > cy",
+    );
+    for (files, code) in [("ann bo", 0), ("ann di", 4), ("cy di", 3), ("cy absent", 1)] {
+        assert_eq!(shell.run(&format!("clock_solitaire verify {files}")).code, code, "{files}");
+    }
+    let text = shell.run("clock_solitaire verify ann bo cy di absent").stdout;
+    assert!(text.ends_with("5 files: 2 passed, 1 rejected, 1 with no verdict, 1 unreadable\nann and bo hold the same games.\n"), "{text}");
+    let report: Value = shell.run("clock_solitaire verify cy --json").stdout.parse().unwrap();
+    let finding = &report["files"][0]["findings"][0];
+    let line = shell.read("cy").lines().position(|line| line.starts_with("Total")).unwrap() + 1;
+    assert_eq!((&finding["kind"], &finding["line"]), (&json!("wrong_total"), &json!(line)));
+    let results = shell.out(
+        "clock_solitaire simulate 100 --seed 1 -o - | tee one > two; clock_solitaire check one two",
+    );
+    assert!(results.ends_with("one and two hold the same results.\n"));
+}
+
+#[test]
+fn a_deal_is_no_narration_and_no_list_of_piles() {
+    let shell = Shell::new();
+    shell.refuses(&[(
+        "clock_solitaire --seed 1 > told; clock_solitaire --deal told",
+        1,
+        "clock_solitaire verify",
+    )]);
+    let outcome = shell
+        .run("clock_solitaire --seed 1 --print-deal | xargs -n 4 | clock_solitaire --deal - --uva");
+    assert!(outcome.stdout == "49,KD\n" && outcome.stderr.contains("from the bottom card up"));
+}
