@@ -15,7 +15,7 @@ fn odds_are_reduced_fractions() {
 #[test]
 fn simulated_games_are_the_narrated_ones() {
     let shell = Shell::new();
-    for deck in ["", "--ranks 6 --suits 3"] {
+    for deck in ["", "--ranks 6 --suits 3", "--second-chance"] {
         // Game 260 rejects a draw.
         let single = format!(
             "for i in $(seq 230 299); do clock_solitaire --seed 1 --game $i --quiet -o - {deck}; done"
@@ -98,4 +98,23 @@ fn check_gives_each_file_a_verdict() {
     );
     assert_eq!(report["files"][2]["consistent"], false);
     assert_eq!(report["files"][2]["likely_mistakes"], json!(["face_up"]));
+}
+
+#[test]
+fn a_second_chance_has_its_own_law_at_any_size() {
+    let shell = Shell::new();
+    for deck in ["", "--ranks 2 --suits 3", "--ranks 3 --suits 1"] {
+        let played = shell.json(&format!(
+            "clock_solitaire simulate 2e4 --seed 1 -o games --second-chance {deck}"
+        ));
+        assert!(played["p_value"].as_f64().is_none_or(|p_value| p_value > 0.01));
+        assert!(
+            shell
+                .out(&format!("clock_solitaire odds --second-chance {deck}"))
+                .lines()
+                .all(|line| line.len() < 80)
+        );
+        shell.out(&format!("clock_solitaire check games --second-chance {deck}"));
+        assert_eq!(shell.run(&format!("clock_solitaire check games {deck}")).code, 3);
+    }
 }

@@ -10,6 +10,7 @@ fn our_own_narrations_pass() {
     for (play, verify) in [
         ("clock_solitaire", "clock_solitaire verify"),
         ("clock_solitaire --ranks 7 --suits 3", "clock_solitaire verify --ranks 7 --suits 3"),
+        ("clock_solitaire --second-chance", "clock_solitaire verify"),
         ("triangle_piles", "triangle_piles verify"),
         ("triangle_piles 6", "triangle_piles verify"),
         ("triangle_piles 17 --cycle", "triangle_piles verify"),

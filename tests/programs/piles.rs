@@ -9,7 +9,13 @@ fn the_worked_examples_print_exactly() {
     let shell = Shell::new();
     let expected =
         "number of cards: 10\n8\t2\n7\t2\t1\n6\t3\t1\n5\t3\t2\n4\t3\t2\t1\nNumber of rounds: 5\n";
-    for start in ["--start 8,2", "--start 2 8", "10 --start '2, 8'", "--start 8,2 --animate"] {
+    for start in [
+        "--start 8,2",
+        "--start 2 8",
+        "--start '[8, 0, 2]'",
+        "10 --start '2, 8'",
+        "--start 8,2 --animate",
+    ] {
         assert_eq!(shell.out(&format!("triangle_piles {start}")), expected);
     }
     for (start, rounds) in [("34,7,3,1", "26"), ("3,2,1", "1")] {
@@ -49,11 +55,15 @@ fn errors_have_their_required_words_and_codes() {
         ("triangle_piles 10011", 1, "10,000"),
         ("triangle_piles 99999999999999999999999", 1, "10,000"),
         ("triangle_piles --start 65536,6", 1, "10,000"),
-        ("triangle_piles --start 3,0,3", 1, "\"0\""),
+        ("triangle_piles --start 3,-1,3", 1, "\"-1\""),
+        ("triangle_piles predecessors 0", 1, "PILES"),
+        ("triangle_piles census 9..3", 1, "3..9"),
+        ("triangle_piles census 1..211", 1, "210"),
+        ("triangle_piles census 8,2", 2, "the total"),
         ("triangle_piles --start ,", 1, "at least one"),
         ("triangle_piles 10 --start 3 3", 1, "6 cards, not 10"),
         ("triangle_piles --game 2", 2, "--seed"),
-        ("triangle_piles census 128", 1, "simulate"),
+        ("triangle_piles census 211", 1, "simulate"),
         ("triangle_piles census many", 2, "many"),
         ("triangle_piles graph 31", 1, "30"),
     ]);
@@ -122,4 +132,42 @@ fn the_graph_has_every_move_and_marks_its_ends() {
     let count = |text| graph.matches(text).count();
     assert_eq!((count("->"), count("class=cycle"), count("class=garden_of_eden")), (22, 6, 7));
     assert!(graph.contains("\"8\" -> \"7,1\""));
+}
+
+#[test]
+fn a_range_gives_a_table_that_stats_can_read() {
+    let shell = Shell::new();
+    // The partitions of 1 to 6 are 1, 2, 3, 5, 7 and 11.
+    assert_eq!(shell.json("triangle_piles census 1..6 | stats --column partitions")["sum"], 29);
+    assert_eq!(
+        shell.json("triangle_piles census 16..17")["censuses"][1],
+        shell.json("triangle_piles census 17")
+    );
+    assert_eq!(
+        shell.json("triangle_piles census 8")["cycles"][1],
+        json!({ "positions": [[4, 2, 2], [3, 3, 1, 1]], "basin": 7 })
+    );
+}
+
+#[test]
+fn predecessors_are_listed_or_there_are_none() {
+    let shell = Shell::new();
+    assert_eq!(shell.out("triangle_piles predecessors 1 2 3 4"), "4,3,2,1\n5,3,2\n");
+    assert!(shell.out("triangle_piles predecessors 1,1,1").contains("Garden of Eden"));
+    assert_eq!(
+        shell.json("triangle_piles predecessors 2,2"),
+        json!({ "position": [2, 2], "predecessors": [[3, 1]] })
+    );
+}
+
+#[test]
+fn a_simulation_can_be_split() {
+    let shell = Shell::new();
+    let moves =
+        |flags: &str| shell.out(&format!("triangle_piles simulate 210 --seed 4 -o - {flags}"));
+    assert_eq!(moves("60") + &moves("40 --first 61"), moves("100"));
+    assert_eq!(
+        moves("1 --first 7").trim(),
+        shell.json("triangle_piles 210 --seed 4 --game 7")["moves"].to_string()
+    );
 }

@@ -31,4 +31,6 @@ pub use progress::{Progress, with_progress};
 pub use report::{Format, Report};
 pub use run::run;
 pub use terminal::Style;
-pub use text::{counted, grouped, join_with_and, json_number, p_value_text, shell_word};
+pub use text::{
+    counted, duration, grouped, join_with_and, json_number, p_value_text, shell_word, table,
+};

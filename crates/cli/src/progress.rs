@@ -7,6 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::terminal::{is_screen, size_of};
+use crate::text::duration;
 
 const FIRST_SHOWN: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(200);
@@ -49,14 +50,8 @@ fn show(total: u64, progress: &Progress, finished: &Receiver<()>) -> io::Result<
 }
 
 fn bar(share: f64, elapsed: Duration, columns: usize) -> String {
-    let estimate = match (elapsed.as_secs_f64() * (1.0 - share) / share).ceil() {
-        seconds @ ..120.0 => format!("{seconds} s left"),
-        seconds @ ..7200.0 => format!("{:.0} min left", seconds / 60.0),
-        seconds @ ..172_800.0 => format!("{:.0} h left", seconds / 3600.0),
-        seconds @ ..8.64e7 => format!("{:.0} days left", seconds / 86_400.0),
-        _ if share > 0.0 => "years left".to_owned(),
-        _ => "starting".to_owned(),
-    };
+    let seconds = elapsed.as_secs_f64() * (1.0 - share) / share;
+    let estimate = if share > 0.0 { duration(seconds) + " left" } else { "starting".to_owned() };
     let width = columns.saturating_sub(23).min(40);
     let done = "#".repeat((share * width as f64) as usize);
     format!("[{done:-<width$}] {:3.0}% {estimate}", (share * 100.0).floor())

@@ -53,6 +53,34 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// A length of time, roughly.
+pub fn duration(seconds: f64) -> String {
+    match seconds.ceil() {
+        seconds @ ..120.0 => format!("{seconds} s"),
+        ..7200.0 => format!("{:.0} min", seconds / 60.0),
+        ..172_800.0 => format!("{:.0} h", seconds / 3600.0),
+        ..8.64e7 => format!("{:.0} days", seconds / 86_400.0),
+        _ => "years".to_owned(),
+    }
+}
+
+/// Columns two spaces apart, which `stats --column` can read.
+pub fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let rows: Vec<Vec<String>> = [headings.iter().map(|&heading| heading.to_owned()).collect()]
+        .into_iter()
+        .chain(rows)
+        .collect();
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..headings.len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells: Vec<String> =
+            row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).collect();
+        cells.join("  ") + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
 /// `1 move`, `2 moves`.
 pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })

@@ -17,6 +17,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let unshuffled = small.play(&Deck::ordered(small.size())).ok_or("not a whole deck")?;
     println!("Eight cards in order leave {}", unshuffled.face_down());
 
+    let watch = rules.with_second_chance();
+    if let Some(swap) = watch.deal(GameId { seed: 1, number: 7.try_into()? }).swap() {
+        println!(
+            "With a second chance, {} goes under pile {} after {} moves",
+            swap.king, swap.pile, swap.after
+        );
+    }
+
     let law = rules.law();
     println!("Exact: wins {} ({:.4})", law.fraction(0), law.chances()[0]);
     println!("Exact: mean {}, deviation {}", law.mean().round(4), law.sd().round(4));

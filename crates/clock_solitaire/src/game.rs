@@ -4,14 +4,29 @@ use cards::{Card, Deck, DeckSize, Rank, Suit};
 
 const UNUSED: Card = Card { rank: Rank::Ace, suit: Suit::Clubs };
 
+type Piles = [[Card; Suit::ALL.len()]; Rank::ALL.len()];
+
 /// A finished game. Piles are numbered from 1, and the last is the centre.
 #[derive(Clone, Debug)]
 pub struct Game {
     size: DeckSize,
     /// As dealt, top card first. Arrays, because simulations make a game for every deal.
-    piles: [[Card; Suit::ALL.len()]; Rank::ALL.len()],
+    piles: Piles,
     turned: [Card; DeckSize::FULL.cards()],
     turns: usize,
+    swap: Option<Swap>,
+}
+
+/// The second chance: the last king changes places with a face-down card, which is turned instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Swap {
+    /// How many moves come before it.
+    pub after: usize,
+    /// The king, which now lies at the bottom of `pile`.
+    pub king: Card,
+    /// The pile that had the most cards face down.
+    pub pile: usize,
 }
 
 /// A card going from the top of one pile to lie face up under another.
@@ -28,22 +43,41 @@ pub struct Move {
 
 impl Game {
     /// Deals and plays `deck`, which must be whole.
-    pub(crate) fn play(deck: &Deck) -> Self {
+    pub(crate) fn play(deck: &Deck, has_second_chance: bool) -> Self {
         let size = deck.size();
-        let mut game = Self { size, piles: [[UNUSED; _]; _], turned: [UNUSED; _], turns: 0 };
+        let mut game =
+            Self { size, piles: [[UNUSED; _]; _], turned: [UNUSED; _], turns: 0, swap: None };
         for (depth, round) in deck.cards().rchunks(size.ranks()).enumerate() {
             game.piles.iter_mut().zip(round).for_each(|(pile, &card)| pile[depth] = card);
         }
-        let mut taken = [0; Rank::ALL.len()];
-        let mut index = game.centre() - 1;
-        while taken[index] < size.suits() {
-            let card = game.piles[index][taken[index]];
-            taken[index] += 1;
+        let (mut piles, mut taken) = (game.piles, [0; Rank::ALL.len()]);
+        game.turn_from(game.centre(), &piles, &mut taken);
+        if has_second_chance && game.face_down() > 0 {
+            // Under f of the k cards left, the king comes up last with chance f/k.
+            let fullest = (0..size.ranks()).min_by_key(|&pile| taken[pile]).unwrap_or(0);
+            game.turns -= 1;
+            let king = game.turned[game.turns];
+            let card = std::mem::replace(&mut piles[fullest][size.suits() - 1], king);
+            game.swap = Some(Swap { after: game.turns, king, pile: fullest + 1 });
             game.turned[game.turns] = card;
             game.turns += 1;
-            index = card.rank.number() - 1;
+            // The centre is empty, so the king still ends the game.
+            game.turn_from(card.rank.number(), &piles, &mut taken);
         }
         game
+    }
+
+    /// Plays on from `pile` until a pile has no card to give.
+    #[inline]
+    fn turn_from(&mut self, pile: usize, piles: &Piles, taken: &mut [usize; Rank::ALL.len()]) {
+        let mut index = pile - 1;
+        while taken[index] < self.size.suits() {
+            let card = piles[index][taken[index]];
+            taken[index] += 1;
+            self.turned[self.turns] = card;
+            self.turns += 1;
+            index = card.rank.number() - 1;
+        }
     }
 
     /// The cards dealt to `pile`, top first. A pile that is not there has none.
@@ -58,6 +92,11 @@ impl Game {
             let to = card.rank.number();
             Some(Move { card, from: std::mem::replace(pile, to), to })
         })
+    }
+
+    /// The second chance, if it was taken. [`pile`](Self::pile) still gives the cards as dealt.
+    pub fn swap(&self) -> Option<Swap> {
+        self.swap
     }
 
     /// The result: how many cards were never turned. A game is won with none.
@@ -94,7 +133,9 @@ impl Game {
     /// game is won exactly when there are none (Knuth, TAOCP 2.3.4.2).
     pub fn loops(&self) -> Vec<Vec<usize>> {
         let pointed_at = |&pile: &usize| {
-            let next = self.pile(pile).last()?.rank.number();
+            // Only a bottom card that is still face down can be in a loop, and no swap has moved that.
+            let next =
+                self.pile(pile).last().filter(|card| !self.turned().contains(card))?.rank.number();
             (next != self.centre()).then_some(next)
         };
         let loop_starting_at = |start: usize| {
@@ -118,8 +159,9 @@ mod tests {
     fn a_game_is_won_exactly_when_no_bottom_cards_loop() {
         for size in [DeckSize::FULL, DeckSize::new(2, 1).unwrap(), DeckSize::new(5, 3).unwrap()] {
             for number in 1..5000u64 {
-                let game =
-                    Rules::new(size).deal(GameId { seed: 3, number: number.try_into().unwrap() });
+                let rules = Rules::new(size);
+                let game = if number % 2 == 0 { rules } else { rules.with_second_chance() }
+                    .deal(GameId { seed: 3, number: number.try_into().unwrap() });
                 let (loops, moves) = (game.loops(), game.turned().len());
                 assert_eq!(loops.is_empty(), game.face_down() == 0);
                 assert!(loops.concat().iter().all(|&pile| game.face_down_at(pile, moves) > 0));

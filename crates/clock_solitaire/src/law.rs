@@ -3,15 +3,17 @@
 use std::ops::RangeInclusive;
 
 use cards::DeckSize;
-use num_integer::{binomial, gcd};
-use stats::{Exact, Figures, Summary};
+use num_bigint::BigUint;
+use num_integer::{Integer, binomial};
+use num_traits::ToPrimitive;
+use stats::{Exact, Figures, Weighted};
 
 /// The exact distribution of the number of cards left face down.
 #[derive(Clone, Debug)]
 pub struct Law {
     /// For each result, its share of `all_ways`.
-    ways: Vec<u64>,
-    all_ways: u64,
+    ways: Vec<BigUint>,
+    all_ways: BigUint,
 }
 
 impl Law {
@@ -19,36 +21,67 @@ impl Law {
     /// P(k face down) = C(N-1-k, S-1) / C(N, S): one king lies k from the end and the rest before it.
     pub(crate) fn of(size: DeckSize) -> Self {
         let (cards, suits) = (size.cards() as u64, size.suits() as u64);
-        let ways = (0..=cards - suits).map(|left| binomial(cards - 1 - left, suits - 1)).collect();
-        Self { ways, all_ways: binomial(cards, suits) }
+        let ways =
+            (0..=cards - suits).map(|left| binomial(cards - 1 - left, suits - 1).into()).collect();
+        Self { ways, all_ways: binomial(cards, suits).into() }
+    }
+
+    /// When the last king is turned, the k cards left are any k of the n others, and each pile
+    /// keeps as many as are left of its rank. Say the most is f. The k cards then turn up in a
+    /// random order, and the king follows the last of those f: with j cards after it in
+    /// C(k-1-j, f-1) of C(k, f) ways. The denominator C(n, k) C(k, f) is n! / (n-k)! (k-f)! f!.
+    pub(crate) fn with_second_chance(size: DeckSize) -> Self {
+        let (first, others) = (Self::of(size), size.cards() - size.suits());
+        let factorial = |n: usize| (1..=n).product::<BigUint>();
+        let hands_up_to = |most: usize| hands_of(size, size.ranks() - 1, 0..=most);
+        let mut ways = vec![BigUint::ZERO; others - size.suits() + 1];
+        ways[0] = &first.ways[0] * factorial(others);
+        for most in 1..=size.suits() {
+            let hands = hands_up_to(most)
+                .into_iter()
+                .zip(hands_up_to(most - 1))
+                .map(|(all, lower)| all - lower);
+            for (left, hands) in hands.enumerate().filter(|&(_, hands)| hands > 0) {
+                let share = &first.ways[left]
+                    * hands
+                    * factorial(others - left)
+                    * factorial(left - most)
+                    * factorial(most);
+                for (after, ways) in ways.iter_mut().enumerate().take(left - most + 1) {
+                    *ways += &share * binomial(left - 1 - after, most - 1);
+                }
+            }
+        }
+        Self { ways, all_ways: first.all_ways * factorial(others) }
     }
 
     /// The chance of leaving 0, 1, 2, ... cards, as far as the most that a game can leave.
     pub fn chances(&self) -> Vec<f64> {
-        self.ways.iter().map(|&ways| ways as f64 / self.all_ways as f64).collect()
+        let double = |ways: &BigUint| ways.to_f64().unwrap_or(f64::NAN);
+        self.ways.iter().map(|ways| double(ways) / double(&self.all_ways)).collect()
     }
 
     /// The chance of leaving `face_down` cards, in lowest terms: `1/13`.
     pub fn fraction(&self, face_down: usize) -> String {
-        let ways = self.ways.get(face_down).copied().unwrap_or(0);
-        let common = gcd(ways, self.all_ways);
-        format!("{}/{}", ways / common, self.all_ways / common)
+        let ways = self.ways.get(face_down).unwrap_or(&BigUint::ZERO);
+        let common = ways.gcd(&self.all_ways);
+        format!("{}/{}", ways / &common, &self.all_ways / &common)
     }
 
     /// The mean result.
     pub fn mean(&self) -> Exact {
-        Summary::of_counts(&self.ways).mean().expect("a law has results")
+        Weighted::of(&self.ways).mean
     }
 
     /// The result's standard deviation.
     pub fn sd(&self) -> Exact {
-        Summary::of_counts(&self.ways).population_sd().expect("a law has results")
+        Weighted::of(&self.ways).sd
     }
 
     /// The mean and deviation for people to read.
     #[doc(hidden)]
     pub fn figures(&self) -> Figures {
-        Summary::of_counts(&self.ways).figures(Some(self.sd()), None)
+        Weighted::of(&self.ways).figures()
     }
 }
 
@@ -100,18 +133,28 @@ mod tests {
     fn playing_every_deal_of_small_decks_gives_the_law() {
         for (ranks, suits) in [(2, 1), (7, 1), (2, 2), (3, 2), (4, 2), (2, 3), (3, 3), (2, 4)] {
             let size = DeckSize::new(ranks, suits).unwrap();
-            let rules = Rules::new(size);
-            let law = rules.law();
-            let mut counts = vec![0; rules.most_face_down() + 1];
-            each_order(&mut Deck::ordered(size).cards().to_vec(), 0, &mut |order| {
-                let deck = Deck::from_cards(size, order).unwrap();
-                counts[rules.play(&deck).unwrap().face_down()] += 1;
-            });
-            let deals: u64 = counts.iter().sum();
-            for (count, ways) in counts.iter().zip(&law.ways) {
-                assert_eq!(count * law.all_ways, ways * deals, "{size:?}");
+            for rules in [Rules::new(size), Rules::new(size).with_second_chance()] {
+                let law = rules.law();
+                let mut counts = vec![0u64; rules.most_face_down() + 1];
+                each_order(&mut Deck::ordered(size).cards().to_vec(), 0, &mut |order| {
+                    let deck = Deck::from_cards(size, order).unwrap();
+                    counts[rules.play(&deck).unwrap().face_down()] += 1;
+                });
+                let deals: u64 = counts.iter().sum();
+                assert!(counts.len() == law.ways.len() && counts.last() > Some(&0));
+                for (&count, ways) in counts.iter().zip(&law.ways) {
+                    assert_eq!(&law.all_ways * count, ways * deals, "{rules:?}");
+                }
             }
         }
+    }
+
+    #[test]
+    fn a_second_chance_has_its_known_figures() {
+        let law = Rules::STANDARD.with_second_chance().law();
+        assert_eq!(law.fraction(0), "418340488974691403951/1119099404311054366200");
+        assert_eq!((law.figures().mean, law.figures().sd), ("2.10512".into(), "2.78886".into()));
+        assert_eq!(Law::with_second_chance(DeckSize::new(3, 2).unwrap()).fraction(0), "77/90");
     }
 
     #[test]

@@ -22,7 +22,7 @@ pub mod verdict;
 
 pub use cards::{Card, Deck, DeckSize, GameId, GameRange};
 pub use experiment::Experiment;
-pub use game::{Game, Move};
+pub use game::{Game, Move, Swap};
 pub use law::Law;
 pub use rules::Rules;
 #[doc(hidden)]

@@ -11,6 +11,7 @@ use crate::law::Law;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     size: DeckSize,
+    has_second_chance: bool,
 }
 
 impl Rules {
@@ -19,7 +20,13 @@ impl Rules {
 
     /// The usual game with a deck of `size`, whose highest rank takes the centre.
     pub const fn new(size: DeckSize) -> Self {
-        Self { size }
+        Self { size, has_second_chance: false }
+    }
+
+    /// The variant known as Watch. Once a game, the last king is swapped with the bottom card of
+    /// the pile that has the most cards face down, the lowest-numbered on a tie.
+    pub const fn with_second_chance(self) -> Self {
+        Self { has_second_chance: true, ..self }
     }
 
     /// The size of the deck.
@@ -29,24 +36,25 @@ impl Rules {
 
     /// Shuffles the deck of game `id`, deals it and plays it.
     pub fn deal(self, id: GameId) -> Game {
-        Game::play(&Deck::shuffled(self.size, id))
+        Game::play(&Deck::shuffled(self.size, id), self.has_second_chance)
     }
 
     /// Deals and plays `deck`. `None` if it is of another size, or partly dealt.
     pub fn play(self, deck: &Deck) -> Option<Game> {
         (deck.size() == self.size && deck.cards().len() == self.size.cards())
-            .then(|| Game::play(deck))
+            .then(|| Game::play(deck, self.has_second_chance))
     }
 
     /// The exact distribution of the result.
     pub fn law(self) -> Law {
-        Law::of(self.size)
+        if self.has_second_chance { Law::with_second_chance(self.size) } else { Law::of(self.size) }
     }
 
     /// The most cards that a game can leave face down.
     #[doc(hidden)]
     pub const fn most_face_down(self) -> usize {
-        self.size.cards() - self.size.suits()
+        // The kings are turned first, and with a second chance then all of one other rank.
+        self.size.cards() - self.size.suits() * (1 + self.has_second_chance as usize)
     }
 
     /// Fills `results` with those of the games from `first` on.

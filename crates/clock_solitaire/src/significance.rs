@@ -67,7 +67,7 @@ pub(crate) fn chi_square_tail(statistic: f64, freedom: usize) -> f64 {
 
 /// The chance of at least `successes` in `trials`.
 pub(crate) fn binomial_at_least(successes: u64, trials: u64, chance: f64) -> f64 {
-    if successes == 0 {
+    if successes == 0 || chance >= 1.0 {
         return 1.0;
     }
     let n = trials as f64;

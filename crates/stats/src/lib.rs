@@ -15,6 +15,7 @@ mod frequencies;
 mod read;
 mod sort;
 mod summary;
+mod weighted;
 
 pub use decimal::{Decimal, ParseDecimalError};
 pub use exact::Exact;
@@ -25,4 +26,4 @@ pub use frequencies::Frequencies;
 pub use read::{Comma, ReadError, ReadOptions, Remarks, Totals, read_each, read_summary};
 pub use summary::{Figures, Summary};
 #[doc(hidden)]
-pub use {frequencies::Bin, read::read_all};
+pub use {frequencies::Bin, read::read_all, weighted::Weighted};

@@ -18,5 +18,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let census = Census::take(45)?;
     println!("{} starts, {} Gardens of Eden", census.partitions(), census.gardens_of_eden());
     println!("{:?} takes {} moves", census.worst_start().piles(), census.levels().len() - 1);
+    for cycle in Census::take(17)?.cycles() {
+        println!(
+            "17 cards: {} starts end in a cycle of {}",
+            cycle.basin(),
+            cycle.positions().len()
+        );
+    }
     Ok(())
 }

@@ -19,7 +19,7 @@ mod simulation;
 mod transcript;
 
 pub use cards::GameId;
-pub use census::Census;
+pub use census::{Census, Cycle};
 pub use count::CardCountError;
 pub use game::Game;
 pub use partition::Partition;

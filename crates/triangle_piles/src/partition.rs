@@ -45,16 +45,18 @@ impl Partition {
 
     /// The positions that move to this one. A Garden of Eden has none.
     pub fn predecessors(&self) -> impl Iterator<Item = Self> {
-        let (piles, others) = (&self.0, self.0.len() - 1);
         // The pile just made has a card for each pile there was, so it can be any that is at least
         // as large as the number of the others.
-        let could_be_new = move |&at: &usize| {
-            usize::from(piles[at]) >= others && piles.get(at + 1) != Some(&piles[at])
-        };
-        (0..piles.len()).filter(could_be_new).map(move |new| {
-            let grown = piles[..new].iter().chain(&piles[new + 1..]).map(|pile| pile + 1);
-            Self::sorted(grown.chain(std::iter::repeat_n(1, usize::from(piles[new]) - others)))
-        })
+        let sizes = self.0.chunk_by(u16::eq).map(|same| same[0]);
+        sizes.take_while(|&size| usize::from(size) + 1 >= self.0.len()).map(|size| self.undo(size))
+    }
+
+    /// The position before the move that made a pile of `size`, which must be one that can be new.
+    pub(crate) fn undo(&self, size: u16) -> Self {
+        let mut piles: Vec<u16> = self.0.iter().map(|pile| pile + 1).collect();
+        piles.remove(self.0.partition_point(|&pile| pile > size));
+        piles.resize(size.into(), 1);
+        Self(piles)
     }
 }
 
@@ -80,16 +82,13 @@ impl Partition {
 
     /// Whether no move leads here.
     pub fn is_garden_of_eden(&self) -> bool {
-        self.predecessors().next().is_none()
+        usize::from(self.0[0]) + 1 < self.0.len()
     }
 
     /// A position recurs exactly when it is a staircase with at most one card more on each step
     /// (Brandt's theorem).
     pub fn is_on_cycle(&self) -> bool {
-        self.is_near_staircase(self.cards().side())
-    }
-
-    pub(crate) fn is_near_staircase(&self, side: u16) -> bool {
+        let side = self.cards().side();
         let near = |(&pile, full): (&u16, u16)| pile == full || pile + 1 == full;
         near((&(self.0.len() as u16), side)) && self.0.iter().zip((1..=side).rev()).all(near)
     }
@@ -120,6 +119,7 @@ mod tests {
         for cards in (1..=14).map(CardCount) {
             for position in Partition::all(cards) {
                 let mut found: Vec<Partition> = position.predecessors().collect();
+                assert_eq!(position.is_garden_of_eden(), found.is_empty());
                 found.sort_by(|a, b| b.cmp(a));
                 assert!(
                     found

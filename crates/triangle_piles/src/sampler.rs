@@ -1,6 +1,8 @@
 //! Random starts, every partition equally likely (Nijenhuis and Wilf's method, in exact integers).
 //! The recipe is in `docs/seeds.md` and must never change.
 
+use std::ops::{MulAssign, SubAssign};
+
 use cards::{GameId, Generator};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -19,8 +21,11 @@ pub(crate) struct Sampler {
     cards: usize,
     /// The number of partitions of 0, 1, 2, ... cards.
     partitions: Vec<BigUint>,
-    /// The sum of each number's divisors.
-    divisor_sums: Vec<usize>,
+    /// The same, as far as the tickets fit a machine's words.
+    small_partitions: Vec<u128>,
+    /// Each number's divisors, ascending, and their sum.
+    divisors: Vec<Vec<u16>>,
+    divisor_sums: Vec<u32>,
 }
 
 /// The number of partitions of each count up to `cards`, by Euler's pentagonal recurrence.
@@ -42,46 +47,87 @@ impl Sampler {
     pub(crate) fn new(cards: u16) -> Self {
         let partitions = partition_numbers(cards);
         let cards = usize::from(cards);
-        let mut divisor_sums = vec![0; cards + 1];
+        let mut divisors = vec![Vec::new(); cards + 1];
         for divisor in 1..=cards {
-            divisor_sums.iter_mut().step_by(divisor).for_each(|sum| *sum += divisor);
+            divisors.iter_mut().step_by(divisor).skip(1).for_each(|list| list.push(divisor as u16));
         }
-        Self { cards, partitions, divisor_sums }
+        let divisor_sums =
+            divisors.iter().map(|list| list.iter().copied().map(u32::from).sum()).collect();
+        let small = |(ways, cards): (&BigUint, u32)| (ways * cards).to_u128().and(ways.to_u128());
+        let small_partitions = partitions.iter().zip(0..).map_while(small).collect();
+        Self { cards, partitions, small_partitions, divisors, divisor_sums }
     }
 
     pub(crate) fn start(&self, id: GameId) -> Partition {
-        let mut generator = Generator::new(id);
         let mut piles = Vec::new();
-        let mut left = self.cards;
-        while left > 0 {
-            let ticket = below(&(&self.partitions[left] * left), &mut generator);
-            let (taken, size) = self.choose(left, ticket);
-            piles.extend(std::iter::repeat_n(size as u16, taken / size));
-            left -= taken;
-        }
+        self.lay_out(id, |size, copies| piles.extend(std::iter::repeat_n(size as u16, copies)));
         Partition::sorted(piles)
     }
 
+    /// Tells `add` a size of pile and a number of them, until the start of game `id` is laid out.
+    #[inline]
+    pub(crate) fn lay_out(&self, id: GameId, mut add: impl FnMut(usize, usize)) {
+        let mut generator = Generator::new(id);
+        let mut left = self.cards;
+        while left > 0 {
+            let (taken, size) = match self.small_partitions.get(left) {
+                Some(ways) => self.choose(
+                    &self.small_partitions[..left],
+                    small_below(ways * left as u128, &mut generator),
+                ),
+                None => self.choose(
+                    &self.partitions[..left],
+                    below(&(&self.partitions[left] * left), &mut generator),
+                ),
+            };
+            add(size.into(), usize::from(taken / size));
+            left -= usize::from(taken);
+        }
+    }
+
     /// How many cards to lay out next, and in piles of what size. Taking t of m cards in piles of
-    /// d holds d * p(m - t) of the m * p(m) tickets.
-    fn choose(&self, left: usize, mut ticket: BigUint) -> (usize, usize) {
-        let mut share = BigUint::ZERO;
-        for taken in 1..=left {
-            let ways = &self.partitions[left - taken];
-            share.clone_from(ways);
-            share *= self.divisor_sums[taken];
+    /// d holds d * p(m - t) of the m * p(m) tickets. `partitions` goes up to p(m - 1).
+    #[inline]
+    fn choose<N>(&self, partitions: &[N], mut ticket: N) -> (u16, u16)
+    where
+        N: Ord + From<u32> + for<'a> MulAssign<&'a N> + for<'a> SubAssign<&'a N>,
+    {
+        let times = |ways: &N, factor: u32| {
+            let mut share = N::from(factor);
+            share *= ways;
+            share
+        };
+        for ((ways, &sum), taken) in partitions.iter().rev().zip(&self.divisor_sums[1..]).zip(1..) {
+            let share = times(ways, sum);
             if ticket < share {
-                let place = (ticket / ways).to_usize().expect("it is under a divisor sum");
-                let mut passed = 0;
-                let size = (1..taken).filter(|size| taken % size == 0).find(|size| {
-                    passed += size;
-                    passed > place
-                });
-                return (taken, size.unwrap_or(taken));
+                // From the largest size down, since that has the most tickets.
+                let mut smaller = sum;
+                let holds_ticket = |&&size: &&u16| {
+                    smaller -= u32::from(size);
+                    ticket >= times(ways, smaller)
+                };
+                return (
+                    taken,
+                    *self.divisors[usize::from(taken)].iter().rfind(holds_ticket).unwrap_or(&1),
+                );
             }
             ticket -= &share;
         }
         unreachable!("the shares add up to the number of tickets")
+    }
+}
+
+/// Like [`below`].
+#[inline]
+fn small_below(bound: u128, generator: &mut Generator) -> u128 {
+    let draws = (u128::BITS - bound.leading_zeros()).div_ceil(16);
+    loop {
+        let bits =
+            (0..draws).fold(0, |bits, draw| bits | u128::from(generator.draw()) << (16 * draw));
+        let value = bits & u128::MAX >> bound.leading_zeros();
+        if value < bound {
+            return value;
+        }
     }
 }
 
@@ -124,6 +170,17 @@ mod tests {
             let (key, piles) = line.split_once(": ").unwrap();
             let key: Vec<u64> = key.split(' ').map(|word| word.parse().unwrap()).collect();
             assert_eq!(Sampler::new(key[2] as u16).start(id(key[0], key[1])).join(" "), piles);
+        }
+    }
+
+    #[test]
+    fn machine_words_give_the_starts_that_big_integers_do() {
+        for cards in [1, 45, 496, 1500] {
+            let (fast, plain) = (
+                Sampler::new(cards),
+                Sampler { small_partitions: Vec::new(), ..Sampler::new(cards) },
+            );
+            assert!((1..200).all(|number| fast.start(id(3, number)) == plain.start(id(3, number))));
         }
     }
 

@@ -1,103 +1,161 @@
 //! Playing many random starts on all threads.
 
-use std::cmp::Reverse;
-use std::num::NonZeroU64;
-
-use cards::GameId;
+use cards::{GameId, GameRange};
 use rayon::prelude::*;
 
 use crate::count::CardCount;
-use crate::partition::Partition;
 use crate::sampler::Sampler;
 
-/// The games in one thread's share of the work.
-const TASK: u64 = 64;
+/// About how many cards each thread deals before the results are handed on in order.
+const CARDS_A_ROUND: usize = 1 << 22;
+/// The games in one thread's share of a round.
+const TASK: usize = 16;
+const MOST_HELD: usize = 1 << 21;
 
 /// The lengths of many random games.
 pub struct Simulation {
+    /// The games that were played.
+    pub games: GameRange,
     /// How many games took each number of moves. The last count is not zero.
     pub counts: Vec<u64>,
     /// The first of the longest games.
-    pub longest: NonZeroU64,
+    pub longest: GameId,
 }
 
 impl Simulation {
-    /// Plays games 1 to `games` of `seed`, telling `advance` how many more are done.
-    pub fn run(
+    /// Plays `games`, and hands their numbers of moves to `receive`, a stretch at a time, in order.
+    pub fn run<E>(
         cards: CardCount,
-        seed: u64,
-        games: NonZeroU64,
-        advance: impl Fn(u64) + Sync,
-    ) -> Simulation {
+        games: GameRange,
+        mut receive: impl FnMut(&[u16]) -> Result<(), E>,
+    ) -> Result<Self, E> {
         let sampler = Sampler::new(cards.get());
-        let empty = || Simulation { counts: Vec::new(), longest: NonZeroU64::MAX };
-        let play_task = |mut tally: Simulation, task: u64| {
-            let count = TASK.min(games.get() - task * TASK);
-            for offset in 0..count {
-                let number = NonZeroU64::MIN.saturating_add(task * TASK + offset);
-                let moves = moves_to_cycle(sampler.start(GameId { seed, number }));
-                if moves >= tally.counts.len() {
-                    tally.counts.resize(moves + 1, 0);
-                    tally.longest = number;
+        let round =
+            MOST_HELD.min(rayon::current_num_threads() * CARDS_A_ROUND / usize::from(cards.get()));
+        let (mut counts, mut longest, mut results) = (Vec::new(), games.first(), Vec::new());
+        for done in (0..games.count()).step_by(round) {
+            results.resize((games.count() - done).min(round as u64) as usize, 0);
+            results.par_chunks_mut(TASK).enumerate().for_each_init(
+                || Timetable::new(cards),
+                |timetable, (task, results)| {
+                    for (result, offset) in results.iter_mut().zip(task * TASK..) {
+                        sampler.lay_out(games.at(done + offset as u64), |size, copies| {
+                            timetable.add(size, copies)
+                        });
+                        *result = timetable.play() as u16;
+                    }
+                },
+            );
+            for (&moves, offset) in results.iter().zip(0..) {
+                if usize::from(moves) >= counts.len() {
+                    counts.resize(usize::from(moves) + 1, 0);
+                    longest = games.at(done + offset);
                 }
-                tally.counts[moves] += 1;
+                counts[usize::from(moves)] += 1;
             }
-            advance(count);
-            tally
-        };
-        (0..games.get().div_ceil(TASK)).into_par_iter().fold(empty, play_task).reduce(empty, merge)
+            receive(&results)?;
+        }
+        Ok(Self { games, counts, longest })
     }
 }
 
-fn merge(one: Simulation, other: Simulation) -> Simulation {
-    let mut both = [one, other];
-    both.sort_by_key(|tally| (Reverse(tally.counts.len()), tally.longest));
-    let [mut longer, shorter] = both;
-    longer.counts.iter_mut().zip(shorter.counts).for_each(|(total, count)| *total += count);
-    longer
+/// A game played in constant time a move. A pile of s cards runs out s moves after it is made, so
+/// a position is just how many piles run out at each move to come.
+struct Timetable {
+    cards: usize,
+    side: usize,
+    piles: usize,
+    running_out: Vec<u16>,
+    /// The pile that each move made, which is the number of piles before it.
+    made: Vec<u16>,
 }
 
-/// Recognising the cycle by its shape spares a record of the positions.
-fn moves_to_cycle(mut position: Partition) -> usize {
-    let side = position.cards().side();
-    let mut moves = 0;
-    while !position.is_near_staircase(side) {
-        position.advance();
-        moves += 1;
+impl Timetable {
+    fn new(cards: CardCount) -> Self {
+        let (cards, side) = (usize::from(cards.get()), usize::from(cards.side()));
+        // No start takes more than k(k - 1) moves, and its end is seen within 2k more.
+        let moves = side * (side + 1);
+        Self {
+            cards,
+            side,
+            piles: 0,
+            running_out: vec![0; moves + cards + 1],
+            made: vec![0; moves],
+        }
     }
-    moves
+
+    fn add(&mut self, size: usize, copies: usize) {
+        self.running_out[size] += copies as u16;
+        self.piles += copies;
+    }
+
+    /// The moves to a cycle. The table is left empty for the next game.
+    fn play(&mut self) -> usize {
+        let (side, mut piles, mut moves) = (self.side, std::mem::take(&mut self.piles), 0);
+        loop {
+            for made in &mut self.made[moves..moves + side] {
+                moves += 1;
+                *made = piles as u16;
+                self.running_out[moves + piles] += 1;
+                piles = piles + 1 - usize::from(self.running_out[moves]);
+            }
+            // On a cycle, the last k piles made have k or k - 1 cards, and what is left of them is all.
+            let latest = self.made[moves - side..moves].iter().map(|&size| usize::from(size));
+            if latest.clone().sum::<usize>() == self.cards + side * (side - 1) / 2
+                && latest.into_iter().all(|size| size == side || size + 1 == side)
+            {
+                break;
+            }
+        }
+        self.running_out[..=moves + self.cards].fill(0);
+        // The piles that a position goes on to make tell it from any other, and a cycle's length
+        // divides k. So it was reached where those piles began to repeat.
+        (0..moves - side)
+            .rfind(|&at| self.made[at] != self.made[at + side])
+            .map_or(0, |last| last + 1)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Game;
+    use crate::{Game, Partition};
 
     #[test]
-    fn the_cycle_is_recognised_where_plain_play_finds_it() {
-        for start in (1..=24).map(CardCount).flat_map(Partition::all) {
-            assert_eq!(moves_to_cycle(start.clone()), Game::play(start).moves());
+    fn the_timetable_finds_the_cycle_where_plain_play_does() {
+        for cards in (1..=28).map(CardCount) {
+            let mut timetable = Timetable::new(cards);
+            for start in Partition::all(cards) {
+                start.piles().iter().for_each(|&size| timetable.add(size.into(), 1));
+                assert_eq!(timetable.play(), Game::play(start).moves());
+            }
         }
     }
 
     #[test]
-    fn the_tally_is_that_of_the_single_games() {
-        let sampler = Sampler::new(17);
-        let moves_of = |number: u64| {
-            Game::play(sampler.start(GameId { seed: 9, number: number.try_into().unwrap() }))
-                .moves()
-        };
-        let moves: Vec<usize> = (1..=1000).map(moves_of).collect();
-        let Simulation { counts, longest } =
-            Simulation::run(CardCount(17), 9, 1000.try_into().unwrap(), |_| ());
-        assert!(
-            (0..counts.len())
-                .all(|at| counts[at] == moves.iter().filter(|&&m| m == at).count() as u64)
-        );
-        assert_eq!(counts.iter().sum::<u64>(), 1000);
-        assert_eq!(
-            moves.iter().position(|&m| m + 1 == counts.len()),
-            Some(longest.get() as usize - 1)
-        );
+    fn the_results_are_those_of_the_single_games() {
+        for (cards, count) in [(17, 1000), (496, 40), (1500, 3)] {
+            let games = GameRange::new(9, 5, count).unwrap();
+            let plain: Vec<u16> = (0..count)
+                .map(|at| {
+                    Game::play(Partition::random(cards, games.at(at)).unwrap()).moves() as u16
+                })
+                .collect();
+            let mut results = Vec::new();
+            let Simulation { counts, longest, .. } =
+                Simulation::run(CardCount(cards), games, |more| {
+                    results.extend_from_slice(more);
+                    Ok::<(), ()>(())
+                })
+                .unwrap();
+            assert_eq!(results, plain);
+            assert!(
+                counts.iter().zip(0..).all(|(&count, at)| count
+                    == plain.iter().filter(|&&moves| moves == at).count() as u64)
+            );
+            let first_longest =
+                plain.iter().position(|moves| Some(moves) == plain.iter().max()).unwrap();
+            assert_eq!(longest, games.at(first_longest as u64));
+        }
     }
 }

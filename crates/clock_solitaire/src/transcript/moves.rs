@@ -27,7 +27,11 @@ pub(super) enum Course {
 
 /// `agreement` tells for each turn whether it follows from the one before.
 pub(super) fn compare(page: &Page, printed: &Printed, game: &Game, agreement: &[bool]) -> Course {
-    let (moves, turns): (Vec<Move>, _) = (game.moves().collect(), &printed.turns);
+    let (mut moves, turns): (Vec<Move>, _) = (game.moves().collect(), &printed.turns);
+    // A swapped king is first named when it is swapped.
+    if let Some(swap) = game.swap() {
+        moves[swap.after..].rotate_right(1);
+    }
     // Some programs word a king, the first card or one that stays at its pile without naming it.
     type Filter<'a> = dyn Fn(usize, &Move) -> bool + 'a;
     let left_out: [&Filter; 5] = [

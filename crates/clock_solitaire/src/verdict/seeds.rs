@@ -54,7 +54,8 @@ pub(super) fn only_scatter(evidence: &Evidence) -> bool {
     let alternation = -dot(&rough, &rough[1..]) / roughness;
     let mut squares: Vec<f64> = residuals.iter().map(|residual| residual * residual).collect();
     squares.sort_by(f64::total_cmp);
-    let is_spread_out = 10.0 * squares[squares.len() / 2] > scatter;
+    let is_spread_out =
+        10.0 * squares[squares.len() / 2] > scatter && squares[squares.len() - 1] < 14.0 * scatter;
     chi_square_tail(roughness, freedom) < 0.05
         && smooth < 4.0 * scatter
         && alternation < 0.6

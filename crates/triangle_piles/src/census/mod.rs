@@ -1,38 +1,38 @@
 //! Visiting every partition by walking the moves backwards from the cycles. Each position has one
 //! successor, so the walk is a forest and needs no table of what it has seen.
 
+mod cycles;
 mod step;
+mod tally;
 mod walk;
 
-use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::Level;
 use num_traits::ToPrimitive;
 
 use crate::count::{CardCount, CardCountError};
-use crate::game::Game;
 use crate::partition::Partition;
 use crate::sampler::partition_numbers;
-use step::Step;
-use walk::Tally;
+pub use cycles::Cycle;
+use step::{Rank, Step};
+use tally::Tally;
 
 /// What becomes of every start with some number of cards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     levels: Vec<u64>,
     worst_start: Partition,
-    /// Ascending, one for each cycle.
-    cycle_lengths: Vec<usize>,
+    cycles: Vec<Cycle>,
     gardens: u64,
 }
 
 impl Census {
-    /// The most cards whose outlines fit 128 bits.
     #[doc(hidden)]
     pub const MAX_CARDS: u16 = step::MAX_CARDS;
 
-    /// Visits every partition of 1 to 127 `cards`, on rayon's threads.
+    /// Visits every partition of 1 to 210 `cards`, on rayon's threads.
     pub fn take(cards: u16) -> Result<Self, CardCountError> {
         Self::take_with(cards, |_| ())
     }
@@ -52,6 +52,11 @@ impl Census {
         &self.worst_start
     }
 
+    /// The cycles, with the largest basin first.
+    pub fn cycles(&self) -> &[Cycle] {
+        &self.cycles
+    }
+
     /// How many positions no move leads to.
     pub fn gardens_of_eden(&self) -> u64 {
         self.gardens
@@ -66,84 +71,95 @@ impl Census {
     }
 
     /// How many partitions a census will visit, by a formula that no result depends on.
-    pub fn work(cards: CardCount) -> u64 {
-        partition_numbers(cards.get())[usize::from(cards.get())].to_u64().unwrap_or(u64::MAX)
+    pub fn work(cards: u16) -> u64 {
+        partition_numbers(cards)[usize::from(cards)].to_u64().unwrap_or(u64::MAX)
     }
 
-    pub fn cycle_lengths(&self) -> &[usize] {
-        &self.cycle_lengths
+    /// Ascending, one for each cycle.
+    pub fn cycle_lengths(&self) -> Vec<usize> {
+        let mut lengths: Vec<usize> = self.cycles.iter().map(|cycle| cycle.length).collect();
+        lengths.sort_unstable();
+        lengths
     }
 }
 
 fn census_with(level: Level, cards: CardCount, advance: impl Fn(u64) + Sync) -> Census {
-    let (cyclic, cycle_lengths) = cycles(cards);
-    let mut tally = Tally::after(Step::default());
-    let mut roots = Vec::new();
-    for position in &cyclic {
-        tally.count(Step::first_from(position, 0));
-        for entry in position.predecessors().filter(|before| !cyclic.contains(before)) {
-            let step = Step::first_from(&entry, 1);
-            tally.count(step);
-            if entry.is_garden_of_eden() {
-                tally.gardens += 1;
-            } else {
-                roots.push(step);
-            }
+    let mut cycles = Cycle::all(cards);
+    let basins: Vec<AtomicU64> = cycles.iter().map(|_| AtomicU64::new(0)).collect();
+    let walk = Walk { level, total: Mutex::new(Tally::new(Rank::default())), advance };
+    rayon::scope(|scope| {
+        for (cycle, basin) in cycles.iter().zip(&basins) {
+            let walk = &walk;
+            scope.spawn(move |scope| walk.take_turn(scope, basin, |tally| leave(cycle, tally)));
         }
-    }
-    let shared = Mutex::new(tally);
-    rayon::scope(|scope| share_out(scope, level, roots, &shared, &advance));
-    let Tally { levels, gardens, worst } =
-        shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+    });
+    cycles.iter_mut().zip(basins).for_each(|(cycle, basin)| cycle.basin = basin.into_inner());
+    cycles.sort_by(|a, b| (b.basin, &b.greatest).cmp(&(a.basin, &a.greatest)));
+    let Tally { levels, gardens, worst, .. } =
+        walk.total.into_inner().unwrap_or_else(PoisonError::into_inner);
     let levels = levels.into_iter().take_while(|&count| count > 0).collect();
-    Census { levels, worst_start: worst.position(), cycle_lengths, gardens }
+    Census { levels, worst_start: worst.expect("there is a start").1, cycles, gardens }
 }
 
-/// Walks for a while, then offers half of what is left to other threads. The trees are too
-/// lopsided to divide in advance.
-fn share_out<'a>(
-    scope: &rayon::Scope<'a>,
-    level: Level,
-    steps: Vec<Step>,
-    shared: &'a Mutex<Tally>,
-    advance: &'a (impl Fn(u64) + Sync),
-) {
-    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut tally = Tally::after(lock().worst);
-    let left = walk::take_turn(level, &steps, &mut tally);
-    advance(tally.levels.iter().sum());
-    lock().merge(tally);
-    // Dealt alternately, because the large trees lie together at the bottom of the stack.
-    for first in 0..left.len().min(2) {
-        let half = left[first..].iter().copied().step_by(2).collect();
-        scope.spawn(move |scope| share_out(scope, level, half, shared, advance));
+/// Counts `cycle` and the positions that move onto it, and returns the steps from those.
+fn leave(cycle: &Cycle, tally: &mut Tally) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for position in cycle.positions() {
+        position
+            .predecessors()
+            .filter(|before| !before.is_on_cycle())
+            .for_each(|before| tally.visit(before, 1, &mut steps));
+        tally.levels[0] += 1;
+        tally.consider(0, position);
     }
+    steps
 }
 
-/// The positions on cycles, and the cycles' lengths. They are found by playing from every
-/// staircase with the spare cards on its steps, which by Brandt's theorem misses none.
-fn cycles(cards: CardCount) -> (BTreeSet<Partition>, Vec<usize>) {
-    let side = cards.side();
-    let spare = u32::from(cards.get() - cards.nearest_triangles()[0]);
-    let mut cyclic = BTreeSet::new();
-    let mut lengths = Vec::new();
-    for steps in (0..1u32 << side).filter(|steps| steps.count_ones() == spare) {
-        let start = Partition::sorted((0..side).map(|step| step + (steps >> step & 1) as u16));
-        if !cyclic.contains(&start) {
-            let game = Game::play(start);
-            lengths.push(game.cycle().len());
-            cyclic.extend(game.cycle().iter().cloned());
+/// What the threads share.
+struct Walk<A> {
+    level: Level,
+    total: Mutex<Tally>,
+    advance: A,
+}
+
+impl<A: Fn(u64) + Sync> Walk<A> {
+    /// Does some `work` in one basin, then offers half of the steps left to other threads. The
+    /// trees are too lopsided to divide in advance.
+    fn take_turn<'a>(
+        &'a self,
+        scope: &rayon::Scope<'a>,
+        basin: &'a AtomicU64,
+        work: impl FnOnce(&mut Tally) -> Vec<Step>,
+    ) {
+        let total = || self.total.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tally = Tally::new(total().to_beat);
+        let left = work(&mut tally);
+        let visited = tally.levels.iter().sum();
+        basin.fetch_add(visited, Ordering::Relaxed);
+        (self.advance)(visited);
+        total().merge(tally);
+        // Dealt alternately, because the large trees lie together at the bottom of the stack.
+        for first in 0..left.len().min(2) {
+            scope.spawn({
+                let half: Vec<Step> = left[first..].iter().copied().step_by(2).collect();
+                move |scope| self.resume(scope, basin, &half)
+            });
         }
     }
-    lengths.sort_unstable();
-    (cyclic, lengths)
+
+    fn resume<'a>(&'a self, scope: &rayon::Scope<'a>, basin: &'a AtomicU64, steps: &[Step]) {
+        self.take_turn(scope, basin, |tally| walk::take_turn(self.level, steps, tally));
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeMap;
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use cards::GameId;
 
     use super::*;
+    use crate::game::Game;
 
     fn census(cards: u16) -> Census {
         Census::take(cards).unwrap()
@@ -155,13 +171,20 @@ mod tests {
             games.iter().map(|game| (game.moves(), game.positions()[0].clone())).max().unwrap();
         let mut levels = vec![0; most + 1];
         games.iter().for_each(|game| levels[game.moves()] += 1);
-        let cycles: BTreeMap<_, _> =
-            games.iter().map(|game| (game.cycle().iter().min(), game.cycle().len())).collect();
-        let mut cycle_lengths: Vec<usize> = cycles.into_values().collect();
-        cycle_lengths.sort();
+        let mut basins = BTreeMap::new();
+        games.iter().for_each(|game| {
+            *basins.entry((game.cycle().iter().max().unwrap(), game.cycle().len())).or_insert(0) +=
+                1
+        });
+        let mut cycles: Vec<Cycle> = basins
+            .into_iter()
+            .rev()
+            .map(|((greatest, length), basin)| Cycle { greatest: greatest.clone(), length, basin })
+            .collect();
+        cycles.sort_by_key(|cycle| std::cmp::Reverse(cycle.basin));
         let reached: BTreeSet<Partition> =
             Partition::all(cards).map(|start| start.next()).collect();
-        Census { levels, worst_start, cycle_lengths, gardens: (games.len() - reached.len()) as u64 }
+        Census { levels, worst_start, cycles, gardens: (games.len() - reached.len()) as u64 }
     }
 
     #[test]
@@ -190,11 +213,64 @@ mod tests {
         let cycles = [14, 10, 4, 1, 1, 1, 5, 12, 22, 26];
         let longest = [9, 9, 9, 9, 1, 10, 10, 10, 10, 10];
         for (at, found) in (41..=50).map(census).enumerate() {
-            let length = *found.cycle_lengths.last().unwrap();
-            let figures = (found.levels.len() - 1 + length, found.cycle_lengths.len(), length);
+            let length = *found.cycle_lengths().last().unwrap();
+            let figures = (found.levels.len() - 1 + length, found.cycles.len(), length);
             assert_eq!(figures, (most_rounds[at], cycles[at], longest[at]));
         }
         assert_eq!(census(48).gardens, 63_171);
+    }
+
+    #[test]
+    fn seventeen_cards_have_their_known_basins() {
+        assert_eq!(census(17).cycles().iter().map(Cycle::basin).collect::<Vec<_>>(), [185, 87, 25]);
+    }
+
+    /// A whole census is out of a test's reach here, so it takes the trees behind single positions.
+    #[test]
+    fn the_packed_walk_is_the_plain_one_up_to_210_cards() {
+        fn plain(position: Partition, depth: usize, all: &mut Vec<(usize, Partition)>) -> bool {
+            all.push((depth, position.clone()));
+            all.len() < 3000 && position.predecessors().all(|before| plain(before, depth + 1, all))
+        }
+        let mut long_ones = 0;
+        for (cards, number) in [127, 128, 153, 210]
+            .into_iter()
+            .flat_map(|cards| (1..400u64).map(move |number| (cards, number)))
+        {
+            // One or two long piles among random ones, and some moves on.
+            let arms = [number as u16 % 100, number as u16 % 7 * 4];
+            let rest = Partition::random(
+                cards - arms[0] - arms[1],
+                GameId { seed: 1, number: number.try_into().unwrap() },
+            )
+            .unwrap();
+            let start = Partition::sorted(rest.piles().iter().copied().chain(arms));
+            let root = (0..number % 5).fold(start, |position, _| position.next());
+            let mut all = Vec::new();
+            if !plain(root.clone(), 300, &mut all) {
+                continue;
+            }
+            long_ones +=
+                all.iter().filter(|(_, position)| Step::new(position, 0, 0).is_none()).count();
+            for level in testing::instruction_sets() {
+                let (mut tally, mut steps) = (Tally::new(Rank::default()), Vec::new());
+                tally.visit(root.clone(), 300, &mut steps);
+                while !steps.is_empty() {
+                    steps = walk::take_turn(level, &steps, &mut tally);
+                }
+                assert!(
+                    (300..330).all(|depth| tally.levels[depth]
+                        == all.iter().filter(|found| found.0 == depth).count() as u64),
+                    "{root:?}"
+                );
+                assert_eq!(
+                    tally.gardens,
+                    all.iter().filter(|found| found.1.is_garden_of_eden()).count() as u64
+                );
+                assert_eq!(tally.worst.as_ref(), all.iter().max());
+            }
+        }
+        assert!(long_ones > 100, "{long_ones}");
     }
 
     #[test]

@@ -14,29 +14,38 @@
 //! drop the leading zeros     1 1 0 0 1          from size 3, which is 4 with the cards back
 //! step down, add two piles   1 1 0 0 1 0 1 1    4, 4, 2, 1, 1
 //! ```
+//!
+//! Nearly half of all positions are Gardens of Eden, and each is reached in the same way: by undoing
+//! a largest pile that leads the next by more than two. Those are counted on sight, without a step.
 
 use fearless_simd::prelude::*;
 
 use crate::partition::Partition;
 
-pub(super) const MAX_CARDS: u16 = 127;
-/// No start takes more than k(k - 1) moves, where k is the side of the next staircase: 16.
-pub(super) const MOST_MOVES: usize = 16 * 15;
+pub(super) const MAX_CARDS: u16 = 210;
+/// No start takes more than k(k - 1) moves, where k is the side of the staircase that holds it.
+pub(super) const MOST_MOVES: usize = 20 * 19;
+/// The most that the largest pile and the number of piles may add up to.
+const LONGEST_OUTLINE: usize = 128;
+/// A larger lead makes a Garden of Eden.
+const MOST_LEAD: u16 = 2;
 
-/// Where each byte-sized field lies in a step's third word.
+/// Where each field lies in a step's third word. All but the depth are bytes.
 const LARGEST: u32 = 0;
-const DEPTH: u32 = 8;
-const PILES: u32 = 16;
-/// The size of the pile to undo, and its bit in the outline.
+const PILES: u32 = 8;
+/// The pile to undo: its bit in the outline, and its size.
+const BIT: u32 = 16;
 const SIZE: u32 = 24;
-const BIT: u32 = 32;
-const ROUGH_RANK: u64 = 0xff << DEPTH | 0xff << LARGEST;
+const DEPTH: u32 = 32;
 
-/// Every field is a byte: sizes, counts and bits are at most the number of cards.
 const _: () = {
-    assert!(MAX_CARDS < u128::BITS as u16, "an outline takes one bit more than the cards");
-    assert!(MAX_CARDS <= u8::MAX as u16 && MOST_MOVES <= u8::MAX as usize);
-    assert!(LARGEST + 8 <= DEPTH && DEPTH + 8 <= PILES && PILES + 8 <= SIZE && SIZE + 8 <= BIT);
+    assert!(MAX_CARDS <= u8::MAX as u16, "a size or a number of piles fits a byte");
+    assert!(
+        LONGEST_OUTLINE <= u128::BITS as usize,
+        "an outline fits two words, and a bit's place a byte"
+    );
+    assert!(LARGEST + 8 <= PILES && PILES + 8 <= BIT && BIT + 8 <= SIZE && SIZE + 8 <= DEPTH);
+    assert!(MOST_MOVES < 1 << (63 - DEPTH) && 20 * 21 / 2 >= MAX_CARDS);
 };
 
 /// The outline's low and high words, then the fields.
@@ -44,14 +53,20 @@ const _: () = {
 pub(super) struct Step(pub(super) [u64; 3]);
 
 impl Step {
-    /// Undoes the largest pile of `position`, which lies `depth` moves from its cycle.
-    pub(super) fn first_from(position: &Partition, depth: u64) -> Self {
+    /// Undoes pile `index` of `position`, which lies `depth` moves from its cycle. `None` if the
+    /// outline is too long, as very few are.
+    pub(super) fn new(position: &Partition, index: usize, depth: usize) -> Option<Self> {
         let piles = position.piles();
-        let outline: u128 =
-            piles.iter().zip(0..).map(|(size, at)| 1 << (piles[0] - size + at)).sum();
-        let (largest, count) = (u64::from(piles[0]), piles.len() as u64);
-        let fields = depth << DEPTH | largest << LARGEST | count << PILES | largest << SIZE;
-        Self([outline as u64, (outline >> 64) as u64, fields])
+        let bit_of = |at: usize| u64::from(piles[0] - piles[at]) + at as u64;
+        let fields = u64::from(piles[0]) << LARGEST
+            | (piles.len() as u64) << PILES
+            | bit_of(index) << BIT
+            | u64::from(piles[index]) << SIZE
+            | (depth as u64) << DEPTH;
+        (usize::from(piles[0]) + piles.len() <= LONGEST_OUTLINE).then(|| {
+            let outline: u128 = (0..piles.len()).map(|at| 1 << bit_of(at)).sum();
+            Self([outline as u64, (outline >> 64) as u64, fields])
+        })
     }
 
     /// The position that the step starts from.
@@ -61,18 +76,20 @@ impl Step {
         Partition::sorted(bits.zip(0..).map(|(bit, at)| largest + at - bit))
     }
 
+    /// The position that it leads to.
+    pub(super) fn predecessor(self) -> Partition {
+        self.position().undo((self.0[2] >> SIZE) as u8 as u16)
+    }
+
     pub(super) fn depth(self) -> usize {
-        usize::from((self.0[2] >> DEPTH) as u8)
+        (self.0[2] >> DEPTH) as usize
     }
 
-    /// The depth, and then the largest pile, as one number.
-    pub(super) fn rough_rank(self) -> i64 {
-        (self.0[2] & ROUGH_RANK) as i64
-    }
-
-    /// Orders by depth, and then as the positions do.
-    pub(super) fn rank(self) -> (i64, u128) {
-        (self.rough_rank(), self.outline().reverse_bits())
+    /// Of a step that has passed over a Garden of Eden. It orders as those do: by depth, and then
+    /// by all the piles but the largest.
+    pub(super) fn rank(self) -> Rank {
+        let rest = (self.outline() >> 1).unbounded_shr((self.outline() >> 1).trailing_zeros());
+        Rank { rough: (self.0[2] >> SIZE) as i64, rest: rest.reverse_bits() }
     }
 
     fn outline(self) -> u128 {
@@ -80,15 +97,27 @@ impl Step {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank {
+    /// The depth and the second pile, as one number.
+    pub(super) rough: i64,
+    rest: u128,
+}
+
 /// What comes of a vector of steps.
 pub(super) struct Outcome<S: Simd> {
-    /// Of the position reached.
+    /// Of equal piles only the last is undone.
+    pub(super) is_new: S::mask64s,
+    /// Whether the position reached cannot be packed. Then the next five mean nothing.
+    pub(super) is_too_long: S::mask64s,
     pub(super) depth: S::i64s,
+    /// Whether a Garden of Eden moves to the position reached, and that one's [`Rank::rough`].
+    pub(super) has_garden: S::mask64s,
     pub(super) rough_rank: S::i64s,
-    /// The first step from the position reached. A Garden of Eden cannot take it.
+    /// The first other step from the position reached.
     pub(super) onward: [S::u64s; 3],
-    pub(super) is_garden: S::mask64s,
-    /// The step that undoes the next smaller pile instead, if that can be the new one.
+    pub(super) has_onward: S::mask64s,
+    /// The step that undoes the next pile instead, if that can be the new one.
     pub(super) sibling: [S::u64s; 3],
     pub(super) has_sibling: S::mask64s,
 }
@@ -99,52 +128,64 @@ pub(super) fn take<S: Simd>(simd: S, [low, high, fields]: [S::u64s; 3]) -> Outco
     let (largest, piles) = (field::<S>(fields, LARGEST), field::<S>(fields, PILES));
     let (size, bit) = (field::<S>(fields, SIZE), field::<S>(fields, BIT));
     let before = low_bits(simd, bit);
+    let after = [(low >> 1 | high << 63) & !before[0], high >> 1 & !before[1]];
+    // How much smaller the next pile is; more than `size` if there is none.
+    let gap = trailing_zeros::<S>(after) - bit;
 
-    // Adding one carries through the piles of this size, which leaves just the smaller ones.
-    let carried = (low | before[0]) + 1;
-    let carry = carried.simd_eq(0).to_vector().cast_unsigned();
-    let smaller = [low & carried, high & ((high | before[1]) - carry)];
-    let is_high = smaller[0].simd_eq(0);
-    let word = is_high.select(smaller[1], smaller[0]);
-    let next_bit = ((word - 1) & !word).count_ones().cast_signed() + (is_high.to_vector() & 64);
-    let passed = piles - (smaller[0].count_ones() + smaller[1].count_ones()).cast_signed();
-    // Zero or less when there is no smaller pile.
-    let next_size = largest + passed - next_bit;
-    let cursor = next_size << SIZE | next_bit << BIT;
-
-    // The largest of the other piles, and how far the outline moves down to start from it.
-    let loses_largest = bit.simd_eq(0) & (low & 2).simd_eq(0);
-    let others_largest = loses_largest.select(next_size.max(zero), largest);
-    let lead = largest - others_largest;
-    let (shift, by_a_word) = ((lead & 63).cast_unsigned(), lead.simd_gt(63));
-    let others = [
-        low & before[0] | (low >> 1 | high << 63) & !before[0],
-        high & before[1] | high >> 1 & !before[1],
-    ];
-    let others =
-        [by_a_word.select(others[1], others[0]), by_a_word.select(zero.cast_unsigned(), others[1])];
+    // Without the largest pile, the outline moves down to start from the next.
+    let lead = gap & bit.simd_eq(0).to_vector();
+    let (shift, others_largest) = (lead.cast_unsigned(), largest - lead);
+    let others = [low & before[0] | after[0], high & before[1] | after[1]];
     let singles_from = low_bits(simd, others_largest + piles - 1);
     let singles_to = low_bits(simd, others_largest + size);
-    let (depth, new_largest) = (field::<S>(fields, DEPTH) + 1, others_largest + 1);
-    let rough_rank = depth << DEPTH | new_largest << LARGEST;
+    let outline = [
+        others[0] >> shift | others[1] << 1 << (shift ^ 63) | singles_from[0] ^ singles_to[0],
+        others[1] >> shift | singles_from[1] ^ singles_to[1],
+    ];
+
+    // The position reached has `size` piles. Its second one's bit is one more than the lead.
+    let second_bit = trailing_zeros::<S>([outline[0] & !1, outline[1]]);
+    let has_garden = second_bit.simd_gt(i64::from(MOST_LEAD) + 1);
+    let (depth, new_largest) = ((fields >> DEPTH).cast_signed() + 1, others_largest + 1);
+    let first_size = has_garden.select(new_largest + 1 - second_bit, new_largest);
+    let rough_rank = depth << (DEPTH - SIZE) | first_size.simd_gt(0).select(first_size, zero);
+    let position = new_largest << LARGEST | size << PILES;
     Outcome {
+        is_new: gap.simd_gt(0),
+        is_too_long: (new_largest + size).simd_gt(LONGEST_OUTLINE as i64),
         depth,
+        has_garden,
         rough_rank,
         onward: [
-            others[0] >> shift | others[1] << 1 << (shift ^ 63) | singles_from[0] ^ singles_to[0],
-            others[1] >> shift | singles_from[1] ^ singles_to[1],
-            (rough_rank | size << PILES | new_largest << SIZE).cast_unsigned(),
+            outline[0],
+            outline[1],
+            (position | (second_bit & has_garden.to_vector()) << BIT | rough_rank << SIZE)
+                .cast_unsigned(),
         ],
-        // It has `size` piles, and needs one of at least `size - 1` cards to have a predecessor.
-        is_garden: lead.simd_gt(2),
-        sibling: [low, high, fields & ((1 << SIZE) - 1) | cursor.cast_unsigned()],
-        has_sibling: next_size.simd_gt(piles - 2) & next_size.simd_gt(0),
+        has_onward: can_be_new::<S>(first_size, size),
+        sibling: [low, high, fields + (((gap + 1) << BIT) - (gap << SIZE)).cast_unsigned()],
+        has_sibling: can_be_new::<S>(size - gap, piles),
     }
+}
+
+/// Whether a pile of `size` could be the one just made, among so many `piles`. Where there is no
+/// such pile, `size` is negative.
+#[inline(always)]
+fn can_be_new<S: Simd>(size: S::i64s, piles: S::i64s) -> S::mask64s {
+    (size + 2).simd_gt(piles) & size.simd_gt(0)
 }
 
 #[inline(always)]
 fn field<S: Simd>(fields: S::u64s, at: u32) -> S::i64s {
     (fields >> at & 0xff).cast_signed()
+}
+
+/// Of two words; 128 if they are zero.
+#[inline(always)]
+fn trailing_zeros<S: Simd>([low, high]: [S::u64s; 2]) -> S::i64s {
+    let is_high = low.simd_eq(0).to_vector();
+    let word = low | high & is_high.cast_unsigned();
+    ((word - 1) & !word).count_ones().cast_signed() + (is_high & 64)
 }
 
 /// Two words with the lowest `count` bits set, for a count under 128.
@@ -153,43 +194,4 @@ fn low_bits<S: Simd>(simd: S, count: S::i64s) -> [S::u64s; 2] {
     let part = !(S::u64s::splat(simd, u64::MAX) << (count & 63).cast_unsigned());
     let fills_low = count.simd_gt(63).to_vector().cast_unsigned();
     [part | fills_low, part & fills_low]
-}
-
-#[cfg(test)]
-mod tests {
-    use cards::GameId;
-    use fearless_simd::dispatch;
-
-    use super::*;
-    use crate::sampler::Sampler;
-
-    fn compare_with_plain<S: Simd>(simd: S, position: &Partition) {
-        let mut step = Some(Step::first_from(position, 0));
-        assert_eq!(step.unwrap().position(), *position);
-        let mut predecessors = position.predecessors().peekable();
-        while let Some(before) = predecessors.next() {
-            let outcome = take(simd, step.unwrap().0.map(|word| S::u64s::splat(simd, word)));
-            let first_lane = |words: [S::u64s; 3]| Step(words.map(|lanes| lanes[0]));
-            assert_eq!(first_lane(outcome.onward), Step::first_from(&before, 1));
-            assert_eq!(outcome.is_garden.all_true(), before.predecessors().next().is_none());
-            step = outcome.has_sibling.all_true().then(|| first_lane(outcome.sibling));
-            assert_eq!(step.is_some(), predecessors.peek().is_some());
-        }
-    }
-
-    #[test]
-    fn the_packed_move_is_the_plain_one_at_127_cards() {
-        let sampler = Sampler::new(127);
-        let random =
-            (1..3000).map(|n| sampler.start(GameId { seed: 1, number: n.try_into().unwrap() }));
-        let two_arms = (1..=127).flat_map(|arm| (0..=127 - arm).map(move |second| (arm, second)));
-        let hooks = two_arms.map(|(arm, second)| {
-            Partition::sorted([arm, second].into_iter().chain((arm + second..127).map(|_| 1)))
-        });
-        for position in random.chain(hooks) {
-            for level in testing::instruction_sets() {
-                dispatch!(level, simd => compare_with_plain(simd, &position));
-            }
-        }
-    }
 }

@@ -3,10 +3,11 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::step::{self, Outcome, Step};
+use super::step::{self, MOST_MOVES, Outcome, Step};
+use super::tally::Tally;
 
-/// No start of up to 127 cards takes more than 240 moves.
-const DEPTHS: usize = 256;
+/// A power of two, so that a mask can spare the bounds check.
+const DEPTHS: usize = (MOST_MOVES + 1).next_power_of_two();
 const MOST_LANES: usize = 8;
 const BATCH: usize = 256;
 /// A step leads to two at most, and the last of them is stored as a whole vector.
@@ -14,57 +15,35 @@ const ROOM: usize = 2 * BATCH + MOST_LANES;
 /// A few milliseconds of work, between chances to share it.
 const BATCHES_A_TURN: usize = 4000;
 
-pub(super) struct Tally {
-    pub(super) levels: [u64; DEPTHS],
-    pub(super) gardens: u64,
-    /// From the greatest of the deepest positions.
-    pub(super) worst: Step,
-}
-
-impl Tally {
-    /// An empty tally, which need not look at positions short of `worst`.
-    pub(super) fn after(worst: Step) -> Self {
-        Self { levels: [0; _], gardens: 0, worst }
-    }
-
-    /// Counts the position that `step` starts from.
-    pub(super) fn count(&mut self, step: Step) {
-        self.levels[step.depth()] += 1;
-        self.consider(step);
-    }
-
-    pub(super) fn merge(&mut self, other: Self) {
-        self.levels.iter_mut().zip(other.levels).for_each(|(total, count)| *total += count);
-        self.gardens += other.gardens;
-        self.consider(other.worst);
-    }
-
-    #[inline(always)]
-    fn consider(&mut self, step: Step) {
-        if step.rank() > self.worst.rank() {
-            self.worst = step;
-        }
-    }
-}
-
 /// Works on `steps` for a while, and returns those left.
 pub(super) fn take_turn(level: Level, steps: &[Step], tally: &mut Tally) -> Vec<Step> {
     let mut stack =
         [0, 1, 2].map(|word| steps.iter().map(|step| step.0[word]).collect::<Vec<u64>>());
-    let height = dispatch!(level, simd => work(simd, &mut stack, tally));
-    (0..height).map(|at| Step(stack.each_ref().map(|words| words[at]))).collect()
+    let mut too_long = Vec::new();
+    let height = dispatch!(level, simd => work(simd, &mut stack, &mut too_long, tally));
+    let mut left = (0..height).map(|at| Step(stack.each_ref().map(|words| words[at]))).collect();
+    for step in too_long {
+        tally.visit(step.predecessor(), step.depth() + 1, &mut left);
+    }
+    left
 }
 
-/// The stack has a list for each word of a step. Returns its height.
+/// The stack has a list for each word of a step. Returns its height, and lists the steps that lead to
+/// positions `too_long` to pack.
 #[inline(always)]
-fn work<S: Simd>(simd: S, stack: &mut [Vec<u64>; 3], tally: &mut Tally) -> usize {
+fn work<S: Simd>(
+    simd: S,
+    stack: &mut [Vec<u64>; 3],
+    too_long: &mut Vec<Step>,
+    tally: &mut Tally,
+) -> usize {
     let lanes = S::u64s::LEN;
     let lane_numbers = S::i64s::from_fn(simd, |lane| lane as i64);
     let mut height = stack[0].len();
     let mut batch = [[0; BATCH]; 3];
-    // A set of counters for each lane, so that equal depths do not queue for one.
-    let mut levels = [[0u32; DEPTHS]; MOST_LANES];
-    let mut gardens = S::i64s::splat(simd, 0);
+    // Several sets of counters, so that equal depths do not queue for one. The high half of each
+    // counts the Gardens of Eden one move deeper.
+    let mut levels = [[0u64; DEPTHS]; 4];
     for _ in 0..BATCHES_A_TURN {
         let count = height.min(BATCH);
         if count == 0 {
@@ -85,28 +64,44 @@ fn work<S: Simd>(simd: S, stack: &mut [Vec<u64>; 3], tally: &mut Tally) -> usize
             for word in 0..3 {
                 steps[word] = S::u64s::from_slice(simd, &batch[word][at..at + lanes]);
             }
-            let Outcome { depth, rough_rank, onward, is_garden, sibling, has_sibling } =
-                step::take(simd, steps);
-            // Lanes past the end count at depth 0, which no step reaches.
-            let counted = depth & is_real.to_vector();
+            let Outcome {
+                is_new,
+                is_too_long,
+                depth,
+                has_garden,
+                rough_rank,
+                onward,
+                has_onward,
+                sibling,
+                has_sibling,
+            } = step::take(simd, steps);
+            let is_new = is_new & is_real;
+            let is_packed = is_new & !is_too_long;
+            let counts = (has_garden.to_vector() & 1 << 32 | 1) & is_packed.to_vector();
             for lane in 0..lanes {
-                levels[lane][usize::from(counted[lane] as u8)] += 1;
+                levels[lane % 4][depth[lane] as usize % DEPTHS] += counts[lane] as u64;
             }
-            gardens -= (is_garden & is_real).to_vector();
-            let mut rivals = (is_real & rough_rank.simd_ge(tally.worst.rough_rank())).to_bitmask();
-            while rivals != 0 {
-                tally.consider(Step(onward.map(|words| words[rivals.trailing_zeros() as usize])));
-                rivals &= rivals - 1;
+            let is_rival = has_garden & rough_rank.simd_ge(tally.to_beat.rough);
+            let mut unusual = (is_new & (is_too_long | is_rival)).to_bitmask();
+            while unusual != 0 {
+                let lane = unusual.trailing_zeros() as usize;
+                match is_too_long.to_bitmask() >> lane & 1 {
+                    0 => tally.consider_garden(Step(onward.map(|words| words[lane]))),
+                    _ => too_long.push(Step(batch.each_ref().map(|words| words[at + lane]))),
+                }
+                unusual &= unusual - 1;
             }
             pushed += push::<S>(&mut free, pushed, sibling, has_sibling & is_real);
-            pushed += push::<S>(&mut free, pushed, onward, !is_garden & is_real);
+            pushed += push::<S>(&mut free, pushed, onward, has_onward & is_packed);
         }
         height += pushed;
     }
-    for depth in 1..DEPTHS {
-        tally.levels[depth] += levels.iter().map(|lane| u64::from(lane[depth])).sum::<u64>();
+    for depth in 0..=MOST_MOVES {
+        let counts: u64 = levels.iter().map(|set| set[depth]).sum();
+        tally.levels[depth] += counts & 0xffff_ffff;
+        tally.levels[depth + 1] += counts >> 32;
+        tally.gardens += counts >> 32;
     }
-    tally.gardens += gardens.reduce_sum() as u64;
     height
 }
 

@@ -25,6 +25,7 @@ Examples:
   clock_solitaire --animate              watch one on a clock face
   clock_solitaire --deal deck.txt --uva  play your own deal
   clock_solitaire odds                   the exact law
+  clock_solitaire odds --second-chance   the same for a kinder variant
   clock_solitaire simulate 1e8           an experiment beside it
   clock_solitaire check theirs.txt       test another program's results
   clock_solitaire verify class/*.txt     replay other programs' printed games";

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use cli::Style;
-use clock_solitaire::{Card, Game, Move};
+use clock_solitaire::{Card, Game, Move, Swap};
 
 /// The deal, every move, and what is left in each pile.
 pub(crate) fn write_play(out: &mut dyn Write, game: &Game, style: Style) -> io::Result<()> {
@@ -20,6 +20,13 @@ pub(crate) fn write_play(out: &mut dyn Write, game: &Game, style: Style) -> io::
     }
     writeln!(out, "\nThe moves:")?;
     for (Move { card, from, to, .. }, number) in game.moves().zip(1..) {
+        if let Some(Swap { king, pile, .. }) = game.swap().filter(|swap| swap.after + 1 == number) {
+            let (king, card) = (name(king, style), name(card, style));
+            writeln!(
+                out,
+                "  Second chance: {king} is swapped with {card}, the bottom card of pile {pile}."
+            )?;
+        }
         let face_up: Vec<String> =
             game.face_up_at(to, number).map(|card| name(card, style)).collect();
         let (card, face_up) = (name(card, style), face_up.join(" "));

@@ -37,10 +37,20 @@ pub(crate) fn run(&Options { variant, .. }: &Options) -> impl Report {
 impl Report for Odds {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
         let chances = self.law.chances();
-        let mut chart = Chart::new(&["Face down", "Chance", "Percent"]);
+        // Some variants' fractions would fill a line.
+        let is_short = (0..chances.len()).all(|left| self.law.fraction(left).len() < 20);
+        let mut chart = Chart::new(if is_short {
+            &["Face down", "Chance", "Percent"]
+        } else {
+            &["Face down", "Percent"]
+        });
         for (left, &chance) in chances.iter().enumerate() {
-            let percent = format!("{:.4}", 100.0 * chance);
-            chart.add(vec![left.to_string(), self.law.fraction(left), percent], chance, None);
+            let cells = [
+                Some(left.to_string()),
+                is_short.then(|| self.law.fraction(left)),
+                Some(format!("{:.4}", 100.0 * chance)),
+            ];
+            chart.add(cells.into_iter().flatten().collect(), chance, None);
         }
         let Figures { mean, sd, .. } = self.law.figures();
         writeln!(out, "Exact odds with {}\n\n{}", self.variant.describe(), chart.render(style))?;

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args};
 use cli::{Format, Input, OneGame, OutputFile, Pace, Report, Style};
-use clock_solitaire::Card;
+use clock_solitaire::{Card, Swap};
 use serde_json::json;
 
 use crate::deals::{Deals, Played};
@@ -144,7 +144,8 @@ impl Report for &Games<'_> {
             "game": id.map(|id| id.number),
             "piles": (1..=game.centre()).map(|pile| names(game.pile(pile))).collect::<Vec<_>>(),
             "turned": names(game.turned()),
-            "face_down": game.face_down(),
+            "swap": game.swap().map(|Swap { after, king, pile, .. }| json!({ "after": after, "king": king.to_string(), "pile": pile })),
+"face_down": game.face_down(),
             "won": game.face_down() == 0,
         }))
     }

@@ -14,16 +14,25 @@ pub(crate) struct Variant {
     #[arg(long, value_name = "S", default_value_t = 4)]
     #[arg(value_parser = value_parser!(u8).range(1..=4))]
     suits: u8,
+    /// Once a game, swap the last king with a face-down card and play on (Watch)
+    #[arg(long)]
+    second_chance: bool,
 }
 
 impl Variant {
     pub(crate) fn rules(self) -> Rules {
         let size = DeckSize::new(self.ranks.into(), self.suits.into());
-        Rules::new(size.expect("clap checks both ranges"))
+        let rules = Rules::new(size.expect("clap checks both ranges"));
+        if self.second_chance { rules.with_second_chance() } else { rules }
     }
 
     pub(crate) fn describe(self) -> String {
-        format!("{} ranks and {}", self.ranks, cli::counted(self.suits.into(), "suit"))
+        let (ranks, suits) = (self.ranks, cli::counted(self.suits.into(), "suit"));
+        if self.second_chance {
+            format!("{ranks} ranks, {suits} and a second chance")
+        } else {
+            format!("{ranks} ranks and {suits}")
+        }
     }
 
     /// The command with these `arguments` and these rules.
@@ -37,7 +46,7 @@ impl Variant {
                 command += &format!(" --{flag} {given}");
             }
         }
-        command
+        command + if self.second_chance { " --second-chance" } else { "" }
     }
 
     pub(crate) fn replay(self, GameId { seed, number }: GameId) -> String {
@@ -48,6 +57,7 @@ impl Variant {
     pub(crate) fn beside(self, mut object: Value) -> Value {
         object["ranks"] = self.ranks.into();
         object["suits"] = self.suits.into();
+        object["second_chance"] = self.second_chance.into();
         object
     }
 }

@@ -1,7 +1,5 @@
 //! Numbers of cards and lists of piles, as they are typed.
 
-use std::num::NonZeroU64;
-
 use anyhow::{Context, Result, bail, ensure};
 use cli::grouped;
 use triangle_piles::{CardCount, Partition};
@@ -15,7 +13,7 @@ pub(crate) fn is_number(text: &str) -> bool {
 /// A number of cards from 1 to `most`. `advice` follows the refusal of more.
 pub(crate) fn parse_cards(text: &str, most: u16, advice: &str) -> Result<CardCount> {
     if !is_number(text) {
-        let hint = if text.contains(',') { "; to give the piles, use --start" } else { "" };
+        let hint = if text.contains(',') { "; give the total, in digits alone" } else { "" };
         return Err(cli::usage_error(format_args!("\"{text}\" is not a number of cards{hint}")));
     }
     match cli::parse_count(text).map(|cards| CardCount::within(most, cards)) {
@@ -27,24 +25,24 @@ pub(crate) fn parse_cards(text: &str, most: u16, advice: &str) -> Result<CardCou
     }
 }
 
-pub(crate) fn parse_piles(words: &[String]) -> Result<Partition> {
+/// The piles given for `argument`, perhaps as a program prints them: `[7, 0, 3]`.
+pub(crate) fn parse_piles(words: &[String], argument: &str) -> Result<Partition> {
     let text = words.join(" ");
     let sizes = text
-        .split(|letter: char| letter == ',' || letter.is_whitespace())
+        .split(|letter: char| ",[](){}".contains(letter) || letter.is_whitespace())
         .filter(|size| !size.is_empty());
     let parse_size = |size: &str| {
-        let cards = cli::parse_positive(size).ok().map(NonZeroU64::get);
-        cards.with_context(|| {
-            format!("\"{size}\" in --start is no pile: a size is a whole number from 1 up")
+        cli::parse_count(size).ok().with_context(|| {
+            format!("\"{size}\" in {argument} is no pile: a size is a whole number")
         })
     };
     let piles: Vec<u64> = sizes.map(parse_size).collect::<Result<_>>()?;
-    let cards: u128 = piles.iter().copied().map(u128::from).sum();
-    ensure!(cards > 0, "--start needs at least one pile");
+    let (cards, most): (u128, _) = (piles.iter().copied().map(u128::from).sum(), CardCount::MAX);
+    ensure!(cards > 0, "{argument} needs at least one pile");
     ensure!(
-        cards <= CardCount::MAX.into(),
-        "{cards} cards in --start is past the limit of {}",
-        grouped(CardCount::MAX.into())
+        cards <= most.into(),
+        "{cards} cards in {argument} is past the limit of {}",
+        grouped(most.into())
     );
     Ok(Partition::new(piles.into_iter().map(|pile| pile as u16))?)
 }

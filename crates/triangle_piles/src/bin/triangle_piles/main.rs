@@ -9,6 +9,7 @@ mod census;
 mod columns;
 mod graph;
 mod play;
+mod predecessors;
 mod simulate;
 mod verify;
 mod wording;
@@ -27,6 +28,7 @@ Examples:
   triangle_piles 8 --cycle          play a number that is not triangular
   triangle_piles --animate          watch a game
   triangle_piles census 45          visit every start
+  triangle_piles census 1..50       a table with a row for each N
   triangle_piles simulate 1035 1e4  sample starts past the census's reach
   triangle_piles verify class/*.txt replay other programs' printed games
   triangle_piles graph 10 | dot -Tsvg > graph.svg";
@@ -45,10 +47,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Visit every start of N cards, up to 127
+    /// Visit every start of N cards, up to 210
     Census(census::Options),
     /// Count the moves from many random starts
     Simulate(simulate::Options),
+    /// List the positions that move to this one
+    Predecessors(predecessors::Options),
     /// Print the whole game graph in Graphviz's DOT, up to 30 cards
     Graph(graph::Options),
     /// Replay the games that another program printed, and name its first fault
@@ -60,6 +64,7 @@ fn main() -> ExitCode {
         None => play::run(&play),
         Some(Command::Census(options)) => options.format.write(|| census::run(options)),
         Some(Command::Simulate(options)) => options.format.write(|| simulate::run(options)),
+        Some(Command::Predecessors(options)) => options.format.write(|| predecessors::run(options)),
         Some(Command::Graph(options)) => graph::run(options),
         Some(Command::Verify(options)) => options.format.write(|| Ok(verify::run(options))),
     })

@@ -71,7 +71,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
 fn choose_start(options: &Options) -> Result<(Partition, Option<GameId>)> {
     let named = options.numbers.first().map(String::as_str);
     let mut cards = parse_cards(named.unwrap_or(DEFAULT_CARDS), CardCount::MAX, "")?;
-    let given = options.start.as_deref().map(parse_piles).transpose()?;
+    let given = options.start.as_deref().map(|words| parse_piles(words, "--start")).transpose()?;
     if let Some(held) = given.as_ref().map(Partition::cards) {
         if named.is_some() && held != cards {
             bail!("the piles of --start hold {} cards, not {}", held.get(), cards.get());

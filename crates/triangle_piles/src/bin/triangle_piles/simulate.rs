@@ -2,11 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::num::NonZeroU64;
 
 use anyhow::Result;
 use clap::Args;
-use cli::{Format, Report, Seed, Style, Threads, counted};
+use cli::{Format, ManyGames, Report, Style, counted};
 use serde_json::json;
 use stats::{Figures, Summary};
 use triangle_piles::{CardCount, Game, GameId, Partition, Simulation};
@@ -17,7 +16,7 @@ use crate::wording::{length_of, moves_histogram, replay};
 const EXAMPLES: &str = "\
 Examples:
   triangle_piles simulate 45 1e6
-  triangle_piles simulate 5050 1000 --seed 1 --json";
+  triangle_piles simulate 5050 1000 --seed 1 --first 1001 -o moves.txt";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -25,68 +24,65 @@ pub(crate) struct Options {
     /// How many cards, triangular or not, up to 10,000
     #[arg(value_name = "N", allow_negative_numbers = true)]
     cards: String,
-    /// How many games to play
-    #[arg(value_parser = cli::parse_positive, allow_negative_numbers = true)]
-    games: NonZeroU64,
     #[command(flatten)]
-    seed: Seed,
-    #[command(flatten)]
-    threads: Threads,
+    many: ManyGames,
     #[command(flatten)]
     pub(crate) format: Format,
 }
 
-struct Sample {
+struct Sample<'a> {
+    options: &'a Options,
     cards: CardCount,
-    counts: Vec<u64>,
-    longest_id: GameId,
+    simulation: Simulation,
     longest: Game,
 }
 
 pub(crate) fn run(options: &Options) -> Result<impl Report> {
-    let (cards, games) = (parse_cards(&options.cards, CardCount::MAX, "")?, options.games);
-    let seed = options.seed.choose()?;
-    let Simulation { counts, longest } = cli::with_progress(games.get(), |progress| {
-        options
-            .threads
-            .run(|| Simulation::run(cards, seed, games, |played| progress.advance(played)))
-    })?;
-    let longest_id = GameId { seed, number: longest };
-    let longest = Game::play(Partition::random(cards.get(), longest_id)?);
-    Ok(Sample { cards, counts, longest_id, longest })
+    options.format.allow(options.many.output.as_deref())?;
+    let cards = parse_cards(&options.cards, CardCount::MAX, "")?;
+    let simulation = options.many.play(|games, receive| Simulation::run(cards, games, receive))?;
+    let longest = Game::play(Partition::random(cards.get(), simulation.longest)?);
+    Ok(Sample { options, cards, simulation, longest })
 }
 
-impl Report for Sample {
+impl Report for Sample<'_> {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
-        let (cards, GameId { seed, number }) = (self.cards.get(), self.longest_id);
-        let summary = Summary::of_counts(&self.counts);
+        let (cards, GameId { seed, number }) = (self.cards.get(), self.simulation.longest);
+        let summary = Summary::of_counts(&self.simulation.counts);
         let Figures { mean, sd, .. } = summary.figures(summary.sample_sd(), None);
         write!(
             out,
             "{histogram}\n\
-             Played {played} of {deck}: seed {seed}\n\
+             Played {played} of {deck}: seed {seed}, games {first} to {last}\n\
              Mean moves to a cycle: {mean}\n\
              Standard deviation (sample, n - 1): {sd}\n\
              Most moves: {most}\n\
              Longest game ({length}): {command}\n",
-            histogram = moves_histogram(&self.counts, "Games").render(style),
+            histogram = moves_histogram(&self.simulation.counts, "Games").render(style),
             played = counted(summary.count(), "game"),
             deck = counted(cards.into(), "card"),
-            most = self.counts.len() - 1,
+            first = self.simulation.games.first().number,
+            last = self.simulation.games.last().number,
+            most = self.simulation.counts.len() - 1,
             length = length_of(&self.longest),
             command = replay(&format!("{cards} --seed {seed} --game {number}"), self.cards),
         )
     }
 
     fn json(&self) -> impl Display {
-        let summary = Summary::of_counts(&self.counts);
+        let summary = Summary::of_counts(&self.simulation.counts);
         json!({
             "cards": self.cards.get(),
-            "seed": self.longest_id.seed,
+            "seed": self.simulation.longest.seed,
+        "first": self.simulation.games.first().number,
             "games": summary.count(),
             "mean": cli::json_number(summary.mean()),
             "sd": cli::json_number(summary.sample_sd()),
-            "counts": self.counts,
+            "counts": self.simulation.counts,
         })
+    }
+
+    fn is_aside(&self) -> bool {
+        self.options.many.takes_stdout()
     }
 }
