@@ -4,6 +4,7 @@ use cards::{DeckSize, GameId, shuffle_lanes};
 use fearless_simd::{Level, dispatch, prelude::*};
 
 const PILES: usize = DeckSize::FULL.ranks();
+const CENTRE: u8 = PILES as u8 - 1;
 const CARDS: usize = DeckSize::FULL.cards();
 
 /// Fills `results` with the face-down counts of the games from `first` on.
@@ -20,37 +21,50 @@ fn play_with<S: Simd>(simd: S, mut first: GameId, results: &mut [u8]) {
     }
 }
 
-/// A pile is a queue of two bytes with a rank in each half. Turning a card takes the low half of
-/// the front byte and sends the high half to the back. An emptied pile gives rank 0, which
-/// matches no pile, so a finished game stands still while the others go on.
+/// The piles are only read. How many cards each has given is kept in two bits, `odd` and `late`,
+/// at the pile's own place in two bytes. A finished game plays on, but is no longer counted.
 #[inline(always)]
 fn face_down<S: Simd>(simd: S, deck: &[S::u8s; CARDS]) -> S::u8s {
     let zero = S::u8s::splat(simd, 0);
-    let (mut fronts, mut backs) = ([zero; PILES], [zero; PILES]);
+    // A byte holds two cards, the upper in its low half, as the indexes of their piles.
+    let (mut tops, mut bottoms) = ([zero; PILES], [zero; PILES]);
     for pile in 0..PILES {
-        fronts[pile] = deck[3 * PILES + pile] | deck[PILES + pile] << 4;
-        backs[pile] = deck[2 * PILES + pile] | deck[pile] << 4;
+        tops[pile] = (deck[3 * PILES + pile] - 1) | (deck[2 * PILES + pile] - 1) << 4;
+        bottoms[pile] = (deck[PILES + pile] - 1) | (deck[pile] - 1) << 4;
     }
-    let mut current = S::u8s::splat(simd, PILES as u8);
-    let mut left = S::u8s::splat(simd, CARDS as u8);
+    let places =
+        [0, 1].map(|byte| S::u8s::from_fn(simd, |lane| (1u16 << (lane % 16)).to_le_bytes()[byte]));
+    let (mut odd, mut late) = ([zero; 2], [zero; 2]);
+    let mut pile = S::u8s::splat(simd, CENTRE);
+    let (mut left, mut kings_left) =
+        (S::u8s::splat(simd, CARDS as u8), S::u8s::splat(simd, (CARDS / PILES) as u8));
     for _ in 0..CARDS {
-        let mut taken = zero;
-        for pile in 0..PILES {
-            let (front, back) = (fronts[pile], backs[pile]);
-            let is_current = current.simd_eq(pile as u8 + 1);
-            taken = is_current.select(front, taken);
-            fronts[pile] = is_current.select(back, front);
-            // Shifting 16 bits is one instruction less. It lets in bits of the next lane, but
-            // only a fifth visit would see them, and only the centre gets one.
-            let sent_back = if pile + 1 < PILES {
-                (front.bitcast::<S::u16s>() >> 4).bitcast()
-            } else {
-                front >> 4
-            };
-            backs[pile] = is_current.select(sent_back, back);
+        let (mut is_odd, mut is_late) = (zero, zero);
+        for byte in 0..2 {
+            let bit = places[byte].swizzle_dyn_within_blocks(pile);
+            is_odd |= odd[byte] & bit;
+            is_late |= late[byte] & bit;
+            late[byte] ^= odd[byte] & bit;
+            odd[byte] ^= bit;
         }
-        current = taken & 0x0f;
-        left -= current.min(1);
+        let two = is_late.simd_eq(0).select(pick::<S>(tops, pile), pick::<S>(bottoms, pile));
+        pile = is_odd.simd_eq(0).select(two & 0x0f, two >> 4);
+        left -= kings_left.min(1);
+        kings_left =
+            kings_left.saturating_sub(pile.simd_eq(CENTRE).to_vector().cast_unsigned() & 1);
     }
     left
+}
+
+/// `items[index]` in each lane. Lanes cannot index memory, so each bit of the index halves the list.
+#[inline(always)]
+fn pick<S: Simd>(mut items: [S::u8s; PILES], index: S::u8s) -> S::u8s {
+    for bit in [1, 2, 4, 8] {
+        let is_clear = (index & bit as u8).simd_eq(0);
+        for pair in 0..(PILES - 1 + bit) / (2 * bit) {
+            let at = 2 * bit * pair;
+            items[at] = is_clear.select(items[at], items[at + bit]);
+        }
+    }
+    items[0]
 }

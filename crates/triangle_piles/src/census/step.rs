@@ -124,7 +124,6 @@ pub(super) struct Outcome<S: Simd> {
 
 #[inline(always)]
 pub(super) fn take<S: Simd>(simd: S, [low, high, fields]: [S::u64s; 3]) -> Outcome<S> {
-    let zero = S::i64s::splat(simd, 0);
     let (largest, piles) = (field::<S>(fields, LARGEST), field::<S>(fields, PILES));
     let (size, bit) = (field::<S>(fields, SIZE), field::<S>(fields, BIT));
     let before = low_bits(simd, bit);
@@ -133,7 +132,9 @@ pub(super) fn take<S: Simd>(simd: S, [low, high, fields]: [S::u64s; 3]) -> Outco
     let gap = trailing_zeros::<S>(after) - bit;
 
     // Without the largest pile, the outline moves down to start from the next.
-    let lead = gap & bit.simd_eq(0).to_vector();
+    // That is `gap`, but at most two here, and the outline's first bits give it sooner.
+    let has_lead = (!low >> 1 & 1).cast_signed() & bit.simd_eq(0).to_vector();
+    let lead = has_lead + (has_lead & (!low >> 2).cast_signed());
     let (shift, others_largest) = (lead.cast_unsigned(), largest - lead);
     let others = [low & before[0] | after[0], high & before[1] | after[1]];
     let singles_from = low_bits(simd, others_largest + piles - 1);
@@ -145,10 +146,10 @@ pub(super) fn take<S: Simd>(simd: S, [low, high, fields]: [S::u64s; 3]) -> Outco
 
     // The position reached has `size` piles. Its second one's bit is one more than the lead.
     let second_bit = trailing_zeros::<S>([outline[0] & !1, outline[1]]);
-    let has_garden = second_bit.simd_gt(i64::from(MOST_LEAD) + 1);
+    let has_garden = (outline[0] & ((1 << (MOST_LEAD + 2)) - 2)).simd_eq(0);
     let (depth, new_largest) = ((fields >> DEPTH).cast_signed() + 1, others_largest + 1);
-    let first_size = has_garden.select(new_largest + 1 - second_bit, new_largest);
-    let rough_rank = depth << (DEPTH - SIZE) | first_size.simd_gt(0).select(first_size, zero);
+    let first_size = new_largest - ((second_bit - 1) & has_garden.to_vector());
+    let rough_rank = depth << (DEPTH - SIZE) | first_size & first_size.simd_gt(0).to_vector();
     let position = new_largest << LARGEST | size << PILES;
     Outcome {
         is_new: gap.simd_gt(0),
