@@ -13,6 +13,10 @@ readonly MAX_SIZE=1000000
 readonly MAX_SEED=18446744073709551615
 # In DIR: the checksum, length and name of each file that the last run made.
 readonly RECORD=.proj1_files
+# In DIR, while a run changes the files there.
+readonly LOCK=.proj1_lock
+# The games' own result files are joined and removed after this many.
+readonly AT_ONCE=1000
 
 usage() {
     cat <<'END'
@@ -37,12 +41,15 @@ END
 say() { printf '%s\n' "${1//[[:cntrl:]]/?}"; }
 fail() { say "Error: $1" >&2; exit "${2:-1}"; }
 
-# Sets $whole from 1000, 1_000, 1e3 or 1.5e3. It stays text, since a seed may not fit the shell's integers.
+# Sets $whole from what the programs take: 1000, +1_000, 1e3 or 1.50e3. It stays text, since a seed
+# may not fit the shell's integers.
 parse_whole() {
-    local pattern='^([0-9]+)((\.([0-9]+))?[eE]\+?([0-9]{1,2}))?$' zeros
+    local pattern='^\+?([0-9]+)((\.([0-9]+))?[eE]\+?0*([0-9]{1,3}))?$' fraction zeros
     [[ ${1//_/} =~ $pattern ]] || return 1
-    whole=${BASH_REMATCH[1]}${BASH_REMATCH[4]}
-    zeros=$((10#${BASH_REMATCH[5]:-0} - ${#BASH_REMATCH[4]}))
+    fraction=${BASH_REMATCH[4]}
+    while [[ $fraction == *0 ]]; do fraction=${fraction%0}; done
+    whole=${BASH_REMATCH[1]}$fraction
+    zeros=$((10#${BASH_REMATCH[5]:-0} - ${#fraction}))
     ((zeros >= 0)) || return 1
     for (( ; zeros > 0; zeros--)); do whole+=0; done
     while [[ $whole == 0?* ]]; do whole=${whole#0}; done
@@ -85,7 +92,8 @@ parse_arguments() {
     [[ -n $seed ]] || seed=$((16#$(od -An -N6 -tx1 /dev/urandom | tr -d ' \n')))
 }
 
-# Sets $bin to the folder with the programs, building them if this is a checkout.
+# Sets $bin to the folder with the programs, building them if this is a checkout, and $exe to the
+# ending of their names.
 find_programs() {
     local script=${BASH_SOURCE[0]} link home built program
     while [[ -L $script ]]; do
@@ -95,42 +103,71 @@ find_programs() {
     home=$(cd "$(dirname "$script")" && pwd -P)
     if [[ -n ${BIN_DIR-} ]]; then
         bin=$BIN_DIR
-    elif [[ -x $home/clock_solitaire ]]; then
+    elif [[ -x $home/clock_solitaire || -x $home/clock_solitaire.exe ]]; then
         bin=$home
     else
         command -v cargo >/dev/null || fail "cargo is not installed; get Rust from https://rustup.rs"
         # Cargo knows best where it put them.
         built=$(cargo build --release --locked --workspace --bins --manifest-path "$home/../Cargo.toml" \
             --message-format=json-render-diagnostics) || fail "the build failed"
-        bin=$(sed -n 's|.*"executable":"\(.*\)/clock_solitaire".*|\1|p' <<<"$built" | sed 's|\\\(.\)|\1|g')
+        bin=$(sed -n 's|.*"executable":"\(.*[/\\]clock_solitaire[.ex]*\)".*|\1|p' <<<"$built" | sed 's|\\\(.\)|\1|g')
+        bin=${bin%?clock_solitaire*}
+        # On Windows it is C:\like\this.
+        [[ $bin != [A-Za-z]:* && $bin != \\* ]] || bin=${bin//\\//}
     fi
+    exe=''
+    [[ ! -f $bin/clock_solitaire.exe ]] || exe=.exe
     for program in clock_solitaire stats; do
-        [[ -x $bin/$program ]] || fail "there is no program $program in $bin"
+        [[ -x $bin/$program$exe ]] || fail "there is no program $program in $bin"
     done
 }
 
 # Plays games $1 to $2 and joins their result files, in order, in $joined.
 play_batch() {
-    local game
+    local game names=()
+    : >"$joined" || fail "cannot write in $out"
     for ((game = $1; game <= $2; game++)); do
-        "$bin/clock_solitaire" --seed "$seed" --game "$game" --quiet -o "$scratch/$game" ||
+        "$bin/clock_solitaire$exe" --seed "$seed" --game "$game" --quiet -o "$scratch/$game" ||
             fail "game $game of seed $seed failed"
+        names+=("$game")
+        if ((${#names[@]} == AT_ONCE || game == $2)); then
+            (cd "$scratch" && cat "${names[@]}" && rm "${names[@]}") >>"$joined" ||
+                fail "cannot gather the results of games $1 to $2 in $out"
+            names=()
+        fi
     done
-    (cd "$scratch" && for ((game = $1; game <= $2; game++)); do echo "$game"; done | xargs cat) \
-        >"$joined" || fail "cannot gather the results of games $1 to $2 in $out"
 }
 
-# Removes the last run's files, except any that someone has changed since.
-clear_last_run() {
+# Waits for its turn among the runs in DIR. A lock that lasts for seconds was left by a killed run.
+lock() {
+    local try
+    for ((try = 0; try < 100; try++)); do
+        ! mkdir "$out/$LOCK" 2>/dev/null || break
+        sleep 0.05
+    done
+    locked=$out/$LOCK
+}
+
+unlock() {
+    [[ -z $locked ]] || rmdir "$locked" 2>/dev/null || true
+    locked=''
+}
+
+clean_up() {
+    rm -rf ${scratch:+"$scratch"} ${joined:+"$joined"}
+    unlock
+}
+
+# Removes the recorded files whose names match $1, except any that someone has changed since.
+remove_recorded() {
     local sum length name pattern='^[0-9]+(-[0-9]+)?\.txt$'
     [[ -f $out/$RECORD ]] || return 0
     while read -r sum length name; do
-        if [[ $name =~ $pattern && -f $out/$name && ! -L $out/$name ]] &&
+        if [[ $name =~ $pattern && $name =~ $1 && -f $out/$name && ! -L $out/$name ]] &&
             [[ $(cksum <"$out/$name") == "$sum $length" ]]; then
             rm -f "$out/$name"
         fi
     done <"$out/$RECORD"
-    rm -f "$out/$RECORD"
 }
 
 # Makes $joined the file named $1 in DIR. Anything already there is not ours, and is kept.
@@ -145,16 +182,20 @@ publish() {
 }
 
 main() {
-    local first=1 last size name copy used=' ' odds
+    local first=1 last size name copy used=' ' figures odds signal
     parse_arguments "$@"
     find_programs
     { mkdir -p "$out" 2>/dev/null && [[ -w $out ]]; } || fail "cannot write in $out; choose another --out"
 
-    scratch='' joined=$out/.partial-$$
-    trap 'rm -rf ${scratch:+"$scratch"} "$joined"' EXIT
-    trap 'exit 130' INT
-    trap 'exit 143' TERM
+    scratch='' joined='' locked=''
+    trap clean_up EXIT
+    # Dying of the signal itself lets a loop around this script stop too.
+    for signal in INT TERM HUP; do
+        # shellcheck disable=SC2064
+        trap "clean_up; trap - $signal EXIT; kill -$signal $$" $signal
+    done
     scratch=$(mktemp -d "${TMPDIR:-/tmp}/proj1.XXXXXX") || fail "cannot make a scratch folder; set TMPDIR"
+    joined=$out/.partial-${scratch##*.}
 
     say "Clock Solitaire, seed $seed" 2>/dev/null || fail "cannot write to stdout"
     for size in "${sizes[@]}"; do
@@ -162,15 +203,24 @@ main() {
         while [[ $used == *" $name "* ]]; do name=$size-$((++copy)).txt; done
         used+="$name "
         play_batch "$first" "$last"
-        ((first > 1)) || clear_last_run
+        # Before the file gets its name, which another run in DIR may take over at any time.
+        figures=$("$bin/stats$exe" ${population:+"$population"} "$joined") || fail "stats failed on $out/$name"
+        lock
+        if ((first == 1)); then
+            remove_recorded .
+            rm -f "$out/$RECORD"
+        else
+            remove_recorded "^$name$"
+        fi
         publish "$name" || fail "cannot write $out/$name"
+        unlock
         echo
         say "Cards left face down in games $first-$last ($out/$name)"
-        "$bin/stats" ${population:+"$population"} "$out/$name" || fail "stats failed on $out/$name"
+        printf '%s\n' "$figures"
         first=$((last + 1))
     done
 
-    odds=$("$bin/clock_solitaire" odds) || fail "clock_solitaire odds failed"
+    odds=$("$bin/clock_solitaire$exe" odds) || fail "clock_solitaire odds failed"
     printf '\nExact, over all deals\n'
     grep -E '^(Mean|Standard deviation):' <<<"$odds"
     printf '\nReplay any game: clock_solitaire --seed %s --game I\n' "$seed"

@@ -110,7 +110,7 @@ fn named_deals_win_and_lose() {
 #[test]
 fn several_decks_get_a_line_each_however_they_are_saved() {
     let shell = Shell::new();
-    let clean = deal(THREE_PILE_LOOP).replace('#', "") + &deal(ROUND_THE_CLOCK);
+    let clean = deal(THREE_PILE_LOOP) + &deal(ROUND_THE_CLOCK);
     let typed = clean
         .replace('T', "10")
         .replace('H', "♥")
@@ -163,8 +163,8 @@ fn mistakes_are_refused_and_lose_nothing() {
         ("clock_solitaire --deal - -o deal < deal", 1, "overwrite"),
         ("sed s/7D/7C/ deal | clock_solitaire --deal -", 1, "line 2: 7C is repeated"),
         ("sed s/7D// deal | clock_solitaire --deal -", 1, "missing 7D"),
-        ("cat deal deal | clock_solitaire --deal -", 1, "line 6: \"AC\" comes after the #"),
-        ("cat deal deal | tr -d '#' | clock_solitaire --deal - --json", 1, "2 decks"),
+        ("cat deal deal | clock_solitaire --deal - --json", 1, "2 decks"),
+        ("clock_solitaire simulate 1e15 -o folder/", 1, "folder"),
     ]);
     assert_eq!((shell.read("deal"), shell.read("clock_result.txt")), (good, "old\n".into()));
 }

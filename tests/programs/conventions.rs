@@ -106,3 +106,26 @@ fn each_program_describes_itself() {
     }
     assert!(shell.out("clock_solitaire --generate man").contains("first"));
 }
+
+#[test]
+fn only_stdouts_closed_pipe_is_no_error() {
+    Shell::new().refuses(&[(
+        "clock_solitaire simulate 1e7 --json -o >(head -1 > /dev/null)",
+        1,
+        "cannot write",
+    )]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn many_small_decks_take_little_memory() {
+    let shell = Shell::new();
+    shell.write("decks", "AC 2C\n".repeat(1 << 20));
+    shell.out("ulimit -d 60000; clock_solitaire --deal decks --ranks 2 --suits 1 --quiet");
+    assert_eq!(shell.read("clock_result.txt").len(), 2 << 20);
+}
+
+#[test]
+fn a_synopsis_names_the_options_values() {
+    assert!(Shell::new().out("stats --generate man").contains(r"[\fB\-\-skip\fR\ \fIN\fR]"));
+}

@@ -4,6 +4,7 @@ mod clock_play;
 mod clock_study;
 mod conventions;
 mod docs;
+mod figures;
 mod grading;
 mod package;
 mod piles;

@@ -27,8 +27,9 @@ fn the_main_job_reports_1105_real_games() {
 #[test]
 fn a_second_run_replaces_the_first_and_nothing_else() {
     let shell = Shell::new();
-    let report = shell
-        .out("proj1_script.sh --seed=18446744073709551615 --out 'my out' --population 3 03 1e1 4");
+    let report = shell.out(
+        "proj1_script.sh --seed=18446744073709551615 --out 'my out' --population +3 03 1.00e1 4",
+    );
     assert!(report.contains("population"));
     assert_eq!(shell.list("my out"), ".proj1_files 10.txt 3-2.txt 3.txt 4.txt");
     shell.out("cd 'my out'; echo mine | tee 2.txt 7.txt 4.txt; proj1_script.sh --out . 3 2");
@@ -63,8 +64,33 @@ fn an_interrupted_run_leaves_no_scratch_files() {
     let shell = Shell::new();
     let mut command = shell.command("mkdir tmp; TMPDIR=$PWD/tmp exec proj1_script.sh 1e6");
     let mut child = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
-    wait_until(|| shell.run("test -e tmp/*/3").code == 0);
+    wait_until(|| shell.run("test -s results/.partial-*").code == 0);
+    assert!(shell.run("ls tmp/*").stdout.lines().count() <= 1000);
     kill_process_group(Pid::from_child(&child), Signal::TERM).unwrap();
-    assert!(!child.wait().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), None, "it dies of the signal");
     assert_eq!(shell.list("tmp") + &shell.list("results"), "");
+}
+
+#[test]
+fn runs_in_one_folder_each_report_their_own_games() {
+    let shell = Shell::new();
+    let run = "proj1_script.sh --seed $seed 3 4 5 6";
+    shell.out(&format!("for seed in $(seq 8); do ({run} > together$seed || touch failed) & done; wait; test ! -e failed"));
+    assert_eq!(shell.list("results"), ".proj1_files 3.txt 4.txt 5.txt 6.txt");
+    shell.out(&format!("for seed in $(seq 8); do {run} | cmp - together$seed || exit; done"));
+}
+
+#[test]
+fn it_finds_the_programs_that_cargo_builds_on_windows() {
+    let shell = Shell::new();
+    shell.write(
+        "cargo",
+        r#"echo '{"executable":"C:\\my dir\\release\\clock_solitaire.exe","fresh":true}'"#,
+    );
+    shell.out("chmod +x cargo; mkdir -p 'C:/my dir/release'
+               for name in clock_solitaire stats; do ln -s \"$BIN_DIR/$name\" \"C:/my dir/release/$name.exe\"; done");
+    assert_eq!(
+        shell.out("BIN_DIR= PATH=$PWD:$PATH proj1_script.sh --seed 1 5"),
+        shell.out("proj1_script.sh --seed 1 5")
+    );
 }

@@ -17,6 +17,9 @@ pub(crate) fn root() -> &'static Path {
 
 /// Cargo builds no other package's binaries for a test, so ask it to, and where it put them.
 static BIN_DIR: LazyLock<PathBuf> = LazyLock::new(|| {
+    if let Some(given) = env::var_os("PROGRAMS_TO_TEST") {
+        return given.into();
+    }
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--workspace", "--bins", "--message-format=json"]).current_dir(root());
     let built = cargo.output().unwrap();

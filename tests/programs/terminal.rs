@@ -6,11 +6,14 @@ use std::process::Child;
 
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{Winsize, tcsetwinsize};
+use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
-use crate::shell::Shell;
+use crate::shell::{PROGRAMS, Shell};
 
 const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
+
+/// Runs a command in a session of its own, with this terminal as the one that sends it signals.
+const SESSION: &str = if cfg!(target_os = "linux") { "setsid --ctty" } else { "" };
 
 struct Terminal {
     screen: File,
@@ -49,9 +52,22 @@ impl Terminal {
         true
     }
 
+    /// Types `keys`, and waits for `text` in what is shown after them.
+    #[track_caller]
+    fn press(&mut self, keys: &str, text: &str) {
+        self.shown.clear();
+        self.screen.write_all(keys.as_bytes()).unwrap();
+        assert!(self.shows(text), "{keys:?} never gave {text:?}");
+    }
+
+    /// Waits for the program's end, which must leave the terminal's modes as a new one has them.
     fn finish(mut self) -> String {
         // Linux reports the far end's closing as an error.
         let _ = self.screen.read_to_end(&mut self.shown);
+        let modes = tcgetattr(&self.screen).unwrap();
+        assert!(
+            modes.local_modes.contains(LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG)
+        );
         self.child.wait().unwrap();
         String::from_utf8(self.shown).unwrap()
     }
@@ -85,6 +101,7 @@ fn animations_give_the_screen_back() {
         let text = Terminal::start(80, &format!("LC_ALL=C {line} --delay 0")).finish();
         let (_, after) = text.split_once(LEAVE).unwrap();
         assert!(after.contains(ending) && text.is_ascii(), "{line}");
+        assert!(after.lines().count() < 24, "{after}");
     }
 }
 
@@ -96,6 +113,39 @@ fn stepping_waits_for_enter_and_a_signal_restores_the_screen() {
     assert!(terminal.shows("Move 2"));
     let text = terminal.stop();
     assert!(text.ends_with(LEAVE) && !text.contains("Move 3"));
+}
+
+#[test]
+fn keys_steer_an_animation_at_once() {
+    let mut terminal = Terminal::start(80, "triangle_piles --start 20,15,6,4 --delay 60000");
+    assert!(terminal.shows("q: quit"));
+    terminal.press("+", "pace 40000 ms");
+    terminal.press("-", "pace 60000 ms");
+    terminal.press(" ", "Space: play");
+    terminal.press("\x1b[C\x1b[C\x1b[C", "Round 4");
+    terminal.press("\x1b[D\x1b[D", "Round 2");
+    terminal.press("q", LEAVE);
+    assert!(terminal.child.wait().unwrap().success());
+    assert!(terminal.finish().ends_with(LEAVE));
+
+    let mut terminal = Terminal::start(80, "triangle_piles --start 8,2 --step --delay 0");
+    assert!(terminal.shows("q: quit"));
+    terminal.press("\x04", "Number of rounds: 5");
+    terminal.finish();
+}
+
+#[test]
+fn a_chart_fits_the_height_of_a_terminal() {
+    for line in [
+        "clock_solitaire odds",
+        "clock_solitaire simulate 5",
+        "clock_solitaire simulate 1000 --batch 5",
+        "triangle_piles census 50",
+        "triangle_piles simulate 210 100",
+    ] {
+        let text = Terminal::start(80, line).finish();
+        assert!(text.contains('█') && text.lines().count() < 24, "{text}");
+    }
 }
 
 #[test]
@@ -123,4 +173,65 @@ fn long_work_shows_progress() {
 #[test]
 fn stats_without_a_file_shows_its_usage() {
     assert!(Terminal::start(80, "stats").finish().contains("Usage: stats"));
+}
+
+/// Bash is always tried. zsh and fish are where they are installed, as `.ci/run` sees to.
+#[test]
+fn completions_work_in_the_real_shells() {
+    let all = |line: &str| PROGRAMS.map(|program| line.replace("PROGRAM", program)).join("; ");
+    for (start, setup) in [
+        ("bash --norc", all(r#"eval "$(PROGRAM --generate bash)""#)),
+        (
+            "zsh -f",
+            "autoload compinit; compinit -u -D; ".to_owned()
+                + &all(r#"eval "$(PROGRAM --generate zsh)""#),
+        ),
+        ("fish --no-config", all("PROGRAM --generate fish | source")),
+    ] {
+        let name = start.split(' ').next().unwrap();
+        if Shell::new().run(&format!("command -v {name}")).code != 0 {
+            assert!(name != "bash" && std::env::var("ALL_SHELLS").is_err(), "{name} is missing");
+            continue;
+        }
+        let mut terminal = Terminal::start(200, &format!("HOME=$PWD {SESSION} {start}"));
+        // Each program becomes a function that shows what was completed.
+        let echo = all(if name == "fish" {
+            "function PROGRAM; echo \"got:$argv:\"; end"
+        } else {
+            "PROGRAM() { echo \"got:$*:\"; }"
+        });
+        terminal.press(
+            &format!("mkdir folder; touch folder/inner; {setup}; {echo}; echo is''ready\n"),
+            "isready",
+        );
+        for (typed, completed) in [
+            ("triangle_piles census --th\t", "census --threads"),
+            ("triangle_piles 45 --an\t", "45 --animate"),
+            ("triangle_piles pre\t", "predecessors"),
+            ("stats data --q\t", "data --quantiles"),
+            ("stats --comma d\t", "--comma decimal"),
+            ("stats fol\tinn\t", "folder/inner"),
+            ("clock_solitaire simulate 5 -o fol\tinn\t", "simulate 5 -o folder/inner"),
+        ] {
+            terminal.press(&format!("{typed}\n"), "got:");
+            assert!(terminal.shows(":\r\n"));
+            let shown = String::from_utf8_lossy(&terminal.shown).into_owned();
+            assert!(shown.contains(&format!("got:{completed}:")), "{name}: {typed:?}\n{shown}");
+        }
+        terminal.child.kill().unwrap();
+        terminal.child.wait().unwrap();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_z_does_not_freeze_a_program_that_no_shell_could_resume() {
+    let mut terminal =
+        Terminal::start(80, &format!("{SESSION} triangle_piles --start 8,2 --step --delay 0"));
+    assert!(terminal.shows("q: quit"));
+    terminal.press("\x1a", "");
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    terminal.press("\n", "Round 2");
+    terminal.press("\x03", LEAVE);
+    terminal.finish();
 }

@@ -7,6 +7,8 @@ use fearless_simd::prelude::*;
 use crate::random::MIXING_ROUNDS;
 use crate::{Deck, DeckSize, GameId};
 
+const _: () = assert!(cfg!(target_endian = "little"), "the vector code takes bytes out of words");
+
 const CARDS: usize = DeckSize::FULL.cards();
 /// Generators work on 32-bit words, so it takes four vectors of them to fill one of bytes.
 const GROUPS: usize = 4;

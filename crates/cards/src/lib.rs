@@ -23,8 +23,8 @@ pub mod transcript;
 
 pub use card::{Card, ParseCardError, Rank, Suit};
 pub use deck::{Deck, DeckSize, FromCardsError};
-#[doc(hidden)]
-pub use lanes::shuffle_lanes;
 pub use listing::{ParseDecksError, parse_decks};
 pub use random::{GameId, Generator, fresh_seed};
 pub use range::GameRange;
+#[doc(hidden)]
+pub use {lanes::shuffle_lanes, listing::each_deck};

@@ -1,4 +1,5 @@
 //! Decks as text, in the format of UVa problem 170: bottom card first, `#` after the last deck.
+//! Files joined by `cat` have a `#` after each.
 
 use std::fmt;
 
@@ -22,28 +23,30 @@ impl fmt::Display for Deck {
 /// assert_eq!(decks[0].deal().unwrap().to_string(), "2C");
 /// ```
 pub fn parse_decks(text: &str, size: DeckSize) -> Result<Vec<Deck>, ParseDecksError> {
-    let mut listing = Listing { ordered: Deck::ordered(size), decks: Vec::new(), open: Vec::new() };
-    let mut end_mark: Option<usize> = None;
-    let mut last_line = 1;
-    let text = text.replace("\r\n", "\n").replace('#', " # ");
-    for (words, line) in text.split(['\n', '\r']).zip(1..) {
-        for word in words.split(is_separator).filter(|word| !word.is_empty()) {
-            match (word, end_mark) {
-                ("#", _) => end_mark = end_mark.or(Some(line)),
-                (_, Some(end)) => {
-                    let cause = format!(
-                        "\"{word:.20}\" comes after the # on line {end}, which ends the decks"
-                    );
-                    return Err(ParseDecksError { line, cause });
-                }
-                (_, None) => {
-                    listing.add(word, line).map_err(|cause| ParseDecksError { line, cause })?
-                }
-            }
-            last_line = line;
+    each_deck(text, size).collect()
+}
+
+/// Like [`parse_decks`], one at a time. An error is the last item.
+#[doc(hidden)]
+pub fn each_deck(
+    text: &str,
+    size: DeckSize,
+) -> impl Iterator<Item = Result<Deck, ParseDecksError>> {
+    let lines =
+        text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
+    let mut words = lines.zip(1..).flat_map(|(text, line)| {
+        let words = text.split(is_separator).flat_map(|word| word.split_inclusive('#'));
+        words.map(move |word| (word, line))
+    });
+    let mut listing =
+        Some(Listing { ordered: Deck::ordered(size), decks: 0, open: Vec::new(), line: 1 });
+    std::iter::from_fn(move || {
+        let line = |listing: &Listing, cause| ParseDecksError { line: listing.line, cause };
+        match listing.as_mut()?.next_deck(&mut words) {
+            Ok(deck) => deck.map(Ok),
+            Err(cause) => Some(Err(line(&listing.take()?, cause))),
         }
-    }
-    listing.finish().map_err(|cause| ParseDecksError { line: last_line, cause })
+    })
 }
 
 fn is_separator(letter: char) -> bool {
@@ -53,13 +56,43 @@ fn is_separator(letter: char) -> bool {
 
 struct Listing {
     ordered: Deck,
-    decks: Vec<Deck>,
+    /// How many are complete, and the line of the latest word.
+    decks: usize,
+    line: usize,
+
     /// The cards of the deck being read, each with its line.
     open: Vec<(Card, usize)>,
 }
 
 impl Listing {
-    fn add(&mut self, word: &str, line: usize) -> Result<(), String> {
+    fn next_deck<'a>(
+        &mut self,
+        words: impl Iterator<Item = (&'a str, usize)>,
+    ) -> Result<Option<Deck>, String> {
+        let size = self.ordered.size();
+        for (word, line) in words {
+            self.line = line;
+            if word != "#" {
+                self.add(word.trim_end_matches('#'))?;
+            }
+            if self.open.len() == size.cards() {
+                self.decks += 1;
+                return Ok(Some(Deck::from_top(
+                    size,
+                    self.open.drain(..).rev().map(|(card, _)| card),
+                )));
+            } else if word.ends_with('#') && !self.open.is_empty() {
+                break;
+            }
+        }
+        match (self.open.len(), self.decks) {
+            (0, 0) => Err("there are no cards".to_owned()),
+            (0, _) => Ok(None),
+            _ => Err(self.shortfall()),
+        }
+    }
+
+    fn add(&mut self, word: &str) -> Result<(), String> {
         let size = self.ordered.size();
         let card = word.parse::<Card>().map_err(|error| error.to_string())?;
         if !self.ordered.cards().contains(&card) {
@@ -69,21 +102,8 @@ impl Listing {
         if let Some(first) = self.line_of(card) {
             return Err(format!("{card} is repeated from line {first}; {}", self.shortfall()));
         }
-        self.open.push((card, line));
-        if self.open.len() == size.cards() {
-            self.decks.push(Deck::from_top(size, self.open.drain(..).rev().map(|(card, _)| card)));
-        }
+        self.open.push((card, self.line));
         Ok(())
-    }
-
-    fn finish(self) -> Result<Vec<Deck>, String> {
-        if !self.open.is_empty() {
-            Err(self.shortfall())
-        } else if self.decks.is_empty() {
-            Err("there are no cards".to_owned())
-        } else {
-            Ok(self.decks)
-        }
     }
 
     fn line_of(&self, card: Card) -> Option<usize> {
@@ -93,8 +113,7 @@ impl Listing {
     fn shortfall(&self) -> String {
         let absent = self.ordered.cards().iter().filter(|&&card| self.line_of(card).is_none());
         let names: Vec<String> = absent.map(Card::to_string).collect();
-        let (deck, found, cards) =
-            (self.decks.len() + 1, self.open.len(), self.ordered.size().cards());
+        let (deck, found, cards) = (self.decks + 1, self.open.len(), self.ordered.size().cards());
         format!("deck {deck} has {found} of its {cards} cards, and is missing {}", names.join(" "))
     }
 }
@@ -138,7 +157,7 @@ mod tests {
             ("AC 2D AD 2C\n2C", "line 2: deck 2 has 1 of its 4 cards, and is missing AC AD 2D"),
             ("AC\n\nZZ", "line 3: \"ZZ\" is not a card"),
             ("AC 3C", "line 1: 3C is not in a deck of 2 ranks and 2 suits"),
-            ("AC 2D AD 2C\n#\nAC", "line 3: \"AC\" comes after the # on line 2"),
+            ("AC 2D\n#\nAD 2C", "line 2: deck 1 has 2 of its 4 cards"),
             ("#", "line 1: there are no cards"),
         ] {
             let error = parse_decks(text, SMALL).unwrap_err().to_string();

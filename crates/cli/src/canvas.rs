@@ -41,29 +41,28 @@ impl Ink {
     }
 }
 
-/// One picture. It leaves the last row and column of an 80x24 terminal free, so that neither it
-/// nor the Enter key makes the screen scroll.
+/// One picture.
 #[derive(Clone)]
 pub struct Canvas {
-    rows: Vec<[(char, Ink); Self::WIDTH as usize]>,
-}
-
-impl Default for Canvas {
-    fn default() -> Self {
-        Self { rows: vec![[(' ', Ink::Plain); _]; Self::HEIGHT as usize] }
-    }
+    rows: Vec<Vec<(char, Ink)>>,
 }
 
 impl Canvas {
-    /// Its columns.
-    pub const WIDTH: i32 = 79;
-    /// Its rows. The bottom one is for the animation loop's own hint.
-    pub const HEIGHT: i32 = 23;
+    /// An empty one, of so many columns and rows.
+    pub fn new((width, height): (i32, i32)) -> Self {
+        Self { rows: vec![vec![(' ', Ink::Plain); width.max(1) as usize]; height.max(1) as usize] }
+    }
+
+    /// Its columns and rows.
+    pub fn size(&self) -> (i32, i32) {
+        (self.rows[0].len() as i32, self.rows.len() as i32)
+    }
 
     /// Writes `text` from column `x` of row `y`. What falls outside is dropped.
     pub fn put(&mut self, (x, y): (i32, i32), text: &str, ink: Ink) {
+        let (width, height) = self.size();
         for (letter, x) in text.chars().zip(x..) {
-            if (0..Self::WIDTH).contains(&x) && (0..Self::HEIGHT).contains(&y) {
+            if (0..width).contains(&x) && (0..height).contains(&y) {
                 self.rows[y as usize][x as usize] = (letter, ink);
             }
         }
@@ -100,6 +99,7 @@ fn ascii(letter: char) -> char {
         '━' => '=',
         '┃' | '┏' | '┓' | '┗' | '┛' | '•' => '*',
         '·' => '.',
+        '■' => 'o',
         '▲' => '^',
         '♣' => 'C',
         '♦' => 'D',

@@ -1,6 +1,7 @@
-//! The one bar chart: columns of figures with a bar beside each row.
+//! The one bar chart, and its form on a terminal: columns of figures with a bar beside each row.
 
-use crate::{Style, grouped};
+use crate::terminal::Style;
+use crate::text::grouped;
 
 const NARROWEST_BAR: usize = 10;
 const WIDEST_BAR: usize = 50;
@@ -8,43 +9,74 @@ const GAP: &str = "  ";
 /// One column for a mark past the longest bar, and one so that no line wraps.
 const MARGIN: usize = 2;
 
-/// A chart that fits the terminal, by dropping columns from the right if it must.
+/// All that the terminal and the picture show of a distribution.
+#[derive(Default)]
 pub struct Chart {
-    /// The headings come first, with no bar.
-    rows: Vec<Row>,
+    /// What the picture is of.
+    pub title: String,
+    /// The names of the values and of the amounts.
+    pub axes: [String; 2],
+    /// The names of the bars and of the curve over them.
+    pub legend: [&'static str; 2],
+    /// The command that makes it again.
+    pub command: String,
+    /// For the terminal, over the bars' cells.
+    pub headings: Vec<String>,
+    /// One or more, of equal width.
+    pub bars: Vec<Bar>,
 }
 
-struct Row {
-    cells: Vec<String>,
-    amount: f64,
-    expected: Option<f64>,
+/// One value, or a range of them.
+#[derive(Default)]
+pub struct Bar {
+    /// Its label, and then its figures.
+    pub cells: Vec<String>,
+    /// Its length.
+    pub amount: f64,
+    /// The length that the law gives it.
+    pub expected: Option<f64>,
+    /// Its least value.
+    pub start: String,
+    /// The last three digits of that, in the bars' own unit. They tell how round it is.
+    pub last_digits: u64,
+    /// Whether `start` is all that it stands for.
+    pub is_one_value: bool,
+}
+
+impl Bar {
+    /// With `expected` as a mark and as one more figure.
+    pub fn expecting(mut self, expected: f64) -> Self {
+        let tenths = (expected * 10.0).round() as u128;
+        self.cells.push(format!("{}.{}", grouped((tenths / 10) as u64), tenths % 10));
+        Self { expected: Some(expected), ..self }
+    }
 }
 
 impl Chart {
-    /// An empty chart. Its first two columns are always shown.
-    pub fn new(headings: &[&str]) -> Self {
-        let cells = headings.iter().map(|&heading| heading.to_owned()).collect();
-        Self { rows: vec![Row { cells, amount: 0.0, expected: None }] }
-    }
-
-    /// A chart of labelled counts, under headings for the label and the count.
-    pub fn histogram(headings: [&str; 2], bins: Vec<(String, u64)>) -> Self {
-        let mut chart = Self::new(&headings);
-        for (label, count) in bins {
-            chart.add(vec![label, grouped(count)], count as f64, None);
+    /// A chart that has yet to be given its title and names.
+    pub fn new(headings: &[&str], bars: Vec<Bar>) -> Self {
+        Self {
+            headings: headings.iter().map(|&heading| heading.to_owned()).collect(),
+            bars,
+            ..Self::default()
         }
-        chart
     }
 
-    /// Adds a row with a cell for each heading. A `|` marks where `expected` would end its bar.
-    pub fn add(&mut self, cells: Vec<String>, amount: f64, expected: Option<f64>) {
-        self.rows.push(Row { cells, amount, expected });
+    /// More bars than this for so many `values` would show mostly gaps.
+    pub fn bars_for(values: u64) -> usize {
+        (2 * values.isqrt()).max(12) as usize
     }
 
-    /// The chart's lines.
+    pub(crate) fn largest(&self) -> f64 {
+        self.bars.iter().map(|bar| bar.amount.max(bar.expected.unwrap_or(0.0))).fold(0.0, f64::max)
+    }
+
+    /// The chart's lines. Columns after the second are dropped if the terminal is too narrow.
     pub fn render(&self, style: Style) -> String {
-        let mut widths: Vec<usize> = (0..self.rows[0].cells.len())
-            .map(|column| self.rows.iter().map(|row| row.cells[column].len()).max().unwrap_or(0))
+        let headings = Bar { cells: self.headings.clone(), ..Bar::default() };
+        let rows = || [&headings].into_iter().chain(&self.bars);
+        let mut widths: Vec<usize> = (0..self.headings.len())
+            .map(|column| rows().map(|row| row.cells[column].len()).max().unwrap_or(0))
             .collect();
         let room = |widths: &[usize]| {
             style.size.0.saturating_sub(
@@ -54,14 +86,9 @@ impl Chart {
         while widths.len() > 2 && room(&widths) < NARROWEST_BAR {
             widths.pop();
         }
-        let largest = self
-            .rows
-            .iter()
-            .map(|row| row.amount.max(row.expected.unwrap_or(0.0)))
-            .fold(0.0, f64::max);
-        let scale = room(&widths).clamp(1, WIDEST_BAR) as f64 / largest;
+        let scale = room(&widths).clamp(1, WIDEST_BAR) as f64 / self.largest();
         let mut text = String::new();
-        for row in &self.rows {
+        for row in rows() {
             let cells = row.cells.iter().zip(&widths);
             let line: String = cells.map(|(cell, &width)| format!("{cell:>width$}{GAP}")).collect();
             text += (line + &bar(row, scale, style)).trim_end();
@@ -71,7 +98,7 @@ impl Chart {
     }
 }
 
-fn bar(row: &Row, scale: f64, style: Style) -> String {
+fn bar(row: &Bar, scale: f64, style: Style) -> String {
     let eighths = (row.amount * scale * 8.0).round() as usize;
     let mut marks = if style.fancy {
         let tip = [' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉'][eighths % 8];
@@ -97,11 +124,16 @@ mod tests {
 
     #[test]
     fn a_mark_past_the_longest_bar_still_fits() {
-        let mut chart = Chart::new(&["k", "n"]);
-        chart.add(vec!["0".into(), "9".into()], 9.0, Some(9.0));
+        let bar = Bar {
+            cells: vec!["0".into(), "9".into()],
+            amount: 9.0,
+            expected: Some(9.0),
+            ..Bar::default()
+        };
+        let chart = Chart::new(&["k", "n"], vec![bar]);
         for columns in 10..70 {
             for fancy in [false, true] {
-                let text = chart.render(Style { fancy, size: (columns, 24) });
+                let text = chart.render(Style { fancy, size: (columns, 24), ..Style::PLAIN });
                 assert!(text.lines().all(|line| line.chars().count() < columns), "{text}");
             }
         }
@@ -109,12 +141,18 @@ mod tests {
 
     #[test]
     fn a_narrow_chart_drops_columns_and_scales_its_bars() {
-        let mut chart = Chart::new(&["k", "n", "wide extra column"]);
-        for (count, expected) in [(100.0, Some(50.0)), (20.0, Some(50.0)), (1.0, None), (0.0, None)]
+        let mut chart = Chart::new(&["k", "n", "wide extra column"], Vec::new());
+        for (amount, expected) in
+            [(100.0, Some(50.0)), (20.0, Some(50.0)), (1.0, None), (0.0, None)]
         {
-            chart.add(vec!["x".into(), count.to_string(), "y".into()], count, expected);
+            chart.bars.push(Bar {
+                cells: vec!["x".into(), f64::to_string(&amount), "y".into()],
+                amount,
+                expected,
+                ..Bar::default()
+            });
         }
-        let text = chart.render(Style { fancy: false, size: (20, 24) });
+        let text = chart.render(Style { size: (20, 24), ..Style::PLAIN });
         assert_eq!(text, "k    n\nx  100  #####|####\nx   20  ##   |\nx    1  .\nx    0\n");
     }
 }

@@ -13,7 +13,7 @@ use crate::input::Input;
 use crate::message::complain;
 use crate::report::Report;
 use crate::terminal::Style;
-use crate::text::{counted, join_with_and};
+use crate::text::{counted, join_with_and, joined};
 
 /// The end of a grading subcommand's help, before its examples.
 #[macro_export]
@@ -160,9 +160,4 @@ impl From<Judgement> for Grade {
             fingerprint: correct.and(Some(fingerprint)),
         }
     }
-}
-
-fn joined(mut object: Value, more: &Value) -> Value {
-    more.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
-    object
 }

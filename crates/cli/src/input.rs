@@ -1,14 +1,14 @@
 //! Opening a text file, or stdin, however it was saved.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::os::fd::AsFd;
+
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::output::same_file;
+use crate::system;
 use crate::text::printable;
 use crate::{Progress, with_progress};
 
@@ -22,26 +22,30 @@ pub struct Input {
     /// What to call it in messages.
     pub name: String,
     file: File,
-    metadata: Metadata,
+    /// `None` for a pipe or a device.
+    length: Option<u64>,
 }
 
 impl Input {
     /// Opens `path`; `-` is stdin.
     pub fn open(path: &Path) -> Result<Self> {
         let (name, opened) = if path == Path::new("-") {
-            ("stdin".to_owned(), io::stdin().as_fd().try_clone_to_owned().map(File::from))
+            ("stdin".to_owned(), system::as_file(io::stdin()))
         } else {
             (printable(&path.to_string_lossy()), File::open(path))
         };
-        let (metadata, file) = opened
-            .and_then(|file| Ok((file.metadata()?, file)))
-            .with_context(|| format!("cannot read {name}"))?;
-        Ok(Self { name, file, metadata })
+        let file = opened.with_context(|| format!("cannot read {name}"))?;
+        let length = file
+            .metadata()
+            .ok()
+            .filter(|metadata| metadata.is_file())
+            .map(|metadata| metadata.len());
+        Ok(Self { name, file, length })
     }
 
     /// Whether writing to `path` would overwrite this input.
     pub fn is_at(&self, path: &Path) -> bool {
-        self.metadata.is_file() && path.metadata().is_ok_and(|at| same_file(&at, &self.metadata))
+        self.length.is_some() && system::is_same_file(path, &self.file)
     }
 
     /// Tells the user each of `notes` about this input.
@@ -55,7 +59,7 @@ impl Input {
         let limit = MAX_WHOLE_MIB << 20;
         self.read(|text| {
             // UTF-16 takes twice the bytes.
-            ensure!(self.metadata.len() <= 2 * limit + 2, refusal());
+            ensure!(self.length <= Some(2 * limit + 2), refusal());
             let mut bytes = Vec::new();
             ensure!(text.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit, refusal());
             Ok(String::from_utf8(bytes)
@@ -78,8 +82,8 @@ impl Input {
             reader(&mut text)
         };
         // A pipe has no length to measure against, and its writer may be showing a bar already.
-        let outcome = if self.metadata.is_file() {
-            with_progress(self.metadata.len(), read)
+        let outcome = if let Some(length) = self.length {
+            with_progress(length, read)
         } else {
             read(&Progress::default())
         };

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use cards::GameRange;
+use cards::{GameId, GameRange};
 use clap::Args;
 
 use crate::arguments::{Seed, Threads, parse_positive};
@@ -40,7 +40,8 @@ impl ManyGames {
         let range = GameRange::new(self.seed.choose()?, first, games).with_context(|| {
             format!("{games} games from --first {first} run past the last game number, {most}")
         })?;
-        let mut file = self.output.as_deref().map(OutputFile::create).transpose()?;
+        let mut file =
+            self.output.as_deref().map(|path| OutputFile::create(path, "-o")).transpose()?;
         file.iter().try_for_each(OutputFile::tidy_on_interrupt)?;
         let outcome = with_progress(games, |progress| {
             self.threads.run(|| {
@@ -52,6 +53,13 @@ impl ManyGames {
         })??;
         file.map_or(Ok(()), OutputFile::finish)?;
         Ok(outcome)
+    }
+
+    /// The arguments that play `games` again.
+    pub fn arguments(games: GameRange) -> String {
+        let GameId { seed, number } = games.first();
+        let first = if number.get() == 1 { String::new() } else { format!(" --first {number}") };
+        format!("{} --seed {seed}{first}", games.count())
     }
 
     /// Whether the results go to stdout.

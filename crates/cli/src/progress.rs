@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::terminal::{is_screen, size_of};
+use crate::terminal::{columns_of_stderr, is_screen};
 use crate::text::duration;
 
 const FIRST_SHOWN: Duration = Duration::from_secs(1);
@@ -42,7 +42,7 @@ fn show(total: u64, progress: &Progress, finished: &Receiver<()>) -> io::Result<
     let mut wait = FIRST_SHOWN;
     while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
         let share = progress.0.load(Ordering::Relaxed) as f64 / total.max(1) as f64;
-        let line = bar(share.min(1.0), started.elapsed(), size_of(io::stderr()).0);
+        let line = bar(share.min(1.0), started.elapsed(), columns_of_stderr());
         io::stderr().write_all(format!("\r{line}\x1b[K").as_bytes())?;
         wait = REFRESH;
     }

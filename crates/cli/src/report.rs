@@ -2,14 +2,16 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
 
+use crate::chart::Chart;
 use crate::message::{tell, usage_error};
-use crate::output::{is_stdout, print, print_with};
+use crate::output::{OutputFile, is_same_place, is_stdout, print, print_with};
+use crate::svg;
 use crate::terminal::Style;
 
 /// A finished result, which can be put in each format.
@@ -31,6 +33,12 @@ pub trait Report {
     }
 }
 
+/// A report that can also be a picture.
+pub trait Charted: Report {
+    /// Its chart, in at most `most_bars` bars.
+    fn chart(&self, most_bars: usize) -> Chart;
+}
+
 /// The `--json` flag.
 #[derive(Args, Debug, Default)]
 pub struct Format {
@@ -42,10 +50,13 @@ pub struct Format {
 impl Format {
     /// Runs a subcommand and writes its report.
     pub fn write<R: Report>(&self, run: impl FnOnce() -> Result<R>) -> Result<ExitCode> {
-        let report = run()?;
+        self.show(&run()?, false)
+    }
+
+    fn show(&self, report: &impl Report, is_aside: bool) -> Result<ExitCode> {
         if self.json {
             print(format_args!("{}\n", report.json()))?;
-        } else if report.is_aside() {
+        } else if is_aside || report.is_aside() {
             let mut text = Vec::new();
             report.text(&mut text, Style::PLAIN)?;
             tell(String::from_utf8_lossy(&text).trim_end());
@@ -61,5 +72,41 @@ impl Format {
             return Err(usage_error("--json needs stdout to itself; give -o a file"));
         }
         Ok(())
+    }
+}
+
+/// The `--json` and `--svg` flags.
+#[derive(Args, Debug)]
+pub struct ChartFormat {
+    /// The form of the report itself.
+    #[command(flatten)]
+    pub report: Format,
+    /// Also write the chart as an SVG picture; with -, the report goes to stderr
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+}
+
+impl ChartFormat {
+    /// Runs a subcommand, and writes its picture and its report.
+    pub fn write<R: Charted>(&self, run: impl FnOnce() -> Result<R>) -> Result<ExitCode> {
+        let Some(path) = &self.svg else { return self.report.write(run) };
+        if self.report.json && is_stdout(path) {
+            return Err(usage_error("--json needs stdout to itself; give --svg a file"));
+        }
+        // First, so that a wrong path costs no long run.
+        let mut file = OutputFile::create(path, "--svg")?;
+        file.tidy_on_interrupt()?;
+        let report = run()?;
+        file.write(svg::draw(&report.chart(svg::MOST_BARS)).as_bytes())?;
+        file.finish()?;
+        self.report.show(&report, is_stdout(path))
+    }
+
+    /// Refuses an `-o` that would land on the picture or in the JSON.
+    pub fn allow(&self, output: Option<&Path>) -> Result<()> {
+        if output.zip(self.svg.as_deref()).is_some_and(|(output, svg)| is_same_place(output, svg)) {
+            return Err(usage_error("-o and --svg need a file each"));
+        }
+        self.report.allow(output)
     }
 }

@@ -2,9 +2,10 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
-use std::os::fd::AsFd;
 
 use terminal_size::{Height, Width, terminal_size_of};
+
+use crate::system;
 
 /// How text for stdout may look.
 #[derive(Clone, Copy, Debug)]
@@ -13,17 +14,40 @@ pub struct Style {
     pub fancy: bool,
     /// Columns and rows. Fixed off a terminal, so that piped output is the same everywhere.
     pub size: (usize, usize),
+    /// Whether what is too tall would scroll out of sight.
+    pub is_terminal: bool,
 }
 
 impl Style {
     /// The style of piped output.
-    pub const PLAIN: Self = Self { fancy: false, size: (80, 24) };
+    pub const PLAIN: Self = Self { fancy: false, size: (80, 24), is_terminal: false };
 
     /// Asks the terminal and the environment.
     pub fn of_stdout() -> Self {
         let stdout = io::stdout();
-        let fancy = is_screen(&stdout) && variable("NO_COLOR").is_none() && locale_is_utf8();
-        Self { fancy, size: size_of(stdout) }
+        let fancy = is_screen(&stdout) && variable("NO_COLOR").is_none() && system::has_unicode();
+        Self {
+            fancy,
+            is_terminal: stdout.is_terminal(),
+            size: size_or_plain(terminal_size_of(stdout)),
+        }
+    }
+
+    /// The rows that are left when `text` and the next prompt are on the screen.
+    pub fn rows_beside(self, text: &str) -> usize {
+        let rows =
+            text.lines().map(|line| line.chars().count().div_ceil(self.size.0.max(1)).max(1));
+        self.size.1.saturating_sub(rows.sum::<usize>() + 1)
+    }
+
+    /// How many bars a chart may have, with its heading, a blank line and `text`; `piped` in a file.
+    pub fn bars_beside(self, text: &str, piped: usize) -> usize {
+        const FEWEST: usize = 4;
+        if self.is_terminal {
+            self.rows_beside(text).saturating_sub(2).clamp(FEWEST, piped.max(FEWEST))
+        } else {
+            piped
+        }
     }
 
     /// `text` in red, where there is colour.
@@ -34,17 +58,17 @@ impl Style {
 
 /// Whether `stream` is a terminal that can move its cursor.
 pub(crate) fn is_screen(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && variable("TERM").is_none_or(|name| name != "dumb")
+    stream.is_terminal()
+        && variable("TERM").is_none_or(|name| name != "dumb")
+        && system::has_escape_codes()
 }
 
-pub(crate) fn size_of(stream: impl AsFd) -> (usize, usize) {
-    terminal_size_of(stream)
-        .map_or(Style::PLAIN.size, |(Width(columns), Height(rows))| (columns.into(), rows.into()))
+pub(crate) fn columns_of_stderr() -> usize {
+    size_or_plain(terminal_size_of(io::stderr())).0
 }
 
-fn locale_is_utf8() -> bool {
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
-    locale.is_some_and(|name| name.to_lowercase().replace('-', "").contains("utf8"))
+fn size_or_plain(size: Option<(Width, Height)>) -> (usize, usize) {
+    size.map_or(Style::PLAIN.size, |(Width(columns), Height(rows))| (columns.into(), rows.into()))
 }
 
 fn variable(name: &str) -> Option<String> {

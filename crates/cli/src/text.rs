@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 
 /// `text` with the codes that would drive a terminal spelled out.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for letter in text.chars() {
         let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -21,17 +21,25 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// `path` as one ASCII word that a shell hands back unchanged and no program takes for a flag.
 pub fn shell_word(path: &Path) -> String {
-    let mut bytes = path.as_os_str().as_encoded_bytes().to_vec();
-    if bytes.starts_with(b"-") {
-        bytes.splice(..0, *b"./");
-    }
+    let bytes = path.as_os_str().as_encoded_bytes();
+    shell_text(&if let [b'-', _, ..] = bytes { [b"./", bytes].concat() } else { bytes.to_vec() })
+}
+
+/// `bytes` as one ASCII word that a shell hands back unchanged.
+pub fn shell_text(bytes: &[u8]) -> String {
     if bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(byte)) {
         bytes.escape_ascii().to_string()
     } else if bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
-        format!("'{}'", String::from_utf8_lossy(&bytes).replace('\'', r"'\''"))
+        format!("'{}'", String::from_utf8_lossy(bytes).replace('\'', r"'\''"))
     } else {
         format!("$'{}'", bytes.escape_ascii())
     }
+}
+
+/// `object` with the keys of `more` after its own.
+pub fn joined(mut object: Value, more: &Value) -> Value {
+    more.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
+    object
 }
 
 /// A decimal's text as a JSON number, with every digit kept; `None` is null.

@@ -10,6 +10,7 @@
 //!
 //! Items hidden from this documentation serve the command line, and may change in any release.
 
+mod batches;
 mod experiment;
 mod game;
 mod lanes;
@@ -26,4 +27,4 @@ pub use game::{Game, Move, Swap};
 pub use law::Law;
 pub use rules::Rules;
 #[doc(hidden)]
-pub use transcript::verify;
+pub use {batches::Batches, transcript::verify};

@@ -69,6 +69,12 @@ impl Exact {
         self.round(self.places_for(20).unwrap_or(0).max(places))
     }
 
+    /// The value divided by the square root of `count`, or of 1 if that is 0.
+    #[doc(hidden)]
+    pub fn over_root(self, count: u64) -> Self {
+        Self { denominator: self.denominator * count.max(1), ..self }
+    }
+
     /// The value as a double.
     pub fn to_f64(&self) -> f64 {
         self.to_string().parse().expect("a decimal prints as a valid float")

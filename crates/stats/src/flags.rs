@@ -1,13 +1,14 @@
-//! The flags for [`ReadOptions`], which `stats` and `clock_solitaire check` share.
+//! What the three command lines need of this crate: the flags for [`ReadOptions`], and bins as bars.
 
+use std::fmt::Debug;
 use std::io::Read;
 
 use anyhow::Context;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use cli::Input;
+use cli::{Bar, Input, grouped, shell_text};
 
-use crate::{Comma, ReadError, ReadOptions, Remarks, Totals};
+use crate::{Bin, Comma, ReadError, ReadOptions, Remarks, Totals};
 
 #[doc(hidden)]
 #[derive(Args, Debug)]
@@ -47,6 +48,24 @@ impl ReadFlags {
         }
     }
 
+    /// The flags as they would be typed, each after a space.
+    pub fn arguments(&self) -> String {
+        let name = |choice: &dyn Debug| format!("{choice:?}").to_lowercase();
+        let valued = [
+            ("column", self.column.clone()),
+            ("comma", self.comma.map(|comma| name(&comma))),
+            ("skip", self.skip.map(|lines| lines.to_string())),
+            ("totals", self.totals.map(|totals| name(&totals))),
+        ];
+        let valued = valued
+            .into_iter()
+            .chain(self.missing.iter().map(|mark| ("missing", Some(mark.clone()))));
+        let words = valued.filter_map(|(flag, value)| {
+            Some(format!(" --{flag}={}", shell_text(value?.as_bytes())))
+        });
+        words.chain(self.no_comments.then(|| " --no-comments".to_owned())).collect()
+    }
+
     /// Runs `reader` on `input`, and tells the user its notes, also those made before an error.
     pub fn read<T>(
         &self,
@@ -74,4 +93,17 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     PossibleValuesParser::new(choices.map(|(name, _)| name)).map(move |given| {
         choices.iter().find(|(name, _)| *name == given).expect("clap checks the name").1
     })
+}
+
+impl From<Bin> for Bar {
+    fn from(Bin { label, count, start, last_digits, is_one_value }: Bin) -> Self {
+        Self {
+            cells: vec![label, grouped(count)],
+            amount: count as f64,
+            expected: None,
+            start,
+            last_digits,
+            is_one_value,
+        }
+    }
 }

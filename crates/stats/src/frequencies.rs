@@ -122,6 +122,7 @@ impl Frequencies {
                 max.div_floor(width) - min.div_floor(width) < most.clamp(2, MAX_BINS).into()
             })
             .expect("some width is wider than the data");
+        let unit = power_of_ten(width.to_string().len() as i32 - 1);
         let value = |units: &BigInt| Decimal::new(units.clone(), *exponent);
         let starts = std::iter::successors(Some(min.div_floor(&width) * &width), |start| {
             Some(start + &width)
@@ -140,8 +141,8 @@ impl Frequencies {
             Bin {
                 label,
                 count,
-                start: value(&start),
-                end: value(&next),
+                start: value(&start).to_string(),
+                last_digits: (&start / &unit).mod_floor(&1000.into()).to_u64().unwrap_or(0),
                 is_one_value: start == last,
             }
         };
@@ -149,13 +150,13 @@ impl Frequencies {
     }
 }
 
-/// The values from `start` up to, but without, `end`.
+/// A bar of a histogram, with the fields of the same names in `cli::Bar`.
 #[doc(hidden)]
 pub struct Bin {
     pub label: String,
     pub count: u64,
-    pub start: Decimal,
-    pub end: Decimal,
+    pub start: String,
+    pub last_digits: u64,
     pub is_one_value: bool,
 }
 

@@ -45,8 +45,14 @@ pub struct Figures {
 impl Summary {
     /// The summary of `counts[0]` zeros, `counts[1]` ones, and so on.
     pub fn of_counts(counts: &[u64]) -> Self {
+        Self::of_tally((0..).zip(counts.iter().copied()))
+    }
+
+    /// The summary of whole values, each with how often it comes.
+    #[doc(hidden)]
+    pub fn of_tally(tally: impl Iterator<Item = (i64, u64)>) -> Self {
         let mut summary = Self::default();
-        for (&times, value) in counts.iter().zip(0i64..).filter(|&(&times, _)| times > 0) {
+        for (value, times) in tally.filter(|&(_, times)| times > 0) {
             let sum = BigInt::from(value) * times;
             summary.merge(Self::of_scaled(times, 0, [value, value], sum.clone(), sum * value));
         }

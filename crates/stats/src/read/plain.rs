@@ -6,6 +6,9 @@ use fearless_simd::{i16x16, prelude::*, u8x32, u16x16, u32x8, u64x4};
 
 use crate::decimal::Scaled;
 
+const _: () =
+    assert!(cfg!(target_endian = "little"), "this and `integers` take bytes out of words");
+
 /// Any number of this many digits fits an `i64`.
 const MOST_DIGITS: usize = 18;
 const WINDOW: usize = 32;

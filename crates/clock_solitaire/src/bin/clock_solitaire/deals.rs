@@ -10,7 +10,9 @@ use crate::variant::Variant;
 
 pub(crate) struct Deals<'a> {
     pub(crate) variant: Variant,
-    decks: Vec<Deck>,
+    /// Is read again for each use, since millions of decks would take much more room.
+    listing: String,
+    count: usize,
     source: Source<'a>,
 }
 
@@ -29,13 +31,13 @@ pub(crate) struct Played {
 
 impl<'a> Deals<'a> {
     pub(crate) fn shuffle(variant: Variant, id: GameId) -> Self {
-        let decks = vec![Deck::shuffled(variant.rules().size(), id)];
-        Self { variant, decks, source: Source::Shuffle(id) }
+        let listing = Deck::shuffled(variant.rules().size(), id).to_string();
+        Self { variant, listing, count: 1, source: Source::Shuffle(id) }
     }
 
     pub(crate) fn read(variant: Variant, path: &'a Path, input: &Input) -> Result<Self> {
         let (text, rules) = (input.read_whole()?, variant.rules());
-        let decks = cards::parse_decks(&text, rules.size()).map_err(|error| {
+        let count = cards::each_deck(&text, rules.size()).try_fold(0, |count, deck| deck.and(Ok(count + 1))).map_err(|error| {
             let is_narration = text.len() < 1 << 22 && clock_solitaire::verify(&text, rules).correct.is_some() || text.to_lowercase().contains("pile");
             let hint = if is_narration { "; --deal takes a bare deck, and a printed game goes to: clock_solitaire verify FILE" } else { "" };
             anyhow!("{}: {error}{hint}", input.name)
@@ -52,11 +54,11 @@ impl<'a> Deals<'a> {
         if piles != depth && depth > 1 && rows == vec![depth; piles] {
             input.note_all(&[format!("these {piles} lines are read as one deck, from the bottom card up, and not as {piles} piles")]);
         }
-        Ok(Self { variant, decks, source: Source::File(path) })
+        Ok(Self { variant, listing: text, count, source: Source::File(path) })
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.decks.len()
+        self.count
     }
 
     pub(crate) fn id(&self) -> Option<GameId> {
@@ -64,10 +66,12 @@ impl<'a> Deals<'a> {
     }
 
     pub(crate) fn play(&self) -> impl Iterator<Item = Played> {
-        self.decks.iter().cloned().enumerate().map(|(index, deck)| {
-            let game = self.variant.rules().play(&deck).expect("each deck is whole");
-            Played { index, deck, game }
-        })
+        cards::each_deck(&self.listing, self.variant.rules().size()).flatten().enumerate().map(
+            |(index, deck)| {
+                let game = self.variant.rules().play(&deck).expect("each deck is whole");
+                Played { index, deck, game }
+            },
+        )
     }
 
     pub(crate) fn title(&self, played: &Played) -> String {

@@ -2,50 +2,97 @@
 
 use std::f64::consts::TAU;
 
-use anyhow::Result;
-use cli::{Canvas, Ink, Pace};
+use cli::{Canvas, Ink, Scene};
 use clock_solitaire::{Card, Game, Move};
 
 use crate::narration::with_symbol;
 
 type Point = (i32, i32);
 
-const CENTRE: Point = (39, 11);
-/// A character is about twice as tall as it is wide, and the piles are wide too.
-const RADII: (f64, f64) = (30.0, 9.4);
+/// The half heights at which no two piles overlap.
+const HALF_HEIGHTS: [f64; 5] = [13.4, 9.4, 8.4, 6.9, 6.4];
+/// The columns beside the circle of the piles' middles.
+const MARGIN: i32 = 9;
 /// The columns that a card takes with the gap after it.
 const SLOT_WIDTH: i32 = 3;
 const SLOTS: i32 = 4;
 const FLIGHT_FRAMES: usize = 6;
 
-pub(crate) fn animate(game: &Game, title: &str, pace: &Pace) -> Result<()> {
-    let face = Face { game, title };
-    let moves = game.moves().enumerate().map(|(made, step)| face.frames_of(step, made));
-    pace.play(face.draw(0, 0, game.centre()), moves)
+pub(crate) struct Clock<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) title: &'a str,
 }
 
+impl Scene for Clock<'_> {
+    fn moves(&self) -> usize {
+        self.game.turned().len()
+    }
+
+    fn still(&self, made: usize, room: Point) -> Canvas {
+        let face = self.face(room);
+        let active = self.game.moves().take(made).last().map_or(self.game.centre(), |step| step.to);
+        if made == self.moves() { face.ending() } else { face.draw(made, made, active) }
+    }
+
+    /// The card is turned where it lies, and flies to its pile. With a second chance it is the king
+    /// that flies, to the bottom of a pile, and the card from there takes its turn.
+    fn motion(&self, made: usize, room: Point) -> Vec<Canvas> {
+        let (game, face) = (self.game, self.face(room));
+        let Some(Move { card, from, to, .. }) = game.moves().nth(made) else { return Vec::new() };
+        let mut start = face.slot(from, game.face_down_at(from, made + 1) as i32);
+        let mut frames = Vec::new();
+        if let Some(swap) = game.swap().filter(|swap| swap.after == made) {
+            let bottom = face.slot(swap.pile, 0);
+            frames = flight(
+                &face.draw(made + 1, made, swap.pile),
+                swap.king,
+                std::mem::replace(&mut start, bottom),
+                bottom,
+            );
+        }
+        let end = face.face_up_slot(to, game.face_up_at(to, made).count());
+        [frames, flight(&face.draw(made + 1, made, to), card, start, end)].concat()
+    }
+}
+
+impl Clock<'_> {
+    fn face(&self, room: Point) -> Face<'_> {
+        let fitting = HALF_HEIGHTS.into_iter().find(|half| 2 * half.round() as i32 + 4 <= room.1);
+        let half_height = fitting.unwrap_or(HALF_HEIGHTS[HALF_HEIGHTS.len() - 1]);
+        // A character is about twice as tall as it is wide, and the piles are wide too.
+        let half_width = ((3.2 * half_height) as i32).min(room.0 / 2 - MARGIN).max(30);
+        let centre = (half_width + MARGIN, half_height.round() as i32 + 2);
+        Face {
+            game: self.game,
+            title: self.title,
+            room,
+            centre,
+            radii: (half_width.into(), half_height),
+        }
+    }
+}
+
+fn flight(table: &Canvas, card: Card, from: Point, to: Point) -> Vec<Canvas> {
+    let mut frames = vec![table.clone(); FLIGHT_FRAMES];
+    for (index, frame) in frames.iter_mut().enumerate() {
+        put_card(frame, Canvas::between(from, to, index as f64 / FLIGHT_FRAMES as f64), card);
+    }
+    frames
+}
+
+/// The clock at one size.
 struct Face<'a> {
     game: &'a Game,
     title: &'a str,
+    room: Point,
+    centre: Point,
+    radii: (f64, f64),
 }
 
 impl Face<'_> {
-    /// The card is turned where it lies, flies to its pile, and lands.
-    fn frames_of(&self, Move { card, from, to, .. }: Move, made: usize) -> Vec<Canvas> {
-        let start = self.slot(from, self.game.face_down_at(from, made + 1) as i32);
-        let end = self.face_up_slot(to, self.game.face_up_at(to, made).count());
-        let mut frames = vec![self.draw(made + 1, made, to); FLIGHT_FRAMES];
-        for (index, frame) in frames.iter_mut().enumerate() {
-            put_card(frame, Canvas::between(start, end, index as f64 / FLIGHT_FRAMES as f64), card);
-        }
-        let is_last = made + 1 == self.game.turned().len();
-        frames.push(if is_last { self.ending() } else { self.draw(made + 1, made + 1, to) });
-        frames
-    }
-
     /// The table once `lifted` cards have left their piles and `landed` have arrived.
     fn draw(&self, lifted: usize, landed: usize, active: usize) -> Canvas {
-        let mut canvas = Canvas::default();
+        let mut canvas = Canvas::new(self.room);
         self.draw_hand(&mut canvas, active);
         for pile in 1..=self.game.centre() {
             let face_down = self.game.face_down_at(pile, lifted);
@@ -66,18 +113,29 @@ impl Face<'_> {
             }
         }
         canvas.put((0, 0), "Clock Solitaire", Ink::Strong);
-        put_right(&mut canvas, 0, self.title, Ink::Faint);
+        self.put_right(&mut canvas, 0, self.title, Ink::Faint);
         canvas.put((0, 1), &format!("Move {lifted}"), Ink::Plain);
         canvas.put((0, 2), &format!("Face down {}", self.game.size().cards() - lifted), Ink::Plain);
         if let Some(Move { card, from, to, .. }) = self.game.moves().take(lifted).last() {
-            put_right(
+            self.put_right(
                 &mut canvas,
-                21,
+                2 * self.centre.1 - 1,
                 &format!("{} from {from} to {to}", with_symbol(card)),
                 Ink::Plain,
             );
         }
+        if let Some(swap) = self.game.swap().filter(|swap| swap.after < lifted) {
+            canvas.put(
+                (0, 2 * self.centre.1 - 1),
+                &format!("Second chance: {} under {}", with_symbol(swap.king), swap.pile),
+                Ink::Active,
+            );
+        }
         canvas
+    }
+
+    fn put_right(&self, canvas: &mut Canvas, row: i32, text: &str, ink: Ink) {
+        canvas.put((2 * self.centre.0 + 1 - text.chars().count() as i32, row), text, ink);
     }
 
     /// The last position, with the bottom cards that lost the game turned over.
@@ -121,11 +179,12 @@ impl Face<'_> {
     fn draw_hand(&self, canvas: &mut Canvas, active: usize) {
         const REACH: f64 = 0.66;
         for pile in 1..self.game.centre() {
-            canvas.put(Canvas::between(CENTRE, self.place(pile), REACH), "·", Ink::Faint);
+            canvas.put(Canvas::between(self.centre, self.place(pile), REACH), "·", Ink::Faint);
         }
         for step in 1..=8 {
-            let (x, y) = Canvas::between(CENTRE, self.place(active), REACH * f64::from(step) / 8.0);
-            if (x - CENTRE.0).abs() > 7 || (y - CENTRE.1).abs() > 1 {
+            let (x, y) =
+                Canvas::between(self.centre, self.place(active), REACH * f64::from(step) / 8.0);
+            if (x - self.centre.0).abs() > 7 || (y - self.centre.1).abs() > 1 {
                 canvas.put((x, y), "•", Ink::Active);
             }
         }
@@ -134,11 +193,14 @@ impl Face<'_> {
     /// The middle of `pile`'s box.
     fn place(&self, pile: usize) -> Point {
         if pile == self.game.centre() {
-            return CENTRE;
+            return self.centre;
         }
         // The standard library's would make every launch load the system's maths library.
         let (across, up) = libm::sincos(TAU * pile as f64 / (self.game.centre() - 1) as f64);
-        (CENTRE.0 + (across * RADII.0).round() as i32, CENTRE.1 - (up * RADII.1).round() as i32)
+        (
+            self.centre.0 + (across * self.radii.0).round() as i32,
+            self.centre.1 - (up * self.radii.1).round() as i32,
+        )
     }
 
     /// Face-down cards fill a pile's slots from the left.
@@ -161,10 +223,6 @@ fn put_card(canvas: &mut Canvas, at: Point, card: Card) {
     );
 }
 
-fn put_right(canvas: &mut Canvas, row: i32, text: &str, ink: Ink) {
-    canvas.put((Canvas::WIDTH - text.chars().count() as i32, row), text, ink);
-}
-
 #[cfg(test)]
 mod tests {
     use clock_solitaire::{DeckSize, GameId, Rules};
@@ -174,18 +232,17 @@ mod tests {
     #[test]
     fn frames_look_as_they_did() {
         let mut shown = String::new();
-        for (size, number, moves) in [
-            (DeckSize::FULL, 7, &[25, 36][..]),
-            (DeckSize::FULL, 2, &[51]),
-            (DeckSize::new(3, 2).unwrap(), 1, &[0]),
+        let (usual, small) = (Rules::STANDARD, Rules::new(DeckSize::new(3, 2).unwrap()));
+        for (rules, number, made, room) in [
+            (usual, 7, 25, (79, 23)),
+            (usual, 7, 36, (79, 19)),
+            (usual, 2, 51, (79, 16)),
+            (usual.with_second_chance(), 7, 36, (159, 32)),
+            (small, 1, 0, (79, 23)),
         ] {
-            let game =
-                Rules::new(size).deal(GameId { seed: 1, number: number.try_into().unwrap() });
-            let face = Face { game: &game, title: "a title" };
-            for &made in moves {
-                let frames = face.frames_of(game.moves().nth(made).unwrap(), made);
-                shown += &format!("{}{}", frames[3], frames[frames.len() - 1]);
-            }
+            let game = rules.deal(GameId { seed: 1, number: number.try_into().unwrap() });
+            let clock = Clock { game: &game, title: "a title" };
+            shown += &format!("{}{}", clock.motion(made, room)[3], clock.still(made + 1, room));
         }
         testing::assert_snapshot("clock_face.txt", &shown);
     }

@@ -7,9 +7,11 @@
 mod check;
 mod deals;
 mod face;
+mod means;
 mod narration;
 mod odds;
 mod play;
+mod results;
 mod simulate;
 mod variant;
 mod verify;

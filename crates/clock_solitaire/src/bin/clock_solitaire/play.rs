@@ -12,8 +12,9 @@ use clock_solitaire::{Card, Swap};
 use serde_json::json;
 
 use crate::deals::{Deals, Played};
+use crate::face::Clock;
+use crate::narration;
 use crate::variant::Variant;
-use crate::{face, narration};
 
 const DEFAULT_OUTPUT: &str = "clock_result.txt";
 /// The flags that each replace the narration.
@@ -96,7 +97,7 @@ impl Games<'_> {
     fn save(&self, path: &Path) -> Result<()> {
         let totals: String =
             self.deals.play().map(|played| format!("{}\n", played.game.face_down())).collect();
-        let mut file = OutputFile::create(path)?;
+        let mut file = OutputFile::create(path, "-o")?;
         file.write(totals.as_bytes())?;
         file.finish()
     }
@@ -105,8 +106,13 @@ impl Games<'_> {
         let Self { options, deals } = self;
         if options.pace.can_animate() {
             for played in deals.play() {
-                face::animate(&played.game, &deals.title(&played), &options.pace)?;
-                cli::print(narration::ending(&played.game, &deals.replay(&played)))?;
+                let clock = Clock { game: &played.game, title: &deals.title(&played) };
+                if !options
+                    .pace
+                    .play(&clock, &narration::ending(clock.game, &deals.replay(&played)))?
+                {
+                    break;
+                }
             }
         } else if !options.quiet {
             options.format.write(|| Ok(self))?;

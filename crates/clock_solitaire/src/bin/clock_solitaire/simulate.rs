@@ -2,43 +2,68 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 
 use anyhow::Result;
 use clap::Args;
-use cli::{Chart, Format, ManyGames, Report, Style, counted, grouped, json_number, p_value_text};
-use clock_solitaire::{Experiment, GameId};
+use cli::{
+    Bar, Chart, ChartFormat, Charted, ManyGames, Report, Style, counted, grouped, json_number,
+    p_value_text,
+};
+use clock_solitaire::{Batches, Experiment, GameId};
 use serde_json::json;
 
 use crate::variant::Variant;
+use crate::{means, results};
 
 const EXAMPLES: &str = "\
 Examples:
   clock_solitaire simulate 1e8
   clock_solitaire simulate 1000 --seed 1 -o games.txt
+    clock_solitaire simulate 1e6 --batch 100 --svg means.svg
   clock_solitaire simulate 1e9 --seed 1 --first 1_000_000_001 --json";
+
+/// The most bars in the text of `--batch`.
+const MOST_MEANS: usize = 30;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Options {
     #[command(flatten)]
     many: ManyGames,
+    /// Cut the games into batches of N, and chart the batches' means
+    #[arg(long, value_name = "N", value_parser = cli::parse_positive, allow_negative_numbers = true)]
+    batch: Option<NonZeroU64>,
     #[command(flatten)]
     variant: Variant,
     #[command(flatten)]
-    pub(crate) format: Format,
+    pub(crate) format: ChartFormat,
 }
 
 struct Simulation<'a> {
     options: &'a Options,
     experiment: Experiment,
+    batches: Option<Batches>,
 }
 
-pub(crate) fn run(options: &Options) -> Result<impl Report> {
+pub(crate) fn run(options: &Options) -> Result<impl Charted> {
     options.format.allow(options.many.output.as_deref())?;
     let rules = options.variant.rules();
-    let experiment =
-        options.many.play(|games, receive| Experiment::run_with(rules, games, receive))?;
-    Ok(Simulation { options, experiment })
+    let games = options.many.games.get();
+    if let Some(size) = options.batch.filter(|&size| games % size != 0) {
+        let nearest = (games / size).max(1) * size.get();
+        return Err(cli::usage_error(format_args!(
+            "GAMES must be a multiple of --batch {size}, such as {nearest}"
+        )));
+    }
+    let mut batches = options.batch.map(|size| Batches::new(size, rules.law()));
+    let experiment = options.many.play(|games, receive| {
+        Experiment::run_with(rules, games, |results| {
+            batches.iter_mut().for_each(|batches| batches.add(results));
+            receive(results)
+        })
+    })?;
+    Ok(Simulation { options, experiment, batches })
 }
 
 impl Report for Simulation<'_> {
@@ -54,17 +79,15 @@ impl Report for Simulation<'_> {
         let [low_mean, high_mean] = experiment.mean_interval();
         let fit = experiment.p_value().map_or("too few games".to_owned(), p_value_text);
         let first_win = experiment.first_win().map_or("none".to_owned(), |id| variant.replay(id));
-        write!(
-            out,
-            "{chart}\n\
-             Played {games} with {deck}: seed {seed}, games {first} to {last}\n\
+        let text = format!(
+            "Played {games} with {deck}: seed {seed}, games {first} to {last}\n\
              Wins: {wins}\n\
              Win rate: {rate} (95% interval {low_rate} to {high_rate}); exact {exact_rate}\n\
              Mean: {mean} (95% interval {low_mean:.5} to {high_mean:.5}); exact {exact_mean}\n\
              Standard deviation (sample, n - 1): {sd}; exact {exact_sd}\n\
              Chi-square against the exact law: {fit}\n\
-             First win: {first_win}\n",
-            chart = self.chart().render(style),
+             First win: {first_win}\n{batches}",
+            batches = self.batches.as_ref().map_or(String::new(), means::lines),
             rate = percent(wins as f64 / games.count() as f64),
             games = counted(games.count(), "game"),
             deck = variant.describe(),
@@ -74,13 +97,15 @@ impl Report for Simulation<'_> {
             exact_mean = exact.mean,
             sd = seen.sd,
             exact_sd = exact.sd,
-        )
+        );
+        let piped = if self.batches.is_some() { MOST_MEANS } else { usize::MAX };
+        write!(out, "{}\n{text}", self.chart(style.bars_beside(&text, piped)).render(style))
     }
 
     fn json(&self) -> impl Display {
         let experiment = &self.experiment;
         let (games, summary) = (experiment.games(), experiment.summary());
-        self.options.variant.beside(json!({
+        let mut object = self.options.variant.beside(json!({
             "seed": games.first().seed,
             "first": games.first().number,
             "games": games.count(),
@@ -88,8 +113,11 @@ impl Report for Simulation<'_> {
             "mean": json_number(summary.mean()),
             "sd": json_number(summary.sample_sd()),
             "counts": experiment.counts(),
-            "p_value": experiment.p_value(),
-        }))
+            "p_value": experiment.p_value(), }));
+        if let Some(batches) = &self.batches {
+            object["batches"] = means::json(batches, &summary);
+        }
+        object
     }
 
     fn is_aside(&self) -> bool {
@@ -97,16 +125,33 @@ impl Report for Simulation<'_> {
     }
 }
 
-impl Simulation<'_> {
-    fn chart(&self) -> Chart {
-        let chances = self.options.variant.rules().law().chances();
-        let mut chart = Chart::new(&["Face down", "Games", "Expected (|)"]);
-        for (left, (&count, chance)) in self.experiment.counts().iter().zip(chances).enumerate() {
-            let expected = chance * self.experiment.games().count() as f64;
-            let tenths = (expected * 10.0).round() as u128;
-            let shown = format!("{}.{}", grouped((tenths / 10) as u64), tenths % 10);
-            chart.add(vec![left.to_string(), grouped(count), shown], count as f64, Some(expected));
+impl Charted for Simulation<'_> {
+    fn chart(&self, most_bars: usize) -> Chart {
+        let (variant, games) = (self.options.variant, self.experiment.games());
+        let command = variant.command(&format!("simulate {}", ManyGames::arguments(games)));
+        if let Some(batches) = &self.batches {
+            return Chart {
+                command: format!("{command} --batch {}", batches.size()),
+                ..means::chart(batches, most_bars)
+            };
         }
-        chart
+        let chances = variant.rules().law().chances();
+        let bars = results::bars(variant.rules(), most_bars).map(|(run, mut bar)| {
+            let count: u64 = self.experiment.counts()[run.clone()].iter().sum();
+            bar.cells.push(grouped(count));
+            Bar { amount: count as f64, ..bar }
+                .expecting(chances[run].iter().sum::<f64>() * games.count() as f64)
+        });
+        Chart {
+            title: format!(
+                "Clock Solitaire: {} with {}",
+                counted(games.count(), "game"),
+                variant.describe()
+            ),
+            axes: [results::AXIS.into(), "Games".into()],
+            legend: ["Games played", "Exact law"],
+            command,
+            ..Chart::new(&["Face down", "Games", "Expected (|)"], bars.collect())
+        }
     }
 }

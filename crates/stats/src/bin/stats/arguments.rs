@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Parser;
-use cli::Format;
+use cli::ChartFormat;
 use stats::ReadFlags;
 
 const EXAMPLES: &str = "\
 Examples:
   stats results/1000.txt
   stats games.csv --column left --quantiles --histogram
+    stats --each results/*.txt
   stats prices.txt --comma decimal --decimals 2
   clock_solitaire simulate 1e6 -o - | stats --json";
 
@@ -20,6 +21,9 @@ pub(crate) struct Arguments {
     /// Files to read as one set; - or none reads stdin
     #[arg(value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
+    /// Give each file a row of its own, instead of pooling them
+    #[arg(long, conflicts_with_all = ["histogram", "svg"])]
+    pub(crate) each: bool,
     /// Give the population deviation (n), not the sample one (n - 1)
     #[arg(long)]
     pub(crate) population: bool,
@@ -34,7 +38,7 @@ pub(crate) struct Arguments {
     #[arg(long, conflicts_with = "json")]
     pub(crate) histogram: bool,
     #[command(flatten)]
-    pub(crate) format: Format,
+    pub(crate) format: ChartFormat,
     #[command(flatten)]
     pub(crate) reading: ReadFlags,
 }

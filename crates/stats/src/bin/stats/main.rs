@@ -6,6 +6,7 @@
 
 mod arguments;
 mod data;
+mod each;
 mod report;
 
 use std::io::{self, IsTerminal};
@@ -29,5 +30,9 @@ fn run(mut arguments: Arguments) -> Result<ExitCode> {
         }
         arguments.files.push(PathBuf::from("-"));
     }
-    arguments.format.write(|| report::run(&arguments))
+    if arguments.each {
+        arguments.format.report.write(|| each::run(&arguments))
+    } else {
+        arguments.format.write(|| report::run(&arguments))
+    }
 }

@@ -2,43 +2,36 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::Result;
-use cli::{Chart, Report, Style, json_number};
-use serde_json::json;
-use stats::{Exact, Figures};
+use cli::{Bar, Chart, Charted, Report, Style};
+
+use stats::Figures;
 
 use crate::arguments::Arguments;
 use crate::data::Data;
+
+/// On a terminal, however tall.
+const MOST_BARS: usize = 50;
 
 struct Pooled<'a> {
     data: Data,
     arguments: &'a Arguments,
 }
 
-pub(crate) fn run(arguments: &Arguments) -> Result<impl Report> {
-    let mut data = Data::default();
-    for path in &arguments.files {
-        data.read(path, arguments)?;
-    }
+pub(crate) fn run(arguments: &Arguments) -> Result<impl Charted> {
+    let data = Data::read(&arguments.files, arguments)?;
     if arguments.files.len() > 1 {
         cli::note(format_args!("{} files were read as one set", arguments.files.len()));
     }
     Ok(Pooled { data, arguments })
 }
 
-impl Pooled<'_> {
-    fn figures(&self) -> Figures {
-        let (summary, arguments) = (&self.data.summary, self.arguments);
-        let sd = if arguments.population { summary.population_sd() } else { summary.sample_sd() };
-        summary.figures(sd, arguments.decimals)
-    }
-}
-
 impl Report for Pooled<'_> {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
         let Self { data, arguments } = self;
-        let Figures { mean, sd, .. } = self.figures();
+        let Figures { mean, sd, .. } = data.figures(arguments);
         let kind = if arguments.population { "population, n" } else { "sample, n - 1" };
         let count = data.summary.count();
         let mut text = format!("Count: {count}\nMean: {mean}\nStandard deviation ({kind}): {sd}\n");
@@ -49,34 +42,46 @@ impl Report for Pooled<'_> {
             }
         }
         if arguments.histogram {
-            // Leave room for a blank line, the heading and the prompt.
-            let rows = style.size.1.saturating_sub(text.lines().count() + 3).clamp(5, 50);
-            text += "\n";
-            text +=
-                &Chart::histogram(["Value", "Count"], data.frequencies.bins(rows)).render(style);
+            // The same rule serves a pipe, whose size is fixed.
+            let bars = Style { is_terminal: true, ..style }.bars_beside(&text, MOST_BARS);
+            text += &format!("\n{}", self.chart(bars).render(style));
         }
         out.write_all(text.as_bytes())
     }
 
     fn json(&self) -> impl Display {
-        let Data { summary, frequencies, skipped } = &self.data;
-        let places = self.figures().places;
-        let rounded = |value: Option<Exact>| json_number(value.map(|value| value.precise(places)));
-        let mut object = json!({
-            "count": summary.count(),
-            "skipped": skipped,
-            "sum": json_number(Some(summary.sum())),
-            "min": json_number(summary.min()),
-            "max": json_number(summary.max()),
-            "mean": rounded(summary.mean()),
-            "sd": rounded(summary.sample_sd()),
-            "population_sd": rounded(summary.population_sd()),
-        });
-        if let Some([_, q1, median, q3, _]) = frequencies.quartiles() {
-            for (key, value) in [("q1", q1), ("median", median), ("q3", q3)] {
-                object[key] = json_number(Some(value));
-            }
+        self.data.json(self.arguments)
+    }
+}
+
+impl Charted for Pooled<'_> {
+    fn chart(&self, most_bars: usize) -> Chart {
+        let Arguments { files, reading, .. } = self.arguments;
+        let source = match &files[..] {
+            [file] if file == Path::new("-") => "stdin".into(),
+            [file] => file.file_name().unwrap_or_default().to_string_lossy(),
+            _ => format!("{} files", files.len()).into(),
+        };
+        let column = reading
+            .options()
+            .column
+            .map(|name| if name.parse::<u8>().is_ok() { format!("Column {name}") } else { name });
+        let (count, names) = (
+            self.data.summary.count(),
+            files.iter().map(|file| cli::shell_word(file)).collect::<Vec<_>>(),
+        );
+        // Only a picture has room for too many.
+        let most_bars =
+            if most_bars > MOST_BARS { Chart::bars_for(count).min(most_bars) } else { most_bars };
+        Chart {
+            title: format!("{} from {source}", cli::counted(count, "value")),
+            axes: [column.unwrap_or("Value".into()), "Count".into()],
+            legend: ["Values read", ""],
+            command: format!("stats {}{}", names.join(" "), reading.arguments()),
+            ..Chart::new(
+                &["Value", "Count"],
+                self.data.frequencies.histogram(most_bars).into_iter().map(Bar::from).collect(),
+            )
         }
-        object
     }
 }

@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use cli::{Format, Report, Style, Threads, counted, grouped};
+use cli::{Chart, ChartFormat, Charted, Report, Style, Threads, counted, grouped};
 use serde_json::json;
 use stats::Summary;
 use triangle_piles::{CardCount, Census, Cycle, Game};
 
 use crate::arguments::parse_cards;
-use crate::wording::{length_of, moves_histogram, replay};
+use crate::wording::{MOST_BARS, length_of, moves_histogram, replay};
 
 #[derive(Args)]
 #[command(
@@ -25,7 +25,7 @@ pub(crate) struct Options {
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
-    pub(crate) format: Format,
+    pub(crate) format: ChartFormat,
 }
 
 /// A census of more partitions says first how long it will take.
@@ -39,10 +39,13 @@ enum Taken {
     Table(Vec<Census>),
 }
 
-pub(crate) fn run(Options { cards, threads, .. }: &Options) -> Result<impl Report> {
+pub(crate) fn run(Options { cards, threads, format }: &Options) -> Result<impl Charted> {
     let advice = " for a census; sample the starts with: triangle_piles simulate N GAMES";
     let parse = |text: &str| parse_cards(text, Census::MAX_CARDS, advice).map(CardCount::get);
     let range = cards.split_once("..");
+    if range.is_some() && format.svg.is_some() {
+        return Err(cli::usage_error("--svg draws the census of one number of cards, not a range"));
+    }
     let (from, to) = range.unwrap_or((cards, cards));
     let (from, to) = (parse(from)?, parse(to.trim_start_matches('='))?);
     ensure!(from <= to, "the range {cards} is empty; try {to}..{from}");
@@ -67,7 +70,14 @@ pub(crate) fn run(Options { cards, threads, .. }: &Options) -> Result<impl Repor
 impl Report for Taken {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
         match self {
-            Self::One(census) => describe(census, out, style),
+            Self::One(census) => {
+                let text = describe(census);
+                write!(
+                    out,
+                    "{}\n{text}",
+                    self.chart(style.bars_beside(&text, MOST_BARS)).render(style)
+                )
+            }
             Self::Table(all) => {
                 let headings = [
                     "cards",
@@ -95,6 +105,22 @@ impl Report for Taken {
     }
 }
 
+impl Charted for Taken {
+    fn chart(&self, most_bars: usize) -> Chart {
+        let census = match self {
+            Self::One(census) => census,
+            Self::Table(all) => &all[0],
+        };
+        let cards = census.worst_start().cards().get();
+        Chart {
+            title: format!("Bulgarian solitaire: every start of {}", counted(cards.into(), "card")),
+            legend: ["Starts, counted exactly", ""],
+            command: format!("triangle_piles census {cards}"),
+            ..moves_histogram(census.levels(), "Starts", most_bars)
+        }
+    }
+}
+
 fn mean_moves(census: &Census, decimals: Option<u32>) -> String {
     let summary = Summary::of_counts(census.levels());
     summary.figures(summary.population_sd(), decimals).mean
@@ -113,37 +139,37 @@ fn row(census: &Census) -> Vec<String> {
     counts.iter().map(u64::to_string).chain([mean_moves(census, Some(4))]).collect()
 }
 
-fn describe(census: &Census, out: &mut dyn Write, style: Style) -> io::Result<()> {
+fn describe(census: &Census) -> String {
     let (levels, worst, lengths) = (census.levels(), census.worst_start(), census.cycle_lengths());
     let (cards, max_moves) = (worst.cards(), levels.len() - 1);
     let command = replay(&format!("--start {}", worst.join(",")), cards);
     let cycles =
         lengths.chunk_by(usize::eq).map(|same| format!("{} of length {}", same.len(), same[0]));
-    writeln!(out, "{}", moves_histogram(levels, "Starts").render(style))?;
-    writeln!(out, "Partitions of {}: {}", cards.get(), grouped(census.partitions()))?;
-    writeln!(out, "Mean moves to a cycle: {}", mean_moves(census, None))?;
-    writeln!(out, "Most moves: {max_moves}, from {}", counted(levels[max_moves], "start"))?;
-    writeln!(out, "A worst start ({}): {command}", length_of(&Game::play(worst.clone())))?;
-    writeln!(out, "Cycles: {}", cli::join_with_and(cycles))?;
+    let mut lines = vec![
+        format!("Partitions of {}: {}", cards.get(), grouped(census.partitions())),
+        format!("Mean moves to a cycle: {}", mean_moves(census, None)),
+        format!("Most moves: {max_moves}, from {}", counted(levels[max_moves], "start")),
+        format!("A worst start ({}): {command}", length_of(&Game::play(worst.clone()))),
+        format!("Cycles: {}", cli::join_with_and(cycles)),
+    ];
     for cycle in census.cycles().iter().take(SHOWN_CYCLES) {
         let (length, first) =
             (cycle.positions().len(), cycle.positions().next().expect("a cycle has a position"));
-        writeln!(
-            out,
+        lines.push(format!(
             "  Length {length} through {}: from {}",
             first.join(","),
             counted(cycle.basin(), "start")
-        )?;
+        ));
     }
     if let Some(rest @ [_, ..]) = census.cycles().get(SHOWN_CYCLES..) {
-        writeln!(
-            out,
+        lines.push(format!(
             "  {} more: from {}",
             rest.len(),
             counted(rest.iter().map(Cycle::basin).sum(), "start")
-        )?;
+        ));
     }
-    writeln!(out, "Gardens of Eden: {}", grouped(census.gardens_of_eden()))
+    lines.push(format!("Gardens of Eden: {}", grouped(census.gardens_of_eden())));
+    lines.join("\n") + "\n"
 }
 
 /// Put together as text, since thousands of cycles would be large as a tree of values.

@@ -11,7 +11,7 @@ use serde_json::json;
 use triangle_piles::{CardCount, Game, GameId, Partition};
 
 use crate::arguments::{is_number, parse_cards, parse_piles};
-use crate::columns;
+use crate::columns::Columns;
 
 const DEFAULT_CARDS: &str = "45";
 
@@ -62,8 +62,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     if !options.pace.can_animate() {
         return options.format.write(|| Ok(played));
     }
-    columns::animate(&played.game, &options.pace)?;
-    cli::print_with(|out| played.write_ending(out))?;
+    options.pace.play(&Columns(&played.game), &played.ending())?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -97,13 +96,15 @@ fn choose_start(options: &Options) -> Result<(Partition, Option<GameId>)> {
 }
 
 impl Played {
-    fn write_ending(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "Number of rounds: {}", self.game.positions().len())?;
-        if self.shows_cycle {
-            writeln!(out, "Moves before the cycle: {}", self.game.moves())?;
-            writeln!(out, "Cycle length: {}", self.game.cycle().len())?;
-        }
-        Ok(())
+    fn ending(&self) -> String {
+        let (rounds, moves, cycle) =
+            (self.game.positions().len(), self.game.moves(), self.game.cycle().len());
+        let more = if self.shows_cycle {
+            format!("Moves before the cycle: {moves}\nCycle length: {cycle}\n")
+        } else {
+            String::new()
+        };
+        format!("Number of rounds: {rounds}\n{more}")
     }
 }
 
@@ -112,7 +113,7 @@ impl Report for Played {
         let positions = self.game.positions();
         writeln!(out, "number of cards: {}", positions[0].cards().get())?;
         positions.iter().try_for_each(|position| writeln!(out, "{}", position.join("\t")))?;
-        self.write_ending(out)
+        write!(out, "{}", self.ending())
     }
 
     /// Put together as text: as a tree of values, the longest games would take hundreds of megabytes.

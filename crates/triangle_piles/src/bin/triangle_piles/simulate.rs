@@ -5,13 +5,13 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
-use cli::{Format, ManyGames, Report, Style, counted};
+use cli::{Chart, ChartFormat, Charted, ManyGames, Report, Style, counted};
 use serde_json::json;
 use stats::{Figures, Summary};
 use triangle_piles::{CardCount, Game, GameId, Partition, Simulation};
 
 use crate::arguments::parse_cards;
-use crate::wording::{length_of, moves_histogram, replay};
+use crate::wording::{MOST_BARS, length_of, moves_histogram, replay};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +27,7 @@ pub(crate) struct Options {
     #[command(flatten)]
     many: ManyGames,
     #[command(flatten)]
-    pub(crate) format: Format,
+    pub(crate) format: ChartFormat,
 }
 
 struct Sample<'a> {
@@ -37,7 +37,7 @@ struct Sample<'a> {
     longest: Game,
 }
 
-pub(crate) fn run(options: &Options) -> Result<impl Report> {
+pub(crate) fn run(options: &Options) -> Result<impl Charted> {
     options.format.allow(options.many.output.as_deref())?;
     let cards = parse_cards(&options.cards, CardCount::MAX, "")?;
     let simulation = options.many.play(|games, receive| Simulation::run(cards, games, receive))?;
@@ -50,15 +50,12 @@ impl Report for Sample<'_> {
         let (cards, GameId { seed, number }) = (self.cards.get(), self.simulation.longest);
         let summary = Summary::of_counts(&self.simulation.counts);
         let Figures { mean, sd, .. } = summary.figures(summary.sample_sd(), None);
-        write!(
-            out,
-            "{histogram}\n\
-             Played {played} of {deck}: seed {seed}, games {first} to {last}\n\
+        let text = format!(
+            "Played {played} of {deck}: seed {seed}, games {first} to {last}\n\
              Mean moves to a cycle: {mean}\n\
              Standard deviation (sample, n - 1): {sd}\n\
              Most moves: {most}\n\
              Longest game ({length}): {command}\n",
-            histogram = moves_histogram(&self.simulation.counts, "Games").render(style),
             played = counted(summary.count(), "game"),
             deck = counted(cards.into(), "card"),
             first = self.simulation.games.first().number,
@@ -66,7 +63,8 @@ impl Report for Sample<'_> {
             most = self.simulation.counts.len() - 1,
             length = length_of(&self.longest),
             command = replay(&format!("{cards} --seed {seed} --game {number}"), self.cards),
-        )
+        );
+        write!(out, "{}\n{text}", self.chart(style.bars_beside(&text, MOST_BARS)).render(style))
     }
 
     fn json(&self) -> impl Display {
@@ -84,5 +82,21 @@ impl Report for Sample<'_> {
 
     fn is_aside(&self) -> bool {
         self.options.many.takes_stdout()
+    }
+}
+
+impl Charted for Sample<'_> {
+    fn chart(&self, most_bars: usize) -> Chart {
+        let (cards, games) = (self.cards.get(), self.simulation.games);
+        Chart {
+            title: format!(
+                "Bulgarian solitaire: {} of {}",
+                counted(games.count(), "game"),
+                counted(cards.into(), "card")
+            ),
+            legend: ["Games played", ""],
+            command: format!("triangle_piles simulate {cards} {}", ManyGames::arguments(games)),
+            ..moves_histogram(&self.simulation.counts, "Games", most_bars)
+        }
     }
 }

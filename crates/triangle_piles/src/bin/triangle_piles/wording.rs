@@ -1,6 +1,6 @@
 //! Phrases and charts that several reports share.
 
-use cli::{Chart, counted};
+use cli::{Bar, Chart, counted};
 use stats::Frequencies;
 use triangle_piles::{CardCount, Game};
 
@@ -15,7 +15,14 @@ pub(crate) fn replay(start: &str, cards: CardCount) -> String {
     format!("triangle_piles {start}{}", if cards.is_triangular() { "" } else { " --cycle" })
 }
 
-pub(crate) fn moves_histogram(counts: &[u64], heading: &str) -> Chart {
-    const MOST_ROWS: usize = 25;
-    Chart::histogram(["Moves", heading], Frequencies::of_counts(counts).bins(MOST_ROWS))
+/// The most bars in a report's text.
+pub(crate) const MOST_BARS: usize = 25;
+
+/// How many `things` took 0, 1, 2, ... moves.
+pub(crate) fn moves_histogram(counts: &[u64], things: &str, most_bars: usize) -> Chart {
+    let bars = Frequencies::of_counts(counts).histogram(most_bars).into_iter().map(Bar::from);
+    Chart {
+        axes: ["Moves to a cycle".into(), things.into()],
+        ..Chart::new(&["Moves", things], bars.collect())
+    }
 }

@@ -1,0 +1,82 @@
+//! Linux, macOS and their kin.
+
+use std::fs::{self, File, Permissions};
+use std::os::fd::AsFd;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::Path;
+use std::{env, io, thread};
+
+use rustix::process::{getpgrp, getsid};
+use rustix::termios::{LocalModes, OptionalActions, isatty, tcgetattr, tcsetattr};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+/// Stdin or stdout as a file, without the standard library's buffer.
+pub(crate) fn as_file(stream: impl AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+pub(crate) fn is_same_file(path: &Path, file: &File) -> bool {
+    let identity = |metadata: fs::Metadata| (metadata.dev(), metadata.ino());
+    path.metadata().is_ok_and(|at| file.metadata().is_ok_and(|open| identity(at) == identity(open)))
+}
+
+pub(crate) fn is_null_device(path: &Path) -> bool {
+    path == Path::new("/dev/null")
+}
+
+/// Whether `path` is to be written through, whatever its metadata says. These name a descriptor
+/// that someone holds open.
+pub(crate) fn is_special(path: &Path) -> bool {
+    path.starts_with("/dev/fd") || path.starts_with("/proc")
+}
+
+/// What a scratch file needs to look like any other new file.
+pub(crate) fn new_file_permissions() -> Option<Permissions> {
+    Some(Permissions::from_mode(0o666))
+}
+
+pub(crate) fn has_escape_codes() -> bool {
+    true
+}
+
+pub(crate) fn has_unicode() -> bool {
+    let set = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+    locale.is_some_and(|name| name.to_lowercase().replace('-', "").contains("utf8"))
+}
+
+/// In raw mode, lets Ctrl-C and Ctrl-Z be signals again, so that they also reach a calling script.
+pub(crate) fn keep_signal_keys() -> io::Result<()> {
+    let terminal = if isatty(io::stdin()) { as_file(io::stdin()) } else { File::open("/dev/tty") }?;
+    let mut settings = tcgetattr(&terminal)?;
+    settings.local_modes |= LocalModes::ISIG;
+    Ok(tcsetattr(&terminal, OptionalActions::Now, &settings)?)
+}
+
+/// Calls `handler` on each signal that stops the program: with whether that is for good, and with
+/// a function that does what the signal would have done.
+pub(super) fn watch_signals(handler: impl Fn(bool, &dyn Fn()) + Send + 'static) -> io::Result<()> {
+    let ignored = ignored_signals();
+    let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
+    let mut signals =
+        Signals::new(wanted.iter().filter(|&&signal| ignored >> (signal - 1) & 1 == 0))?;
+    // In the session's first group, as under `ssh -t host COMMAND`, no shell could resume us.
+    let can_resume = getsid(None) != Ok(getpgrp());
+    let watcher = move || {
+        for signal in signals.forever().filter(|&signal| signal != SIGTSTP || can_resume) {
+            // Dying of the signal itself lets a calling script see that it was interrupted.
+            handler(signal != SIGTSTP, &|| drop(emulate_default_handler(signal)));
+        }
+    };
+    thread::Builder::new().spawn(watcher).map(drop)
+}
+
+/// A bit for each signal that the caller has turned off, as `nohup` does. Where the system does
+/// not say, hang-ups are left alone so that such a job survives.
+fn ignored_signals() -> u64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(1 << (SIGHUP - 1))
+}
