@@ -121,7 +121,7 @@ pub(crate) fn zsh(program: &Command) -> String {
         format!(
             "        ({pattern})\n            {}_arguments{first} '*: :{}'{} ;;\n",
             if pattern == "*" { "" } else { "shift words; (( CURRENT-- )); " },
-            if takes_files(command) { "_files" } else { " " },
+            if takes_files(command) { "_files" } else { "()" },
             flags(command).map(specification).collect::<String>()
         )
     };

@@ -9,6 +9,7 @@ use crate::game::{Game, Move};
 const CONVINCING: usize = 6;
 
 /// How the printed moves stand to the right ones.
+#[derive(Clone, Copy)]
 pub(super) enum Course {
     /// The turns after the first `used` come after the game's end.
     Right {
