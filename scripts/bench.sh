@@ -6,6 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 export LC_ALL=C
 
 readonly RUNS=${RUNS:-5}
+readonly RELEASE=94477bb
 readonly MEMORY_LIMIT_MB=20
 misses=0
 
@@ -76,6 +77,7 @@ growth() {
 script_job() { measure env BIN_DIR="$bin" ./proj1_script.sh "$((1105 * $1))"; }
 simulate_job() { measure ./clock_solitaire simulate "$((2 * $1))e7"; }
 output_job() { measure ./clock_solitaire simulate "$((2 * $1))e7" -o games.txt; rm games.txt; }
+batch_job() { measure ./clock_solitaire simulate "$((2 * $1))e7" --batch 100; }
 small_job() { measure ./stats "small.$1"; }
 signed_job() { measure ./stats "signed.$1"; }
 # 110 cards have 9.5 times the partitions of 91.
@@ -104,6 +106,7 @@ bench_clock() {
     cmp -s out.1 out.2 || fail "the result depends on --threads"
     growth "simulate" simulate_job
     growth "simulate -o" output_job
+    growth "simulate --batch" batch_job
 }
 
 bench_stats() {
@@ -149,15 +152,39 @@ bench_census() {
     memory "127 cards, in $elapsed s"
 }
 
-(($#)) || set -- script clock stats polars census
+bench_long() {
+    echo "triangle_piles census 153"
+    measure ./triangle_piles census 153 --json
+    report "time" "$elapsed s" "< 120 s" "$elapsed < 120"
+    memory "memory"
+    agree "garden_of_eden" 25226412970 "$(jq .garden_of_eden out.0)" equal 0
+}
+
+bench_piles() {
+    echo "triangle_piles simulate, against that of the first release"
+    local release=$target/release-$RELEASE job
+    if [[ ! -x $release/target/release/triangle_piles ]]; then
+        mkdir -p "$release"
+        git -C "$root" archive $RELEASE | tar -x -C "$release"
+        CARGO_TARGET_DIR=$release/target cargo build --quiet --release --locked -p triangle_piles --manifest-path "$release/Cargo.toml"
+    fi
+    ln -s "$release/target/release/triangle_piles" released
+    for job in '45 5e5:3' '496 3e4:7'; do
+        race {./released,./triangle_piles}" simulate ${job%:*} --seed 1 --json --threads 1"
+        speed "${job%% *} cards, 1 thread" 1 "${job#*:}"
+        [[ $(jq -c .counts out.0) == "$(jq -c .counts out.1)" ]] || fail "the games are not the release's"
+    done
+}
+
+(($#)) || set -- script clock stats polars census piles long
 tools=(/usr/bin/time=time jq=jq)
 for part in "$@"; do
     case $part in
-        script) ;;
+        script | piles | long) ;;
         clock | census) tools+=("g++=g++") ;;
         polars) python3 -c 'import polars' 2>/dev/null || fail "polars is missing: pip install polars" ;;
         stats) tools+=(datamash=datamash) ;;
-        *) fail "usage: [RUNS=5] bench.sh [script] [clock] [stats] [polars] [census]" 2 ;;
+        *) fail "usage: [RUNS=5] bench.sh [script] [clock] [stats] [polars] [census] [piles] [long]" 2 ;;
     esac
 done
 [[ $RUNS =~ ^[1-9][0-9]*$ ]] || fail "RUNS must be a whole number from 1 up" 2
