@@ -25,8 +25,7 @@ use crate::partition::Partition;
 pub(super) const MAX_CARDS: u16 = 210;
 /// No start takes more than k(k - 1) moves, where k is the side of the staircase that holds it.
 pub(super) const MOST_MOVES: usize = 20 * 19;
-/// The most that the largest pile and the number of piles may add up to.
-const LONGEST_OUTLINE: usize = 128;
+
 /// A larger lead makes a Garden of Eden.
 const MOST_LEAD: u16 = 2;
 
@@ -40,19 +39,24 @@ const DEPTH: u32 = 32;
 
 const _: () = {
     assert!(MAX_CARDS <= u8::MAX as u16, "a size or a number of piles fits a byte");
-    assert!(
-        LONGEST_OUTLINE <= u128::BITS as usize,
-        "an outline fits two words, and a bit's place a byte"
-    );
+    assert!(longest(2) <= u8::MAX as usize, "a bit's place fits a byte");
     assert!(LARGEST + 8 <= PILES && PILES + 8 <= BIT && BIT + 8 <= SIZE && SIZE + 8 <= DEPTH);
     assert!(MOST_MOVES < 1 << (63 - DEPTH) && 20 * 21 / 2 >= MAX_CARDS);
 };
+
+/// The most that the largest pile and the number of piles add up to in an outline of so many words.
+const fn longest(words: usize) -> usize {
+    64 * words
+}
 
 /// The outline's low and high words, then the fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Step(pub(super) [u64; 3]);
 
 impl Step {
+    /// Fills a vector. It is not the last of two equal piles, and they have no cards.
+    pub(super) const IDLE: Self = Self([0b11, 0, 0]);
+
     /// Undoes pile `index` of `position`, which lies `depth` moves from its cycle. `None` if the
     /// outline is too long, as very few are.
     pub(super) fn new(position: &Partition, index: usize, depth: usize) -> Option<Self> {
@@ -63,7 +67,7 @@ impl Step {
             | bit_of(index) << BIT
             | u64::from(piles[index]) << SIZE
             | (depth as u64) << DEPTH;
-        (usize::from(piles[0]) + piles.len() <= LONGEST_OUTLINE).then(|| {
+        (usize::from(piles[0]) + piles.len() <= longest(2)).then(|| {
             let outline: u128 = (0..piles.len()).map(|at| 1 << bit_of(at)).sum();
             Self([outline as u64, (outline >> 64) as u64, fields])
         })
@@ -79,6 +83,11 @@ impl Step {
     /// The position that it leads to.
     pub(super) fn predecessor(self) -> Partition {
         self.position().undo((self.0[2] >> SIZE) as u8 as u16)
+    }
+
+    pub(super) fn fits_one_word(self) -> bool {
+        usize::from((self.0[2] >> LARGEST) as u8) + usize::from((self.0[2] >> PILES) as u8)
+            <= longest(1)
     }
 
     pub(super) fn depth(self) -> usize {
@@ -108,7 +117,7 @@ pub(super) struct Rank {
 pub(super) struct Outcome<S: Simd> {
     /// Of equal piles only the last is undone.
     pub(super) is_new: S::mask64s,
-    /// Whether the position reached cannot be packed. Then the next five mean nothing.
+    /// Whether the position reached needs more words. Then the next five mean nothing.
     pub(super) is_too_long: S::mask64s,
     pub(super) depth: S::i64s,
     /// Whether a Garden of Eden moves to the position reached, and that one's [`Rank::rough`].
@@ -122,14 +131,19 @@ pub(super) struct Outcome<S: Simd> {
     pub(super) has_sibling: S::mask64s,
 }
 
+/// With one of `WORDS`, the high word is known to be zero, and all the work on it falls away.
 #[inline(always)]
-pub(super) fn take<S: Simd>(simd: S, [low, high, fields]: [S::u64s; 3]) -> Outcome<S> {
+pub(super) fn take<S: Simd, const WORDS: usize>(
+    simd: S,
+    [low, high, fields]: [S::u64s; 3],
+) -> Outcome<S> {
+    let high = if WORDS == 2 { high } else { S::u64s::splat(simd, 0) };
     let (largest, piles) = (field::<S>(fields, LARGEST), field::<S>(fields, PILES));
     let (size, bit) = (field::<S>(fields, SIZE), field::<S>(fields, BIT));
-    let before = low_bits(simd, bit);
+    let before = low_bits::<S, WORDS>(simd, bit);
     let after = [(low >> 1 | high << 63) & !before[0], high >> 1 & !before[1]];
     // How much smaller the next pile is; more than `size` if there is none.
-    let gap = trailing_zeros::<S>(after) - bit;
+    let gap = trailing_zeros::<S, WORDS>(after) - bit;
 
     // Without the largest pile, the outline moves down to start from the next.
     // That is `gap`, but at most two here, and the outline's first bits give it sooner.
@@ -137,15 +151,15 @@ pub(super) fn take<S: Simd>(simd: S, [low, high, fields]: [S::u64s; 3]) -> Outco
     let lead = has_lead + (has_lead & (!low >> 2).cast_signed());
     let (shift, others_largest) = (lead.cast_unsigned(), largest - lead);
     let others = [low & before[0] | after[0], high & before[1] | after[1]];
-    let singles_from = low_bits(simd, others_largest + piles - 1);
-    let singles_to = low_bits(simd, others_largest + size);
+    let singles_from = low_bits::<S, WORDS>(simd, others_largest + piles - 1);
+    let singles_to = low_bits::<S, WORDS>(simd, others_largest + size);
     let outline = [
         others[0] >> shift | others[1] << 1 << (shift ^ 63) | singles_from[0] ^ singles_to[0],
         others[1] >> shift | singles_from[1] ^ singles_to[1],
     ];
 
     // The position reached has `size` piles. Its second one's bit is one more than the lead.
-    let second_bit = trailing_zeros::<S>([outline[0] & !1, outline[1]]);
+    let second_bit = trailing_zeros::<S, WORDS>([outline[0] & !1, outline[1]]);
     let has_garden = (outline[0] & ((1 << (MOST_LEAD + 2)) - 2)).simd_eq(0);
     let (depth, new_largest) = ((fields >> DEPTH).cast_signed() + 1, others_largest + 1);
     let first_size = new_largest - ((second_bit - 1) & has_garden.to_vector());
@@ -153,7 +167,7 @@ pub(super) fn take<S: Simd>(simd: S, [low, high, fields]: [S::u64s; 3]) -> Outco
     let position = new_largest << LARGEST | size << PILES;
     Outcome {
         is_new: gap.simd_gt(0),
-        is_too_long: (new_largest + size).simd_gt(LONGEST_OUTLINE as i64),
+        is_too_long: (new_largest + size).simd_gt(longest(WORDS) as i64),
         depth,
         has_garden,
         rough_rank,
@@ -181,18 +195,18 @@ fn field<S: Simd>(fields: S::u64s, at: u32) -> S::i64s {
     (fields >> at & 0xff).cast_signed()
 }
 
-/// Of two words; 128 if they are zero.
+/// All the bits of `WORDS` if they are zero.
 #[inline(always)]
-fn trailing_zeros<S: Simd>([low, high]: [S::u64s; 2]) -> S::i64s {
-    let is_high = low.simd_eq(0).to_vector();
+fn trailing_zeros<S: Simd, const WORDS: usize>([low, high]: [S::u64s; 2]) -> S::i64s {
+    let is_high = low.simd_eq(0).to_vector() & (1 - WORDS as i64);
     let word = low | high & is_high.cast_unsigned();
     ((word - 1) & !word).count_ones().cast_signed() + (is_high & 64)
 }
 
-/// Two words with the lowest `count` bits set, for a count under 128.
+/// Two words with the lowest `count` bits set, for a count under `longest(WORDS)`.
 #[inline(always)]
-fn low_bits<S: Simd>(simd: S, count: S::i64s) -> [S::u64s; 2] {
+fn low_bits<S: Simd, const WORDS: usize>(simd: S, count: S::i64s) -> [S::u64s; 2] {
     let part = !(S::u64s::splat(simd, u64::MAX) << (count & 63).cast_unsigned());
-    let fills_low = count.simd_gt(63).to_vector().cast_unsigned();
+    let fills_low = (count.simd_gt(63).to_vector() & (1 - WORDS as i64)).cast_unsigned();
     [part | fills_low, part & fills_low]
 }

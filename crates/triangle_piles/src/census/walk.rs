@@ -6,8 +6,9 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::step::{self, MOST_MOVES, Outcome, Step};
 use super::tally::Tally;
 
-/// A power of two, so that a mask can spare the bounds check.
-const DEPTHS: usize = (MOST_MOVES + 1).next_power_of_two();
+/// Two for each depth: the positions without a Garden of Eden behind them, and with one. A power
+/// of two, so that a mask can spare the bounds check.
+const COUNTERS: usize = (2 * MOST_MOVES + 2).next_power_of_two();
 const MOST_LANES: usize = 8;
 const BATCH: usize = 256;
 /// A step leads to two at most, and the last of them is stored as a whole vector.
@@ -17,33 +18,46 @@ const BATCHES_A_TURN: usize = 4000;
 
 /// Works on `steps` for a while, and returns those left.
 pub(super) fn take_turn(level: Level, steps: &[Step], tally: &mut Tally) -> Vec<Step> {
-    let mut stack =
-        [0, 1, 2].map(|word| steps.iter().map(|step| step.0[word]).collect::<Vec<u64>>());
+    // Most outlines fit one word, and are walked in half the time. The others get two, or else none.
+    let (short, mut long): (Vec<Step>, Vec<Step>) =
+        steps.iter().partition(|step| step.fits_one_word());
     let mut too_long = Vec::new();
-    let height = dispatch!(level, simd => work(simd, &mut stack, &mut too_long, tally));
-    let mut left = (0..height).map(|at| Step(stack.each_ref().map(|words| words[at]))).collect();
+    let mut left = walk::<1>(level, &short, &mut long, tally);
+    left.extend(walk::<2>(level, &long, &mut too_long, tally));
     for step in too_long {
         tally.visit(step.predecessor(), step.depth() + 1, &mut left);
     }
     left
 }
 
+fn walk<const WORDS: usize>(
+    level: Level,
+    steps: &[Step],
+    too_long: &mut Vec<Step>,
+    tally: &mut Tally,
+) -> Vec<Step> {
+    let mut stack =
+        [0, 1, 2].map(|word| steps.iter().map(|step| step.0[word]).collect::<Vec<u64>>());
+    let height = dispatch!(level, simd => work::<_, WORDS>(simd, &mut stack, too_long, tally));
+    (0..height).map(|at| Step(stack.each_ref().map(|words| words[at]))).collect()
+}
+
 /// The stack has a list for each word of a step. Returns its height, and lists the steps that lead to
-/// positions `too_long` to pack.
+/// positions `too_long` for `WORDS`.
 #[inline(always)]
-fn work<S: Simd>(
+fn work<S: Simd, const WORDS: usize>(
     simd: S,
     stack: &mut [Vec<u64>; 3],
     too_long: &mut Vec<Step>,
     tally: &mut Tally,
 ) -> usize {
     let lanes = S::u64s::LEN;
-    let lane_numbers = S::i64s::from_fn(simd, |lane| lane as i64);
+
     let mut height = stack[0].len();
     let mut batch = [[0; BATCH]; 3];
-    // Several sets of counters, so that equal depths do not queue for one. The high half of each
-    // counts the Gardens of Eden one move deeper.
-    let mut levels = [[0u64; DEPTHS]; 4];
+    let mut counters = [0; BATCH];
+    // Several sets, so that equal depths do not queue for one counter.
+    let mut levels = [[0u32; COUNTERS]; 4];
     for _ in 0..BATCHES_A_TURN {
         let count = height.min(BATCH);
         if count == 0 {
@@ -54,12 +68,13 @@ fn work<S: Simd>(
             words.resize(words.len().max(height + ROOM), 0);
             words[height..].first_chunk_mut::<ROOM>().expect("just resized")
         });
-        for word in 0..3 {
+        let padded = count.next_multiple_of(lanes);
+        for word in (0..3).filter(|&word| word != 1 || WORDS == 2) {
             batch[word][..count].copy_from_slice(&free[word][..count]);
+            batch[word][count..padded].fill(Step::IDLE.0[word]);
         }
         let mut pushed = 0;
         for at in (0..count).step_by(lanes) {
-            let is_real = lane_numbers.simd_lt((count - at) as i64);
             let mut steps = [S::u64s::splat(simd, 0); 3];
             for word in 0..3 {
                 steps[word] = S::u64s::from_slice(simd, &batch[word][at..at + lanes]);
@@ -74,13 +89,14 @@ fn work<S: Simd>(
                 has_onward,
                 sibling,
                 has_sibling,
-            } = step::take(simd, steps);
-            let is_new = is_new & is_real;
+            } = step::take::<S, WORDS>(simd, steps);
+
             let is_packed = is_new & !is_too_long;
-            let counts = (has_garden.to_vector() & 1 << 32 | 1) & is_packed.to_vector();
-            for lane in 0..lanes {
-                levels[lane % 4][depth[lane] as usize % DEPTHS] += counts[lane] as u64;
-            }
+            // A step that goes on to two words takes its siblings along.
+            let has_sibling =
+                if WORDS == 1 { has_sibling & !(is_new & is_too_long) } else { has_sibling };
+            let counter = (depth + depth - has_garden.to_vector()) & is_packed.to_vector();
+            counter.store_slice(&mut counters[at..at + lanes]);
             let is_rival = has_garden & rough_rank.simd_ge(tally.to_beat.rough);
             let mut unusual = (is_new & (is_too_long | is_rival)).to_bitmask();
             while unusual != 0 {
@@ -91,29 +107,36 @@ fn work<S: Simd>(
                 }
                 unusual &= unusual - 1;
             }
-            pushed += push::<S>(&mut free, pushed, sibling, has_sibling & is_real);
-            pushed += push::<S>(&mut free, pushed, onward, has_onward & is_packed);
+            pushed += push::<S, WORDS>(&mut free, pushed, sibling, has_sibling);
+            pushed += push::<S, WORDS>(&mut free, pushed, onward, has_onward & is_packed);
         }
         height += pushed;
+        for four in counters[..padded].chunks(4) {
+            four.iter()
+                .zip(&mut levels)
+                .for_each(|(&counter, set)| set[counter as usize % COUNTERS] += 1);
+        }
     }
-    for depth in 0..=MOST_MOVES {
-        let counts: u64 = levels.iter().map(|set| set[depth]).sum();
-        tally.levels[depth] += counts & 0xffff_ffff;
-        tally.levels[depth + 1] += counts >> 32;
-        tally.gardens += counts >> 32;
+    // Lanes with no position count at depth 0, which no step reaches.
+    for depth in 1..=MOST_MOVES {
+        let [others, with_garden] =
+            [0, 1].map(|at| levels.iter().map(|set| u64::from(set[2 * depth + at])).sum::<u64>());
+        tally.levels[depth] += others + with_garden;
+        tally.levels[depth + 1] += with_garden;
+        tally.gardens += with_garden;
     }
     height
 }
 
 /// Stores the `wanted` lanes of `steps` from place `at`, and returns how many they are.
 #[inline(always)]
-fn push<S: Simd>(
+fn push<S: Simd, const WORDS: usize>(
     free: &mut [&mut [u64; ROOM]; 3],
     at: usize,
     steps: [S::u64s; 3],
     wanted: S::mask64s,
 ) -> usize {
-    for word in 0..3 {
+    for word in (0..3).filter(|&word| word != 1 || WORDS == 2) {
         steps[word].compress(wanted).store_slice(&mut free[word][at..at + S::u64s::LEN]);
     }
     wanted.to_bitmask().count_ones() as usize

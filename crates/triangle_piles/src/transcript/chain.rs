@@ -4,6 +4,9 @@ use super::count::Counts;
 use super::lists::Listed;
 use crate::partition::Partition;
 
+/// No search goes past so many lists, which keeps the time in step with the file.
+const NEAR: usize = 100;
+
 /// One game as it was printed, by indexes into the lists.
 pub(super) struct Chain {
     pub(super) start: usize,
@@ -59,16 +62,18 @@ impl Chains<'_> {
     /// Other lists, such as a date or a statement of the goal, lead nowhere.
     fn starts_game(&self, at: usize, previous: Option<&Chain>) -> bool {
         let Listed { position, slot, is_lone, line } = &self.lists[at];
-        let next = self.next_list(at);
         let repeats_last = previous.is_some_and(|chain| {
             self.lists[chain.last].position == *position && self.lists[chain.start].slot != *slot
         });
         if *is_lone && position.cards().get() > 1 || repeats_last {
-            false
-        } else if is_staircase(position) {
+            return false;
+        }
+        let next = self.next_list(at);
+        if is_staircase(position) {
             // A game of no moves has a count of its own.
-            let is_fresh = previous
-                .is_none_or(|chain| (chain.last + 1..=at).any(|at| self.is_closed_before(at)));
+            let is_fresh = previous.is_none_or(|chain| {
+                (chain.last + 1..=at).rev().take(NEAR).any(|at| self.is_closed_before(at))
+            });
             let counts = self
                 .counts
                 .on(line + 1..next.map_or(self.line_count + 1, |next| self.lists[next].line));
@@ -116,7 +121,8 @@ impl Chains<'_> {
         let position = &self.lists[from].position;
         let due = position.next();
         let (mut between, mut others_in_a_row) = (None::<&Partition>, 0);
-        for at in (from + 1..self.lists.len()).take(6 * position.piles().len() + 40) {
+        for at in (from + 1..self.lists.len()).take((6 * position.piles().len() + 40).min(4 * NEAR))
+        {
             let Listed { position: found, is_lone, .. } = &self.lists[at];
             if self.is_closed_before(at) || others_in_a_row > 1 {
                 break;
@@ -145,7 +151,7 @@ impl Chains<'_> {
     }
 
     pub(super) fn next_list(&self, at: usize) -> Option<usize> {
-        (at + 1..self.lists.len()).find(|&next| !self.lists[next].is_lone)
+        (at + 1..self.lists.len()).take(NEAR).find(|&next| !self.lists[next].is_lone)
     }
 
     /// Whether a final count is given after the list before `at`, and no later than list `at`.
