@@ -18,7 +18,7 @@ const BATCHES_A_TURN: usize = 4000;
 
 /// Works on `steps` for a while, and returns those left.
 pub(super) fn take_turn(level: Level, steps: &[Step], tally: &mut Tally) -> Vec<Step> {
-    // Most outlines fit one word, and are walked in half the time. The others get two, or else none.
+    // Most outlines fit one word, which is quicker. The others get two, or else the plain walk.
     let (short, mut long): (Vec<Step>, Vec<Step>) =
         steps.iter().partition(|step| step.fits_one_word());
     let mut too_long = Vec::new();
@@ -52,7 +52,6 @@ fn work<S: Simd, const WORDS: usize>(
     tally: &mut Tally,
 ) -> usize {
     let lanes = S::u64s::LEN;
-
     let mut height = stack[0].len();
     let mut batch = [[0; BATCH]; 3];
     let mut counters = [0; BATCH];
@@ -69,7 +68,7 @@ fn work<S: Simd, const WORDS: usize>(
             words[height..].first_chunk_mut::<ROOM>().expect("just resized")
         });
         let padded = count.next_multiple_of(lanes);
-        for word in (0..3).filter(|&word| word != 1 || WORDS == 2) {
+        for word in words_in_use::<WORDS>() {
             batch[word][..count].copy_from_slice(&free[word][..count]);
             batch[word][count..padded].fill(Step::IDLE.0[word]);
         }
@@ -90,7 +89,6 @@ fn work<S: Simd, const WORDS: usize>(
                 sibling,
                 has_sibling,
             } = step::take::<S, WORDS>(simd, steps);
-
             let is_packed = is_new & !is_too_long;
             // A step that goes on to two words takes its siblings along.
             let has_sibling =
@@ -128,6 +126,12 @@ fn work<S: Simd, const WORDS: usize>(
     height
 }
 
+/// Of a step's three. The outline's high word stays zero on a stack of one-word outlines.
+#[inline(always)]
+fn words_in_use<const WORDS: usize>() -> impl Iterator<Item = usize> {
+    (0..3).filter(|&word| word != 1 || WORDS == 2)
+}
+
 /// Stores the `wanted` lanes of `steps` from place `at`, and returns how many they are.
 #[inline(always)]
 fn push<S: Simd, const WORDS: usize>(
@@ -136,7 +140,7 @@ fn push<S: Simd, const WORDS: usize>(
     steps: [S::u64s; 3],
     wanted: S::mask64s,
 ) -> usize {
-    for word in (0..3).filter(|&word| word != 1 || WORDS == 2) {
+    for word in words_in_use::<WORDS>() {
         steps[word].compress(wanted).store_slice(&mut free[word][at..at + S::u64s::LEN]);
     }
     wanted.to_bitmask().count_ones() as usize
