@@ -15,6 +15,8 @@ const BATCH: usize = 256;
 const ROOM: usize = 2 * BATCH + MOST_LANES;
 /// A few milliseconds of work, between chances to share it.
 const BATCHES_A_TURN: usize = 4000;
+/// A walk pauses when it has set this many steps aside, so that they cannot fill memory.
+const MOST_SET_ASIDE: usize = 32 * BATCH;
 
 /// Works on `steps` for a while, and returns those left.
 pub(super) fn take_turn(level: Level, steps: &[Step], tally: &mut Tally) -> Vec<Step> {
@@ -59,7 +61,7 @@ fn work<S: Simd, const WORDS: usize>(
     let mut levels = [[0u32; COUNTERS]; 4];
     for _ in 0..BATCHES_A_TURN {
         let count = height.min(BATCH);
-        if count == 0 {
+        if count == 0 || too_long.len() >= MOST_SET_ASIDE {
             break;
         }
         height -= count;
