@@ -56,8 +56,11 @@ pub(super) fn only_scatter(evidence: &Evidence) -> bool {
     squares.sort_by(f64::total_cmp);
     let is_spread_out =
         10.0 * squares[squares.len() / 2] > scatter && squares[squares.len() - 1] < 14.0 * scatter;
+    // Scatter empties a bin with a chance of about exp(-due / scatter).
+    let has_gap = bins.iter().any(|bin| bin.seen == 0.0 && bin.due > 7.0 * scatter);
     chi_square_tail(roughness, freedom) < 0.05
         && smooth < 4.0 * scatter
         && alternation < 0.6
         && is_spread_out
+        && !has_gap
 }

@@ -163,6 +163,8 @@ fn wrong_totals_are_not_blamed_on_the_seeds() {
     {
         assert_eq!(rates(program, Mistake::RepeatedSeeds, 100_000, 2), (1.0, 0.0), "{program:?}");
     }
+    let (rejected, named) = rates(Program::PrintingOneForAWin, Mistake::RepeatedSeeds, 1000, 100);
+    assert!(rejected == 1.0 && named < 0.03, "{rejected} {named}");
 }
 
 #[test]
