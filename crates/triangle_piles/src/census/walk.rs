@@ -58,7 +58,7 @@ fn work<S: Simd, const WORDS: usize>(
     let mut batch = [[0; BATCH]; 3];
     let mut counters = [0; BATCH];
     // Several sets, so that equal depths do not queue for one counter.
-    let mut levels = [[0u32; COUNTERS]; 4];
+    let mut levels = [[0u32; 4]; COUNTERS];
     for _ in 0..BATCHES_A_TURN {
         let count = height.min(BATCH);
         if count == 0 || too_long.len() >= MOST_SET_ASIDE {
@@ -69,13 +69,13 @@ fn work<S: Simd, const WORDS: usize>(
             words.resize(words.len().max(height + ROOM), 0);
             words[height..].first_chunk_mut::<ROOM>().expect("just resized")
         });
-        let padded = count.next_multiple_of(lanes);
+        let padded = count.next_multiple_of(MOST_LANES);
         for word in words_in_use::<WORDS>() {
             batch[word][..count].copy_from_slice(&free[word][..count]);
             batch[word][count..padded].fill(Step::IDLE.0[word]);
         }
         let mut pushed = 0;
-        for at in (0..count).step_by(lanes) {
+        for at in (0..padded).step_by(lanes) {
             let mut steps = [S::u64s::splat(simd, 0); 3];
             for word in 0..3 {
                 steps[word] = S::u64s::from_slice(simd, &batch[word][at..at + lanes]);
@@ -111,16 +111,14 @@ fn work<S: Simd, const WORDS: usize>(
             pushed += push::<S, WORDS>(&mut free, pushed, onward, has_onward & is_packed);
         }
         height += pushed;
-        for four in counters[..padded].chunks(4) {
-            four.iter()
-                .zip(&mut levels)
-                .for_each(|(&counter, set)| set[counter as usize % COUNTERS] += 1);
+        for four in counters[..padded].as_chunks::<4>().0 {
+            (0..4).for_each(|set| levels[four[set] as usize % COUNTERS][set] += 1);
         }
     }
     // Lanes with no position count at depth 0, which no step reaches.
     for depth in 1..=MOST_MOVES {
         let [others, with_garden] =
-            [0, 1].map(|at| levels.iter().map(|set| u64::from(set[2 * depth + at])).sum::<u64>());
+            [0, 1].map(|at| levels[2 * depth + at].map(u64::from).iter().sum::<u64>());
         tally.levels[depth] += others + with_garden;
         tally.levels[depth + 1] += with_garden;
         tally.gardens += with_garden;
