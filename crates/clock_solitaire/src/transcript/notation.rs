@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use cards::transcript::wording;
+use cards::transcript::{is_among, wording};
 use cards::{Card, DeckSize, Rank, Suit};
 
 const RANK_NAMES: [&str; 13] = [
@@ -81,7 +81,10 @@ impl Notation {
         }
         let starts = [0].into_iter().chain(found.iter().map(|mention| mention.range.end));
         let ends = found.iter().map(|mention| mention.range.start).chain([line.len()]);
-        let rest = wording(starts.zip(ends).map(|(start, end)| &line[start..end]));
+        let words = starts.zip(ends).flat_map(|(start, end)| {
+            line[start..end].split(|letter: char| !letter.is_alphabetic())
+        });
+        let rest = wording(words.filter(|word| !names_a_pile(word)));
         (found, rest)
     }
 
@@ -95,6 +98,14 @@ impl Notation {
         is_plain && !self.is_suit_first
             || self.styles.iter().any(|other| other == style || is_padded(other))
     }
+}
+
+/// As in `the Queens`, `pile Q`, `3rd`, `3 o'clock` or `the centre`. Such a word changes from move
+/// to move, as a pile's number does.
+fn names_a_pile(word: &str) -> bool {
+    let word = word.to_lowercase();
+    is_among(&word, "sixes st nd rd th o clock center centre middle")
+        || matches!(half(word.trim_end_matches('s')), Some(Half::Rank(_)))
 }
 
 /// One of 52 bits.

@@ -76,8 +76,9 @@ fn print(bug: Bug, mut game: GameId, layout: usize, name: Name) -> String {
         pile = card.rank.number() - 1;
         kings += usize::from(pile == 12);
         text += &format!(
-            "Drew {} as the next card\nCards left: {}\n",
+            "Drew {} as the next card, for pile {}\nCards left: {}\n",
             name(card),
+            if layout < 3 { RANKS[pile].to_owned() } else { format!("{:?}", card.rank) },
             piles.concat().len()
         );
         match (bug, pile, kings) {
