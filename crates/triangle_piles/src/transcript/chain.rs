@@ -1,7 +1,7 @@
 //! Following the chains of legal moves among the lists of a transcript.
 
 use super::count::Counts;
-use super::lists::Listed;
+use super::lists::{Listed, WORDLESS};
 use crate::partition::Partition;
 
 /// No search goes past so many lists, which keeps the time in step with the file.
@@ -77,7 +77,8 @@ impl Chains<'_> {
             let counts = self
                 .counts
                 .on(line + 1..next.map_or(self.line_count + 1, |next| self.lists[next].line));
-            is_fresh && counts.iter().any(|count| count.is_named && count.value <= 1)
+            let most = counts.iter().filter(|count| count.is_named).map(|count| count.value).max();
+            is_fresh && most.is_some_and(|most| most <= 1)
         } else {
             let is_like_game = |next: &Listed| {
                 next.position.cards() == position.cards()
@@ -148,6 +149,32 @@ impl Chains<'_> {
             self.is_closed_before(at + 1) || position.cards() == cards && is_staircase(position)
         };
         (from..self.lists.len()).find(is_last).unwrap_or(self.lists.len() - 1)
+    }
+
+    /// Whether the move from list `last` is right after all, once long positions that run over
+    /// several lines are joined.
+    pub(super) fn is_wrapped(&self, last: usize) -> bool {
+        const MOST_LINES: usize = 4;
+        let joined = |first: usize, end: usize| {
+            let pieces = self.lists.get(first..end)?;
+            let runs_on = |pair: &[Listed]| {
+                pair[0].position.piles().len() > 4
+                    && pair[0].line + 1 == pair[1].line
+                    && pair[1].slot == WORDLESS
+            };
+            let piles = pieces.iter().flat_map(|piece| piece.position.piles()).copied();
+            Partition::new(piles).ok().filter(|_| pieces.windows(2).all(runs_on))
+        };
+        let runs_from = |first: usize| {
+            (1..=MOST_LINES)
+                .filter_map(move |lines| Some((first + lines, joined(first, first + lines)?)))
+        };
+        let mut before = (last.saturating_sub(MOST_LINES)..=last)
+            .flat_map(runs_from)
+            .filter(|&(end, _)| end > last);
+        before.any(|(end, from)| {
+            (end..end + MOST_LINES).flat_map(runs_from).any(|(_, to)| from.next() == to)
+        })
     }
 
     pub(super) fn next_list(&self, at: usize) -> Option<usize> {

@@ -18,32 +18,39 @@ pub(super) struct Count {
     pub(super) is_named: bool,
 }
 
+/// A wording and its number of letters, which tells `Rounds: 9` from `Round 9`.
+type Phrase = (u64, usize);
+
+fn phrase(text: &str) -> Phrase {
+    (wording([text]), text.matches(char::is_alphabetic).count())
+}
+
 pub(super) struct Counts<'a> {
     lines: &'a [&'a str],
-    /// For each wording, how often it comes in all, and how often before or during play.
-    uses: HashMap<u64, [usize; 2]>,
+    /// For each phrase, how often it comes in all, and how often before or during play.
+    uses: HashMap<Phrase, [usize; 2]>,
 }
 
 impl<'a> Counts<'a> {
     /// `during` are the lines, from 1, that lie before the first game or within a move.
     pub(super) fn new(lines: &'a [&'a str], during: impl Iterator<Item = usize>) -> Self {
-        let mut uses: HashMap<u64, [usize; 2]> = HashMap::new();
-        lines.iter().for_each(|&text| uses.entry(wording([text])).or_default()[0] += 1);
-        during.for_each(|line| uses.entry(wording([lines[line - 1]])).or_default()[1] += 1);
+        let mut uses: HashMap<Phrase, [usize; 2]> = HashMap::new();
+        lines.iter().for_each(|&text| uses.entry(phrase(text)).or_default()[0] += 1);
+        during.for_each(|line| uses.entry(phrase(lines[line - 1])).or_default()[1] += 1);
         Self { lines, uses }
     }
 
-    /// How many lines have the wording of `line`.
+    /// How many lines have the phrase of `line`.
     pub(super) fn uses_of(&self, line: usize) -> usize {
-        self.uses[&wording([self.lines[line - 1]])][0]
+        self.uses[&phrase(self.lines[line - 1])][0]
     }
 
     /// The numbers on `lines` that might be a final count.
     pub(super) fn on(&self, lines: Range<usize>) -> Vec<Count> {
         let mut counts = Vec::new();
         for line in lines.take(CLOSING_LINES) {
-            let (text, wording) = (self.lines[line - 1], wording([self.lines[line - 1]]));
-            let [all, during] = self.uses[&wording];
+            let text = self.lines[line - 1];
+            let [all, during] = self.uses[&phrase(text)];
             let is_bare_number = text.trim().parse::<u32>().is_ok();
             if 3 * during > all && !is_bare_number {
                 continue;

@@ -6,7 +6,7 @@ use cards::transcript::wording;
 
 use crate::partition::Partition;
 
-/// A line with more lists than this is something else, such as `1:20 2:15 3:6 4:4`.
+/// A line with more lists than this is something else, such as `1x20 2x15 1x6 3x4`.
 const MOST_LISTS_A_LINE: usize = 3;
 
 /// A list of numbers that might be a position.
@@ -21,11 +21,25 @@ pub(super) struct Listed {
 
 /// A line's wording, and which of its lists this is.
 pub(super) type Slot = (u64, usize);
+pub(super) const WORDLESS: Slot = (0, 0);
 
 pub(super) fn read(lines: &[&str]) -> Vec<Listed> {
     let mut found: Vec<(usize, Slot, Vec<u32>)> = Vec::new();
-    for (&text, line) in lines.iter().zip(1..) {
-        let lists = lists_in(text);
+    let mut at = 0;
+    while let Some(&text) = lines.get(at) {
+        let (line, column) = (at + 1, numbered_piles(&lines[at..]));
+        at += column.len().max(1);
+        // A column that is cut off with the file has fewer cards than the position before.
+        let is_whole = || {
+            let before = found.iter().rfind(|(_, _, list)| list.len() > 1);
+            before.is_some_and(|(_, _, list)| sum(list) == sum(&column))
+        };
+        if at == lines.len() && column.len() > 1 && !is_whole() {
+            break;
+        }
+        // `Pile 1 loses 1 card` gives no size.
+        let is_position = column.len() > 1 && column.iter().any(|&size| size != 1);
+        let lists = if is_position { vec![column] } else { lists_in(text) };
         if lists.iter().filter(|list| list.len() > 1).count() <= MOST_LISTS_A_LINE
             && lists.len() <= 4 * MOST_LISTS_A_LINE
         {
@@ -48,10 +62,26 @@ pub(super) fn read(lines: &[&str]) -> Vec<Listed> {
     listed.collect()
 }
 
+fn sum(list: &[u32]) -> u64 {
+    list.iter().copied().map(u64::from).sum()
+}
+
+/// The sizes in the lines at the top that go like `Pile 1: 20 cards`, `Pile 2: 15 cards`.
+fn numbered_piles(lines: &[&str]) -> Vec<u32> {
+    let mut previous = None;
+    let sizes = lines.iter().map_while(|&text| {
+        let [number, size] = &lists_in(text)[..] else { return None };
+        let (&[number], &[size]) = (&number[..], &size[..]) else { return None };
+        let goes_on = previous.replace(number) < Some(number);
+        (goes_on && wording([text]) == wording([lines[0]])).then_some(size)
+    });
+    sizes.collect()
+}
+
 /// The runs of numbers with only separators between. A negative number is an empty pile.
 fn lists_in(line: &str) -> Vec<Vec<u32>> {
     let mut lists: Vec<Vec<u32>> = Vec::new();
-    let mut rest = line;
+    let (mut rest, mut numbers) = (line, Vec::new());
     while let Some(start) = rest.find(|letter: char| letter.is_ascii_digit()) {
         let (gap, digits) = rest.split_at(start);
         let (digits, after) = digits
@@ -71,7 +101,16 @@ fn lists_in(line: &str) -> Vec<Vec<u32>> {
             Some(list) => list.push(number),
             None => lists.push(vec![number]),
         }
+        numbers.push(((!joins).then_some(gap), number));
         rest = after;
+    }
+    // `1:20 2:15 3:6`, perhaps after a round's number.
+    let pairs = numbers.as_rchunks::<2>().1;
+    let is_numbered = |(&[(_, number), (gap, _)], due): (&[_; 2], u32)| {
+        number == due && gap == pairs[0][1].0 && Option::is_some(&gap)
+    };
+    if pairs.len() > 1 && (0..2).any(|first| pairs.iter().zip(first..).all(is_numbered)) {
+        return vec![pairs.iter().map(|[_, (_, size)]| *size).collect()];
     }
     let is_date = |list: &Vec<u32>| {
         matches!(list[..], [1900..=2200, 1..=12, 1..=31] | [1..=31, 1..=31, 1900..=2200])
@@ -88,7 +127,6 @@ fn drop_labels(lists: &mut [&mut Vec<u32>]) {
         pair[0][0].checked_add(1) == Some(pair[1][0]) || pair[1][0] <= 1 && pair[0][0] > pair[1][0]
     });
     let rises = lists.windows(2).filter(|pair| pair[0][0].checked_add(1) == Some(pair[1][0]));
-    let sum = |list: &[u32]| list.iter().copied().map(u64::from).sum::<u64>();
     let keeps_sum = lists.windows(2).filter(|pair| sum(pair[0]) == sum(pair[1])).count();
     if is_mostly(steps.count(), lists.len() - 1) && rises.count() > keeps_sum && lists[0][0] <= 2 {
         lists.iter_mut().for_each(|list| _ = list.remove(0));
@@ -99,10 +137,11 @@ fn drop_labels(lists: &mut [&mut Vec<u32>]) {
                 .map(|(&label, others)| (u64::from(label), others.to_vec()))
         };
         let cards = lists.first().and_then(|list| split(list)).map(|(_, others)| sum(&others));
+        // A new pile often has a card for each of the others, but then the sum stays the same.
+        let sum_varies = lists.windows(2).any(|pair| sum(pair[0]) != sum(pair[1]));
         let is_labelled = |(label, others): (u64, Vec<u32>)| {
-            Some(sum(&others)) == cards
-                && [sum(&others), others.iter().filter(|&&pile| pile > 0).count() as u64]
-                    .contains(&label)
+            let piles = others.iter().filter(|&&pile| pile > 0).count() as u64;
+            Some(sum(&others)) == cards && (label == sum(&others) || label == piles && sum_varies)
         };
         let largest = |list: &[u32]| split(list).and_then(|(_, others)| others.into_iter().max());
         let varies = lists.windows(2).any(|pair| largest(pair[0]) != largest(pair[1]));

@@ -35,7 +35,10 @@ pub fn verify(text: &str) -> Judgement {
     let chains = Chains { lists: &lists, counts: &counts, line_count: lines.len() };
     let games = chains.all();
     // Among other numbers, a few would look like a move by chance.
-    let is_this_game = games.iter().any(|game| matches!(game.end, End::Reached) || game.moves > 2)
+    let fills_file = lists.len() <= 12 * games.iter().map(|game| game.moves + 1).sum::<usize>();
+    let is_convincing =
+        |game: &Chain| game.moves > 2 || fills_file && matches!(game.end, End::Reached);
+    let is_this_game = games.iter().any(is_convincing)
         || moves.take_while(|&(at, _)| at < 20).count() >= (full.len() / 4).clamp(2, 4);
     if games.is_empty() || !is_this_game {
         let message = "No game was found. It takes each position as a list of numbers on one line, such as 20 15 6 4 or Round 3: [4, 6, 15, 20].";
@@ -134,18 +137,16 @@ impl Judge<'_> {
             }
             End::Broken(stray) => {
                 let found = &self.chains.lists[stray];
-                let rest =
-                    self.chains.lists.get(stray + 1).map_or(0, |rest| rest.position.cards().get());
-                let is_wrapped = found.position.cards().get() + rest == cards
-                    && found.position.piles().len() > 4
-                    && !resembles(position, &found.position);
                 let is_sure = resembles(position, &found.position)
                     || found.slot == *slot && game.moves > 0
                     || found.position.cards() == position.cards()
                         && self.chains.next_list(stray).is_some_and(|next| {
                             self.chains.lists[next].position == found.position.next()
                         });
-                if !is_sure || is_wrapped || self.is_abridged(line, found.line) {
+                if !is_sure
+                    || self.chains.is_wrapped(game.last)
+                    || self.is_abridged(line, found.line)
+                {
                     return self.unclear.push((found.line, not_followed(&due)));
                 }
                 let message = format!(

@@ -10,7 +10,14 @@ fn spaced(piles: &[u16]) -> String {
     piles.iter().map(|pile| format!("{pile:3}")).collect()
 }
 
-const LAYOUTS: [Layout; 6] = [
+fn numbered(piles: &[u16], form: &str, between: &str) -> String {
+    let fill = |(size, number): (&u16, u32)| {
+        form.replace('N', &number.to_string()).replace('S', &size.to_string())
+    };
+    piles.iter().zip(1..).map(fill).collect::<Vec<_>>().join(between)
+}
+
+const LAYOUTS: [Layout; 9] = [
     |_, piles| spaced(piles),
     |round, piles| format!("Round {round}: {piles:?}"),
     |round, piles| format!("[{round}]Current: {} 0 0 (45 cards)", spaced(piles)),
@@ -29,6 +36,9 @@ const LAYOUTS: [Layout; 6] = [
             spaced(&piles.iter().map(|pile| pile.saturating_sub(1)).collect::<Vec<_>>())
         )
     },
+    |round, piles| format!("Round {round}\n{}", numbered(piles, "Pile N: S cards", "\n")),
+    |round, piles| format!("Round {round}: {}", numbered(piles, "N:S", " ")),
+    |_, piles| format!("{}\n{}", spaced(piles), numbered(piles, "Pile N loses 1 card", "\n")),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,7 +109,7 @@ fn each_bug_is_named() {
         (Bug::WrongCount, "wrong_count"),
         (Bug::SameStart, "same_start"),
     ] {
-        for seed in 0..12 {
+        for seed in 0..18 {
             let judgement = verify(&transcript(bug, seed, 3));
             assert_eq!(
                 (judgement.correct, kinds(&judgement)),
@@ -133,6 +143,53 @@ fn what_cannot_be_followed_gets_no_verdict() {
     ] {
         assert_eq!(verify(text).correct, None, "{text}");
     }
+}
+
+#[test]
+fn right_games_in_strange_layouts_are_not_accused() {
+    let layouts: [fn(&[u16]) -> String; 4] = [
+        |piles| piles.chunks(5).map(spaced).collect::<Vec<_>>().join("\n"),
+        |piles| numbered(piles, "S", "\n"),
+        |piles| numbered(piles, "N\tS", "\n"),
+        |piles| numbered(piles, "Pile N has S cards", "\n\n"),
+    ];
+    for (seed, layout) in (0..200).zip(layouts.iter().cycle()) {
+        let game = crate::Game::play(
+            Partition::random([10, 28, 45][seed as usize % 3], id(seed, 1)).unwrap(),
+        );
+        let rounds = game.positions().iter().enumerate();
+        let text: String = rounds
+            .map(|(round, position)| format!("Round {round}\n{}\n", layout(position.piles())))
+            .collect();
+        let text = format!("{text}Rounds: {}\n", game.moves());
+        assert_ne!(verify(&text).correct, Some(false), "{text}");
+    }
+}
+
+#[test]
+fn a_last_pile_is_not_taken_for_the_number_of_piles() {
+    let game = |number| crate::Game::play(Partition::random(10, id(1, number)).unwrap());
+    let mut text = String::new();
+    for game in (1..=60).map(game).filter(|game| game.moves() > 0) {
+        let mut piles = game.positions()[0].piles().to_vec();
+        for _ in 0..=game.moves() {
+            text += &(numbered(&piles, "Pile N: S", ", ") + "\n");
+            piles = piles
+                .iter()
+                .map(|pile| pile - 1)
+                .filter(|&pile| pile > 0)
+                .chain([piles.len() as u16])
+                .collect();
+        }
+        text += &format!("{} moves\n", game.moves());
+    }
+    assert_eq!(verify(&text).correct, Some(true));
+}
+
+#[test]
+fn a_final_count_is_told_from_a_rounds_heading() {
+    let text = "Round 0\n5 1\nRound 1\n4 2\nRound 2\n3 1 2\nRounds: 7\n";
+    assert_eq!(kinds(&verify(text)), ["wrong_count"]);
 }
 
 #[test]
