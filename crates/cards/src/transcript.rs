@@ -91,6 +91,7 @@ impl Clause {
         let line =
             if line.len() > Self::LONGEST_LINE { String::new() } else { line.to_lowercase() };
         let (mut clauses, mut words, mut word) = (Vec::new(), Vec::new(), String::new());
+        let line = with_fields_apart(&line);
         let mut letters = line.chars().chain(['.']).peekable();
         while let Some(letter) = letters.next() {
             // `9.6`, `1,000`, `3/10` and `8%` stay whole, and so are no whole numbers.
@@ -161,6 +162,22 @@ impl Clause {
     }
 }
 
+/// Puts a semicolon between the fields of `cards: 45 rounds: 40`.
+fn with_fields_apart(line: &str) -> String {
+    let parts: Vec<&str> = line.split_inclusive([':', '=']).collect();
+    let has_value = |at: usize| {
+        parts.get(at).is_some_and(|part| part.trim_start().starts_with(char::is_numeric))
+    };
+    let apart = |(at, part): (usize, &&str)| match part.trim_start().split_once(char::is_whitespace)
+    {
+        Some((value, label)) if at > 0 && has_value(at) && has_value(at + 1) => {
+            format!(" {value};{label}")
+        }
+        _ => (*part).to_owned(),
+    };
+    parts.iter().enumerate().map(apart).collect()
+}
+
 pub fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|other| other == word)
 }
@@ -179,6 +196,7 @@ mod tests {
             [vec![12], vec![], vec![], vec![]]
         );
         assert_eq!(amounts("A total of 7. Face-down: -1/52"), [[7], [-1]]);
+        assert_eq!(amounts("Kings: 4  Left = 12"), [[4], [12]]);
     }
 
     #[test]

@@ -6,7 +6,7 @@ const FACE_DOWN: &str = "down facedown remain remains remaining remained left le
     unturned unflipped unplayed unrevealed unseen unopened untouched stuck";
 const A_RESULT: &str = "total score result";
 const OTHER_COUNTS: &str = "up faceup turned flipped played revealed exposed drawn drew placed moved \
-    uncovered dealt deck move moves step steps turn turns flips round rounds iterations won";
+    uncovered dealt deck move moves step steps turn turns flips round rounds iterations won win";
 const OTHER_THINGS: &str = "king kings piles stacks moves steps turns rounds games o oclock";
 const ONE_PILE: &str = "pile stack hour position slot spot index bucket clock";
 const PILE_NAMES: &str = "ace aces two twos three threes four fours five fives six sixes seven sevens \

@@ -125,6 +125,14 @@ fn right_games_pass_in_every_layout_and_notation() {
 }
 
 #[test]
+fn a_flag_for_a_win_is_no_total() {
+    let text = transcript(Bug::None, 0, 1);
+    assert!(text.contains("won't win"));
+    let text = format!("{}Result: win = 0\n", &text[..text.find("After 4 kings").unwrap()]);
+    assert_eq!(verify(&text, Rules::STANDARD).correct, Some(true));
+}
+
+#[test]
 fn each_bug_is_named() {
     for (bug, kind, games, seeds) in [
         (Bug::EarlyKing, "early_end", 8, 10),

@@ -1,5 +1,7 @@
 //! Following the chains of legal moves among the lists of a transcript.
 
+use std::collections::HashSet;
+
 use super::count::Counts;
 use super::lists::{Listed, WORDLESS};
 use crate::partition::Partition;
@@ -35,8 +37,9 @@ pub(super) struct Chains<'a> {
 impl Chains<'_> {
     pub(super) fn all(&self) -> Vec<Chain> {
         let (mut chains, mut at) = (Vec::<Chain>::new(), 0);
+        let solved = self.solved();
         while at < self.lists.len() {
-            if !self.starts_game(at, chains.last()) {
+            if !self.starts_game(at, chains.last(), &solved) {
                 at += 1;
                 continue;
             }
@@ -59,8 +62,21 @@ impl Chains<'_> {
         chains
     }
 
+    /// The numbers of cards that some move brings to their staircase.
+    fn solved(&self) -> HashSet<u16> {
+        let is_last_move = |at: usize, from: &Partition| {
+            !is_staircase(from) && is_staircase(&from.next()) && self.successor(at).is_some()
+        };
+        let last = self
+            .lists
+            .iter()
+            .enumerate()
+            .filter(|(at, list)| !list.is_lone && is_last_move(*at, &list.position));
+        last.map(|(_, list)| list.position.cards().get()).collect()
+    }
+
     /// Other lists, such as a date or a statement of the goal, lead nowhere.
-    fn starts_game(&self, at: usize, previous: Option<&Chain>) -> bool {
+    fn starts_game(&self, at: usize, previous: Option<&Chain>, solved: &HashSet<u16>) -> bool {
         let Listed { position, slot, is_lone, line } = &self.lists[at];
         let repeats_last = previous.is_some_and(|chain| {
             self.lists[chain.last].position == *position && self.lists[chain.start].slot != *slot
@@ -81,9 +97,10 @@ impl Chains<'_> {
             is_fresh && most.is_some_and(|most| most <= 1)
         } else {
             let is_like_game = |next: &Listed| {
-                next.position.cards() == position.cards()
-                    || next.slot == *slot
-                    || resembles(position, &next.position)
+                next.slot == *slot
+                    || (solved.is_empty() || solved.contains(&position.cards().get()))
+                        && (next.position.cards() == position.cards()
+                            || resembles(position, &next.position))
             };
             let is_like_others = previous.is_some_and(|chain| {
                 self.lists[chain.start].slot == *slot

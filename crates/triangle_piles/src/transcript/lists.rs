@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use cards::transcript::wording;
 
+use super::numbers::{lists_in, sizes_in_column};
 use crate::partition::Partition;
 
 /// A line with more lists than this is something else, such as `1x20 2x15 1x6 3x4`.
@@ -27,7 +28,7 @@ pub(super) fn read(lines: &[&str]) -> Vec<Listed> {
     let mut found: Vec<(usize, Slot, Vec<u32>)> = Vec::new();
     let mut at = 0;
     while let Some(&text) = lines.get(at) {
-        let (line, column) = (at + 1, numbered_piles(&lines[at..]));
+        let (line, column) = (at + 1, sizes_in_column(&lines[at..]));
         at += column.len().max(1);
         // A column that is cut off with the file has fewer cards than the position before.
         let is_whole = || {
@@ -66,70 +67,25 @@ fn sum(list: &[u32]) -> u64 {
     list.iter().copied().map(u64::from).sum()
 }
 
-/// The sizes in the lines at the top that go like `Pile 1: 20 cards`, `Pile 2: 15 cards`.
-fn numbered_piles(lines: &[&str]) -> Vec<u32> {
-    let mut previous = None;
-    let sizes = lines.iter().map_while(|&text| {
-        let [number, size] = &lists_in(text)[..] else { return None };
-        let (&[number], &[size]) = (&number[..], &size[..]) else { return None };
-        let goes_on = previous.replace(number) < Some(number);
-        (goes_on && wording([text]) == wording([lines[0]])).then_some(size)
-    });
-    sizes.collect()
-}
-
-/// The runs of numbers with only separators between. A negative number is an empty pile.
-fn lists_in(line: &str) -> Vec<Vec<u32>> {
-    let mut lists: Vec<Vec<u32>> = Vec::new();
-    let (mut rest, mut numbers) = (line, Vec::new());
-    while let Some(start) = rest.find(|letter: char| letter.is_ascii_digit()) {
-        let (gap, digits) = rest.split_at(start);
-        let (digits, after) = digits
-            .split_at(digits.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(digits.len()));
-        let is_negative =
-            gap.ends_with('-') && !gap.ends_with("--") && (gap.len() > 1 || lists.is_empty());
-        let number = if is_negative { 0 } else { digits.parse().unwrap_or(u32::MAX) };
-        let marks = gap[..gap.len() - usize::from(is_negative)]
-            .replace(|letter: char| letter.is_whitespace() || "\"'_".contains(letter), "");
-        let joins = gap == "-"
-            || [
-                "", ",", ";", "|", "││", "│", "||", "+", "/", "][", "],[", ")(", "),(", "and",
-                ",and",
-            ]
-            .contains(&&*marks);
-        match lists.last_mut().filter(|_| joins) {
-            Some(list) => list.push(number),
-            None => lists.push(vec![number]),
-        }
-        numbers.push(((!joins).then_some(gap), number));
-        rest = after;
-    }
-    // `1:20 2:15 3:6`, perhaps after a round's number.
-    let pairs = numbers.as_rchunks::<2>().1;
-    let is_numbered = |(&[(_, number), (gap, _)], due): (&[_; 2], u32)| {
-        number == due && gap == pairs[0][1].0 && Option::is_some(&gap)
-    };
-    if pairs.len() > 1 && (0..2).any(|first| pairs.iter().zip(first..).all(is_numbered)) {
-        return vec![pairs.iter().map(|[_, (_, size)]| *size).collect()];
-    }
-    let is_date = |list: &Vec<u32>| {
-        matches!(list[..], [1900..=2200, 1..=12, 1..=31] | [1..=31, 1..=31, 1900..=2200])
-    };
-    lists.retain(|list| !(is_date(list) && line.contains(['-', '/'])));
-    lists
-}
-
 /// Drops a first number that counts the rounds, as in `3  20 15 6 4`, and a first or last one that
 /// is the sum or the number of the others.
 fn drop_labels(lists: &mut [&mut Vec<u32>]) {
     let is_mostly = |holds: usize, all: usize| all > 0 && 10 * holds >= 7 * all;
     let steps = lists.windows(2).filter(|pair| {
-        pair[0][0].checked_add(1) == Some(pair[1][0]) || pair[1][0] <= 1 && pair[0][0] > pair[1][0]
+        pair[0][0].checked_add(1) == Some(pair[1][0]) || pair[1][0] <= 2 && pair[0][0] > pair[1][0]
     });
     let rises = lists.windows(2).filter(|pair| pair[0][0].checked_add(1) == Some(pair[1][0]));
     let keeps_sum = lists.windows(2).filter(|pair| sum(pair[0]) == sum(pair[1])).count();
-    if is_mostly(steps.count(), lists.len() - 1) && rises.count() > keeps_sum && lists[0][0] <= 2 {
-        lists.iter_mut().for_each(|list| _ = list.remove(0));
+    let starts_low = lists.iter().take(2).any(|list| list[0] <= 2);
+    if is_mostly(steps.count(), lists.len() - 1) && rises.count() > keeps_sum && starts_low {
+        for at in 0..lists.len() {
+            // A start may be printed without its number.
+            let is_bare = lists[at][0] > 0
+                && lists
+                    .get(at + 1)
+                    .is_some_and(|next| next.len() > 2 && sum(lists[at]) == sum(&next[1..]));
+            lists[at].drain(..usize::from(!is_bare));
+        }
     }
     for is_first in [true, false] {
         let split = |list: &[u32]| {

@@ -1,9 +1,10 @@
-//! Judging the games that another program printed: its [`lists`] of numbers, the [`chain`] of
+//! Judging the games that another program printed: the [`lists`] of its [`numbers`], the [`chain`] of
 //! moves among them, and each game's final [`count`].
 
 mod chain;
 mod count;
 mod lists;
+mod numbers;
 #[cfg(test)]
 mod tests;
 
@@ -195,8 +196,8 @@ impl Judge<'_> {
                 && (value - moves).abs() <= 3
                 && !others.contains(&value)
         };
-        // A message that comes once in many games sums them up.
-        let is_usual = |line: usize| games < 3 || all_counts.uses_of(line) > 1;
+        // A message that few games have sums them up, or is about something else.
+        let is_usual = |line: usize| games < 3 || 2 * all_counts.uses_of(line) > games;
         let wrong = counts
             .iter()
             .find(|count| (count.is_named || is_near(count.value)) && is_usual(count.line));

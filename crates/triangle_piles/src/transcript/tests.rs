@@ -187,6 +187,20 @@ fn a_last_pile_is_not_taken_for_the_number_of_piles() {
 }
 
 #[test]
+fn other_numbers_around_a_right_game_do_no_harm() {
+    for text in [
+        "5 1\n4 2\n3 1 2\nCards: 6  Rounds: 2\n",
+        "Start:\n5 1\n#2 4 2\n#3 3 1 2\n",
+        "Start:\n6 3 1\n2 5 2 3\n3 4 1 2 3\n",
+        "Round 0, 6 cards\n5.0 1.0\nRound 1, 6 cards\n4.0 2.0\nRound 2, 6 cards\n3.0 1.0 2.0\n",
+        "Goal: 1-4\n5 3 2\n4 2 1 3\n",
+        "1: 4\n2: 2\n\n1: 3\n2: 1\n3: 2 (new)\n1 move, of 6 at most\n",
+    ] {
+        assert_eq!(verify(text).correct, Some(true), "{text}");
+    }
+}
+
+#[test]
 fn a_final_count_is_told_from_a_rounds_heading() {
     let text = "Round 0\n5 1\nRound 1\n4 2\nRound 2\n3 1 2\nRounds: 7\n";
     assert_eq!(kinds(&verify(text)), ["wrong_count"]);
