@@ -1,6 +1,8 @@
 //! Which printed card lies where. No label says so for sure, so it is the arrangement that
 //! explains the most moves.
 
+use std::collections::HashSet;
+
 use cards::{Card, DeckSize};
 
 use super::games::{Line, Page, Printed};
@@ -78,7 +80,8 @@ fn orders(piles: usize) -> Vec<Vec<usize>> {
 /// One pile after another, or in the order of the rows' numbers if each has its own.
 fn as_rows(lines: &[Line], size: DeckSize) -> Vec<Vec<usize>> {
     let mut rows: Vec<usize> = (0..size.ranks()).collect();
-    if lines.len() == rows.len() && lines.iter().all(|line| line.label.is_some()) {
+    let labels: HashSet<u8> = lines.iter().filter_map(|line| line.label).collect();
+    if lines.len() == rows.len() && labels.len() == rows.len() {
         rows.sort_by_key(|&row| lines[row].label);
     }
     rows.into_iter().map(|row| (row * size.suits()..(row + 1) * size.suits()).collect()).collect()

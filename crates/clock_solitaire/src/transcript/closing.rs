@@ -101,11 +101,23 @@ fn sense_of(clause: &Clause) -> Sense {
     let is_denied = clause.has("not never t");
     match () {
         () if clause.has("king kings pile") && !clause.has(A_RESULT) => Sense::Other,
+        () if counts_other_things(clause) => Sense::Other,
         () if clause.has(OTHER_COUNTS) && !is_denied && !clause.has(FACE_DOWN) => Sense::Other,
         () if clause.has(FACE_DOWN) || is_denied && clause.has(OTHER_COUNTS) => Sense::FaceDown,
         () if clause.has(A_RESULT) => Sense::Result,
         () => Sense::Unknown,
     }
+}
+
+/// As `Tries left` and `Total piles` do.
+fn counts_other_things(clause: &Clause) -> bool {
+    let words: Vec<&str> = clause.words().collect();
+    let is_plural = |word: &str| word.ends_with('s') && !is_among(word, "is was has remains");
+    let is_counted = |pair: &[&str]| {
+        is_plural(pair[0]) && is_among(pair[1], "left remain remaining")
+            || is_plural(pair[1]) && is_among(pair[0], "total remaining")
+    };
+    !clause.has("card cards") && words.windows(2).any(is_counted)
 }
 
 /// Whether `clause` flatly says one of `outcomes`: `You won!` or `Result: WIN`, but not `You

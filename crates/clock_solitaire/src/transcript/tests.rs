@@ -54,7 +54,7 @@ fn print(bug: Bug, mut game: GameId, layout: usize, name: Name) -> String {
     };
     let row = |pile: usize| names(&mut piles[pile].iter(), ", ");
     let deal: Vec<String> = match layout {
-        0 => (0..13).map(|pile| format!("{pile}: [{}]", row(pile))).collect(),
+        0 => (0..13).map(|pile| format!("{} (4): [{}]", RANKS[pile], row(pile))).collect(),
         1 => (0..13).map(|pile| format!("Pile {pile}: {}", row((pile + 12) % 13))).collect(),
         2 => (0..4)
             .rev()
@@ -125,11 +125,14 @@ fn right_games_pass_in_every_layout_and_notation() {
 }
 
 #[test]
-fn a_flag_for_a_win_is_no_total() {
+fn other_closing_numbers_are_no_total() {
     let text = transcript(Bug::None, 0, 1);
     assert!(text.contains("won't win"));
-    let text = format!("{}Result: win = 0\n", &text[..text.find("After 4 kings").unwrap()]);
-    assert_eq!(verify(&text, Rules::STANDARD).correct, Some(true));
+    let moves = &text[..text.find("After 4 kings").unwrap()];
+    for closing in ["Result: win = 0", "Tries left: 0", "Total piles completed: 0"] {
+        let judgement = verify(&format!("{moves}{closing}\n"), Rules::STANDARD);
+        assert_eq!(judgement.correct, Some(true), "{closing}");
+    }
 }
 
 #[test]
