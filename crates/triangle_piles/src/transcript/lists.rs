@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use cards::transcript::wording;
 
-use super::numbers::{lists_in, sizes_in_column};
+use super::numbers::{lists_in, sizes_in_column, sizes_in_row};
 use crate::partition::Partition;
 
 /// A line with more lists than this is something else, such as `1x20 2x15 1x6 3x4`.
@@ -24,38 +24,52 @@ pub(super) struct Listed {
 pub(super) type Slot = (u64, usize);
 pub(super) const WORDLESS: Slot = (0, 0);
 
+struct Found {
+    line: usize,
+    slot: Slot,
+    list: Vec<u32>,
+    may_have_labels: bool,
+}
+
 pub(super) fn read(lines: &[&str]) -> Vec<Listed> {
-    let mut found: Vec<(usize, Slot, Vec<u32>)> = Vec::new();
+    let mut found: Vec<Found> = Vec::new();
     let mut at = 0;
     while let Some(&text) = lines.get(at) {
         let (line, column) = (at + 1, sizes_in_column(&lines[at..]));
         at += column.len().max(1);
         // A column that is cut off with the file has fewer cards than the position before.
         let is_whole = || {
-            let before = found.iter().rfind(|(_, _, list)| list.len() > 1);
-            before.is_some_and(|(_, _, list)| sum(list) == sum(&column))
+            let before = found.iter().rfind(|before| before.list.len() > 1);
+            before.is_some_and(|before| sum(&before.list) == sum(&column))
         };
         if at == lines.len() && column.len() > 1 && !is_whole() {
             break;
         }
         // `Pile 1 loses 1 card` gives no size.
         let is_position = column.len() > 1 && column.iter().any(|&size| size != 1);
-        let lists = if is_position { vec![column] } else { lists_in(text) };
+        let numbered = if is_position { Some(column) } else { sizes_in_row(text) };
+        let may_have_labels = numbered.is_none();
+        let lists = numbered.map_or_else(|| lists_in(text), |sizes| vec![sizes]);
         if lists.iter().filter(|list| list.len() > 1).count() <= MOST_LISTS_A_LINE
             && lists.len() <= 4 * MOST_LISTS_A_LINE
         {
             let wording = wording([text]);
-            found.extend(
-                lists.into_iter().enumerate().map(|(at, list)| (line, (wording, at), list)),
-            );
+            found.extend(lists.into_iter().enumerate().map(|(at, list)| Found {
+                line,
+                slot: (wording, at),
+                list,
+                may_have_labels,
+            }));
         }
     }
     let mut by_slot: HashMap<Slot, Vec<&mut Vec<u32>>> = HashMap::new();
-    for (_, slot, list) in found.iter_mut().filter(|(_, _, list)| list.len() > 1) {
+    for Found { slot, list, .. } in
+        found.iter_mut().filter(|one| one.may_have_labels && one.list.len() > 1)
+    {
         by_slot.entry(*slot).or_default().push(list);
     }
     by_slot.into_values().for_each(|mut lists| drop_labels(&mut lists));
-    let listed = found.into_iter().filter_map(|(line, slot, list)| {
+    let listed = found.into_iter().filter_map(|Found { line, slot, list, .. }| {
         let position =
             Partition::new(list.iter().map(|&pile| pile.try_into().unwrap_or(u16::MAX))).ok()?;
         Some(Listed { line, position, slot, is_lone: list.len() == 1 })

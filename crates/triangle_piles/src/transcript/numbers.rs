@@ -37,14 +37,9 @@ fn numbers_in(line: &str) -> Vec<Number<'_>> {
     numbers
 }
 
-/// The runs of numbers with only separators between, or else the sizes in `1:20 2:15 3:6`.
+/// The runs of numbers with only separators between.
 pub(super) fn lists_in(line: &str) -> Vec<Vec<u32>> {
     let numbers = numbers_in(line);
-    // A label may come first.
-    let numbered = (0..numbers.len().min(4)).map(|skip| sizes_in_row(&numbers[skip..]));
-    if let Some(sizes) = numbered.max_by_key(Vec::len).filter(|sizes| sizes.len() > 1) {
-        return vec![sizes];
-    }
     let is_date = |list: &Vec<u32>| {
         matches!(list[..], [1900..=2200, 1..=12, 1..=31] | [1..=31, 1..=31, 1900..=2200])
             && line.contains(['-', '/'])
@@ -55,7 +50,14 @@ pub(super) fn lists_in(line: &str) -> Vec<Vec<u32>> {
         .collect()
 }
 
-fn sizes_in_row(numbers: &[Number]) -> Vec<u32> {
+/// The sizes in `1:20 2:15 3:6`, which may follow a label.
+pub(super) fn sizes_in_row(line: &str) -> Option<Vec<u32>> {
+    let numbers = numbers_in(line);
+    let readings = (0..numbers.len().min(4)).map(|skip| paired_sizes(&numbers[skip..]));
+    readings.max_by_key(Vec::len).filter(|sizes| sizes.len() > 1)
+}
+
+fn paired_sizes(numbers: &[Number]) -> Vec<u32> {
     let pairs = numbers.as_chunks::<2>().0.iter().zip(numbers[0].value.min(1)..);
     let sizes = pairs.map_while(|([pile, size], due)| {
         let is_tied = |number: &Number| number.gap.trim() == numbers[1].gap.trim();
@@ -75,7 +77,7 @@ pub(super) fn sizes_in_column(lines: &[&str]) -> Vec<u32> {
         let form = [pile.gap.trim(), size.gap.trim()];
         let before = previous.replace((pile.value, form));
         let goes_on = before.is_none_or(|before| before.0 < pile.value && before.1 == form);
-        let is_list = lists_in(text).iter().any(|list| list.len() > 1);
+        let is_list = numbers.iter().any(|number| number.is_joined) || sizes_in_row(text).is_some();
         (goes_on && !is_list).then_some(size.value)
     });
     sizes.collect()
