@@ -110,6 +110,11 @@ impl Judge<'_> {
         let Listed { line, position, slot, .. } = &self.chains.lists[game.last];
         let (line, due, cards) = (*line, position.next(), position.cards().get());
         let (shown, due_shown) = (position.join(" "), due.join(" "));
+        // A round's heading may have been taken for the final count.
+        let goes_on = self
+            .chains
+            .next_list(game.last)
+            .is_some_and(|next| self.chains.lists[next].position == due);
         match game.end {
             End::Reached if is_staircase(position) || self.mentions_cycle => {
                 self.judge_count(game, end, games)
@@ -127,7 +132,9 @@ impl Judge<'_> {
                         .to_owned(),
                 ));
             }
-            End::Stopped if self.is_abridged(line, end) || game.moves == 0 && games == 1 => {
+            End::Stopped
+                if goes_on || self.is_abridged(line, end) || game.moves == 0 && games == 1 =>
+            {
                 self.unclear.push((line, not_followed(&due)))
             }
             End::Stopped => {

@@ -139,6 +139,8 @@ fn what_cannot_be_followed_gets_no_verdict() {
         "8 2\n7 2 1\n6 3 1\n",
         "8 2\n7 2 1\n...\n4 3 2 1\n5 rounds",
         "8 2\n7 2 1\n6 3 1\n5 3 2\n4 moves",
+        &("After 0 moves: 3 2 1\n".repeat(9)
+            + "After 0 moves: 5 1\nAfter 1 moves: 4 2\nAfter 2 moves: 3 2 1"),
         &table,
     ] {
         assert_eq!(verify(text).correct, None, "{text}");
