@@ -102,9 +102,10 @@ impl Class {
 }
 
 impl Report for Class {
-    fn text(&self, out: &mut dyn Write, _: Style) -> io::Result<()> {
+    fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
         for (name, grade) in &self.graded {
-            writeln!(out, "{name}: {}", grade.lines.join("\n  "))?;
+            let verdict = format!("{name}: {}", grade.lines.join("\n  "));
+            verdict.lines().try_for_each(|line| writeln!(out, "{}", style.wrapped(line)))?;
         }
         if self.entries.len() > 1 {
             let (passed, rejected, open) =

@@ -50,6 +50,22 @@ impl Style {
         }
     }
 
+    /// `line` broken between words on a terminal, with the rest indented.
+    pub(crate) fn wrapped(self, line: &str) -> String {
+        const INDENT: &str = "    ";
+        let (mut text, mut column) = (String::new(), 0);
+        for word in line.split_inclusive(' ') {
+            let end = column + word.trim_end().chars().count();
+            if self.is_terminal && end >= self.size.0 && column > INDENT.len() {
+                text = format!("{}\n{INDENT}", text.trim_end());
+                column = INDENT.len();
+            }
+            text += word;
+            column += word.chars().count();
+        }
+        text
+    }
+
     /// `text` in red, where there is colour.
     pub fn red(self, text: String) -> String {
         if self.fancy { format!("\x1b[31m{text}\x1b[0m") } else { text }
@@ -73,4 +89,20 @@ fn size_or_plain(size: Option<(Width, Height)>) -> (usize, usize) {
 
 fn variable(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_wrapped_only_on_a_terminal() {
+        let (line, piped) =
+            ("  Line 7: the total is wrong.", Style { size: (16, 24), ..Style::PLAIN });
+        assert_eq!(piped.wrapped(line), line);
+        assert_eq!(
+            Style { is_terminal: true, ..piped }.wrapped(line),
+            "  Line 7: the\n    total is\n    wrong."
+        );
+    }
 }
