@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use cards::transcript::wording;
 
-use super::numbers::{lists_in, sizes_in_column, sizes_in_row};
+use super::numbers::{lists_in, numbers_in, sizes_in_column, sizes_in_row};
 use crate::partition::Partition;
 
 /// A line with more lists than this is something else, such as `1x20 2x15 1x6 3x4`.
@@ -35,7 +35,8 @@ pub(super) fn read(lines: &[&str]) -> Vec<Listed> {
     let mut found: Vec<Found> = Vec::new();
     let mut at = 0;
     while let Some(&text) = lines.get(at) {
-        let (line, column) = (at + 1, sizes_in_column(&lines[at..]));
+        let (line, numbers) = (at + 1, numbers_in(text));
+        let column = sizes_in_column(&numbers, &lines[line..]);
         at += column.len().max(1);
         // A column that is cut off with the file has fewer cards than the position before.
         let is_whole = || {
@@ -47,9 +48,9 @@ pub(super) fn read(lines: &[&str]) -> Vec<Listed> {
         }
         // `Pile 1 loses 1 card` gives no size.
         let is_position = column.len() > 1 && column.iter().any(|&size| size != 1);
-        let numbered = if is_position { Some(column) } else { sizes_in_row(text) };
+        let numbered = if is_position { Some(column) } else { sizes_in_row(&numbers) };
         let may_have_labels = numbered.is_none();
-        let lists = numbered.map_or_else(|| lists_in(text), |sizes| vec![sizes]);
+        let lists = numbered.map_or_else(|| lists_in(text, &numbers), |sizes| vec![sizes]);
         if lists.iter().filter(|list| list.len() > 1).count() <= MOST_LISTS_A_LINE
             && lists.len() <= 4 * MOST_LISTS_A_LINE
         {

@@ -5,7 +5,7 @@ const SEPARATORS: [&str; 15] =
     ["", ",", ";", "|", "││", "│", "||", "+", "/", "][", "],[", ")(", "),(", "and", ",and"];
 
 #[derive(Clone, Copy)]
-struct Number<'a> {
+pub(super) struct Number<'a> {
     /// The text since the number before.
     gap: &'a str,
     /// A negative number is an empty pile.
@@ -14,7 +14,7 @@ struct Number<'a> {
     is_joined: bool,
 }
 
-fn numbers_in(line: &str) -> Vec<Number<'_>> {
+pub(super) fn numbers_in(line: &str) -> Vec<Number<'_>> {
     let (mut numbers, mut rest) = (Vec::<Number>::new(), line);
     while let Some(start) = rest.find(|letter: char| letter.is_ascii_digit()) {
         let (gap, digits) = rest.split_at(start);
@@ -38,8 +38,7 @@ fn numbers_in(line: &str) -> Vec<Number<'_>> {
 }
 
 /// The runs of numbers with only separators between.
-pub(super) fn lists_in(line: &str) -> Vec<Vec<u32>> {
-    let numbers = numbers_in(line);
+pub(super) fn lists_in(line: &str, numbers: &[Number]) -> Vec<Vec<u32>> {
     let is_date = |list: &Vec<u32>| {
         matches!(list[..], [1900..=2200, 1..=12, 1..=31] | [1..=31, 1..=31, 1900..=2200])
             && line.contains(['-', '/'])
@@ -51,8 +50,7 @@ pub(super) fn lists_in(line: &str) -> Vec<Vec<u32>> {
 }
 
 /// The sizes in `1:20 2:15 3:6`, which may follow a label.
-pub(super) fn sizes_in_row(line: &str) -> Option<Vec<u32>> {
-    let numbers = numbers_in(line);
+pub(super) fn sizes_in_row(numbers: &[Number]) -> Option<Vec<u32>> {
     let readings = (0..numbers.len().min(4)).map(|skip| paired_sizes(&numbers[skip..]));
     readings.max_by_key(Vec::len).filter(|sizes| sizes.len() > 1)
 }
@@ -68,17 +66,18 @@ fn paired_sizes(numbers: &[Number]) -> Vec<u32> {
     sizes.collect()
 }
 
-/// The sizes in the lines at the top that go like `Pile 1: 20 cards`, `Pile 2: 15 cards`.
-pub(super) fn sizes_in_column(lines: &[&str]) -> Vec<u32> {
+/// The sizes in a `first` line and those `below` that go like `Pile 1: 20 cards`, `Pile 2: 15 cards`.
+pub(super) fn sizes_in_column<'a>(first: &[Number<'a>], below: &[&'a str]) -> Vec<u32> {
     let mut previous = None;
-    let sizes = lines.iter().map_while(|&text| {
-        let numbers = numbers_in(text);
-        let [pile, size, ..] = numbers[..] else { return None };
+    let mut size_in = |numbers: &[Number<'a>]| {
+        let [pile, size, ..] = *numbers else { return None };
         let form = [pile.gap.trim(), size.gap.trim()];
         let before = previous.replace((pile.value, form));
         let goes_on = before.is_none_or(|before| before.0 < pile.value && before.1 == form);
-        let is_list = numbers.iter().any(|number| number.is_joined) || sizes_in_row(text).is_some();
+        let is_list =
+            numbers.iter().any(|number| number.is_joined) || sizes_in_row(numbers).is_some();
         (goes_on && !is_list).then_some(size.value)
-    });
-    sizes.collect()
+    };
+    let Some(top) = size_in(first) else { return Vec::new() };
+    [top].into_iter().chain(below.iter().map_while(|text| size_in(&numbers_in(text)))).collect()
 }
