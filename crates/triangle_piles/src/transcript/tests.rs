@@ -170,22 +170,29 @@ fn right_games_in_strange_layouts_are_not_accused() {
 
 #[test]
 fn a_last_pile_is_not_taken_for_the_number_of_piles() {
-    let game = |number| crate::Game::play(Partition::random(10, id(1, number)).unwrap());
-    let mut text = String::new();
-    for game in (1..=60).map(game).filter(|game| game.moves() > 0) {
-        let mut piles = game.positions()[0].piles().to_vec();
-        for _ in 0..=game.moves() {
-            text += &(numbered(&piles, "Pile N: S", ", ") + "\n");
-            piles = piles
-                .iter()
-                .map(|pile| pile - 1)
-                .filter(|&pile| pile > 0)
-                .chain([piles.len() as u16])
-                .collect();
+    let random: Vec<_> =
+        (1..=60).map(|number| Partition::random(10, id(1, number)).unwrap()).collect();
+    // From these, every position of five piles ends in a 4.
+    let chosen =
+        [[3, 3, 2, 2], [4, 2, 2, 2]].repeat(4).into_iter().map(Partition::sorted).collect();
+    // In both forms the wording changes with the number of piles.
+    for (starts, form, between) in [(random, "Pile N: S", ", "), (chosen, "S", " and ")] {
+        let mut text = String::new();
+        for game in starts.into_iter().map(crate::Game::play).filter(|game| game.moves() > 0) {
+            let mut piles = game.positions()[0].piles().to_vec();
+            for _ in 0..=game.moves() {
+                text += &(numbered(&piles, form, between) + "\n");
+                piles = piles
+                    .iter()
+                    .map(|pile| pile - 1)
+                    .filter(|&pile| pile > 0)
+                    .chain([piles.len() as u16])
+                    .collect();
+            }
+            text += &format!("{} moves\n", game.moves());
         }
-        text += &format!("{} moves\n", game.moves());
+        assert_eq!(verify(&text).correct, Some(true), "{form}");
     }
-    assert_eq!(verify(&text).correct, Some(true));
 }
 
 #[test]
