@@ -104,8 +104,10 @@ impl Class {
 impl Report for Class {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
         for (name, grade) in &self.graded {
-            let verdict = format!("{name}: {}", grade.lines.join("\n  "));
-            verdict.lines().try_for_each(|line| writeln!(out, "{}", style.wrapped(line)))?;
+            for (at, line) in grade.lines.iter().enumerate() {
+                let line = if at == 0 { format!("{name}: {line}") } else { format!("  {line}") };
+                writeln!(out, "{}", style.wrapped(&line))?;
+            }
         }
         if self.entries.len() > 1 {
             let (passed, rejected, open) =

@@ -69,6 +69,7 @@ fn work<S: Simd, const WORDS: usize>(
             words.resize(words.len().max(height + ROOM), 0);
             words[height..].first_chunk_mut::<ROOM>().expect("just resized")
         });
+        // To the widest vector, so that the counters come in whole fours.
         let padded = count.next_multiple_of(MOST_LANES);
         for word in words_in_use::<WORDS>() {
             batch[word][..count].copy_from_slice(&free[word][..count]);
