@@ -72,7 +72,10 @@ fn a_killed_run_leaves_the_old_file_whole() {
         shell.write("games", "old\n");
         let mut child =
             shell.command("exec clock_solitaire simulate 1e10 -o games").spawn().unwrap();
-        wait_until(|| shell.run("test -s .partial-*").code == 0);
+        wait_until(|| {
+            assert_eq!(child.try_wait().unwrap(), None, "it ended by itself");
+            shell.run("test -s .partial-*").code == 0
+        });
         kill_process(Pid::from_child(&child), signal).unwrap();
         assert_eq!(child.wait().unwrap().code(), None);
         assert_eq!(shell.read("games"), "old\n");

@@ -2,6 +2,7 @@
 
 mod clock_play;
 mod clock_study;
+mod containers;
 mod conventions;
 mod docs;
 mod figures;

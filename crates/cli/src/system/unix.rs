@@ -1,13 +1,14 @@
 //! Linux, macOS and their kin.
 
 use std::fs::{self, File, Permissions};
+use std::io::IsTerminal;
 use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
-use std::{env, io, thread};
+use std::{env, io, process, thread};
 
-use rustix::process::{getpgrp, getsid};
-use rustix::termios::{LocalModes, OptionalActions, isatty, tcgetattr, tcsetattr};
+use nix::sys::termios::{LocalFlags, SetArg, tcgetattr, tcsetattr};
+use nix::unistd::{getpgrp, getsid};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
@@ -49,10 +50,11 @@ pub(crate) fn has_unicode() -> bool {
 
 /// In raw mode, lets Ctrl-C and Ctrl-Z be signals again, so that they also reach a calling script.
 pub(crate) fn keep_signal_keys() -> io::Result<()> {
-    let terminal = if isatty(io::stdin()) { as_file(io::stdin()) } else { File::open("/dev/tty") }?;
+    let terminal =
+        if io::stdin().is_terminal() { as_file(io::stdin()) } else { File::open("/dev/tty") }?;
     let mut settings = tcgetattr(&terminal)?;
-    settings.local_modes |= LocalModes::ISIG;
-    Ok(tcsetattr(&terminal, OptionalActions::Now, &settings)?)
+    settings.local_flags |= LocalFlags::ISIG;
+    Ok(tcsetattr(&terminal, SetArg::TCSANOW, &settings)?)
 }
 
 /// Calls `handler` on each signal that stops the program: with whether that is for good, and with
@@ -62,15 +64,29 @@ pub(super) fn watch_signals(handler: impl Fn(bool, &dyn Fn()) + Send + 'static) 
     let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
     let mut signals =
         Signals::new(wanted.iter().filter(|&&signal| ignored >> (signal - 1) & 1 == 0))?;
-    // In the session's first group, as under `ssh -t host COMMAND`, no shell could resume us.
-    let can_resume = getsid(None) != Ok(getpgrp());
+    let can_resume = can_resume();
     let watcher = move || {
         for signal in signals.forever().filter(|&signal| signal != SIGTSTP || can_resume) {
-            // Dying of the signal itself lets a calling script see that it was interrupted.
-            handler(signal != SIGTSTP, &|| drop(emulate_default_handler(signal)));
+            handler(signal != SIGTSTP, &|| obey(signal));
         }
     };
     thread::Builder::new().spawn(watcher).map(drop)
+}
+
+/// In the session's first group, as under `ssh -t host COMMAND`, no shell could resume us. A group
+/// led from outside our container has the ID 0, and is taken for a job of a shell out there.
+fn can_resume() -> bool {
+    let group = getpgrp();
+    group.as_raw() == 0 || getsid(None) != Ok(group)
+}
+
+/// Dying of the signal itself lets a calling script see that we were interrupted. A container's
+/// first process cannot, so it exits with the code that a shell would report.
+fn obey(signal: i32) {
+    if process::id() == 1 && signal != SIGTSTP {
+        process::exit(128 + signal);
+    }
+    let _ = emulate_default_handler(signal);
 }
 
 /// A bit for each signal that the caller has turned off, as `nohup` does. Where the system does
