@@ -82,6 +82,9 @@ pub struct Clause(Vec<String>);
 
 /// Words after which a number names something, and counts nothing.
 const NAMING: &str = "game trial run simulation test attempt deal hand seed of no";
+const FILLERS: &str = "a an the this that it there you your we i s ve is are was were be been has have had \
+    of in on at to with for and after all still now number num no n amount count counter sum total final \
+    game solitaire over end ends ended finished done complete completed";
 
 impl Clause {
     /// No message about a result is longer than this.
@@ -91,23 +94,29 @@ impl Clause {
         let line =
             if line.len() > Self::LONGEST_LINE { String::new() } else { line.to_lowercase() };
         let (mut clauses, mut words, mut word) = (Vec::new(), Vec::new(), String::new());
-        let line = with_fields_apart(&line);
+        let line = with_fields_apart(&line.replace(" %", "%"));
         let mut letters = line.chars().chain(['.']).peekable();
         while let Some(letter) = letters.next() {
             // `9.6`, `1,000`, `3/10` and `8%` stay whole, and so are no whole numbers.
             let is_in_number = word.ends_with(char::is_numeric)
                 && (letter == '%'
                     || ".,:".contains(letter) && letters.peek().is_some_and(char::is_ascii_digit));
-            let is_minus = letter == '-'
-                && word.is_empty()
+            // So do `-1` and `out_3`.
+            let is_tied = "-_".contains(letter)
+                && !word.ends_with(char::is_numeric)
                 && letters.peek().is_some_and(char::is_ascii_digit);
-            if letter.is_alphanumeric() || is_in_number || is_minus {
+            if letter.is_alphanumeric() || is_in_number || is_tied {
                 word.push(letter);
                 continue;
             }
             words.extend((!word.is_empty()).then(|| std::mem::take(&mut word)));
             if letter == '/' {
                 words.push("of".to_owned());
+            } else if ":=".contains(letter)
+                && matches!(&words[..], [.., before, last] if last == "game" && is_among(before, "this the of"))
+            {
+                // `Rounds in this game: 40` does not name game 40.
+                words.push("is".to_owned());
             } else if ",;.!|()".contains(letter) && !words.is_empty() {
                 clauses.push(Self(std::mem::take(&mut words)));
             }
@@ -118,6 +127,13 @@ impl Clause {
     /// Whether it has one of `words`, which are separated by spaces.
     pub fn has(&self, words: &str) -> bool {
         self.0.iter().any(|word| is_among(word, words))
+    }
+
+    /// Whether it has no words but those of `lists`, and those that any result may be told in.
+    /// One other word, as in `Rounds allowed`, can make its number something else.
+    pub fn has_only(&self, lists: &[&str]) -> bool {
+        let is_listed = |word| lists.iter().any(|list| is_among(word, list));
+        self.words().all(|word| is_listed(word) || is_among(word, FILLERS))
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
@@ -135,6 +151,15 @@ impl Clause {
             .windows(2)
             .filter(|pair| is_among(&pair[1], words))
             .find_map(|pair| pair[0].parse().ok())
+    }
+
+    /// Whether a number stands between one of `before` and one of `after`, as in `in 26 rounds`.
+    pub fn has_number_between(&self, before: &str, after: &str) -> bool {
+        self.0.windows(3).any(|three| {
+            is_among(&three[0], before)
+                && three[1].parse::<i64>().is_ok()
+                && is_among(&three[2], after)
+        })
     }
 
     /// Its numbers, except those that name something or that count one of `other_things`.
@@ -156,8 +181,8 @@ impl Clause {
     pub fn is_summary(&self) -> bool {
         self.has(
             "games trials runs simulations average avg mean median deviation max maximum min minimum \
-             most least fewest best worst longest shortest far running cumulative overall bound limit \
-             expected time elapsed ms sec second seconds milliseconds seed wins losses rate percent",
+             most least less fewer fewest best worst longest shortest far running cumulative overall bound limit \
+             expected time elapsed ms sec second seconds milliseconds seed wins losses rate percent cent",
         )
     }
 }

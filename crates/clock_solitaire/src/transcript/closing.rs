@@ -5,6 +5,8 @@ use cards::transcript::{Clause, is_among, wording};
 const FACE_DOWN: &str = "down facedown remain remains remaining remained left leftover hidden covered \
     unturned unflipped unplayed unrevealed unseen unopened untouched stuck";
 const A_RESULT: &str = "total score result";
+const ABOUT_A_TOTAL: &str = "card cards face facing faced lying piles stacks table board clock not never t \
+    weren didn did get turned flipped played revealed up lost lose sorry out";
 const OTHER_COUNTS: &str = "up faceup turned flipped played revealed exposed drawn drew placed moved \
     uncovered dealt deck move moves step steps turn turns flips round rounds iterations won win";
 const OTHER_THINGS: &str = "king kings piles stacks moves steps turns rounds games o oclock";
@@ -19,8 +21,10 @@ pub(super) enum Sense {
     Other,
     /// Words that say nothing, or none.
     Unknown,
+    /// `Score: 12`, or `12 cards left in the deck`.
+    Likely,
     /// `Total = 12`
-    Result,
+    Total,
     /// `12 cards remain`
     FaceDown,
 }
@@ -58,8 +62,10 @@ impl Closing {
             let is_of_one_pile =
                 clauses.iter().any(|clause| clause.has_numbered(ONE_PILE) && !clause.has(A_RESULT));
             let is_list = clauses.iter().map(|clause| clause.amounts("").len()).sum::<usize>() > 4;
+            // `Winner:` and `Win?` are answered on the next line.
+            let is_heading = text.trim_end().ends_with([':', '?']) && clauses.len() == 1;
             for clause in &clauses {
-                if !is_elsewhere && !clause.is_summary() {
+                if !is_elsewhere && !is_heading && !clause.is_summary() {
                     closing.win =
                         closing.win.or(claims(clause, "won win winner victory").then_some(line));
                     closing.loss = closing
@@ -89,7 +95,7 @@ impl Closing {
                     sense,
                     wording,
                     is_elsewhere,
-                    is_of_piles: clause.has("piles stacks"),
+                    is_of_piles: clause.has("piles stacks hours positions slots"),
                 });
             }
         }
@@ -99,12 +105,17 @@ impl Closing {
 
 fn sense_of(clause: &Clause) -> Sense {
     let is_denied = clause.has("not never t");
+    let is_plain = clause.has_only(&[FACE_DOWN, A_RESULT, ABOUT_A_TOTAL]);
+    let or_likely = |sense| if is_plain { sense } else { Sense::Likely };
     match () {
         () if clause.has("king kings pile") && !clause.has(A_RESULT) => Sense::Other,
         () if counts_other_things(clause) => Sense::Other,
         () if clause.has(OTHER_COUNTS) && !is_denied && !clause.has(FACE_DOWN) => Sense::Other,
-        () if clause.has(FACE_DOWN) || is_denied && clause.has(OTHER_COUNTS) => Sense::FaceDown,
-        () if clause.has(A_RESULT) => Sense::Result,
+        () if clause.has(FACE_DOWN) || is_denied && clause.has(OTHER_COUNTS) => {
+            or_likely(Sense::FaceDown)
+        }
+        () if clause.has("total") && !clause.has("score") => or_likely(Sense::Total),
+        () if clause.has(A_RESULT) && is_plain => Sense::Likely,
         () => Sense::Unknown,
     }
 }
@@ -121,9 +132,9 @@ fn counts_other_things(clause: &Clause) -> bool {
 }
 
 /// Whether `clause` flatly says one of `outcomes`: `You won!` or `Result: WIN`, but not `You
-/// won't win`, `Won: false` or `The clock wins`.
+/// won't win`, `Won: false`, `The clock wins` or `I win`.
 fn claims(clause: &Clause, outcomes: &str) -> bool {
-    let fillers = "you ve have has re are we i the this that game is was it s a result outcome status player \
+    let fillers = "you ve have has re are we the this that game is was it s a result outcome status player \
         congratulations sorry yes true over final";
     let words: Vec<&str> = clause.words().collect();
     let is_flat = words.iter().all(|word| is_among(word, outcomes) || is_among(word, fillers))

@@ -97,7 +97,7 @@ impl Ending {
         let by_pile: i64 = closing
             .amounts
             .iter()
-            .filter(|amount| amount.sense == Sense::FaceDown)
+            .filter(|amount| amount.sense > Sense::Unknown)
             .map(|amount| amount.value)
             .sum();
         let is_right = is_stated || by_pile == total && total > 0;
@@ -139,36 +139,46 @@ impl Ending {
             amount.is_of_piles && (value - self.piles_left()).abs() <= 1 || value == sum_so_far;
         let is_only_one =
             self.closing.amounts.iter().filter(|other| other.sense > Sense::Other).count() == 1;
+        // 0 and 1 are flags, keys to press and empty decks.
+        let is_flag = matches!(value, 0 | 1);
+        let is_face_up = (value - (cards - total)).abs() <= 1;
+        let follows_total = !is_flag && habits.follows_total(amount);
         !is_explained
             && habits.is_usual(amount)
             && match amount.sense {
                 Sense::FaceDown => value != cards || total > 0,
-                Sense::Result => {
-                    value <= cards && (value - (cards - total)).abs() > 1
-                        || habits.follows_total(amount)
+                Sense::Total => follows_total || value <= cards && !is_face_up,
+                Sense::Likely => {
+                    follows_total
+                        || !is_flag && !is_face_up && !self.slips_to(value, habits).is_empty()
                 }
                 Sense::Unknown => {
-                    habits.follows_total(amount)
+                    follows_total
                         || is_only_one
                             && habits.games < 4
+                            && !is_flag
                             && total > 1
                             && (value - total).abs() == 1
+                            && !self.slips_to(value, habits).is_empty()
                 }
                 Sense::Other => false,
             }
     }
 
-    /// The slip that would give `value`, if it would in every game.
     fn hint(&self, value: i64, habits: &Habits) -> String {
-        let slips = self.slips();
-        let mut fitting = slips
-            .iter()
-            .enumerate()
-            .filter(|&(at, (given, _))| *given == value && habits.slips[at]);
-        match (fitting.next(), fitting.next()) {
-            (Some((_, (_, slip))), None) => format!(" That {slip}."),
+        match &self.slips_to(value, habits)[..] {
+            [slip] => format!(" That {slip}."),
             _ => String::new(),
         }
+    }
+
+    /// The slips that would give `value`, and that every game fits.
+    fn slips_to(&self, value: i64, habits: &Habits) -> Vec<String> {
+        let slips = self.slips().into_iter().zip(&habits.slips);
+        slips
+            .filter(|&((given, _), &fits)| given == value && fits)
+            .map(|((_, slip), _)| slip)
+            .collect()
     }
 
     fn slips(&self) -> Vec<(i64, String)> {

@@ -124,14 +124,59 @@ fn right_games_pass_in_every_layout_and_notation() {
     }
 }
 
+/// Lost games, each closed with `closing`, in which `TOTAL` stands for the total plus `slip`.
+fn closed_with(closing: &str, slip: usize, games: usize) -> Judgement {
+    let all = (1..).map(|number| print(Bug::None, id(0, number), 0, NAMES[0]));
+    let close = |text: String| {
+        let (moves, rest) = text.split_once("After 4 kings, ").unwrap();
+        let total: usize = rest.split(' ').next().unwrap().parse().unwrap();
+        let closing = closing.replace("TOTAL", &(total + slip).to_string());
+        (total > 1).then(|| format!("{moves}{closing}\n"))
+    };
+    verify(&all.filter_map(close).take(games).collect::<String>(), Rules::STANDARD)
+}
+
 #[test]
-fn other_closing_numbers_are_no_total() {
-    let text = transcript(Bug::None, 0, 1);
-    assert!(text.contains("won't win"));
-    let moves = &text[..text.find("After 4 kings").unwrap()];
-    for closing in ["Result: win = 0", "Tries left: 0", "Total piles completed: 0"] {
-        let judgement = verify(&format!("{moves}{closing}\n"), Rules::STANDARD);
-        assert_eq!(judgement.correct, Some(true), "{closing}");
+fn other_closing_lines_are_no_result() {
+    for closing in [
+        "Result: win = 0",
+        "Tries left: 0",
+        "Total piles completed: 0",
+        "Result: 0",
+        "Result saved to out_3.txt",
+        "Cards remaining in deck: 0",
+        "To win you need 0 cards face down.",
+        "Press 1 to see the remaining cards",
+        "Remaining: 40 %",
+        "Bankroll left: $97",
+        "High score: 49",
+        "Winner:\nComputer",
+        "I win!",
+    ] {
+        for games in [1, 2, 20] {
+            assert_eq!(closed_with(closing, 0, games).correct, Some(true), "{closing} {games}");
+        }
+    }
+}
+
+#[test]
+fn any_wrong_total_is_named_in_plain_words_and_a_usual_slip_in_others() {
+    for (closing, slip) in [
+        ("You lost with TOTAL cards left on the table", 7),
+        ("Unflipped cards at end of game: TOTAL", 7),
+        ("Total = TOTAL", 7),
+        ("TOTAL poor cards stayed hidden", 1),
+        ("Score: TOTAL", 1),
+        ("Verdeckte Karten: TOTAL", 1),
+    ] {
+        for games in [1, 2, 20] {
+            assert_eq!(kinds(&closed_with(closing, 0, games)), [""; 0], "{closing} {games}");
+            assert_eq!(
+                kinds(&closed_with(closing, slip, games)),
+                ["wrong_total"],
+                "{closing} {games}"
+            );
+        }
     }
 }
 

@@ -5,8 +5,11 @@ use std::ops::Range;
 
 use cards::transcript::{Clause, wording};
 
-const COUNTED: &str = "round rounds move moves step steps iteration iterations turn turns pass passes \
-    cycles loops plays generations transformations times count took takes needed";
+const ROUNDS: &str = "round rounds move moves step steps iteration iterations turn turns pass passes \
+    cycles loops plays generations transformations";
+const COUNTING: &str = "times count took takes needed";
+const ABOUT_A_COUNT: &str = "take taken played made used required performed reach reached get solve solved \
+    finish win won until before last position configuration state staircase bulgarian";
 const OTHER_THINGS: &str = "card cards pile piles stacks games";
 /// A count is looked for in so many lines after a game.
 const CLOSING_LINES: usize = 60;
@@ -16,6 +19,8 @@ pub(super) struct Count {
     pub(super) line: usize,
     /// Whether its words say that it counts rounds or the like.
     pub(super) is_named: bool,
+    /// Whether they leave no doubt that these are the rounds of this game.
+    pub(super) is_plain: bool,
 }
 
 /// A wording and its number of letters, which tells `Rounds: 9` from `Round 9`.
@@ -59,13 +64,17 @@ impl<'a> Counts<'a> {
             let is_list =
                 clauses.iter().filter(|clause| clause.words().next().is_none()).count() > 1;
             for clause in clauses.iter().filter(|clause| !clause.is_summary()) {
-                let is_named = clause.has(COUNTED) && !clause.has("cycle");
+                let is_named = (clause.has(ROUNDS) || clause.has(COUNTING)) && !clause.has("cycle");
+                let is_plain = clause.has(ROUNDS)
+                    && clause.has_only(&[ROUNDS, COUNTING, ABOUT_A_COUNT])
+                    && !clause.has_numbered("step pass")
+                    || is_named && clause.has_number_between("in after took needed", ROUNDS);
                 let value = match clause.amounts(OTHER_THINGS)[..] {
                     [only] if !is_list && (is_named || !clause.has(OTHER_THINGS)) => Some(only),
-                    _ => clause.number_of(COUNTED),
+                    _ => clause.number_of(ROUNDS).or(clause.number_of(COUNTING)),
                 };
                 if let Some(value) = value {
-                    counts.push(Count { value, line, is_named });
+                    counts.push(Count { value, line, is_named, is_plain });
                 }
             }
         }

@@ -12,7 +12,7 @@ use cards::transcript::{Judgement, clean, fingerprint};
 
 use crate::partition::Partition;
 use chain::{Chain, Chains, End, is_staircase, resembles};
-use count::Counts;
+use count::{Count, Counts};
 use lists::Listed;
 
 /// Replays each game in `text`.
@@ -53,8 +53,16 @@ pub fn verify(text: &str) -> Judgement {
         fingerprint: fingerprint(&starts),
     };
     let mentions_cycle = ["cycle", "repeat"].iter().any(|word| text.to_lowercase().contains(word));
-    Judge { chains, lines: &lines, mentions_cycle, judgement, unclear: Vec::new(), counted: [0; 2] }
-        .judge(&games, &starts)
+    Judge {
+        chains,
+        lines: &lines,
+        mentions_cycle,
+        judgement,
+        unclear: Vec::new(),
+        near_misses: Vec::new(),
+        counted: [0; 2],
+    }
+    .judge(&games, &starts)
 }
 
 struct Judge<'a> {
@@ -64,6 +72,8 @@ struct Judge<'a> {
     judgement: Judgement,
     /// The line and the reason, for each game that cannot be judged.
     unclear: Vec<(usize, String)>,
+    /// The same for each number that is nearly a game's count, and may be meant as that.
+    near_misses: Vec<(usize, String)>,
     /// How many games count the moves, and the rounds.
     counted: [usize; 2],
 }
@@ -86,7 +96,13 @@ impl Judge<'_> {
             );
             self.judgement.fault("same_start", Some(lists[games[1].start].line), message);
         }
-        let Self { mut judgement, unclear, counted, .. } = self;
+        let Self { mut judgement, unclear, near_misses, counted, .. } = self;
+        // Another number would not be near in game after game.
+        if 2 * near_misses.len() > games.len() {
+            for (line, message) in near_misses {
+                judgement.fault("wrong_count", Some(line), message);
+            }
+        }
         // A fault stands only if nearly all the file was understood.
         if let Some((line, reason)) = unclear.first()
             && (judgement.correct == Some(true) || 4 * unclear.len() > games.len())
@@ -197,24 +213,26 @@ impl Judge<'_> {
             return;
         }
         let others = [last.position.cards().get().into(), last.position.piles().len() as i64];
-        let is_near = |value: i64| {
-            counts.len() == 1
-                && moves > 10
-                && (value - moves).abs() <= 3
-                && !others.contains(&value)
+        let is_near = |count: &&Count| {
+            (count.is_named || counts.len() == 1 && moves > 10)
+                && count.value > 1
+                && (count.value - moves).abs() <= 3
+                && !others.contains(&count.value)
         };
         // A message that few games have sums them up, or is about something else.
         let is_usual = |line: usize| games < 3 || 2 * all_counts.uses_of(line) > games;
-        let wrong = counts
-            .iter()
-            .find(|count| (count.is_named || is_near(count.value)) && is_usual(count.line));
+        let plain = counts.iter().find(|count| count.is_plain && is_usual(count.line));
+        let wrong = plain.or(counts.iter().find(is_near));
         if let Some(count) = wrong.filter(|_| is_staircase(&last.position)) {
             let message = format!(
                 "The count is given as {}, but the game takes {moves} moves, which is {} rounds.",
                 count.value,
                 moves + 1
             );
-            self.judgement.fault("wrong_count", Some(count.line), message);
+            match plain {
+                Some(_) => self.judgement.fault("wrong_count", Some(count.line), message),
+                None => self.near_misses.push((count.line, message)),
+            }
         }
     }
 }

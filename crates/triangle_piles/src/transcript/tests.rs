@@ -210,6 +210,36 @@ fn other_numbers_around_a_right_game_do_no_harm() {
 }
 
 #[test]
+fn a_far_count_is_wrong_only_in_plain_words_and_a_near_one_only_in_most_games() {
+    let play = |start: [u16; 2]| {
+        let mut position = Partition::new(start).unwrap();
+        let mut text = position.join(" ") + "\n";
+        while !is_staircase(&position) {
+            position = position.next();
+            text += &(position.join(" ") + "\n");
+        }
+        text
+    };
+    let (short, long) = (play([8, 2]), play([30, 15]));
+    assert_eq!(short.lines().count(), 5);
+    for (closing, is_right) in [
+        ("Press 1 to play another round", true),
+        ("It never takes more than 12 rounds", true),
+        ("Moves allowed: 1000", true),
+        ("It took 30 microseconds", true),
+        ("Card count: 10", true),
+        ("Step 20 done", true),
+        ("Number of rounds in this game: 30", false),
+        ("The pattern emerged after 30 rounds", false),
+        ("The piles were rearranged 7 times", false),
+    ] {
+        assert_eq!(verify(&format!("{short}{closing}\n")).correct, Some(is_right), "{closing}");
+    }
+    let twice = format!("{short}Record: 7 rounds\n{long}Record: 7 rounds\n");
+    assert_eq!(verify(&twice).correct, Some(true));
+}
+
+#[test]
 fn a_final_count_is_told_from_a_rounds_heading() {
     let text = "Round 0\n5 1\nRound 1\n4 2\nRound 2\n3 1 2\nRounds: 7\n";
     assert_eq!(kinds(&verify(text)), ["wrong_count"]);
