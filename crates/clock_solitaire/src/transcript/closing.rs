@@ -105,7 +105,9 @@ impl Closing {
 
 fn sense_of(clause: &Clause) -> Sense {
     let is_denied = clause.has("not never t");
-    let is_plain = clause.has_only(&[FACE_DOWN, A_RESULT, ABOUT_A_TOTAL]);
+    // `Face cards` are something else.
+    let is_plain = clause.has_only(&[FACE_DOWN, A_RESULT, ABOUT_A_TOTAL])
+        && (clause.has("down up") || !clause.has("face"));
     let or_likely = |sense| if is_plain { sense } else { Sense::Likely };
     match () {
         () if clause.has("king kings pile") && !clause.has(A_RESULT) => Sense::Other,
@@ -114,7 +116,7 @@ fn sense_of(clause: &Clause) -> Sense {
         () if clause.has(FACE_DOWN) || is_denied && clause.has(OTHER_COUNTS) => {
             or_likely(Sense::FaceDown)
         }
-        () if clause.has("total") && !clause.has("score") => or_likely(Sense::Total),
+        () if clause.has("total") && !clause.has("score lost") => or_likely(Sense::Total),
         () if clause.has(A_RESULT) && is_plain => Sense::Likely,
         () => Sense::Unknown,
     }

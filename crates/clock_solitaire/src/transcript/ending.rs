@@ -147,7 +147,7 @@ impl Ending {
             && habits.is_usual(amount)
             && match amount.sense {
                 Sense::FaceDown => value != cards || total > 0,
-                Sense::Total => follows_total || value <= cards && !is_face_up,
+                Sense::Total => follows_total || value < cards && !is_face_up,
                 Sense::Likely => {
                     follows_total
                         || !is_flag && !is_face_up && !self.slips_to(value, habits).is_empty()

@@ -150,6 +150,9 @@ fn other_closing_lines_are_no_result() {
         "Remaining: 40 %",
         "Bankroll left: $97",
         "High score: 49",
+        "Total number of cards: 52",
+        "Total lost: 1",
+        "Face cards left: 0",
         "Winner:\nComputer",
         "I win!",
     ] {

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use cards::transcript::{Clause, wording};
 
-const ROUNDS: &str = "round rounds move moves step steps iteration iterations turn turns pass passes \
-    cycles loops plays generations transformations";
-const COUNTING: &str = "times count took takes needed";
+const ROUNDS: &str = "round rounds move moves step steps iteration iterations turn turns \
+    generations transformations";
+/// These are as often said of other things.
+const COUNTING: &str = "pass passes cycles loops plays times count took takes needed";
 const ABOUT_A_COUNT: &str = "take taken played made used required performed reach reached get solve solved \
     finish win won until before last position configuration state staircase bulgarian";
 const OTHER_THINGS: &str = "card cards pile piles stacks games";
@@ -65,19 +66,24 @@ impl<'a> Counts<'a> {
                 clauses.iter().filter(|clause| clause.words().next().is_none()).count() > 1;
             for clause in clauses.iter().filter(|clause| !clause.is_summary()) {
                 let is_named = (clause.has(ROUNDS) || clause.has(COUNTING)) && !clause.has("cycle");
-                let is_plain = clause.has(ROUNDS)
-                    && clause.has_only(&[ROUNDS, COUNTING, ABOUT_A_COUNT])
-                    && !clause.has_numbered("step pass")
-                    || is_named && clause.has_number_between("in after took needed", ROUNDS);
                 let value = match clause.amounts(OTHER_THINGS)[..] {
                     [only] if !is_list && (is_named || !clause.has(OTHER_THINGS)) => Some(only),
                     _ => clause.number_of(ROUNDS).or(clause.number_of(COUNTING)),
                 };
                 if let Some(value) = value {
-                    counts.push(Count { value, line, is_named, is_plain });
+                    counts.push(Count { value, line, is_named, is_plain: is_plain(clause) });
                 }
             }
         }
         counts
     }
+}
+
+/// As `Number of rounds: 40` and `The pattern emerged after 40 rounds` are, but not `Step 4` or `It
+/// gives up after 1000 rounds`.
+fn is_plain(clause: &Clause) -> bool {
+    let is_past = clause.words().any(|word| word.ends_with("ed") || word == "took");
+    let is_bare = clause.has(ROUNDS) && clause.has_only(&[ROUNDS, COUNTING, ABOUT_A_COUNT]);
+    let is_told = is_past && clause.has_number_between("in after took needed", ROUNDS);
+    (is_bare || is_told) && !clause.has_numbered("step") && !clause.has("cycle")
 }

@@ -229,6 +229,8 @@ fn a_far_count_is_wrong_only_in_plain_words_and_a_near_one_only_in_most_games() 
         ("It took 30 microseconds", true),
         ("Card count: 10", true),
         ("Step 20 done", true),
+        ("It gives up after 1000 rounds", true),
+        ("Cycles: 0", true),
         ("Number of rounds in this game: 30", false),
         ("The pattern emerged after 30 rounds", false),
         ("The piles were rearranged 7 times", false),
