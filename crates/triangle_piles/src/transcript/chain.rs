@@ -194,7 +194,13 @@ impl Chains<'_> {
         })
     }
 
-    pub(super) fn next_list(&self, at: usize) -> Option<usize> {
+    /// Whether the next list is the move from list `at`, whatever is said between them.
+    pub(super) fn goes_on(&self, at: usize) -> bool {
+        let due = self.lists[at].position.next();
+        self.next_list(at).is_some_and(|next| self.lists[next].position == due)
+    }
+
+    fn next_list(&self, at: usize) -> Option<usize> {
         (at + 1..self.lists.len()).take(NEAR).find(|&next| !self.lists[next].is_lone)
     }
 

@@ -126,11 +126,6 @@ impl Judge<'_> {
         let Listed { line, position, slot, .. } = &self.chains.lists[game.last];
         let (line, due, cards) = (*line, position.next(), position.cards().get());
         let (shown, due_shown) = (position.join(" "), due.join(" "));
-        // A round's heading may have been taken for the final count.
-        let goes_on = self
-            .chains
-            .next_list(game.last)
-            .is_some_and(|next| self.chains.lists[next].position == due);
         match game.end {
             End::Reached if is_staircase(position) || self.mentions_cycle => {
                 self.judge_count(game, end, games)
@@ -148,8 +143,11 @@ impl Judge<'_> {
                         .to_owned(),
                 ));
             }
+            // Where play goes on, a round's heading was taken for the final count.
             End::Stopped
-                if goes_on || self.is_abridged(line, end) || game.moves == 0 && games == 1 =>
+                if self.chains.goes_on(game.last)
+                    || self.is_abridged(line, end)
+                    || game.moves == 0 && games == 1 =>
             {
                 self.unclear.push((line, not_followed(&due)))
             }
@@ -163,10 +161,7 @@ impl Judge<'_> {
                 let found = &self.chains.lists[stray];
                 let is_sure = resembles(position, &found.position)
                     || found.slot == *slot && game.moves > 0
-                    || found.position.cards() == position.cards()
-                        && self.chains.next_list(stray).is_some_and(|next| {
-                            self.chains.lists[next].position == found.position.next()
-                        });
+                    || found.position.cards() == position.cards() && self.chains.goes_on(stray);
                 if !is_sure
                     || self.chains.is_wrapped(game.last)
                     || self.is_abridged(line, found.line)

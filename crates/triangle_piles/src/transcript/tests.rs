@@ -212,13 +212,8 @@ fn other_numbers_around_a_right_game_do_no_harm() {
 #[test]
 fn a_far_count_is_wrong_only_in_plain_words_and_a_near_one_only_in_most_games() {
     let play = |start: [u16; 2]| {
-        let mut position = Partition::new(start).unwrap();
-        let mut text = position.join(" ") + "\n";
-        while !is_staircase(&position) {
-            position = position.next();
-            text += &(position.join(" ") + "\n");
-        }
-        text
+        let game = crate::Game::play(Partition::new(start).unwrap());
+        game.positions().iter().map(|position| position.join(" ") + "\n").collect::<String>()
     };
     let (short, long) = (play([8, 2]), play([30, 15]));
     assert_eq!(short.lines().count(), 5);
