@@ -49,7 +49,8 @@ fn ranges_add_up_on_any_number_of_threads() {
 fn the_ends_of_the_range_are_handled() {
     let shell = Shell::new();
     let last = shell.json("clock_solitaire simulate 1 --first 18446744073709551615");
-    assert!(last["p_value"].is_null() && last["sd"].is_null());
+    assert!(last["p_value"].is_null());
+    assert!(last["sd"].is_null());
     shell.refuses(&[
         ("clock_solitaire simulate 2 --first 18446744073709551615", 1, "--first"),
         ("clock_solitaire simulate 0", 2, "GAMES"),
@@ -82,11 +83,8 @@ fn check_gives_each_file_a_verdict() {
     ] {
         let outcome = shell.run(&format!("clock_solitaire check {files}"));
         assert_eq!(outcome.code, code, "{files}");
-        assert!(
-            outcome.stdout.contains(text) && !outcome.stdout.contains("correct"),
-            "{}",
-            outcome.stdout
-        );
+        assert!(outcome.stdout.contains(text), "{}", outcome.stdout);
+        assert!(!outcome.stdout.contains("correct"), "{}", outcome.stdout);
     }
     let report: serde_json::Value =
         serde_json::from_str(&shell.run("clock_solitaire check fair few up --json").stdout)

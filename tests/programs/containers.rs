@@ -4,25 +4,19 @@ use crate::shell::Shell;
 
 const CONTAINER: &str = "unshare --user --map-root-user --pid --fork --kill-child";
 
-/// Some systems let no one make a namespace, and cannot run these tests.
-fn shell_with_containers() -> Option<Shell> {
-    let shell = Shell::new();
-    let tried = shell.run(&format!("{CONTAINER} true"));
-    eprint!("{}", tried.stderr);
-    (tried.code == 0).then_some(shell)
-}
-
 #[test]
+#[ignore = "needs user namespaces; .ci/run runs it where they are allowed"]
 fn a_session_led_from_outside_changes_nothing() {
-    let Some(shell) = shell_with_containers() else { return };
+    let shell = Shell::new();
     let play = "clock_solitaire simulate 100 --seed 1 -o";
     shell.out(&format!("{play} outside; {CONTAINER} {play} inside"));
     assert_eq!(shell.read("inside"), shell.read("outside"));
 }
 
 #[test]
-fn the_first_process_tidies_up_and_exits_on_a_signal() {
-    let Some(shell) = shell_with_containers() else { return };
+#[ignore = "needs user namespaces; .ci/run runs it where they are allowed"]
+fn the_first_process_cleans_up_and_exits_on_a_signal() {
+    let shell = Shell::new();
     shell.write("games", "old\n");
     let stop = "until test -s .partial-*; do sleep 0.01; done; kill 1";
     let play = "exec clock_solitaire simulate 1e10 -o games";

@@ -1,8 +1,8 @@
 //! What all three programs promise about pipes, disks, files and signals.
 
-use rustix::process::{Pid, Signal, kill_process};
+use nix::sys::signal::{Signal, kill};
 
-use crate::shell::{PROGRAMS, Shell, wait_until};
+use crate::shell::{PROGRAMS, Shell, pid, wait_until};
 
 const PRINTERS: [&str; 12] = [
     "clock_solitaire --seed 1",
@@ -28,10 +28,8 @@ fn a_closed_pipe_ends_quietly_and_the_result_is_still_written() {
         let output = shell.command(line).stdout(writer).output().unwrap();
         // Another test's child may hold the pipe open for an instant, and then the report shows.
         let stderr = String::from_utf8(output.stderr).unwrap();
-        assert!(
-            output.status.success() && (stderr.is_empty() || stderr.contains("Played")),
-            "{line}\n{stderr}"
-        );
+        assert!(output.status.success(), "{line}\n{stderr}");
+        assert!((stderr.is_empty() || stderr.contains("Played")), "{line}\n{stderr}");
     }
     assert_eq!(shell.read("clock_result.txt"), "3\n");
 }
@@ -67,7 +65,7 @@ fn links_and_pipes_are_written_through_and_permissions_kept() {
 
 #[test]
 fn a_killed_run_leaves_the_old_file_whole() {
-    for signal in [Signal::TERM, Signal::KILL] {
+    for signal in [Signal::SIGTERM, Signal::SIGKILL] {
         let shell = Shell::new();
         shell.write("games", "old\n");
         let mut child =
@@ -76,10 +74,10 @@ fn a_killed_run_leaves_the_old_file_whole() {
             assert_eq!(child.try_wait().unwrap(), None, "it ended by itself");
             shell.run("test -s .partial-*").code == 0
         });
-        kill_process(Pid::from_child(&child), signal).unwrap();
+        kill(pid(&child), signal).unwrap();
         assert_eq!(child.wait().unwrap().code(), None);
         assert_eq!(shell.read("games"), "old\n");
-        assert!(signal == Signal::KILL || shell.list(".") == "games");
+        assert!(signal == Signal::SIGKILL || shell.list(".") == "games");
     }
 }
 

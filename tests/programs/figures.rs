@@ -28,7 +28,8 @@ fn each_picture_names_the_command_that_makes_it_again() {
         let program = line.split(' ').next().unwrap();
         let command = texts(&svg).into_iter().find(|text| text.starts_with(program)).unwrap();
         assert!(shell.out(&format!("{command} --svg -")) == svg, "{line}");
-        assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
+        assert!(!svg.contains("NaN"), "{svg}");
+        assert!(!svg.contains("inf"), "{svg}");
     }
 }
 
@@ -44,10 +45,8 @@ fn bars_stand_in_proportion_and_names_stay_text() {
     let shell = Shell::new();
     shell.write("<b>&\x1b.csv", "<i>\n1\n1\n1\n1\n3\n");
     let svg = shell.out("stats *.csv --column '<i>' --svg -");
-    assert!(
-        texts(&svg).contains(&r"5 values from &lt;b&gt;&amp;\u{1b}.csv")
-            && texts(&svg).contains(&"&lt;i&gt;")
-    );
+    assert!(texts(&svg).contains(&r"5 values from &lt;b&gt;&amp;\u{1b}.csv"));
+    assert!(texts(&svg).contains(&"&lt;i&gt;"));
     let heights = svg
         .lines()
         .filter(|line| line.starts_with("<rect x"))
@@ -83,7 +82,7 @@ fn batch_means_are_those_of_the_games_cut_in_files() {
     );
     assert_eq!(batches["exact_sd"].to_string(), "0.82365041127896002526");
     let mut entry = shell.json("stats --each games 'part aa' --quantiles")["files"][1].take();
-    assert_eq!(entry.as_object_mut().unwrap().shift_remove("file"), Some(json!("part aa")));
+    assert_eq!(entry.as_object_mut().unwrap().remove("file"), Some(json!("part aa")));
     assert_eq!(entry, shell.json("stats 'part aa' --quantiles"));
     shell.refuses(&[("clock_solitaire simulate 1001 --batch 100", 2, "such as 1000")]);
 }

@@ -60,5 +60,6 @@ fn a_deal_is_no_narration_and_no_list_of_piles() {
     )]);
     let outcome = shell
         .run("clock_solitaire --seed 1 --print-deal | xargs -n 4 | clock_solitaire --deal - --uva");
-    assert!(outcome.stdout == "49,KD\n" && outcome.stderr.contains("from the bottom card up"));
+    assert!(outcome.stdout == "49,KD\n");
+    assert!(outcome.stderr.contains("from the bottom card up"));
 }

@@ -3,9 +3,9 @@
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use nix::sys::signal::{Signal, killpg};
 
-use crate::shell::{Shell, after, wait_until};
+use crate::shell::{Shell, after, pid, wait_until};
 
 #[test]
 fn the_main_job_reports_1105_real_games() {
@@ -66,7 +66,7 @@ fn an_interrupted_run_leaves_no_scratch_files() {
     let mut child = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
     wait_until(|| shell.run("test -s results/.partial-*").code == 0);
     assert!(shell.run("ls tmp/*").stdout.lines().count() <= 1000);
-    kill_process_group(Pid::from_child(&child), Signal::TERM).unwrap();
+    killpg(pid(&child), Signal::SIGTERM).unwrap();
     assert_eq!(child.wait().unwrap().code(), None, "it dies of the signal");
     assert_eq!(shell.list("tmp") + &shell.list("results"), "");
 }

@@ -1,11 +1,12 @@
 //! Runs shell commands in a scratch folder, with freshly built programs on the path.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
+use nix::unistd::Pid;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -82,7 +83,8 @@ impl Shell {
         for &(line, status, text) in cases {
             let Outcome { code, stdout, stderr } = self.run(line);
             assert_eq!((code, stdout.as_str()), (status, ""), "{line}\n{stderr}");
-            assert!(stderr.starts_with("Error: ") && stderr.contains(text), "{line}\n{stderr}");
+            assert!(stderr.starts_with("Error: "), "{line}\n{stderr}");
+            assert!(stderr.contains(text), "{line}\n{stderr}");
         }
     }
 
@@ -109,6 +111,10 @@ impl Shell {
 pub(crate) fn after<'a>(text: &'a str, label: &str) -> &'a str {
     let found = text.lines().find_map(|line| Some(line.split_once(label)?.1));
     found.unwrap_or_else(|| panic!("no {label:?} in\n{text}"))
+}
+
+pub(crate) fn pid(child: &Child) -> Pid {
+    Pid::from_raw(child.id() as i32)
 }
 
 pub(crate) fn numbers(list: &Value) -> Vec<u64> {

@@ -26,10 +26,8 @@ fn encodings_read_as_if_clean() {
 fn several_files_are_one_set() {
     let outcome = Shell::new().run("printf 10 > a; printf '20\nNA\n60' > b; stats a b");
     assert_eq!(outcome.stdout, PLAIN);
-    assert!(
-        outcome.stderr.contains("2 files were read as one set")
-            && outcome.stderr.contains("b: skipped 1")
-    );
+    assert!(outcome.stderr.contains("2 files were read as one set"));
+    assert!(outcome.stderr.contains("b: skipped 1"));
 }
 
 #[test]

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::process::Child;
 
-use rustix::process::{Pid, Signal, kill_process};
-use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
+use nix::pty::{OpenptyResult, Winsize, openpty};
+use nix::sys::signal::{Signal, kill};
+use nix::sys::termios::{LocalFlags, tcgetattr};
 
-use crate::shell::{PROGRAMS, Shell};
+use crate::shell::{PROGRAMS, Shell, pid};
 
 const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
 
@@ -24,15 +24,14 @@ struct Terminal {
 
 impl Terminal {
     fn start(columns: u16, line: &str) -> Self {
-        let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
-        grantpt(&screen).and_then(|()| unlockpt(&screen)).unwrap();
-        let name = ptsname(&screen, Vec::new()).unwrap().into_string().unwrap();
-        let port = || File::options().read(true).write(true).open(&name).unwrap();
+        let size = Winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
+        let OpenptyResult { master, slave } = openpty(&size, None).unwrap();
+        // Unlike the originals, copies are not handed to other tests' children.
+        let [screen, far_end] = [master, slave].map(|end| end.try_clone().unwrap());
+        let port = || far_end.try_clone().unwrap();
         let shell = Shell::new();
         let mut command = shell.command(&format!("exec env {line}"));
         command.stdin(port()).stdout(port()).stderr(port());
-        tcsetwinsize(&screen, Winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 })
-            .unwrap();
         command.env("TERM", "xterm").env("LC_ALL", "C.UTF-8").env_remove("NO_COLOR");
         Self {
             screen: screen.into(),
@@ -66,14 +65,14 @@ impl Terminal {
         let _ = self.screen.read_to_end(&mut self.shown);
         let modes = tcgetattr(&self.screen).unwrap();
         assert!(
-            modes.local_modes.contains(LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG)
+            modes.local_flags.contains(LocalFlags::ECHO | LocalFlags::ICANON | LocalFlags::ISIG)
         );
         self.child.wait().unwrap();
         String::from_utf8(self.shown).unwrap()
     }
 
     fn stop(self) -> String {
-        kill_process(Pid::from_child(&self.child), Signal::TERM).unwrap();
+        kill(pid(&self.child), Signal::SIGTERM).unwrap();
         self.finish()
     }
 }
@@ -85,7 +84,9 @@ fn colour_and_symbols_need_a_terminal_that_can_show_them() {
     assert!(narrate("").contains("\x1b[31mK♦"));
     for setting in ["NO_COLOR=1", "TERM=dumb", "LC_ALL=C"] {
         let text = narrate(setting);
-        assert!(text.contains("KD") && text.is_ascii() && !text.contains('\x1b'), "{setting}");
+        assert!(text.contains("KD"), "{setting}");
+        assert!(text.is_ascii(), "{setting}");
+        assert!(!text.contains('\x1b'), "{setting}");
     }
 }
 
@@ -100,7 +101,8 @@ fn animations_give_the_screen_back() {
     ] {
         let text = Terminal::start(80, &format!("LC_ALL=C {line} --delay 0")).finish();
         let (_, after) = text.split_once(LEAVE).unwrap();
-        assert!(after.contains(ending) && text.is_ascii(), "{line}");
+        assert!(after.contains(ending), "{line}");
+        assert!(text.is_ascii(), "{line}");
         assert!(after.lines().count() < 24, "{after}");
     }
 }
@@ -112,7 +114,8 @@ fn stepping_waits_for_enter_and_a_signal_restores_the_screen() {
     terminal.screen.write_all(b"\n\n").unwrap();
     assert!(terminal.shows("Move 2"));
     let text = terminal.stop();
-    assert!(text.ends_with(LEAVE) && !text.contains("Move 3"));
+    assert!(text.ends_with(LEAVE));
+    assert!(!text.contains("Move 3"));
 }
 
 #[test]
@@ -144,7 +147,8 @@ fn a_chart_fits_the_height_of_a_terminal() {
         "triangle_piles simulate 210 100",
     ] {
         let text = Terminal::start(80, line).finish();
-        assert!(text.contains('█') && text.lines().count() < 24, "{text}");
+        assert!(text.contains('█'), "{text}");
+        assert!(text.lines().count() < 24, "{text}");
     }
 }
 
@@ -157,10 +161,12 @@ fn a_narrow_terminal_gets_narrow_charts_and_no_animation() {
     ] {
         let text = Terminal::start(40, line).finish();
         let bars: Vec<_> = text.lines().filter(|row| row.contains('█')).collect();
-        assert!(!bars.is_empty() && bars.iter().all(|row| row.chars().count() < 40), "{text}");
+        assert!(!bars.is_empty(), "{text}");
+        assert!(bars.iter().all(|row| row.chars().count() < 40), "{text}");
     }
     let text = Terminal::start(40, "triangle_piles --start 8,2 --animate").finish();
-    assert!(text.contains("needs 80x24") && text.contains("8\t2"));
+    assert!(text.contains("needs 80x24"));
+    assert!(text.contains("8\t2"));
 }
 
 #[test]
@@ -190,7 +196,8 @@ fn completions_work_in_the_real_shells() {
     ] {
         let name = start.split(' ').next().unwrap();
         if Shell::new().run(&format!("command -v {name}")).code != 0 {
-            assert!(name != "bash" && std::env::var("ALL_SHELLS").is_err(), "{name} is missing");
+            assert!(name != "bash", "{name} is missing");
+            assert!(std::env::var("ALL_SHELLS").is_err(), "{name} is missing");
             continue;
         }
         let mut terminal = Terminal::start(200, &format!("HOME=$PWD {SESSION} {start}"));
@@ -226,8 +233,10 @@ fn completions_work_in_the_real_shells() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_z_does_not_freeze_a_program_that_no_shell_could_resume() {
-    let mut terminal =
-        Terminal::start(80, &format!("{SESSION} triangle_piles --start 8,2 --step --delay 0"));
+    let mut terminal = Terminal::start(
+        80,
+        &format!("--default-signal {SESSION} triangle_piles --start 8,2 --step --delay 0"),
+    );
     assert!(terminal.shows("q: quit"));
     terminal.press("\x1a", "");
     std::thread::sleep(std::time::Duration::from_millis(200));

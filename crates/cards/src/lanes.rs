@@ -16,6 +16,16 @@ const GROUPS: usize = 4;
 /// The [`Rank::number`](crate::Rank::number) of each card of a shuffled full deck, top first: game
 /// `first` in lane 0, the next game in lane 1, and so on. Lanes past the last game number mean
 /// nothing.
+///
+/// This is [`Deck::shuffled`] for simulations that play a vector of games at once.
+///
+/// ```
+/// use fearless_simd::{Level, dispatch};
+///
+/// let id = cards::GameId { seed: 1, number: 1.try_into().unwrap() };
+/// let top = dispatch!(Level::new(), simd => cards::shuffle_lanes(simd, id)[0][0]);
+/// assert_eq!(usize::from(top), cards::Rank::Jack.number());
+/// ```
 #[inline(always)]
 pub fn shuffle_lanes<S: Simd>(simd: S, first: GameId) -> [S::u8s; CARDS] {
     let (mut cards, mut rejected) = swap_partners(simd, first);

@@ -18,13 +18,10 @@ mod lanes;
 mod listing;
 mod random;
 mod range;
-#[doc(hidden)]
-pub mod transcript;
 
 pub use card::{Card, ParseCardError, Rank, Suit};
 pub use deck::{Deck, DeckSize, FromCardsError};
-pub use listing::{ParseDecksError, parse_decks};
+pub use lanes::shuffle_lanes;
+pub use listing::{ParseDecksError, each_deck, parse_decks};
 pub use random::{GameId, Generator, fresh_seed};
 pub use range::GameRange;
-#[doc(hidden)]
-pub use {lanes::shuffle_lanes, listing::each_deck};

@@ -27,7 +27,6 @@ pub fn parse_decks(text: &str, size: DeckSize) -> Result<Vec<Deck>, ParseDecksEr
 }
 
 /// Like [`parse_decks`], one at a time. An error is the last item.
-#[doc(hidden)]
 pub fn each_deck(
     text: &str,
     size: DeckSize,
@@ -56,10 +55,10 @@ fn is_separator(letter: char) -> bool {
 
 struct Listing {
     ordered: Deck,
-    /// How many are complete, and the line of the latest word.
+    /// How many are complete.
     decks: usize,
+    /// The line of the latest word.
     line: usize,
-
     /// The cards of the deck being read, each with its line.
     open: Vec<(Card, usize)>,
 }
@@ -113,7 +112,8 @@ impl Listing {
     fn shortfall(&self) -> String {
         let absent = self.ordered.cards().iter().filter(|&&card| self.line_of(card).is_none());
         let names: Vec<String> = absent.map(Card::to_string).collect();
-        let (deck, found, cards) = (self.decks + 1, self.open.len(), self.ordered.size().cards());
+        let deck = self.decks + 1;
+        let (found, cards) = (self.open.len(), self.ordered.size().cards());
         format!("deck {deck} has {found} of its {cards} cards, and is missing {}", names.join(" "))
     }
 }

@@ -9,8 +9,8 @@ use rand::{Rng, SeedableRng, TryRng};
 /// Enough for each input bit to flip each state bit half the time, with room to spare.
 pub(crate) const MIXING_ROUNDS: usize = 8;
 
-/// Names one random game for good.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Names one random game, which is the same in every release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameId {
     /// Any value.
     pub seed: u64,

@@ -43,9 +43,8 @@ impl GameRange {
         GameId { number: self.last, ..self.first }
     }
 
-    /// The game that comes `offset` after the first.
-    #[doc(hidden)]
+    /// The game that comes `offset` after the first, or the last game if there are fewer.
     pub fn at(self, offset: u64) -> GameId {
-        GameId { number: self.first.number.saturating_add(offset), ..self.first }
+        GameId { number: self.first.number.saturating_add(offset).min(self.last), ..self.first }
     }
 }

@@ -1,41 +1,39 @@
-//! What the three command lines share: one error path, one way to read and write files, one chart,
-//! one progress bar and one animation loop. Internal to this workspace.
+//! What the three command lines share. It is internal to this workspace.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `args` | Flags that more than one program takes |
+//! | `io` | Files, reports, messages and the progress bar |
+//! | `chart` | Charts, as text and as SVG |
+//! | `animation` | The loop that plays a game on the screen |
+//! | `generate` | Man pages and shell completions |
+//! | `system` | All that differs between Unix and Windows |
 
 mod animation;
-mod arguments;
-mod canvas;
+mod args;
 mod chart;
-mod completions;
 mod generate;
-mod grading;
-mod input;
-
-mod many_games;
-mod message;
-mod output;
-mod progress;
-mod report;
+mod io;
 mod run;
-mod screen;
-mod svg;
 mod system;
-mod terminal;
-mod text;
 
-pub use animation::{Pace, Scene};
-pub use arguments::{OneGame, Seed, Threads, parse_count, parse_positive};
-pub use canvas::{Canvas, Ink};
-pub use chart::{Bar, Chart};
-pub use grading::{Class, Grade};
-pub use input::Input;
-pub use many_games::ManyGames;
-pub use message::{complain, note, tell, usage_error};
-pub use output::{OutputFile, is_stdout, print, print_with};
-pub use progress::{Progress, with_progress};
-pub use report::{ChartFormat, Charted, Format, Report};
-pub use run::run;
-pub use terminal::Style;
-pub use text::{
-    counted, duration, grouped, join_with_and, joined, json_number, p_value_text, printable,
-    shell_text, shell_word, table,
+pub use animation::canvas::{Canvas, Colour};
+pub use animation::{Pace, player::Scene};
+pub use args::count::{parse_count, parse_positive};
+pub use args::games::{OneGame, Seed, Threads};
+pub use args::many_games::ManyGames;
+pub use args::reading::ReadFlags;
+pub use chart::bars::{Bar, Chart};
+pub use io::class::{ClassReport, Judged};
+pub use io::input::Input;
+pub use io::json::Number;
+pub use io::message::{complain, note, tell, usage_error};
+pub use io::output::{OutputFile, is_stdout, print, print_with};
+pub use io::progress::{Progress, with_progress};
+pub use io::report::{ChartFormat, Charted, Format, Report};
+pub use io::terminal::Style;
+pub use io::text::{
+    counted, duration, grouped, join_with_and, p_value_text, printable, shell_word, table,
 };
+pub use io::verdict::Verified;
+pub use run::run;

@@ -6,8 +6,8 @@ use anyhow::{Error, Result};
 use clap::Parser;
 
 use crate::generate;
-use crate::message::complain;
-use crate::output::print;
+use crate::io::message::complain;
+use crate::io::output::print;
 
 /// Parses the command line, runs `program` and turns any failure into a message and a status.
 pub fn run<A: Parser>(program: fn(A) -> Result<ExitCode>) -> ExitCode {

@@ -22,7 +22,8 @@ const TASK: usize = 1 << 13;
 ///
 /// let experiment = Experiment::run(Rules::STANDARD, GameRange::new(1, 1, 10_000).unwrap());
 /// let [low, high] = experiment.win_interval();
-/// assert!(low < 1.0 / 13.0 && 1.0 / 13.0 < high);
+/// assert!(low < 1.0 / 13.0);
+/// assert!(1.0 / 13.0 < high);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Experiment {
@@ -66,11 +67,9 @@ impl Experiment {
     pub fn p_value(&self) -> Option<f64> {
         chi_square_test(&self.counts, &self.rules.law().chances())
     }
-}
 
-#[doc(hidden)]
-impl Experiment {
-    /// Also hands the results to `receive`, a stretch at a time, in game order.
+    /// Like [`run`](Self::run), and hands the results to `receive`, many at a time, in game order.
+    /// An error from that ends the experiment.
     pub fn run_with<E>(
         rules: Rules,
         games: GameRange,
@@ -79,7 +78,8 @@ impl Experiment {
         let no_counts = || vec![0; rules.most_face_down() + 1];
         let add =
             |left: Vec<u64>, right: Vec<u64>| left.iter().zip(right).map(|(a, b)| a + b).collect();
-        let (mut counts, mut first_win) = (no_counts(), None);
+        let mut counts = no_counts();
+        let mut first_win = None;
         let mut results = Vec::new();
         let level = Level::new();
         for done in (0..games.count()).step_by(ROUND as usize) {
@@ -99,10 +99,12 @@ impl Experiment {
         Ok(Self { rules, games, counts, first_win })
     }
 
+    /// The games that were played.
     pub fn games(&self) -> GameRange {
         self.games
     }
 
+    /// The first of them that was won.
     pub fn first_win(&self) -> Option<GameId> {
         self.first_win
     }

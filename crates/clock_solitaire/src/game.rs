@@ -50,10 +50,11 @@ impl Game {
         for (depth, round) in deck.cards().rchunks(size.ranks()).enumerate() {
             game.piles.iter_mut().zip(round).for_each(|(pile, &card)| pile[depth] = card);
         }
-        let (mut piles, mut taken) = (game.piles, [0; Rank::ALL.len()]);
+        let mut piles = game.piles;
+        let mut taken = [0; Rank::ALL.len()];
         game.turn_from(game.centre(), &piles, &mut taken);
         if has_second_chance && game.face_down() > 0 {
-            // Under f of the k cards left, the king comes up last with chance f/k.
+            // The fuller its pile, the later the king comes up again.
             let fullest = (0..size.ranks()).min_by_key(|&pile| taken[pile]).unwrap_or(0);
             game.turns -= 1;
             let king = game.turned[game.turns];
@@ -103,18 +104,18 @@ impl Game {
     pub fn face_down(&self) -> usize {
         self.size.cards() - self.turns
     }
-}
 
-#[doc(hidden)]
-impl Game {
+    /// The size of the deck.
     pub fn size(&self) -> DeckSize {
         self.size
     }
 
+    /// The number of the centre pile, which is the kings' rank.
     pub fn centre(&self) -> usize {
         self.size.ranks()
     }
 
+    /// The cards turned, in order.
     pub fn turned(&self) -> &[Card] {
         &self.turned[..self.turns]
     }
@@ -162,7 +163,8 @@ mod tests {
                 let rules = Rules::new(size);
                 let game = if number % 2 == 0 { rules } else { rules.with_second_chance() }
                     .deal(GameId { seed: 3, number: number.try_into().unwrap() });
-                let (loops, moves) = (game.loops(), game.turned().len());
+                let loops = game.loops();
+                let moves = game.turned().len();
                 assert_eq!(loops.is_empty(), game.face_down() == 0);
                 assert!(loops.concat().iter().all(|&pile| game.face_down_at(pile, moves) > 0));
             }

@@ -36,8 +36,8 @@ fn face_down<S: Simd>(simd: S, deck: &[S::u8s; CARDS]) -> S::u8s {
         [0, 1].map(|byte| S::u8s::from_fn(simd, |lane| (1u16 << (lane % 16)).to_le_bytes()[byte]));
     let (mut odd, mut late) = ([zero; 2], [zero; 2]);
     let mut pile = S::u8s::splat(simd, CENTRE);
-    let (mut left, mut kings_left) =
-        (S::u8s::splat(simd, CARDS as u8), S::u8s::splat(simd, (CARDS / PILES) as u8));
+    let mut left = S::u8s::splat(simd, CARDS as u8);
+    let mut kings_left = S::u8s::splat(simd, (CARDS / PILES) as u8);
     for _ in 0..CARDS {
         let (mut is_odd, mut is_late) = (zero, zero);
         for byte in 0..2 {

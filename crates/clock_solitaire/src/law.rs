@@ -6,7 +6,7 @@ use cards::DeckSize;
 use num_bigint::BigUint;
 use num_integer::{Integer, binomial};
 use num_traits::ToPrimitive;
-use stats::{Exact, Figures, Weighted};
+use stats::{Decimal, Exact, Figures, Weighted};
 
 /// The exact distribution of the number of cards left face down.
 #[derive(Clone, Debug)]
@@ -31,7 +31,8 @@ impl Law {
     /// random order, and the king follows the last of those f: with j cards after it in
     /// C(k-1-j, f-1) of C(k, f) ways. The denominator C(n, k) C(k, f) is n! / (n-k)! (k-f)! f!.
     pub(crate) fn with_second_chance(size: DeckSize) -> Self {
-        let (first, others) = (Self::of(size), size.cards() - size.suits());
+        let first = Self::of(size);
+        let others = size.cards() - size.suits();
         let factorial = |n: usize| (1..=n).product::<BigUint>();
         let hands_up_to = |most: usize| hands_of(size, size.ranks() - 1, 0..=most);
         let mut ways = vec![BigUint::ZERO; others - size.suits() + 1];
@@ -70,18 +71,23 @@ impl Law {
 
     /// The mean result.
     pub fn mean(&self) -> Exact {
-        Weighted::of(&self.ways).mean
+        self.weighted().mean
     }
 
     /// The result's standard deviation.
     pub fn sd(&self) -> Exact {
-        Weighted::of(&self.ways).sd
+        self.weighted().sd
     }
 
     /// The mean and deviation for people to read.
-    #[doc(hidden)]
     pub fn figures(&self) -> Figures {
-        Weighted::of(&self.ways).figures()
+        self.weighted().figures()
+    }
+
+    fn weighted(&self) -> Weighted {
+        let decimal = |ways: &BigUint| ways.to_string().parse().expect("it has under 100 digits");
+        let weights: Vec<Decimal> = self.ways.iter().map(decimal).collect();
+        Weighted::of(&weights).expect("some result is possible")
     }
 }
 
@@ -141,7 +147,8 @@ mod tests {
                     counts[rules.play(&deck).unwrap().face_down()] += 1;
                 });
                 let deals: u64 = counts.iter().sum();
-                assert!(counts.len() == law.ways.len() && counts.last() > Some(&0));
+                assert_eq!(counts.len(), law.ways.len());
+                assert!(counts.last() > Some(&0));
                 for (&count, ways) in counts.iter().zip(&law.ways) {
                     assert_eq!(&law.all_ways * count, ways * deals, "{rules:?}");
                 }

@@ -7,24 +7,21 @@
 //! assert_eq!(game.face_down(), 15);
 //! assert_eq!(Rules::STANDARD.law().fraction(0), "1/13");
 //! ```
-//!
-//! Items hidden from this documentation serve the command line, and may change in any release.
 
 mod batches;
+pub mod check;
 mod experiment;
 mod game;
 mod lanes;
 mod law;
 mod rules;
 mod significance;
-mod transcript;
-#[doc(hidden)]
-pub mod verdict;
+mod verify;
 
+pub use batches::Batches;
 pub use cards::{Card, Deck, DeckSize, GameId, GameRange};
 pub use experiment::Experiment;
 pub use game::{Game, Move, Swap};
 pub use law::Law;
 pub use rules::Rules;
-#[doc(hidden)]
-pub use {batches::Batches, transcript::verify};
+pub use verify::verify;

@@ -51,7 +51,6 @@ impl Rules {
     }
 
     /// The most cards that a game can leave face down.
-    #[doc(hidden)]
     pub const fn most_face_down(self) -> usize {
         // The kings are turned first, and with a second chance then all of one other rank.
         self.size.cards() - self.size.suits() * (1 + self.has_second_chance as usize)
@@ -84,7 +83,8 @@ mod tests {
             (u64::MAX, (1 << 32) - 37, 200),
             (1 << 40, u64::MAX - 98, 99),
         ] {
-            let (rules, games) = (Rules::STANDARD, GameRange::new(seed, first, count).unwrap());
+            let rules = Rules::STANDARD;
+            let games = GameRange::new(seed, first, count).unwrap();
             let plain: Vec<u8> =
                 (0..count).map(|at| rules.deal(games.at(at)).face_down() as u8).collect();
             for level in testing::instruction_sets() {

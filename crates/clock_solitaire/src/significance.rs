@@ -6,51 +6,58 @@ use libm::{erfc, exp, lgamma, log};
 pub(crate) const LEVEL: f64 = 0.001;
 /// The normal quantile of a two-sided 95% interval.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
-/// With less in a bin, the statistic's far tail is heavier than the chi-square curve says.
+/// With less in a category, the statistic's far tail is heavier than the chi-square curve says.
 const LEAST_EXPECTED: f64 = 10.0;
 
 /// The 95% interval for a proportion, by Wilson's score method.
 pub(crate) fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
-    let (k, n, z2) = (successes as f64, trials as f64, Z_95 * Z_95);
+    let (k, n) = (successes as f64, trials as f64);
+    let z2 = Z_95 * Z_95;
     let reach = Z_95 * (k * (n - k) / n + z2 / 4.0).sqrt();
     [-reach, reach].map(|offset| ((k + z2 / 2.0 + offset) / (n + z2)).clamp(0.0, 1.0))
 }
 
+/// Neighbouring results, which a chi-square test counts together.
 #[derive(Default)]
-pub(crate) struct Bin {
-    pub(crate) seen: f64,
-    pub(crate) due: f64,
+pub(crate) struct Category {
+    pub(crate) observed: f64,
+    pub(crate) expected: f64,
 }
 
-impl Bin {
-    fn take_in(&mut self, other: Self) {
-        self.seen += other.seen;
-        self.due += other.due;
+impl Category {
+    fn add(&mut self, other: Self) {
+        self.observed += other.observed;
+        self.expected += other.expected;
     }
 }
 
-/// The p-value of Pearson's test of `counts` against `chances`. `None` with under two bins.
+/// The p-value of Pearson's test of `counts` against `chances`. `None` with under two categories.
 pub(crate) fn chi_square_test(counts: &[u64], chances: &[f64]) -> Option<f64> {
-    let bins = pooled(counts, chances);
-    let statistic = bins.iter().map(|Bin { seen, due }| (seen - due) * (seen - due) / due).sum();
-    (bins.len() > 1).then(|| chi_square_tail(statistic, bins.len() - 1))
+    let categories = pooled(counts, chances);
+    let statistic = categories
+        .iter()
+        .map(|Category { observed, expected }| {
+            (observed - expected) * (observed - expected) / expected
+        })
+        .sum();
+    (categories.len() > 1).then(|| chi_square_tail(statistic, categories.len() - 1))
 }
 
-/// The bins from the top down, with sparse ones pooled.
-pub(crate) fn pooled(counts: &[u64], chances: &[f64]) -> Vec<Bin> {
+/// The categories from the top down, with sparse ones pooled.
+pub(crate) fn pooled(counts: &[u64], chances: &[f64]) -> Vec<Category> {
     let total = counts.iter().sum::<u64>() as f64;
-    let mut bins: Vec<Bin> = Vec::new();
-    let mut open = Bin::default();
+    let mut categories: Vec<Category> = Vec::new();
+    let mut open = Category::default();
     for (&count, chance) in counts.iter().zip(chances).rev() {
-        open.take_in(Bin { seen: count as f64, due: chance * total });
-        if open.due >= LEAST_EXPECTED {
-            bins.push(std::mem::take(&mut open));
+        open.add(Category { observed: count as f64, expected: chance * total });
+        if open.expected >= LEAST_EXPECTED {
+            categories.push(std::mem::take(&mut open));
         }
     }
-    if let Some(last) = bins.last_mut() {
-        last.take_in(open);
+    if let Some(last) = categories.last_mut() {
+        last.add(open);
     }
-    bins
+    categories
 }
 
 /// The upper incomplete gamma function, which is a finite sum at whole and half orders.
@@ -96,7 +103,7 @@ mod tests {
     use super::*;
 
     #[test]
-    pub(crate) fn chi_square_tails_match_the_printed_tables() {
+    fn chi_square_tails_match_the_printed_tables() {
         for (statistic, freedom, tail) in [
             (3.841, 1, 0.05),
             (13.816, 2, 0.001),
@@ -110,7 +117,7 @@ mod tests {
     }
 
     #[test]
-    fn sparse_bins_are_pooled() {
+    fn sparse_categories_are_pooled() {
         let pooled = chi_square_test(&[60, 30, 6, 4], &[0.5, 0.41, 0.05, 0.04]).unwrap();
         assert!((pooled - chi_square_tail(4.0, 1)).abs() < 1e-12);
         assert_eq!(chi_square_test(&[9, 9], &[0.5, 0.5]), None);

@@ -69,8 +69,8 @@ impl Exact {
         self.round(self.places_for(20).unwrap_or(0).max(places))
     }
 
-    /// The value divided by the square root of `count`, or of 1 if that is 0.
-    #[doc(hidden)]
+    /// The value divided by the square root of `count`, or of 1 if that is 0. From the deviation
+    /// of single values, this gives that of their means.
     pub fn over_root(self, count: u64) -> Self {
         Self { denominator: self.denominator * count.max(1), ..self }
     }

@@ -39,7 +39,6 @@ impl Frequencies {
     }
 
     /// Adds all the values of `other`.
-    #[doc(hidden)]
     pub fn merge(&mut self, other: Self) {
         for (value, count) in other.counts {
             let total = self.counts.entry(value).or_default();
@@ -95,14 +94,15 @@ impl Frequencies {
     /// (type 7): the quantile p lies p(n - 1) steps along the sorted values, on a straight line
     /// between its neighbours. `None` without values.
     pub fn quartiles(&self) -> Option<[Decimal; 5]> {
-        let ranks = Ranks::of(self)?;
-        let last = ranks.at_most(&ranks.max) - 1;
+        let sorted = Sorted::of(self)?;
+        let last = sorted.at_most(&sorted.max) - 1;
         Some([0, 1, 2, 3, 4].map(|quarter| {
-            let (step, share) =
-                (last / 4 * quarter + last % 4 * quarter / 4, 25 * (last % 4 * quarter % 4));
-            let low = ranks.value_at(step);
-            let high = if share == 0 { low.clone() } else { ranks.value_at(step + 1) };
-            Decimal::new(low * (100 - share) + high * share, ranks.exponent - 2)
+            // `last * quarter / 4`, in two parts so that it cannot overflow.
+            let step = last / 4 * quarter + last % 4 * quarter / 4;
+            let percent = 25 * (last % 4 * quarter % 4);
+            let low = sorted.value_at(step);
+            let high = if percent == 0 { low.clone() } else { sorted.value_at(step + 1) };
+            Decimal::new(low * (100 - percent) + high * percent, sorted.exponent - 2)
         }))
     }
 
@@ -111,57 +111,52 @@ impl Frequencies {
         self.histogram(most).into_iter().map(|bin| (bin.label, bin.count)).collect()
     }
 
-    /// Like [`bins`](Self::bins), with each bin's place on an axis.
-    #[doc(hidden)]
+    /// Like [`bins`](Self::bins), with where each bin starts.
     pub fn histogram(&self, most: usize) -> Vec<Bin> {
-        let Some(ranks) = Ranks::of(self) else { return Vec::new() };
-        let Ranks { min, max, exponent, .. } = &ranks;
+        let Some(sorted) = Sorted::of(self) else { return Vec::new() };
+        let Sorted { min, max, exponent, .. } = &sorted;
         let width = (0..)
             .flat_map(|power| [1u32, 2, 5].map(|step| power_of_ten(power) * step))
             .find(|width| {
                 max.div_floor(width) - min.div_floor(width) < most.clamp(2, MAX_BINS).into()
             })
             .expect("some width is wider than the data");
-        let unit = power_of_ten(width.to_string().len() as i32 - 1);
         let value = |units: &BigInt| Decimal::new(units.clone(), *exponent);
         let starts = std::iter::successors(Some(min.div_floor(&width) * &width), |start| {
             Some(start + &width)
         });
         let bin = |start: BigInt| {
-            let (next, last): (BigInt, BigInt) = (&start + &width, &start + &width - 1);
+            let next = &start + &width;
+            let last: BigInt = &next - 1;
             // The end bins of whole numbers stop at the data, so that their shortness is not taken for a dip.
             let label = match (value((&start).max(min)), value((&last).min(max))) {
                 (low, high) if low == high && (*exponent == 0 || start == last) => low.to_string(),
                 (low, high) if *exponent == 0 => format!("{low} to {high}"),
                 _ => format!("{} to <{}", value(&start), value(&next)),
             };
-            let count = (ranks.at_most(&last) - ranks.at_most(&(&start - 1)))
+            let count = (sorted.at_most(&last) - sorted.at_most(&(&start - 1)))
                 .try_into()
                 .unwrap_or(u64::MAX);
-            Bin {
-                label,
-                count,
-                start: value(&start).to_string(),
-                last_digits: (&start / &unit).mod_floor(&1000.into()).to_u64().unwrap_or(0),
-                is_one_value: start == last,
-            }
+            Bin { label, start: value(&start), count }
         };
         starts.take_while(|start| start <= max).map(bin).collect()
     }
 }
 
-/// A bar of a histogram, with the fields of the same names in `cli::Bar`.
-#[doc(hidden)]
+/// One of a histogram's equal ranges of values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Bin {
+    /// The range in words: `7`, `0 to 4` or `0.5 to <1`.
     pub label: String,
+    /// The least value that it could hold.
+    pub start: Decimal,
+    /// How many values it holds.
     pub count: u64,
-    pub start: String,
-    pub last_digits: u64,
-    pub is_one_value: bool,
 }
 
 /// The values in order, as whole numbers of units of ten to the `exponent`.
-struct Ranks<'a> {
+struct Sorted<'a> {
     lists: &'a BTreeMap<usize, Vec<Vec<i64>>>,
     /// Each counted value, and how many are no larger.
     counted: Vec<(&'a Decimal, u128)>,
@@ -171,7 +166,7 @@ struct Ranks<'a> {
     max: BigInt,
 }
 
-impl<'a> Ranks<'a> {
+impl<'a> Sorted<'a> {
     fn of(Frequencies { counts, lists, .. }: &'a Frequencies) -> Option<Self> {
         let mut counted: Vec<(&Decimal, u128)> =
             counts.iter().map(|(value, &count)| (value, count)).collect();

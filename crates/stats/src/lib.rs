@@ -9,8 +9,6 @@
 
 mod decimal;
 mod exact;
-#[cfg(feature = "cli")]
-mod flags;
 mod frequencies;
 mod read;
 mod sort;
@@ -19,11 +17,8 @@ mod weighted;
 
 pub use decimal::{Decimal, ParseDecimalError};
 pub use exact::Exact;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use flags::ReadFlags;
-pub use frequencies::Frequencies;
-pub use read::{Comma, ReadError, ReadOptions, Remarks, Totals, read_each, read_summary};
+pub use frequencies::{Bin, Frequencies};
+pub use read::{Comma, ReadError, ReadErrorKind, ReadOptions, Remarks, Totals};
+pub use read::{read_each, read_frequencies, read_summary};
 pub use summary::{Figures, Summary};
-#[doc(hidden)]
-pub use {frequencies::Bin, read::read_all, weighted::Weighted};
+pub use weighted::Weighted;

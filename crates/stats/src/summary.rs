@@ -8,7 +8,7 @@ use crate::decimal::{Digits, Scaled, power_of_ten};
 use crate::exact::MAX_PLACES;
 use crate::{Decimal, Exact};
 
-/// The exact running totals of a set of numbers.
+/// The exact running sums of a set of numbers.
 ///
 /// ```
 /// let summary = stats::Summary::of_counts(&[1, 0, 2]); // 0, 2 and 2
@@ -49,10 +49,9 @@ impl Summary {
     }
 
     /// The summary of whole values, each with how often it comes.
-    #[doc(hidden)]
-    pub fn of_tally(tally: impl Iterator<Item = (i64, u64)>) -> Self {
+    pub fn of_tally(tally: impl IntoIterator<Item = (i64, u64)>) -> Self {
         let mut summary = Self::default();
-        for (value, times) in tally.filter(|&(_, times)| times > 0) {
+        for (value, times) in tally.into_iter().filter(|&(_, times)| times > 0) {
             let sum = BigInt::from(value) * times;
             summary.merge(Self::of_scaled(times, 0, [value, value], sum.clone(), sum * value));
         }
@@ -137,13 +136,13 @@ impl Summary {
 
     /// The total.
     pub fn sum(&self) -> Decimal {
-        Decimal::new(self.totals().0, self.finest_exponent())
+        Decimal::new(self.sums().0, self.finest_exponent())
     }
 
     /// `None` without numbers.
     pub fn mean(&self) -> Option<Exact> {
         let denominator = power_of_ten(self.finest_exponent()) * self.count;
-        (self.count > 0).then(|| Exact::fraction(&self.totals().0, &denominator))
+        (self.count > 0).then(|| Exact::fraction(&self.sums().0, &denominator))
     }
 
     /// The deviation with n - 1 as divisor. `None` under two numbers.
@@ -174,7 +173,7 @@ impl Summary {
     }
 
     fn deviation(&self, divisor: u128) -> Option<Exact> {
-        let (sum, squares) = self.totals();
+        let (sum, squares) = self.sums();
         let denominator = power_of_ten(2 * self.finest_exponent()) * self.count * divisor;
         (divisor > 0).then(|| Exact::root_of(squares * self.count - sum.pow(2), denominator))
     }
@@ -184,7 +183,7 @@ impl Summary {
     }
 
     /// The sum and the sum of squares, in units of the finest exponent.
-    fn totals(&self) -> (BigInt, BigInt) {
+    fn sums(&self) -> (BigInt, BigInt) {
         let (mut sum, mut squares) = (BigInt::ZERO, BigInt::ZERO);
         for (exponent, Group { small, large, .. }) in &self.groups {
             let scale = power_of_ten(exponent - self.finest_exponent());

@@ -10,9 +10,13 @@ impl CardCount {
     /// The most cards in a position.
     pub const MAX: u16 = 10_000;
 
+    /// `cards`, if that is allowed.
+    pub fn new(cards: u64) -> Result<Self, CardCountError> {
+        Self::within(Self::MAX, cards)
+    }
+
     /// `cards`, if that is from 1 to `most`.
-    pub fn within(most: u16, cards: u64) -> Result<Self, CardCountError> {
-        let most = most.min(Self::MAX);
+    pub(crate) fn within(most: u16, cards: u64) -> Result<Self, CardCountError> {
         let is_allowed = (1..=most.into()).contains(&cards);
         if is_allowed { Ok(Self(cards as u16)) } else { Err(CardCountError { cards, most }) }
     }
@@ -71,7 +75,7 @@ mod tests {
             assert_eq!(CardCount(cards).nearest_triangles(), triangles[above - 1..=above]);
         }
         for cards in [0, 10_001, 32_896, u64::MAX] {
-            assert!(CardCount::within(u16::MAX, cards).is_err());
+            assert!(CardCount::new(cards).is_err());
         }
     }
 }

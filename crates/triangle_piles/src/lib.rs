@@ -7,8 +7,6 @@
 //! assert_eq!((game.moves(), game.cycle()[0].piles()), (4, &[4, 3, 2, 1][..]));
 //! assert_eq!(Census::take(10).unwrap().partitions(), 42);
 //! ```
-//!
-//! Items hidden from this documentation serve the command line, and may change in any release.
 
 mod census;
 mod count;
@@ -16,12 +14,12 @@ mod game;
 mod partition;
 mod sampler;
 mod simulation;
-mod transcript;
+mod verify;
 
-pub use cards::GameId;
+pub use cards::{GameId, GameRange};
 pub use census::{Census, Cycle};
-pub use count::CardCountError;
+pub use count::{CardCount, CardCountError};
 pub use game::Game;
 pub use partition::Partition;
-#[doc(hidden)]
-pub use {count::CardCount, simulation::Simulation, transcript::verify};
+pub use simulation::Simulation;
+pub use verify::verify;

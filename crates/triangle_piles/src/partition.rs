@@ -11,7 +11,7 @@ impl Partition {
     /// From piles in any order. Empty ones are dropped.
     pub fn new(piles: impl IntoIterator<Item = u16>) -> Result<Self, CardCountError> {
         let partition = Self::sorted(piles);
-        CardCount::within(CardCount::MAX, partition.0.iter().copied().map(u64::from).sum())?;
+        CardCount::new(partition.0.iter().copied().map(u64::from).sum())?;
         Ok(partition)
     }
 
@@ -58,24 +58,24 @@ impl Partition {
         piles.resize(size.into(), 1);
         Self(piles)
     }
-}
 
-#[doc(hidden)]
-impl Partition {
     /// Every partition of `cards`, greatest first.
     pub fn all(cards: CardCount) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(Self(vec![cards.get()])), |Self(piles)| {
             let split = piles.iter().rposition(|&pile| pile > 1)?;
-            let (size, loose) = (piles[split] - 1, piles[split..].iter().sum::<u16>());
+            let size = piles[split] - 1;
+            let loose: u16 = piles[split..].iter().sum();
             let refill = std::iter::repeat_n(size, usize::from(loose / size)).chain([loose % size]);
             Some(Self::sorted(piles[..split].iter().copied().chain(refill)))
         })
     }
 
+    /// How many cards there are in all.
     pub fn cards(&self) -> CardCount {
         CardCount(self.0.iter().sum())
     }
 
+    /// The sizes as text, with `separator` between them.
     pub fn join(&self, separator: &str) -> String {
         self.0.iter().map(u16::to_string).collect::<Vec<_>>().join(separator)
     }
@@ -85,8 +85,8 @@ impl Partition {
         usize::from(self.0[0]) + 1 < self.0.len()
     }
 
-    /// A position recurs exactly when it is a staircase with at most one card more on each step
-    /// (Brandt's theorem).
+    /// Whether play comes back here. It does exactly from a staircase with at most one card more
+    /// on each step (Brandt's theorem).
     pub fn is_on_cycle(&self) -> bool {
         let side = self.cards().side();
         let near = |(&pile, full): (&u16, u16)| pile == full || pile + 1 == full;

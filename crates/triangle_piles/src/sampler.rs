@@ -13,7 +13,7 @@ use crate::partition::Partition;
 impl Partition {
     /// The start of game `id` with so many `cards`. Every partition is equally likely.
     pub fn random(cards: u16, id: GameId) -> Result<Self, CardCountError> {
-        Ok(Sampler::new(CardCount::within(CardCount::MAX, cards.into())?.get()).start(id))
+        Ok(Sampler::new(CardCount::new(cards.into())?.get()).start(id))
     }
 }
 
@@ -176,10 +176,8 @@ mod tests {
     #[test]
     fn machine_words_give_the_starts_that_big_integers_do() {
         for cards in [1, 45, 496, 1500] {
-            let (fast, plain) = (
-                Sampler::new(cards),
-                Sampler { small_partitions: Vec::new(), ..Sampler::new(cards) },
-            );
+            let fast = Sampler::new(cards);
+            let plain = Sampler { small_partitions: Vec::new(), ..Sampler::new(cards) };
             assert!((1..200).all(|number| fast.start(id(3, number)) == plain.start(id(3, number))));
         }
     }

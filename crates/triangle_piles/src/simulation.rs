@@ -1,5 +1,7 @@
 //! Playing many random starts on all threads.
 
+use std::convert::Infallible;
+
 use cards::{GameId, GameRange};
 use rayon::prelude::*;
 
@@ -13,6 +15,16 @@ const TASK: usize = 16;
 const MOST_HELD: usize = 1 << 21;
 
 /// The lengths of many random games.
+///
+/// ```
+/// use triangle_piles::{CardCount, GameRange, Simulation};
+///
+/// let games = GameRange::new(1, 1, 10_000).unwrap();
+/// let simulation = Simulation::run(CardCount::new(45).unwrap(), games);
+/// assert_eq!(simulation.counts[72], 623);
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Simulation {
     /// The games that were played.
     pub games: GameRange,
@@ -23,8 +35,15 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Plays `games`, and hands their numbers of moves to `receive`, a stretch at a time, in order.
-    pub fn run<E>(
+    /// Plays `games` on rayon's threads. The outcome is the same on any number of them.
+    pub fn run(cards: CardCount, games: GameRange) -> Self {
+        let Ok(simulation) = Self::run_with(cards, games, |_| Ok::<(), Infallible>(()));
+        simulation
+    }
+
+    /// Like [`run`](Self::run), and hands the games' numbers of moves to `receive`, many at a time,
+    /// in order. An error from that ends the simulation.
+    pub fn run_with<E>(
         cards: CardCount,
         games: GameRange,
         mut receive: impl FnMut(&[u16]) -> Result<(), E>,
@@ -32,7 +51,9 @@ impl Simulation {
         let sampler = Sampler::new(cards.get());
         let round =
             MOST_HELD.min(rayon::current_num_threads() * CARDS_A_ROUND / usize::from(cards.get()));
-        let (mut counts, mut longest, mut results) = (Vec::new(), games.first(), Vec::new());
+        let mut counts = Vec::new();
+        let mut longest = games.first();
+        let mut results = Vec::new();
         for done in (0..games.count()).step_by(round) {
             results.resize((games.count() - done).min(round as u64) as usize, 0);
             results.par_chunks_mut(TASK).enumerate().for_each_init(
@@ -72,7 +93,8 @@ struct Timetable {
 
 impl Timetable {
     fn new(cards: CardCount) -> Self {
-        let (cards, side) = (usize::from(cards.get()), usize::from(cards.side()));
+        let side = usize::from(cards.side());
+        let cards = usize::from(cards.get());
         // No start takes more than k(k - 1) moves, and its end is seen within 2k more.
         let moves = side * (side + 1);
         Self {
@@ -91,7 +113,9 @@ impl Timetable {
 
     /// The moves to a cycle. The table is left empty for the next game.
     fn play(&mut self) -> usize {
-        let (side, mut piles, mut moves) = (self.side, std::mem::take(&mut self.piles), 0);
+        let side = self.side;
+        let mut piles = std::mem::take(&mut self.piles);
+        let mut moves = 0;
         loop {
             for made in &mut self.made[moves..moves + side] {
                 moves += 1;
@@ -143,7 +167,7 @@ mod tests {
                 .collect();
             let mut results = Vec::new();
             let Simulation { counts, longest, .. } =
-                Simulation::run(CardCount(cards), games, |more| {
+                Simulation::run_with(CardCount(cards), games, |more| {
                     results.extend_from_slice(more);
                     Ok::<(), ()>(())
                 })

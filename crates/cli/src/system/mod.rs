@@ -5,33 +5,41 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod native;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 
 pub(crate) use native::*;
 
-/// Something to put right when the program is stopped from outside.
-pub(crate) trait Tidying: Send {
-    /// Is called before the program ends, or if `is_for_good` is false, before it is suspended.
-    fn before_stop(&self, is_for_good: bool);
-
-    /// Is called when a suspended program goes on.
-    fn after_resume(&self) {}
+/// What a signal is about to do to the program.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Exit,
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows has no Ctrl-Z"))]
+    Suspend,
 }
 
-static TIDYINGS: Mutex<Vec<Box<dyn Tidying>>> = Mutex::new(Vec::new());
+type Cleanups = Vec<Box<dyn Fn(Stop) + Send>>;
 
-/// From now on, Ctrl-C, Ctrl-Z and `kill` see to `tidying` first.
-pub(crate) fn on_stop(tidying: impl Tidying + 'static) -> Result<()> {
-    let all = || TIDYINGS.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_first = all().is_empty();
-    all().push(Box::new(tidying));
-    let handler = move |is_for_good: bool, obey: &dyn Fn()| {
-        let all = all();
-        all.iter().for_each(|tidying| tidying.before_stop(is_for_good));
+static CLEANUPS: Mutex<Cleanups> = Mutex::new(Vec::new());
+
+/// From now on, Ctrl-C, Ctrl-Z and `kill` call `cleanup` first.
+pub(crate) fn on_stop(cleanup: impl Fn(Stop) + Send + 'static) -> Result<()> {
+    let mut cleanups = hold_off_stops();
+    cleanups.push(Box::new(cleanup));
+    let handler = |stop: Stop, obey: &dyn Fn()| {
+        let cleanups = hold_off_stops();
+        cleanups.iter().for_each(|cleanup| cleanup(stop));
         obey();
-        all.iter().for_each(|tidying| tidying.after_resume());
     };
-    if is_first { watch_signals(handler).context("cannot watch for Ctrl-C") } else { Ok(()) }
+    if cleanups.len() == 1 {
+        watch_signals(handler).context("cannot watch for Ctrl-C")
+    } else {
+        Ok(())
+    }
+}
+
+/// Signals wait until this is dropped.
+pub(crate) fn hold_off_stops() -> MutexGuard<'static, Cleanups> {
+    CLEANUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }

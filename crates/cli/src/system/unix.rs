@@ -1,17 +1,20 @@
 //! Linux, macOS and their kin.
 
 use std::fs::{self, File, Permissions};
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Read};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
 use std::{env, io, process, thread};
 
-use nix::sys::termios::{LocalFlags, SetArg, tcgetattr, tcsetattr};
-use nix::unistd::{getpgrp, getsid};
+use nix::sys::termios::SpecialCharacterIndices::{VMIN, VTIME};
+use nix::sys::termios::{InputFlags, LocalFlags, SetArg, Termios, tcgetattr, tcsetattr};
+use nix::unistd::{getpgrp, getsid, tcgetpgrp};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
+
+use super::Stop;
 
 /// Stdin or stdout as a file, without the standard library's buffer.
 pub(crate) fn as_file(stream: impl AsFd) -> io::Result<File> {
@@ -48,18 +51,53 @@ pub(crate) fn has_unicode() -> bool {
     locale.is_some_and(|name| name.to_lowercase().replace('-', "").contains("utf8"))
 }
 
-/// In raw mode, lets Ctrl-C and Ctrl-Z be signals again, so that they also reach a calling script.
-pub(crate) fn keep_signal_keys() -> io::Result<()> {
-    let terminal =
-        if io::stdin().is_terminal() { as_file(io::stdin()) } else { File::open("/dev/tty") }?;
-    let mut settings = tcgetattr(&terminal)?;
-    settings.local_flags |= LocalFlags::ISIG;
-    Ok(tcsetattr(&terminal, SetArg::TCSANOW, &settings)?)
+/// Whether the terminal on stdout is ours to use, and not the shell's or another job's.
+pub(crate) fn is_in_foreground() -> bool {
+    !tcgetpgrp(io::stdout()).is_ok_and(|group| group != getpgrp())
 }
 
-/// Calls `handler` on each signal that stops the program: with whether that is for good, and with
-/// a function that does what the signal would have done.
-pub(super) fn watch_signals(handler: impl Fn(bool, &dyn Fn()) + Send + 'static) -> io::Result<()> {
+/// The terminal's keys, as they are typed and without an echo, until this is dropped.
+pub(crate) struct Keyboard {
+    terminal: File,
+    original: Termios,
+}
+
+impl Keyboard {
+    pub(crate) fn take() -> io::Result<Self> {
+        let terminal =
+            if io::stdin().is_terminal() { as_file(io::stdin()) } else { File::open("/dev/tty") }?;
+        let original = tcgetattr(&terminal)?;
+        let mut settings = original.clone();
+        settings.local_flags -= LocalFlags::ICANON | LocalFlags::ECHO;
+        settings.input_flags -= InputFlags::IXON;
+        // With these at zero, a read never waits.
+        settings.control_chars[VMIN as usize] = 0;
+        settings.control_chars[VTIME as usize] = 0;
+        tcsetattr(&terminal, SetArg::TCSANOW, &settings)?;
+        Ok(Self { terminal, original })
+    }
+
+    /// What has been typed since the last call.
+    pub(crate) fn typed(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        if is_in_foreground() {
+            self.terminal.read_to_end(&mut bytes)?;
+        }
+        Ok(bytes)
+    }
+}
+
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        if is_in_foreground() {
+            let _ = tcsetattr(&self.terminal, SetArg::TCSANOW, &self.original);
+        }
+    }
+}
+
+/// Calls `handler` on each signal that stops the program, with a function that then does what the
+/// signal would have done.
+pub(super) fn watch_signals(handler: fn(Stop, &dyn Fn())) -> io::Result<()> {
     let ignored = ignored_signals();
     let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
     let mut signals =
@@ -67,7 +105,7 @@ pub(super) fn watch_signals(handler: impl Fn(bool, &dyn Fn()) + Send + 'static) 
     let can_resume = can_resume();
     let watcher = move || {
         for signal in signals.forever().filter(|&signal| signal != SIGTSTP || can_resume) {
-            handler(signal != SIGTSTP, &|| obey(signal));
+            handler(if signal == SIGTSTP { Stop::Suspend } else { Stop::Exit }, &|| obey(signal));
         }
     };
     thread::Builder::new().spawn(watcher).map(drop)

@@ -1,11 +1,16 @@
 //! Windows.
 
 use std::fs::{File, Permissions};
+use std::io::{BufReader, Read};
 use std::os::windows::io::AsHandle;
 use std::path::Path;
-use std::{io, process};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::{io, process, thread};
 
 use same_file::Handle;
+use winapi_util::console;
+
+use super::Stop;
 
 pub(crate) fn as_file(stream: impl AsHandle) -> io::Result<File> {
     stream.as_handle().try_clone_to_owned().map(File::from)
@@ -38,7 +43,12 @@ pub(crate) fn new_file_permissions() -> Option<Permissions> {
 
 /// Also turns them on, in a console that needs to be asked.
 pub(crate) fn has_escape_codes() -> bool {
-    crossterm::ansi_support::supports_ansi()
+    const ENABLE_VIRTUAL_TERMINAL_PROCESSING: u32 = 0x4;
+    let turn_on = || -> io::Result<()> {
+        let screen = File::options().read(true).write(true).open("CONOUT$")?;
+        console::set_mode(&screen, console::mode(&screen)? | ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+    };
+    turn_on().is_ok()
 }
 
 /// The standard library writes to a console in UTF-16, whatever its code page.
@@ -46,14 +56,51 @@ pub(crate) fn has_unicode() -> bool {
     true
 }
 
-/// In raw mode Ctrl-C arrives as a key, and the animation ends on it.
-pub(crate) fn keep_signal_keys() -> io::Result<()> {
-    Ok(())
+pub(crate) fn is_in_foreground() -> bool {
+    true
 }
 
-pub(super) fn watch_signals(handler: impl Fn(bool, &dyn Fn()) + Send + 'static) -> io::Result<()> {
+/// The console's keys, as a Unix terminal would send them, until this is dropped.
+pub(crate) struct Keyboard {
+    console: File,
+    original: u32,
+}
+
+/// A read from the console always waits, so a thread does the reading.
+static TYPED: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+
+impl Keyboard {
+    pub(crate) fn take() -> io::Result<Self> {
+        const ENABLE_PROCESSED_INPUT: u32 = 0x1;
+        const ENABLE_VIRTUAL_TERMINAL_INPUT: u32 = 0x200;
+        static READER: Once = Once::new();
+        let console = File::options().read(true).write(true).open("CONIN$")?;
+        let original = console::mode(&console)?;
+        let bytes = BufReader::new(console.try_clone()?).bytes().map_while(Result::ok);
+        console::set_mode(&console, ENABLE_PROCESSED_INPUT | ENABLE_VIRTUAL_TERMINAL_INPUT)?;
+        READER.call_once(|| _ = thread::spawn(|| bytes.for_each(|byte| typed().push(byte))));
+        Ok(Self { console, original })
+    }
+
+    /// What has been typed since the last call.
+    pub(crate) fn typed(&mut self) -> io::Result<Vec<u8>> {
+        Ok(std::mem::take(&mut typed()))
+    }
+}
+
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        let _ = console::set_mode(&self.console, self.original);
+    }
+}
+
+fn typed() -> MutexGuard<'static, Vec<u8>> {
+    TYPED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn watch_signals(handler: fn(Stop, &dyn Fn())) -> io::Result<()> {
     /// What Windows gives for a program that Ctrl-C has ended.
     const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
     let exit = || process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
-    ctrlc::set_handler(move || handler(true, &exit)).map_err(io::Error::other)
+    ctrlc::set_handler(move || handler(Stop::Exit, &exit)).map_err(io::Error::other)
 }

@@ -35,7 +35,7 @@ use gather::Gathered;
 pub use options::{Comma, ReadOptions, Totals};
 use parallel::Job;
 use reading::Reading;
-pub use remark::{ReadError, Remarks};
+pub use remark::{ReadError, ReadErrorKind, Remarks};
 
 /// Summarises the numbers in UTF-8 or Latin-1 `text`, on all cores. No numbers is an error.
 pub fn read_summary(
@@ -45,9 +45,15 @@ pub fn read_summary(
     read_all(text, options, false).map(|(summary, _, remarks)| (summary, remarks))
 }
 
-/// Like [`read_summary`], and with `keeps_values` also fills the frequencies.
-#[doc(hidden)]
-pub fn read_all(
+/// Like [`read_summary`], and also keeps the values, for quantiles and histograms.
+pub fn read_frequencies(
+    text: impl Read + Send,
+    options: &ReadOptions,
+) -> Result<(Summary, Frequencies, Remarks), ReadError> {
+    read_all(text, options, true)
+}
+
+fn read_all(
     text: impl Read + Send,
     options: &ReadOptions,
     keeps_values: bool,

@@ -37,3 +37,33 @@ pub struct ReadOptions {
     /// Whether `#` is ordinary text.
     pub no_comments: bool,
 }
+
+impl ReadOptions {
+    /// The options that these flags of the `stats` program set. `None` if one is not among them.
+    ///
+    /// ```
+    /// let flags = [("comma", Some("decimal".to_owned())), ("no-comments", None)];
+    /// let options = stats::ReadOptions::from_flags(flags).unwrap();
+    /// assert_eq!(options.comma, Some(stats::Comma::Decimal));
+    /// ```
+    pub fn from_flags<'a>(
+        flags: impl IntoIterator<Item = (&'a str, Option<String>)>,
+    ) -> Option<Self> {
+        let mut options = Self::default();
+        for (flag, value) in flags {
+            match (flag, value.as_deref()) {
+                ("skip", Some(lines)) => options.skip = lines.parse().ok()?,
+                ("column", Some(_)) => options.column = value,
+                ("comma", Some("list")) => options.comma = Some(Comma::List),
+                ("comma", Some("decimal")) => options.comma = Some(Comma::Decimal),
+                ("comma", Some("thousands")) => options.comma = Some(Comma::Thousands),
+                ("missing", Some(_)) => options.missing.extend(value),
+                ("totals", Some("skip")) => options.totals = Some(Totals::Skip),
+                ("totals", Some("keep")) => options.totals = Some(Totals::Keep),
+                ("no-comments", None) => options.no_comments = true,
+                _ => return None,
+            }
+        }
+        Some(options)
+    }
+}

@@ -122,7 +122,43 @@ pub struct ReadError {
     pub(super) notes: Vec<String>,
 }
 
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The source failed.
+    Io,
+    /// A row holds no number where one is due.
+    BadRow,
+    /// Text could be read in two ways.
+    Ambiguous,
+    /// A row looks like a total, not data.
+    Total,
+    /// The column to read is absent, or is one of several.
+    Column,
+    /// A row is past the limit on its length.
+    TooLong,
+    /// There are no numbers.
+    Empty,
+}
+
 impl ReadError {
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ReadErrorKind {
+        use Problem::*;
+        match self.fault.kind {
+            Io(_) => ReadErrorKind::Io,
+            Number(_) | Unit(_) | Width { .. } | OpenQuote { .. } => ReadErrorKind::BadRow,
+            Comma | Point | Spaces | PaddedGroup { .. } => ReadErrorKind::Ambiguous,
+            Total { .. } => ReadErrorKind::Total,
+            TooLong { .. } => ReadErrorKind::TooLong,
+            OnlyText | OnlyComments | OnlyTotals | OnlyMissing(_) | Empty { .. } => {
+                ReadErrorKind::Empty
+            }
+            _ => ReadErrorKind::Column,
+        }
+    }
+
     /// The line at fault, counted from 1, if there is one.
     pub fn line(&self) -> Option<u64> {
         Some(self.fault.line).filter(|&line| line > 0)

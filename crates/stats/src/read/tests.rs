@@ -151,7 +151,8 @@ fn an_edge_hides_no_error_in_a_long_line() {
         let list = "7,".repeat(length) + "8\n";
         assert!(read_summary(list.as_bytes(), &ReadOptions::default()).is_ok());
         let error = read_summary((list + "1,5\n").as_bytes(), &ReadOptions::default()).unwrap_err();
-        assert!(error.line() == Some(1) && error.to_string().contains("--comma"), "{error}");
+        assert!(error.line() == Some(1), "{error}");
+        assert!(error.to_string().contains("--comma"), "{error}");
     }
 }
 

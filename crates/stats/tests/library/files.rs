@@ -1,24 +1,14 @@
 //! Files as people save them: the right values, or an error that names the cause.
 
-use stats::{Comma, ReadOptions, Totals};
+use stats::ReadOptions;
 
 /// The values read and the notes, or the error. `flags` are as on the command line.
 fn read(text: impl AsRef<[u8]>, flags: &str) -> Result<(String, String), String> {
-    let mut options = ReadOptions::default();
-    for flag in flags.split("--").skip(1) {
-        match flag.trim().split_once(' ').unwrap_or((flag.trim(), "")) {
-            ("skip", lines) => options.skip = lines.parse().unwrap(),
-            ("column", name) => options.column = Some(name.to_owned()),
-            ("comma", "list") => options.comma = Some(Comma::List),
-            ("comma", "decimal") => options.comma = Some(Comma::Decimal),
-            ("comma", "thousands") => options.comma = Some(Comma::Thousands),
-            ("missing", mark) => options.missing.push(mark.trim_matches('\'').to_owned()),
-            ("totals", "skip") => options.totals = Some(Totals::Skip),
-            ("totals", "keep") => options.totals = Some(Totals::Keep),
-            ("no-comments", "") => options.no_comments = true,
-            other => panic!("{other:?}"),
-        }
-    }
+    let flags = flags.split("--").skip(1).map(|flag| match flag.trim().split_once(' ') {
+        Some((name, value)) => (name, Some(value.trim_matches('\'').to_owned())),
+        None => (flag.trim(), None),
+    });
+    let options = ReadOptions::from_flags(flags).unwrap();
     let mut values = Vec::new();
     let remarks =
         stats::read_each(text.as_ref(), &options, |number| values.push(number.to_string()));
@@ -205,7 +195,8 @@ fn a_spoiled_first_value_is_no_title() {
         ["1O", "l0", "$10", "€10", "10%", "10 ms", "(10)", "inf", "-Infinity", "#DIV/0!", "１０"]
     {
         let error = read(format!("{first}\n20\n60"), "").expect_err(first);
-        assert!(error.starts_with("line 1:") && error.contains("--skip 1"), "{error}");
+        assert!(error.starts_with("line 1:"), "{error}");
+        assert!(error.contains("--skip 1"), "{error}");
     }
 }
 
@@ -231,10 +222,8 @@ fn the_way_out_that_an_error_names_works() {
         ),
     ] {
         let error = read(&text, flags).expect_err(&text);
-        assert!(
-            error.contains(flag) && error.contains("--skip") == flag.contains("--skip"),
-            "{text}\n{error}"
-        );
+        assert!(error.contains(flag), "{text}\n{error}");
+        assert!(error.contains("--skip") == flag.contains("--skip"), "{text}\n{error}");
         assert_eq!(
             read(&text, &format!("{flags} {flag}")).map(|read| read.0),
             Ok("10 20 60".into()),

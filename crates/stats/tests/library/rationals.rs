@@ -49,9 +49,8 @@ fn every_figure_is_the_true_one_correctly_rounded() {
         assert!((rational(&summary.mean().unwrap().round(places)) - mean).abs() <= half);
         for (sd, divisor) in [(summary.sample_sd(), count - 1), (summary.population_sd(), count)] {
             let (sd, variance) = (rational(&sd.unwrap().round(places)), &spread / whole(divisor));
-            assert!(
-                (&sd - &half).max(whole(0)).pow(2) <= variance && variance <= (sd + &half).pow(2)
-            );
+            assert!((&sd - &half).max(whole(0)).pow(2) <= variance);
+            assert!(variance <= (sd + &half).pow(2));
         }
 
         let mut frequencies = Frequencies::default();
@@ -123,7 +122,7 @@ fn quartiles_and_bins_of_many_blocks_are_those_of_single_values() {
             .collect();
         let text = texts.join("\n") + "\n1e30\n";
         let (_, listed, _) =
-            stats::read_all(text.as_bytes(), &ReadOptions::default(), true).unwrap();
+            stats::read_frequencies(text.as_bytes(), &ReadOptions::default()).unwrap();
         let mut counted = Frequencies::default();
         text.lines().for_each(|line| counted.add(line.parse().unwrap()));
         assert_eq!(listed.quartiles(), counted.quartiles());

@@ -16,7 +16,7 @@ use crate::count::{CardCount, CardCountError};
 use crate::partition::Partition;
 use crate::sampler::partition_numbers;
 pub use cycles::Cycle;
-use step::{Rank, Step};
+use step::{SortKey, Step};
 use tally::Tally;
 
 /// What becomes of every start with some number of cards.
@@ -29,7 +29,7 @@ pub struct Census {
 }
 
 impl Census {
-    #[doc(hidden)]
+    /// The most cards in a census.
     pub const MAX_CARDS: u16 = step::MAX_CARDS;
 
     /// Visits every partition of 1 to 210 `cards`, on rayon's threads.
@@ -61,21 +61,20 @@ impl Census {
     pub fn gardens_of_eden(&self) -> u64 {
         self.gardens
     }
-}
 
-#[doc(hidden)]
-impl Census {
-    /// Also tells `advance` how many more partitions have been visited.
+    /// Like [`take`](Self::take), and now and then tells `advance` how many more partitions have
+    /// been visited.
     pub fn take_with(cards: u16, advance: impl Fn(u64) + Sync) -> Result<Self, CardCountError> {
         Ok(census_with(Level::new(), CardCount::within(Self::MAX_CARDS, cards.into())?, advance))
     }
 
-    /// How many partitions a census will visit, by a formula that no result depends on.
-    pub fn work(cards: u16) -> u64 {
-        partition_numbers(cards)[usize::from(cards)].to_u64().unwrap_or(u64::MAX)
+    /// How many partitions a census will visit, or `u64::MAX` if more. It comes from a formula
+    /// that no result depends on.
+    pub fn size(cards: CardCount) -> u64 {
+        partition_numbers(cards.get())[usize::from(cards.get())].to_u64().unwrap_or(u64::MAX)
     }
 
-    /// Ascending, one for each cycle.
+    /// The cycles' lengths, ascending.
     pub fn cycle_lengths(&self) -> Vec<usize> {
         let mut lengths: Vec<usize> = self.cycles.iter().map(|cycle| cycle.length).collect();
         lengths.sort_unstable();
@@ -86,7 +85,7 @@ impl Census {
 fn census_with(level: Level, cards: CardCount, advance: impl Fn(u64) + Sync) -> Census {
     let mut cycles = Cycle::all(cards);
     let basins: Vec<AtomicU64> = cycles.iter().map(|_| AtomicU64::new(0)).collect();
-    let walk = Walk { level, total: Mutex::new(Tally::new(Rank::default())), advance };
+    let walk = Walk { level, total: Mutex::new(Tally::new(SortKey::default())), advance };
     rayon::scope(|scope| {
         for (cycle, basin) in cycles.iter().zip(&basins) {
             let walk = &walk;
@@ -253,7 +252,8 @@ mod tests {
             long_ones +=
                 all.iter().filter(|(_, position)| Step::new(position, 0, 0).is_none()).count();
             for level in testing::instruction_sets() {
-                let (mut tally, mut steps) = (Tally::new(Rank::default()), Vec::new());
+                let mut tally = Tally::new(SortKey::default());
+                let mut steps = Vec::new();
                 tally.visit(root.clone(), 300, &mut steps);
                 while !steps.is_empty() {
                     steps = walk::take_turn(level, &steps, &mut tally);

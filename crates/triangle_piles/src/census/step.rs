@@ -26,22 +26,22 @@ pub(super) const MAX_CARDS: u16 = 210;
 /// No start takes more than k(k - 1) moves, where k is the side of the staircase that holds it.
 pub(super) const MOST_MOVES: usize = 20 * 19;
 
-/// A larger lead makes a Garden of Eden.
+/// The lead is how far the largest pile exceeds the next. Undoing a larger one gives a Garden of Eden.
 const MOST_LEAD: u16 = 2;
 
 /// Where each field lies in a step's third word. All but the depth are bytes.
 const LARGEST: u32 = 0;
-const PILES: u32 = 8;
+const PILES: u32 = LARGEST + 8;
 /// The pile to undo: its bit in the outline, and its size.
-const BIT: u32 = 16;
-const SIZE: u32 = 24;
-const DEPTH: u32 = 32;
+const BIT: u32 = PILES + 8;
+const SIZE: u32 = BIT + 8;
+const DEPTH: u32 = SIZE + 8;
 
 const _: () = {
     assert!(MAX_CARDS <= u8::MAX as u16, "a size or a number of piles fits a byte");
     assert!(longest(2) <= u8::MAX as usize, "a bit's place fits a byte");
-    assert!(LARGEST + 8 <= PILES && PILES + 8 <= BIT && BIT + 8 <= SIZE && SIZE + 8 <= DEPTH);
-    assert!(MOST_MOVES < 1 << (63 - DEPTH) && 20 * 21 / 2 >= MAX_CARDS);
+    assert!(MOST_MOVES < 1 << (63 - DEPTH), "a depth fits its field");
+    assert!(20 * 21 / 2 >= MAX_CARDS, "a staircase of side 20 holds the cards");
 };
 
 /// The most that the largest pile and the number of piles add up to in an outline of so many words.
@@ -75,30 +75,33 @@ impl Step {
 
     /// The position that the step starts from.
     pub(super) fn position(self) -> Partition {
-        let largest = u16::from((self.0[2] >> LARGEST) as u8);
         let bits = (0..128).filter(|bit| self.outline() >> bit & 1 == 1);
-        Partition::sorted(bits.zip(0..).map(|(bit, at)| largest + at - bit))
+        Partition::sorted(bits.zip(0..).map(|(bit, at)| self.field(LARGEST) + at - bit))
     }
 
     /// The position that it leads to.
     pub(super) fn predecessor(self) -> Partition {
-        self.position().undo((self.0[2] >> SIZE) as u8 as u16)
+        self.position().undo(self.field(SIZE))
     }
 
     pub(super) fn fits_one_word(self) -> bool {
-        usize::from((self.0[2] >> LARGEST) as u8) + usize::from((self.0[2] >> PILES) as u8)
-            <= longest(1)
+        usize::from(self.field(LARGEST) + self.field(PILES)) <= longest(1)
+    }
+
+    fn field(self, at: u32) -> u16 {
+        (self.0[2] >> at & 0xff) as u16
     }
 
     pub(super) fn depth(self) -> usize {
         (self.0[2] >> DEPTH) as usize
     }
 
-    /// Of a step that has passed over a Garden of Eden. It orders as those do: by depth, and then
-    /// by all the piles but the largest.
-    pub(super) fn rank(self) -> Rank {
-        let rest = (self.outline() >> 1).unbounded_shr((self.outline() >> 1).trailing_zeros());
-        Rank { rough: (self.0[2] >> SIZE) as i64, rest: rest.reverse_bits() }
+    /// For a step that has passed over a Garden of Eden: a key that sorts as those positions do, by
+    /// depth and then by all the piles but the largest.
+    pub(super) fn sort_key(self) -> SortKey {
+        let after_largest = self.outline() >> 1;
+        let rest = after_largest.unbounded_shr(after_largest.trailing_zeros());
+        SortKey { rough: (self.0[2] >> SIZE) as i64, rest: rest.reverse_bits() }
     }
 
     fn outline(self) -> u128 {
@@ -107,7 +110,7 @@ impl Step {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank {
+pub(super) struct SortKey {
     /// The depth and the second pile, as one number.
     pub(super) rough: i64,
     rest: u128,
@@ -120,9 +123,9 @@ pub(super) struct Outcome<S: Simd> {
     /// Whether the position reached needs more words. Then the next five mean nothing.
     pub(super) is_too_long: S::mask64s,
     pub(super) depth: S::i64s,
-    /// Whether a Garden of Eden moves to the position reached, and that one's [`Rank::rough`].
+    /// Whether a Garden of Eden moves to the position reached, and that one's [`SortKey::rough`].
     pub(super) has_garden: S::mask64s,
-    pub(super) rough_rank: S::i64s,
+    pub(super) rough_key: S::i64s,
     /// The first other step from the position reached.
     pub(super) onward: [S::u64s; 3],
     pub(super) has_onward: S::mask64s,
@@ -131,56 +134,66 @@ pub(super) struct Outcome<S: Simd> {
     pub(super) has_sibling: S::mask64s,
 }
 
-/// With one of `WORDS`, the high word is known to be zero, and all the work on it falls away.
+/// Takes one step in each lane. With one of `WORDS`, the outline's high word is known to be zero,
+/// and the compiler drops all the work on it.
 #[inline(always)]
 pub(super) fn take<S: Simd, const WORDS: usize>(
     simd: S,
     [low, high, fields]: [S::u64s; 3],
 ) -> Outcome<S> {
     let high = if WORDS == 2 { high } else { S::u64s::splat(simd, 0) };
-    let (largest, piles) = (field::<S>(fields, LARGEST), field::<S>(fields, PILES));
-    let (size, bit) = (field::<S>(fields, SIZE), field::<S>(fields, BIT));
+    let [largest, piles] = [field::<S>(fields, LARGEST), field::<S>(fields, PILES)];
+    let [size, bit] = [field::<S>(fields, SIZE), field::<S>(fields, BIT)];
+
+    // Delete the pile's bit: the bits before it stay, and those after it move down.
     let before = low_bits::<S, WORDS>(simd, bit);
     let after = [(low >> 1 | high << 63) & !before[0], high >> 1 & !before[1]];
+    let others = [low & before[0] | after[0], high & before[1] | after[1]];
     // How much smaller the next pile is; more than `size` if there is none.
     let gap = trailing_zeros::<S, WORDS>(after) - bit;
 
-    // Without the largest pile, the outline moves down to start from the next.
-    // That is `gap`, but at most two here, and the outline's first bits give it sooner.
-    let has_lead = (!low >> 1 & 1).cast_signed() & bit.simd_eq(0).to_vector();
-    let lead = has_lead + (has_lead & (!low >> 2).cast_signed());
-    let (shift, others_largest) = (lead.cast_unsigned(), largest - lead);
-    let others = [low & before[0] | after[0], high & before[1] | after[1]];
+    // Drop the leading zeros, which are there only if the largest pile has gone.
+    let lead = lead::<S>(low) & bit.simd_eq(0).to_vector();
+    let shift = lead.cast_unsigned();
+    let others = [others[0] >> shift | others[1] << 1 << (shift ^ 63), others[1] >> shift];
+    let others_largest = largest - lead;
+
+    // Add piles of one card until there are `size` piles.
     let singles_from = low_bits::<S, WORDS>(simd, others_largest + piles - 1);
     let singles_to = low_bits::<S, WORDS>(simd, others_largest + size);
-    let outline = [
-        others[0] >> shift | others[1] << 1 << (shift ^ 63) | singles_from[0] ^ singles_to[0],
-        others[1] >> shift | singles_from[1] ^ singles_to[1],
-    ];
+    let singles = [singles_from[0] ^ singles_to[0], singles_from[1] ^ singles_to[1]];
+    let outline = [others[0] | singles[0], others[1] | singles[1]];
+    let new_largest = others_largest + 1;
+    let depth = (fields >> DEPTH).cast_signed() + 1;
 
-    // The position reached has `size` piles. Its second one's bit is one more than the lead.
-    let second_bit = trailing_zeros::<S, WORDS>([outline[0] & !1, outline[1]]);
+    // The next step undoes the largest pile, or the second if that would give a Garden of Eden.
     let has_garden = (outline[0] & ((1 << (MOST_LEAD + 2)) - 2)).simd_eq(0);
-    let (depth, new_largest) = ((fields >> DEPTH).cast_signed() + 1, others_largest + 1);
-    let first_size = new_largest - ((second_bit - 1) & has_garden.to_vector());
-    let rough_rank = depth << (DEPTH - SIZE) | first_size & first_size.simd_gt(0).to_vector();
-    let position = new_largest << LARGEST | size << PILES;
+    let second_bit = trailing_zeros::<S, WORDS>([outline[0] & !1, outline[1]]);
+    let next_bit = second_bit & has_garden.to_vector();
+    let next_size = new_largest - ((second_bit - 1) & has_garden.to_vector());
+    let rough_key = depth << (DEPTH - SIZE) | next_size & next_size.simd_gt(0).to_vector();
+    let next_fields = new_largest << LARGEST | size << PILES | next_bit << BIT | rough_key << SIZE;
+
+    let to_next_pile = ((gap + 1) << BIT) - (gap << SIZE);
     Outcome {
         is_new: gap.simd_gt(0),
         is_too_long: (new_largest + size).simd_gt(longest(WORDS) as i64),
         depth,
         has_garden,
-        rough_rank,
-        onward: [
-            outline[0],
-            outline[1],
-            (position | (second_bit & has_garden.to_vector()) << BIT | rough_rank << SIZE)
-                .cast_unsigned(),
-        ],
-        has_onward: can_be_new::<S>(first_size, size),
-        sibling: [low, high, fields + (((gap + 1) << BIT) - (gap << SIZE)).cast_unsigned()],
+        rough_key,
+        onward: [outline[0], outline[1], next_fields.cast_unsigned()],
+        has_onward: can_be_new::<S>(next_size, size),
+        sibling: [low, high, fields + to_next_pile.cast_unsigned()],
         has_sibling: can_be_new::<S>(size - gap, piles),
     }
+}
+
+/// The lead of the outline that starts with `low`, if that is at most [`MOST_LEAD`].
+#[inline(always)]
+fn lead<S: Simd>(low: S::u64s) -> S::i64s {
+    let at_least_one = !low >> 1 & 1;
+    let at_least_two = at_least_one & !low >> 2;
+    (at_least_one + at_least_two).cast_signed()
 }
 
 /// Whether a pile of `size` could be the one just made, among so many `piles`. Where there is no

@@ -1,6 +1,6 @@
 //! What the walk has counted, and the plain walk that takes the positions which cannot be packed.
 
-use super::step::{MOST_MOVES, Rank, Step};
+use super::step::{MOST_MOVES, SortKey, Step};
 use crate::partition::Partition;
 
 pub(super) struct Tally {
@@ -8,12 +8,12 @@ pub(super) struct Tally {
     pub(super) gardens: u64,
     /// The greatest of the deepest positions, after its depth.
     pub(super) worst: Option<(usize, Partition)>,
-    /// A packed Garden of Eden that ranks no higher than this is not the worst.
-    pub(super) to_beat: Rank,
+    /// A packed Garden of Eden whose key is no higher than this is not the worst.
+    pub(super) to_beat: SortKey,
 }
 
 impl Tally {
-    pub(super) fn new(to_beat: Rank) -> Self {
+    pub(super) fn new(to_beat: SortKey) -> Self {
         Self { levels: [0; _], gardens: 0, worst: None, to_beat }
     }
 
@@ -43,9 +43,9 @@ impl Tally {
     /// Considers the Garden of Eden that `step` has passed over.
     #[inline]
     pub(super) fn consider_garden(&mut self, step: Step) {
-        if step.rank() > self.to_beat {
+        if step.sort_key() > self.to_beat {
             let position = step.position();
-            self.to_beat = step.rank();
+            self.to_beat = step.sort_key();
             self.consider(step.depth() + 1, position.undo(position.piles()[0]));
         }
     }

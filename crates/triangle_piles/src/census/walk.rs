@@ -86,7 +86,7 @@ fn work<S: Simd, const WORDS: usize>(
                 is_too_long,
                 depth,
                 has_garden,
-                rough_rank,
+                rough_key,
                 onward,
                 has_onward,
                 sibling,
@@ -98,7 +98,7 @@ fn work<S: Simd, const WORDS: usize>(
                 if WORDS == 1 { has_sibling & !(is_new & is_too_long) } else { has_sibling };
             let counter = (depth + depth - has_garden.to_vector()) & is_packed.to_vector();
             counter.store_slice(&mut counters[at..at + lanes]);
-            let is_rival = has_garden & rough_rank.simd_ge(tally.to_beat.rough);
+            let is_rival = has_garden & rough_key.simd_ge(tally.to_beat.rough);
             let mut unusual = (is_new & (is_too_long | is_rival)).to_bitmask();
             while unusual != 0 {
                 let lane = unusual.trailing_zeros() as usize;

@@ -1,16 +1,15 @@
 //! `clock_solitaire check`.
 
-use std::path::PathBuf;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
-use cli::{Class, Format, Grade, Input, counted, grouped, p_value_text};
+use cli::{ClassReport, Format, Input, Judged, ReadFlags, Report, counted, grouped, p_value_text};
 use clock_solitaire::Rules;
-use clock_solitaire::verdict::{
-    Evidence, FEWEST_FOR_CONFIDENCE, FEWEST_FOR_VERDICT, Impossible, Mistake, Symptom, Verdict,
-};
-use serde_json::json;
-use stats::ReadFlags;
+use clock_solitaire::check::{FEWEST_FOR_VERDICT, Mistake, Results, Symptom, Verdict};
+use serde::Serialize;
+use stats::ReadOptions;
 
 use crate::variant::Variant;
 
@@ -22,6 +21,7 @@ Examples:
 );
 /// Shorter files may be equal by chance.
 const FEWEST_FOR_LIKENESS: u64 = 5;
+const FEWEST_FOR_CONFIDENCE: u64 = 1000;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -37,55 +37,84 @@ pub(crate) struct Options {
     pub(crate) format: Format,
 }
 
-pub(crate) fn run(Options { files, reading, variant, .. }: &Options) -> Class {
-    let blank =
-        json!({ "games": null, "p_value": null, "consistent": null, "likely_mistakes": [] });
-    let mut class =
-        Class::grade(files, "results", &blank, |input| grade(input, reading, variant.rules()));
-    class.json = variant.beside(class.json);
-    class
+#[derive(Default, Serialize)]
+struct Checked {
+    games: Option<u64>,
+    p_value: Option<f64>,
+    consistent: Option<bool>,
+    likely_mistakes: Vec<&'static str>,
+    #[serde(skip)]
+    fingerprint: Option<u64>,
+    #[serde(skip)]
+    lines: Vec<String>,
 }
 
-fn grade(input: &Input, reading: &ReadFlags, rules: Rules) -> Result<Grade> {
-    let mut evidence = Evidence::new(rules);
-    reading.read(input, |text, options| {
-        Ok(((), stats::read_each(text, options, |result| evidence.add(result))?))
-    })?;
-    let verdict = evidence.verdict();
-    Ok(Grade {
-        passed: verdict.consistent(),
-        lines: describe(&verdict, &evidence, rules),
-        json: json!({
-            "games": evidence.games,
-            "p_value": verdict.p_value,
-            "consistent": verdict.consistent(),
-            "likely_mistakes": verdict.mistakes.iter().map(|&mistake| key_and_words(mistake).0).collect::<Vec<_>>(),
-        }),
-        fingerprint: (evidence.games >= FEWEST_FOR_LIKENESS).then_some(evidence.fingerprint),
+impl Judged for Checked {
+    const NOUN: &str = "results";
+
+    fn passed(&self) -> Option<bool> {
+        self.consistent
+    }
+
+    fn fingerprint(&self) -> Option<u64> {
+        self.fingerprint
+    }
+
+    fn lines(&self) -> Vec<String> {
+        self.lines.clone()
+    }
+}
+
+pub(crate) fn run(Options { files, reading, variant, .. }: &Options) -> impl Report {
+    let files = files.iter().map(|path| (path.as_path(), check(path, reading, variant.rules())));
+    ClassReport::new(files, |_| Checked::default(), *variant)
+}
+
+fn check(path: &Path, reading: &ReadFlags, rules: Rules) -> Result<Checked> {
+    let options = ReadOptions::from_flags(reading.given()).context("unknown flag")?;
+    let input = Input::open(path)?;
+    let mut results = Results::new(rules);
+    let mut hasher = DefaultHasher::new();
+    let take = |result: stats::Decimal| {
+        result.hash(&mut hasher);
+        results.add(result);
+    };
+    let outcome = input.read(|text| Ok(stats::read_each(text, &options, take)))?;
+    input.note_all(outcome.as_ref().map_or_else(|error| error.notes(), |remarks| &remarks.notes));
+    outcome.with_context(|| input.name.clone())?;
+    let verdict = results.verdict();
+    let games = results.summary().count();
+    Ok(Checked {
+        games: Some(games),
+        p_value: verdict.p_value,
+        consistent: verdict.consistent(),
+        likely_mistakes: verdict.mistakes.iter().map(|mistake| mistake.key()).collect(),
+        fingerprint: (games >= FEWEST_FOR_LIKENESS).then(|| hasher.finish()),
+        lines: describe(&verdict, &results, rules),
     })
 }
 
 /// The verdict, and then a line for each detail.
-fn describe(verdict: &Verdict, evidence: &Evidence, rules: Rules) -> Vec<String> {
-    let games = counted(evidence.games, "result");
+fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
+    let games = counted(results.summary().count(), "result");
     let Some(p_value) = verdict.p_value.map(p_value_text) else {
         return vec![format!("no verdict ({games}; it takes {FEWEST_FOR_VERDICT})")];
     };
-    let mean = evidence.summary.figures(None, Some(2)).mean;
+    let mean = results.summary().figures(None, Some(2)).mean;
     let means = format!("Mean: {mean}, where the exact one is {}.", rules.law().figures().mean);
     let mut lines = Vec::new();
     if verdict.consistent() == Some(true) {
         lines.push(format!("no evidence of a fault ({games}, {p_value})"));
         lines.push(means);
-        if evidence.games < FEWEST_FOR_CONFIDENCE {
+        if results.summary().count() < FEWEST_FOR_CONFIDENCE {
             lines.push(format!("The evidence is weak with under {FEWEST_FOR_CONFIDENCE} results."));
         }
-        if evidence.is_sorted() {
+        if results.is_sorted() {
             lines.push("The file is sorted, so repeats were not tested.".to_owned());
         }
         return lines;
     }
-    if let Some(Impossible { place, value }) = &evidence.first_impossible {
+    if let Some((place, value)) = results.first_impossible() {
         let most = rules.most_face_down();
         lines.push(format!("rejected ({games})"));
         lines.push(format!(
@@ -96,8 +125,7 @@ fn describe(verdict: &Verdict, evidence: &Evidence, rules: Rules) -> Vec<String>
     }
     lines.push(means);
     lines.extend(verdict.symptoms.iter().map(describe_symptom));
-    let mistakes: Vec<&str> =
-        verdict.mistakes.iter().map(|&mistake| key_and_words(mistake).1).collect();
+    let mistakes: Vec<String> = verdict.mistakes.iter().map(Mistake::to_string).collect();
     lines.push(match mistakes.as_slice() {
         [] => "No common mistake explains it; clock_solitaire verify finds the fault in a printed game."
             .to_owned(),
@@ -114,28 +142,13 @@ fn describe(verdict: &Verdict, evidence: &Evidence, rules: Rules) -> Vec<String>
 
 fn describe_symptom(symptom: &Symptom) -> String {
     let (what, seen, expected) = match *symptom {
-        Symptom::Distribution => return "The distribution does not fit the exact law.".to_owned(),
         Symptom::Wins { seen, expected } => ("Wins", seen, expected),
         Symptom::Repeats { seen, expected } => ("Results equal to the one before", seen, expected),
+        _ => return "The distribution does not fit the exact law.".to_owned(),
     };
     format!(
         "{what}: {}, where about {} are expected.",
         grouped(seen),
         grouped(expected.round() as u64)
     )
-}
-
-fn key_and_words(mistake: Mistake) -> (&'static str, &'static str) {
-    match mistake {
-        Mistake::FaceUp => ("face_up", "counting face-up cards, not face-down ones"),
-        Mistake::OneTooMany => ("one_too_many", "off by one (one too many)"),
-        Mistake::OneTooFew => ("one_too_few", "off by one (one too few)"),
-        Mistake::NeverWinning => ("never_winning", "never winning"),
-        Mistake::RepeatedSeeds => {
-            ("repeated_seeds", "too few different seeds, as from a time-based seed or a fixed one")
-        }
-        Mistake::PilesNotCards => ("piles_not_cards", "counting piles, not cards"),
-        Mistake::WinFlags => ("win_flags", "writing 0 or 1 for a win, not the number of cards"),
-        Mistake::EarlyKing => ("early_king", "stopping at an earlier king than the last"),
-    }
 }

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use cli::Input;
-use clock_solitaire::{Deck, Game, GameId};
+use clock_solitaire::{Deck, DeckSize, Game, GameId};
 
 use crate::variant::Variant;
 
 pub(crate) struct Deals<'a> {
     pub(crate) variant: Variant,
-    /// Is read again for each use, since millions of decks would take much more room.
+    /// The decks as text. It is parsed again for each use, since millions of decks would take much more room.
     listing: String,
     count: usize,
     source: Source<'a>,
@@ -36,25 +36,22 @@ impl<'a> Deals<'a> {
     }
 
     pub(crate) fn read(variant: Variant, path: &'a Path, input: &Input) -> Result<Self> {
-        let (text, rules) = (input.read_whole()?, variant.rules());
-        let count = cards::each_deck(&text, rules.size()).try_fold(0, |count, deck| deck.and(Ok(count + 1))).map_err(|error| {
-            let is_narration = text.len() < 1 << 22 && clock_solitaire::verify(&text, rules).correct.is_some() || text.to_lowercase().contains("pile");
-            let hint = if is_narration { "; --deal takes a bare deck, and a printed game goes to: clock_solitaire verify FILE" } else { "" };
-            anyhow!("{}: {error}{hint}", input.name)
-        })?;
-        let (piles, depth) = (rules.size().ranks(), rules.size().suits());
-        let rows: Vec<usize> = text
-            .lines()
-            .take(99)
-            .map(|line| {
-                line.split([' ', '\t', ',', ';', '#']).filter(|word| !word.is_empty()).count()
-            })
-            .filter(|&cards| cards > 0)
-            .collect();
-        if piles != depth && depth > 1 && rows == vec![depth; piles] {
-            input.note_all(&[format!("these {piles} lines are read as one deck, from the bottom card up, and not as {piles} piles")]);
+        let listing = input.read_whole()?;
+        let size = variant.rules().size();
+        let mut count = 0;
+        for deck in cards::each_deck(&listing, size) {
+            if let Err(error) = deck {
+                bail!("{}: {error}{}", input.name, hint(&listing));
+            }
+            count += 1;
         }
-        Ok(Self { variant, listing: text, count, source: Source::File(path) })
+        if looks_like_piles(&listing, size) {
+            let piles = size.ranks();
+            input.note_all(&[format!(
+                "these {piles} lines are read as one deck, from the bottom card up, and not as {piles} piles"
+            )]);
+        }
+        Ok(Self { variant, listing, count, source: Source::File(path) })
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -66,12 +63,12 @@ impl<'a> Deals<'a> {
     }
 
     pub(crate) fn play(&self) -> impl Iterator<Item = Played> {
-        cards::each_deck(&self.listing, self.variant.rules().size()).flatten().enumerate().map(
-            |(index, deck)| {
-                let game = self.variant.rules().play(&deck).expect("each deck is whole");
-                Played { index, deck, game }
-            },
-        )
+        let rules = self.variant.rules();
+        let decks = cards::each_deck(&self.listing, rules.size()).flatten();
+        decks.enumerate().map(move |(index, deck)| {
+            let game = rules.play(&deck).expect("each deck is whole");
+            Played { index, deck, game }
+        })
     }
 
     pub(crate) fn title(&self, played: &Played) -> String {
@@ -96,4 +93,23 @@ impl<'a> Deals<'a> {
             }
         }
     }
+}
+
+/// A deck has no words of more than three letters, and a printed game has many.
+fn hint(listing: &str) -> &'static str {
+    let words = listing.split(|letter: char| !letter.is_alphabetic());
+    if words.filter(|word| word.len() > 3).nth(9).is_some() {
+        "; --deal takes a bare deck, and a printed game goes to: clock_solitaire verify FILE"
+    } else {
+        ""
+    }
+}
+
+/// Whether there is a line for each pile, with a pile's worth of cards.
+fn looks_like_piles(listing: &str, size: DeckSize) -> bool {
+    let cards_in =
+        |line: &str| line.split([' ', '\t', ',', ';', '#']).filter(|word| !word.is_empty()).count();
+    let rows = listing.lines().map(cards_in).filter(|&cards| cards > 0);
+    let (piles, depth) = (size.ranks(), size.suits());
+    piles != depth && depth > 1 && rows.eq(vec![depth; piles])
 }

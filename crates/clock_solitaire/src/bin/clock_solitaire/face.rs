@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use cli::{Canvas, Ink, Scene};
+use cli::{Canvas, Colour, Scene};
 use clock_solitaire::{Card, Game, Move};
 
 use crate::narration::with_symbol;
@@ -37,7 +37,8 @@ impl Scene for Clock<'_> {
     /// The card is turned where it lies, and flies to its pile. With a second chance it is the king
     /// that flies, to the bottom of a pile, and the card from there takes its turn.
     fn motion(&self, made: usize, room: Point) -> Vec<Canvas> {
-        let (game, face) = (self.game, self.face(room));
+        let game = self.game;
+        let face = self.face(room);
         let Some(Move { card, from, to, .. }) = game.moves().nth(made) else { return Vec::new() };
         let mut start = face.slot(from, game.face_down_at(from, made + 1) as i32);
         let mut frames = Vec::new();
@@ -96,82 +97,87 @@ impl Face<'_> {
         self.draw_hand(&mut canvas, active);
         for pile in 1..=self.game.centre() {
             let face_down = self.game.face_down_at(pile, lifted);
-            let ink = match (pile == active, face_down) {
-                (true, _) => Ink::Active,
-                (false, 0) => Ink::Good,
-                (false, _) => Ink::Faint,
+            let colour = match (pile == active, face_down) {
+                (true, _) => Colour::Active,
+                (false, 0) => Colour::Good,
+                (false, _) => Colour::Faint,
             };
-            self.draw_box(&mut canvas, pile, ink);
+            self.draw_box(&mut canvas, pile, colour);
             let free_slots = SLOTS - self.game.face_up_at(pile, landed).count() as i32;
             for slot in 0..face_down as i32 {
                 // The pile in play holds a fifth card, which peeks out below.
                 let (x, y) = self.slot(pile, slot);
-                canvas.put((x, y + i32::from(slot >= free_slots)), "▒▒", Ink::CardBack);
+                canvas.put((x, y + i32::from(slot >= free_slots)), "▒▒", Colour::CardBack);
             }
             for (index, card) in self.game.face_up_at(pile, landed).enumerate() {
                 put_card(&mut canvas, self.face_up_slot(pile, index), card);
             }
         }
-        canvas.put((0, 0), "Clock Solitaire", Ink::Strong);
-        self.put_right(&mut canvas, 0, self.title, Ink::Faint);
-        canvas.put((0, 1), &format!("Move {lifted}"), Ink::Plain);
-        canvas.put((0, 2), &format!("Face down {}", self.game.size().cards() - lifted), Ink::Plain);
+        canvas.put((0, 0), "Clock Solitaire", Colour::Strong);
+        self.put_right(&mut canvas, 0, self.title, Colour::Faint);
+        canvas.put((0, 1), &format!("Move {lifted}"), Colour::Plain);
+        canvas.put(
+            (0, 2),
+            &format!("Face down {}", self.game.size().cards() - lifted),
+            Colour::Plain,
+        );
         if let Some(Move { card, from, to, .. }) = self.game.moves().take(lifted).last() {
             self.put_right(
                 &mut canvas,
                 2 * self.centre.1 - 1,
                 &format!("{} from {from} to {to}", with_symbol(card)),
-                Ink::Plain,
+                Colour::Plain,
             );
         }
         if let Some(swap) = self.game.swap().filter(|swap| swap.after < lifted) {
             canvas.put(
                 (0, 2 * self.centre.1 - 1),
                 &format!("Second chance: {} under {}", with_symbol(swap.king), swap.pile),
-                Ink::Active,
+                Colour::Active,
             );
         }
         canvas
     }
 
-    fn put_right(&self, canvas: &mut Canvas, row: i32, text: &str, ink: Ink) {
-        canvas.put((2 * self.centre.0 + 1 - text.chars().count() as i32, row), text, ink);
+    fn put_right(&self, canvas: &mut Canvas, row: i32, text: &str, colour: Colour) {
+        canvas.put((2 * self.centre.0 + 1 - text.chars().count() as i32, row), text, colour);
     }
 
     /// The last position, with the bottom cards that lost the game turned over.
     fn ending(&self) -> Canvas {
-        let (game, moves) = (self.game, self.game.turned().len());
+        let game = self.game;
+        let moves = game.turned().len();
         let mut canvas = self.draw(moves, moves, game.centre());
         if game.face_down() == 0 {
-            self.draw_box(&mut canvas, game.centre(), Ink::Good);
+            self.draw_box(&mut canvas, game.centre(), Colour::Good);
         }
         for pile in game.loops().concat() {
-            self.draw_box(&mut canvas, pile, Ink::Bad);
+            self.draw_box(&mut canvas, pile, Colour::Bad);
             put_card(&mut canvas, self.slot(pile, 0), game.pile(pile)[game.size().suits() - 1]);
             let (x, y) = self.slot(pile, 0);
-            canvas.put((x, y + 1), "▲ bottom ", Ink::Bad);
+            canvas.put((x, y + 1), "▲ bottom ", Colour::Bad);
         }
         canvas
     }
 
-    fn draw_box(&self, canvas: &mut Canvas, pile: usize, ink: Ink) {
-        let [top_left, top_right, bottom_left, bottom_right, level, upright] = match ink {
-            Ink::Active | Ink::Bad => ["┏", "┓", "┗", "┛", "━", "┃"],
+    fn draw_box(&self, canvas: &mut Canvas, pile: usize, colour: Colour) {
+        let [top_left, top_right, bottom_left, bottom_right, level, upright] = match colour {
+            Colour::Active | Colour::Bad => ["┏", "┓", "┗", "┛", "━", "┃"],
             _ => ["╭", "╮", "╰", "╯", "─", "│"],
         };
         let (x, y) = self.slot(pile, 0);
         let (middle, _) = self.place(pile);
         let inside = 2 * (middle - x) + 1;
         let line = level.repeat(inside as usize);
-        canvas.put((x - 1, y - 1), &format!("{top_left}{line}{top_right}"), ink);
-        canvas.put((x - 1, y + 1), &format!("{bottom_left}{line}{bottom_right}"), ink);
-        canvas.put((x - 1, y), upright, ink);
-        canvas.put((x + inside, y), upright, ink);
+        canvas.put((x - 1, y - 1), &format!("{top_left}{line}{top_right}"), colour);
+        canvas.put((x - 1, y + 1), &format!("{bottom_left}{line}{bottom_right}"), colour);
+        canvas.put((x - 1, y), upright, colour);
+        canvas.put((x + inside, y), upright, colour);
         let label = format!(" {pile} ");
         canvas.put(
             (middle - label.len() as i32 / 2, y - 1),
             &label,
-            if ink == Ink::Faint { Ink::Strong } else { ink },
+            if colour == Colour::Faint { Colour::Strong } else { colour },
         );
     }
 
@@ -179,13 +185,13 @@ impl Face<'_> {
     fn draw_hand(&self, canvas: &mut Canvas, active: usize) {
         const REACH: f64 = 0.66;
         for pile in 1..self.game.centre() {
-            canvas.put(Canvas::between(self.centre, self.place(pile), REACH), "·", Ink::Faint);
+            canvas.put(Canvas::between(self.centre, self.place(pile), REACH), "·", Colour::Faint);
         }
         for step in 1..=8 {
             let (x, y) =
                 Canvas::between(self.centre, self.place(active), REACH * f64::from(step) / 8.0);
             if (x - self.centre.0).abs() > 7 || (y - self.centre.1).abs() > 1 {
-                canvas.put((x, y), "•", Ink::Active);
+                canvas.put((x, y), "•", Colour::Active);
             }
         }
     }
@@ -219,7 +225,7 @@ fn put_card(canvas: &mut Canvas, at: Point, card: Card) {
     canvas.put(
         at,
         &with_symbol(card),
-        if card.suit.is_red() { Ink::RedCard } else { Ink::BlackCard },
+        if card.suit.is_red() { Colour::RedCard } else { Colour::BlackCard },
     );
 }
 

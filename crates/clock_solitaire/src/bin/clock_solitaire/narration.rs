@@ -8,7 +8,7 @@ use clock_solitaire::{Card, Game, Move, Swap};
 /// The deal, every move, and what is left in each pile.
 pub(crate) fn write_play(out: &mut dyn Write, game: &Game, style: Style) -> io::Result<()> {
     let piles = 1..=game.centre();
-    let aside = |pile: usize| {
+    let suffix = |pile: usize| {
         if pile == game.centre() { " (centre)" } else { "" }
     };
     writeln!(out, "\nThe deal, with each pile's top card in brackets:")?;
@@ -16,7 +16,7 @@ pub(crate) fn write_play(out: &mut dyn Write, game: &Game, style: Style) -> io::
         let cards = game.pile(pile);
         let under: String =
             cards[1..].iter().map(|&card| format!(" {}", name(card, style))).collect();
-        writeln!(out, "  Pile {pile:2}: [{}]{under}{}", name(cards[0], style), aside(pile))?;
+        writeln!(out, "  Pile {pile:2}: [{}]{under}{}", name(cards[0], style), suffix(pile))?;
     }
     writeln!(out, "\nThe moves:")?;
     for (Move { card, from, to, .. }, number) in game.moves().zip(1..) {
@@ -29,7 +29,8 @@ pub(crate) fn write_play(out: &mut dyn Write, game: &Game, style: Style) -> io::
         }
         let face_up: Vec<String> =
             game.face_up_at(to, number).map(|card| name(card, style)).collect();
-        let (card, face_up) = (name(card, style), face_up.join(" "));
+        let card = name(card, style);
+        let face_up = face_up.join(" ");
         writeln!(
             out,
             "  {number:2}. {card} from pile {from:2} to pile {to:2}, face up there: {face_up}"

@@ -1,12 +1,11 @@
 //! `clock_solitaire odds`.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::Args;
-use cli::{Bar, Chart, ChartFormat, Charted, Report, Style, json_number};
+use cli::{Bar, Chart, ChartFormat, Charted, Number, Report, Style};
 use clock_solitaire::Law;
-use serde_json::json;
+use serde::Serialize;
 use stats::Figures;
 
 use crate::results;
@@ -26,34 +25,39 @@ pub(crate) struct Options {
     pub(crate) format: ChartFormat,
 }
 
+#[derive(Serialize)]
 struct Odds {
+    mean: Number,
+    sd: Number,
+    probabilities: Vec<String>,
+    #[serde(flatten)]
     variant: Variant,
+    #[serde(skip)]
     law: Law,
 }
 
 pub(crate) fn run(&Options { variant, .. }: &Options) -> impl Charted {
-    Odds { variant, law: variant.rules().law() }
+    let law = variant.rules().law();
+    Odds {
+        mean: Number::new(law.mean()),
+        sd: Number::new(law.sd()),
+        probabilities: (0..law.chances().len()).map(|left| law.fraction(left)).collect(),
+        variant,
+        law,
+    }
 }
 
 impl Report for Odds {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
         let Figures { mean, sd, .. } = self.law.figures();
-        let (chance, percent) = (self.law.fraction(0), 100.0 * self.law.chances()[0]);
+        let chance = &self.probabilities[0];
+        let percent = 100.0 * self.law.chances()[0];
         let above = format!("Exact odds with {}\n\n", self.variant.describe());
         let below = format!(
             "Chance of winning: {chance} ({percent:.4}%)\nMean: {mean}\nStandard deviation: {sd}\n"
         );
         let chart = self.chart(style.bars_beside(&format!("{above}{below}"), usize::MAX));
         write!(out, "{above}{}\n{below}", chart.render(style))
-    }
-
-    fn json(&self) -> impl Display {
-        let results = 0..=self.variant.rules().most_face_down();
-        self.variant.beside(json!({
-            "mean": json_number(Some(self.law.mean())),
-            "sd": json_number(Some(self.law.sd())),
-            "probabilities": results.map(|left| self.law.fraction(left)).collect::<Vec<_>>(),
-        }))
     }
 }
 
@@ -62,7 +66,7 @@ impl Charted for Odds {
         let chances = self.law.chances();
         // Some variants' fractions would fill a line.
         let has_fractions = chances.len() <= most_bars
-            && (0..chances.len()).all(|left| self.law.fraction(left).len() < 20);
+            && self.probabilities.iter().all(|fraction| fraction.len() < 20);
         let bars = results::bars(self.variant.rules(), most_bars).map(|(run, mut bar)| {
             let percent = 100.0 * chances[run.clone()].iter().sum::<f64>();
             bar.cells.extend(has_fractions.then(|| self.law.fraction(run.start)));

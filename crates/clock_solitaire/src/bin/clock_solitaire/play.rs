@@ -1,7 +1,7 @@
 //! Plain `clock_solitaire`: one shuffled game, or the decks of a file.
 
-use std::fmt::Display;
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args};
 use cli::{Format, Input, OneGame, OutputFile, Pace, Report, Style};
 use clock_solitaire::{Card, Swap};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::deals::{Deals, Played};
 use crate::face::Clock;
@@ -107,23 +107,64 @@ impl Games<'_> {
         if options.pace.can_animate() {
             for played in deals.play() {
                 let clock = Clock { game: &played.game, title: &deals.title(&played) };
-                if !options
-                    .pace
-                    .play(&clock, &narration::ending(clock.game, &deals.replay(&played)))?
-                {
+                let ending = narration::ending(clock.game, &deals.replay(&played));
+                if !options.pace.play(&clock, &ending)? {
                     break;
                 }
             }
         } else if !options.quiet {
-            options.format.write(|| Ok(self))?;
+            options.format.write(|| Ok(Told::new(self)))?;
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
-impl Report for &Games<'_> {
+/// The text tells every game. The JSON is of the first, which is then the only one.
+#[derive(Serialize)]
+struct Told<'a> {
+    seed: Option<u64>,
+    game: Option<NonZeroU64>,
+    piles: Vec<Vec<String>>,
+    turned: Vec<String>,
+    swap: Option<Swapped>,
+    face_down: usize,
+    won: bool,
+    #[serde(flatten)]
+    variant: Variant,
+    #[serde(skip)]
+    games: &'a Games<'a>,
+}
+
+#[derive(Serialize)]
+struct Swapped {
+    after: usize,
+    king: String,
+    pile: usize,
+}
+
+impl<'a> Told<'a> {
+    fn new(games: &'a Games<'a>) -> Self {
+        let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect();
+        let game = games.deals.play().next().expect("there is a deck").game;
+        let swapped =
+            |Swap { after, king, pile, .. }| Swapped { after, king: king.to_string(), pile };
+        Self {
+            seed: games.deals.id().map(|id| id.seed),
+            game: games.deals.id().map(|id| id.number),
+            piles: (1..=game.centre()).map(|pile| names(game.pile(pile))).collect(),
+            turned: names(game.turned()),
+            swap: game.swap().map(swapped),
+            face_down: game.face_down(),
+            won: game.face_down() == 0,
+            variant: games.deals.variant,
+            games,
+        }
+    }
+}
+
+impl Report for Told<'_> {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
-        let Games { options, deals } = self;
+        let Games { options, deals } = self.games;
         for played in deals.play() {
             let Played { index, deck, game } = &played;
             if options.print_deal {
@@ -139,20 +180,5 @@ impl Report for &Games<'_> {
             }
         }
         if options.print_deal { writeln!(out, "#") } else { Ok(()) }
-    }
-
-    fn json(&self) -> impl Display {
-        let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect::<Vec<_>>();
-        let (id, game) =
-            (self.deals.id(), self.deals.play().next().expect("there is one deck").game);
-        self.deals.variant.beside(json!({
-            "seed": id.map(|id| id.seed),
-            "game": id.map(|id| id.number),
-            "piles": (1..=game.centre()).map(|pile| names(game.pile(pile))).collect::<Vec<_>>(),
-            "turned": names(game.turned()),
-            "swap": game.swap().map(|Swap { after, king, pile, .. }| json!({ "after": after, "king": king.to_string(), "pile": pile })),
-"face_down": game.face_down(),
-            "won": game.face_down() == 0,
-        }))
     }
 }

@@ -14,13 +14,7 @@ pub(crate) fn bars(rules: Rules, most: usize) -> impl Iterator<Item = (Range<usi
     (0..results).step_by(width).map(move |start| {
         let last = results.min(start + width) - 1;
         let label = if last == start { start.to_string() } else { format!("{start} to {last}") };
-        let bar = Bar {
-            cells: vec![label],
-            start: start.to_string(),
-            last_digits: start as u64,
-            is_one_value: width == 1,
-            ..Bar::default()
-        };
+        let bar = Bar { cells: vec![label], start: start.to_string(), ..Bar::default() };
         (start..last + 1, bar)
     })
 }

@@ -1,26 +1,26 @@
 //! `clock_solitaire simulate`.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 
 use anyhow::Result;
 use clap::Args;
 use cli::{
-    Bar, Chart, ChartFormat, Charted, ManyGames, Report, Style, counted, grouped, json_number,
+    Bar, Chart, ChartFormat, Charted, ManyGames, Number, Report, Style, counted, grouped,
     p_value_text,
 };
-use clock_solitaire::{Batches, Experiment, GameId};
-use serde_json::json;
+use clock_solitaire::{Batches, Experiment};
+use serde::Serialize;
 
+use crate::means::Means;
+use crate::results;
 use crate::variant::Variant;
-use crate::{means, results};
 
 const EXAMPLES: &str = "\
 Examples:
   clock_solitaire simulate 1e8
   clock_solitaire simulate 1000 --seed 1 -o games.txt
-    clock_solitaire simulate 1e6 --batch 100 --svg means.svg
+  clock_solitaire simulate 1e6 --batch 100 --svg means.svg
   clock_solitaire simulate 1e9 --seed 1 --first 1_000_000_001 --json";
 
 /// The most bars in the text of `--batch`.
@@ -40,10 +40,24 @@ pub(crate) struct Options {
     pub(crate) format: ChartFormat,
 }
 
+#[derive(Serialize)]
 struct Simulation<'a> {
-    options: &'a Options,
+    seed: u64,
+    first: NonZeroU64,
+    games: u64,
+    wins: u64,
+    mean: Option<Number>,
+    sd: Option<Number>,
+    counts: Vec<u64>,
+    p_value: Option<f64>,
+    #[serde(flatten)]
+    variant: Variant,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    batches: Option<Means>,
+    #[serde(skip)]
     experiment: Experiment,
-    batches: Option<Batches>,
+    #[serde(skip)]
+    options: &'a Options,
 }
 
 pub(crate) fn run(options: &Options) -> Result<impl Charted> {
@@ -63,21 +77,33 @@ pub(crate) fn run(options: &Options) -> Result<impl Charted> {
             receive(results)
         })
     })?;
-    Ok(Simulation { options, experiment, batches })
+    let summary = experiment.summary();
+    Ok(Simulation {
+        seed: experiment.games().first().seed,
+        first: experiment.games().first().number,
+        games,
+        wins: experiment.counts()[0],
+        mean: summary.mean().map(Number::new),
+        sd: summary.sample_sd().map(Number::new),
+        counts: experiment.counts().to_vec(),
+        p_value: experiment.p_value(),
+        variant: options.variant,
+        batches: batches.map(|batches| Means::new(batches, &summary)),
+        experiment,
+        options,
+    })
 }
 
 impl Report for Simulation<'_> {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
-        let (experiment, variant) = (&self.experiment, self.options.variant);
-        let (games, summary, law) =
-            (experiment.games(), experiment.summary(), variant.rules().law());
-        let (GameId { seed, number: first }, last) = (games.first(), games.last().number);
+        let Self { seed, first, variant, experiment, .. } = self;
+        let summary = experiment.summary();
+        let law = variant.rules().law();
         let (seen, exact) = (summary.figures(summary.sample_sd(), None), law.figures());
-        let wins = experiment.counts()[0];
         let percent = |share: f64| format!("{:.4}%", 100.0 * share);
         let [low_rate, high_rate] = experiment.win_interval().map(percent);
         let [low_mean, high_mean] = experiment.mean_interval();
-        let fit = experiment.p_value().map_or("too few games".to_owned(), p_value_text);
+        let fit = self.p_value.map_or("too few games".to_owned(), p_value_text);
         let first_win = experiment.first_win().map_or("none".to_owned(), |id| variant.replay(id));
         let text = format!(
             "Played {games} with {deck}: seed {seed}, games {first} to {last}\n\
@@ -87,11 +113,12 @@ impl Report for Simulation<'_> {
              Standard deviation (sample, n - 1): {sd}; exact {exact_sd}\n\
              Chi-square against the exact law: {fit}\n\
              First win: {first_win}\n{batches}",
-            batches = self.batches.as_ref().map_or(String::new(), means::lines),
-            rate = percent(wins as f64 / games.count() as f64),
-            games = counted(games.count(), "game"),
+            batches = self.batches.as_ref().map_or(String::new(), Means::lines),
+            rate = percent(self.wins as f64 / self.games as f64),
+            games = counted(self.games, "game"),
             deck = variant.describe(),
-            wins = grouped(wins),
+            last = experiment.games().last().number,
+            wins = grouped(self.wins),
             exact_rate = percent(law.chances()[0]),
             mean = seen.mean,
             exact_mean = exact.mean,
@@ -102,37 +129,20 @@ impl Report for Simulation<'_> {
         write!(out, "{}\n{text}", self.chart(style.bars_beside(&text, piped)).render(style))
     }
 
-    fn json(&self) -> impl Display {
-        let experiment = &self.experiment;
-        let (games, summary) = (experiment.games(), experiment.summary());
-        let mut object = self.options.variant.beside(json!({
-            "seed": games.first().seed,
-            "first": games.first().number,
-            "games": games.count(),
-            "wins": experiment.counts()[0],
-            "mean": json_number(summary.mean()),
-            "sd": json_number(summary.sample_sd()),
-            "counts": experiment.counts(),
-            "p_value": experiment.p_value(), }));
-        if let Some(batches) = &self.batches {
-            object["batches"] = means::json(batches, &summary);
-        }
-        object
-    }
-
-    fn is_aside(&self) -> bool {
+    fn goes_to_stderr(&self) -> bool {
         self.options.many.takes_stdout()
     }
 }
 
 impl Charted for Simulation<'_> {
     fn chart(&self, most_bars: usize) -> Chart {
-        let (variant, games) = (self.options.variant, self.experiment.games());
+        let variant = self.variant;
+        let games = self.experiment.games();
         let command = variant.command(&format!("simulate {}", ManyGames::arguments(games)));
         if let Some(batches) = &self.batches {
             return Chart {
-                command: format!("{command} --batch {}", batches.size()),
-                ..means::chart(batches, most_bars)
+                command: format!("{command} --batch {}", batches.size),
+                ..batches.chart(&variant.rules().law(), most_bars)
             };
         }
         let chances = variant.rules().law().chances();

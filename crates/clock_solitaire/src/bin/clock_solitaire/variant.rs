@@ -2,9 +2,9 @@
 
 use clap::{Args, value_parser};
 use clock_solitaire::{DeckSize, GameId, Rules};
-use serde_json::Value;
+use serde::Serialize;
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Serialize)]
 pub(crate) struct Variant {
     /// Ranks in the deck, 2 to 13; the highest takes the centre
     #[arg(long, value_name = "R", default_value_t = 13)]
@@ -27,7 +27,8 @@ impl Variant {
     }
 
     pub(crate) fn describe(self) -> String {
-        let (ranks, suits) = (self.ranks, cli::counted(self.suits.into(), "suit"));
+        let ranks = self.ranks;
+        let suits = cli::counted(self.suits.into(), "suit");
         if self.second_chance {
             format!("{ranks} ranks, {suits} and a second chance")
         } else {
@@ -51,13 +52,5 @@ impl Variant {
 
     pub(crate) fn replay(self, GameId { seed, number }: GameId) -> String {
         self.command(&format!("--seed {seed} --game {number}"))
-    }
-
-    /// `object` with a key for each flag.
-    pub(crate) fn beside(self, mut object: Value) -> Value {
-        object["ranks"] = self.ranks.into();
-        object["suits"] = self.suits.into();
-        object["second_chance"] = self.second_chance.into();
-        object
     }
 }

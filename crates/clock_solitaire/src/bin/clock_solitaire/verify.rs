@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cli::{Class, Format};
+use cli::{ClassReport, Format, Input, Report, Verified};
 
 use crate::variant::Variant;
 
@@ -26,8 +26,10 @@ pub(crate) struct Options {
     pub(crate) format: Format,
 }
 
-pub(crate) fn run(Options { files, variant, .. }: &Options) -> Class {
-    let mut class = Class::verify(files, |text| clock_solitaire::verify(text, variant.rules()));
-    class.json = variant.beside(class.json);
-    class
+pub(crate) fn run(Options { files, variant, .. }: &Options) -> impl Report {
+    let verify = |path| {
+        Ok(clock_solitaire::verify(&Input::open(path)?.read_whole()?, variant.rules()).into())
+    };
+    let files = files.iter().map(|path| (path.as_path(), verify(path)));
+    ClassReport::new(files, |_| Verified::default(), *variant)
 }

@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Parser;
-use cli::ChartFormat;
-use stats::ReadFlags;
+use cli::{ChartFormat, ReadFlags};
 
 const EXAMPLES: &str = "\
 Examples:
   stats results/1000.txt
   stats games.csv --column left --quantiles --histogram
-    stats --each results/*.txt
+  stats --each results/*.txt
   stats prices.txt --comma decimal --decimals 2
   clock_solitaire simulate 1e6 -o - | stats --json";
 

@@ -2,26 +2,52 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use cli::{Input, json_number};
-use serde_json::{Value, json};
-use stats::{Exact, Figures, Frequencies, Summary};
+use anyhow::{Context, Result, ensure};
+use cli::{Input, Number};
+use serde::Serialize;
+use stats::{Decimal, Exact, Figures, Frequencies, ReadOptions, Summary};
 
 use crate::arguments::Arguments;
 
-#[derive(Default)]
+/// The figures of some files as one set.
+#[derive(Serialize)]
 pub(crate) struct Data {
-    pub(crate) summary: Summary,
-    /// Kept only where quantiles or a histogram need it.
+    pub(crate) count: u64,
+    skipped: u64,
+    sum: Number,
+    min: Option<Number>,
+    max: Option<Number>,
+    mean: Option<Number>,
+    sd: Option<Number>,
+    population_sd: Option<Number>,
+    #[serde(flatten)]
+    middle: Option<Middle>,
+    /// The mean and deviation as the flags ask to see them.
+    #[serde(skip)]
+    pub(crate) figures: Figures,
+    /// From the minimum to the maximum. Empty without `--quantiles`.
+    #[serde(skip)]
+    pub(crate) quartiles: Vec<Decimal>,
+    /// Empty unless quantiles or a histogram need it.
+    #[serde(skip)]
     pub(crate) frequencies: Frequencies,
-    pub(crate) skipped: u64,
+}
+
+#[derive(Serialize)]
+struct Middle {
+    q1: Number,
+    median: Number,
+    q3: Number,
 }
 
 impl Data {
-    /// Of all `paths` as one set.
     pub(crate) fn read(paths: &[PathBuf], arguments: &Arguments) -> Result<Self> {
-        let (mut data, svg) = (Self::default(), arguments.format.svg.as_deref());
+        let options = ReadOptions::from_flags(arguments.reading.given()).context("unknown flag")?;
+        let svg = arguments.format.svg.as_deref();
         let keeps_values = arguments.quantiles || arguments.histogram || svg.is_some();
+        let mut summary = Summary::default();
+        let mut frequencies = Frequencies::default();
+        let mut skipped = 0;
         for path in paths {
             let input = Input::open(path)?;
             ensure!(
@@ -29,49 +55,52 @@ impl Data {
                 "the picture would overwrite {}; give --svg another file",
                 input.name
             );
-            let ((summary, frequencies), remarks) =
-                arguments.reading.read(&input, |text, options| {
-                    let (summary, frequencies, remarks) =
-                        stats::read_all(text, options, keeps_values)?;
-                    Ok(((summary, frequencies), remarks))
-                })?;
-            data.summary.merge(summary);
-            data.frequencies.merge(frequencies);
-            data.skipped += remarks.skipped;
+            let (more, values, remarks) = input
+                .read(|text| {
+                    let outcome = match keeps_values {
+                        true => stats::read_frequencies(text, &options),
+                        false => stats::read_summary(text, &options)
+                            .map(|(summary, remarks)| (summary, Frequencies::default(), remarks)),
+                    };
+                    Ok(outcome)
+                })?
+                .inspect_err(|error| input.note_all(error.notes()))
+                .with_context(|| input.name.clone())?;
+            input.note_all(&remarks.notes);
+            summary.merge(more);
+            frequencies.merge(values);
+            skipped += remarks.skipped;
         }
-        Ok(data)
+        Ok(Self::new(&summary, frequencies, skipped, arguments))
     }
 
-    pub(crate) fn figures(&self, arguments: &Arguments) -> Figures {
-        let sd = if arguments.population {
-            self.summary.population_sd()
-        } else {
-            self.summary.sample_sd()
-        };
-        self.summary.figures(sd, arguments.decimals)
-    }
-
-    pub(crate) fn json(&self, arguments: &Arguments) -> Value {
-        let Data { summary, frequencies, skipped } = self;
-        let places = self.figures(arguments).places;
-        let rounded = |value: Option<Exact>| json_number(value.map(|value| value.precise(places)));
-        let mut object = json!({
-            "count": summary.count(),
-            "skipped": skipped,
-            "sum": json_number(Some(summary.sum())),
-            "min": json_number(summary.min()),
-            "max": json_number(summary.max()),
-            "mean": rounded(summary.mean()),
-            "sd": rounded(summary.sample_sd()),
-            "population_sd": rounded(summary.population_sd()),
-        });
-        if let Some([_, q1, median, q3, _]) =
-            arguments.quantiles.then(|| frequencies.quartiles()).flatten()
-        {
-            for (key, value) in [("q1", q1), ("median", median), ("q3", q3)] {
-                object[key] = json_number(Some(value));
-            }
+    fn new(
+        summary: &Summary,
+        frequencies: Frequencies,
+        skipped: u64,
+        arguments: &Arguments,
+    ) -> Self {
+        let sd = if arguments.population { summary.population_sd() } else { summary.sample_sd() };
+        let figures = summary.figures(sd, arguments.decimals);
+        let rounded = |value: Exact| Number::new(value.precise(figures.places));
+        let quartiles = arguments.quantiles.then(|| frequencies.quartiles()).flatten();
+        Self {
+            count: summary.count(),
+            skipped,
+            sum: Number::new(summary.sum()),
+            min: summary.min().map(Number::new),
+            max: summary.max().map(Number::new),
+            mean: summary.mean().map(rounded),
+            sd: summary.sample_sd().map(rounded),
+            population_sd: summary.population_sd().map(rounded),
+            middle: quartiles.as_ref().map(|[_, q1, median, q3, _]| Middle {
+                q1: Number::new(q1),
+                median: Number::new(median),
+                q3: Number::new(q3),
+            }),
+            figures,
+            quartiles: quartiles.into_iter().flatten().collect(),
+            frequencies,
         }
-        object
     }
 }

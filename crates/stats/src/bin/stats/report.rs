@@ -1,12 +1,11 @@
 //! The figures of all the files as one set.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
 use cli::{Bar, Chart, Charted, Report, Style};
-
+use serde::Serialize;
 use stats::Figures;
 
 use crate::arguments::Arguments;
@@ -15,8 +14,11 @@ use crate::data::Data;
 /// On a terminal, however tall.
 const MOST_BARS: usize = 50;
 
+#[derive(Serialize)]
 struct Pooled<'a> {
+    #[serde(flatten)]
     data: Data,
+    #[serde(skip)]
     arguments: &'a Arguments,
 }
 
@@ -31,26 +33,22 @@ pub(crate) fn run(arguments: &Arguments) -> Result<impl Charted> {
 impl Report for Pooled<'_> {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
         let Self { data, arguments } = self;
-        let Figures { mean, sd, .. } = data.figures(arguments);
+        let Figures { mean, sd, .. } = &data.figures;
         let kind = if arguments.population { "population, n" } else { "sample, n - 1" };
-        let count = data.summary.count();
+        let count = data.count;
         let mut text = format!("Count: {count}\nMean: {mean}\nStandard deviation ({kind}): {sd}\n");
         if arguments.quantiles {
             let labels = ["Minimum", "Lower quartile", "Median", "Upper quartile", "Maximum"];
-            for (label, value) in labels.iter().zip(data.frequencies.quartiles().iter().flatten()) {
+            for (label, value) in labels.iter().zip(&data.quartiles) {
                 text += &format!("{label}: {value}\n");
             }
         }
         if arguments.histogram {
-            // The same rule serves a pipe, whose size is fixed.
+            // Piped, it has the height that it would have on a terminal of 24 rows.
             let bars = Style { is_terminal: true, ..style }.bars_beside(&text, MOST_BARS);
             text += &format!("\n{}", self.chart(bars).render(style));
         }
         out.write_all(text.as_bytes())
-    }
-
-    fn json(&self) -> impl Display {
-        self.data.json(self.arguments)
     }
 }
 
@@ -62,26 +60,23 @@ impl Charted for Pooled<'_> {
             [file] => file.file_name().unwrap_or_default().to_string_lossy(),
             _ => format!("{} files", files.len()).into(),
         };
-        let column = reading
-            .options()
-            .column
-            .map(|name| if name.parse::<u8>().is_ok() { format!("Column {name}") } else { name });
-        let (count, names) = (
-            self.data.summary.count(),
-            files.iter().map(|file| cli::shell_word(file)).collect::<Vec<_>>(),
-        );
+        let name = |column: &String| match column.parse::<u8>() {
+            Ok(number) => format!("Column {number}"),
+            Err(_) => column.clone(),
+        };
+        let count = self.data.count;
+        let paths: Vec<String> = files.iter().map(|file| cli::shell_word(file)).collect();
         // Only a picture has room for too many.
         let most_bars =
             if most_bars > MOST_BARS { Chart::bars_for(count).min(most_bars) } else { most_bars };
+        let bins = self.data.frequencies.histogram(most_bars);
+        let bars = bins.into_iter().map(|bin| Bar::counting(bin.label, bin.start, bin.count));
         Chart {
             title: format!("{} from {source}", cli::counted(count, "value")),
-            axes: [column.unwrap_or("Value".into()), "Count".into()],
+            axes: [reading.column.as_ref().map_or("Value".into(), name), "Count".into()],
             legend: ["Values read", ""],
-            command: format!("stats {}{}", names.join(" "), reading.arguments()),
-            ..Chart::new(
-                &["Value", "Count"],
-                self.data.frequencies.histogram(most_bars).into_iter().map(Bar::from).collect(),
-            )
+            command: format!("stats {}{}", paths.join(" "), reading.arguments()),
+            ..Chart::new(&["Value", "Count"], bars.collect())
         }
     }
 }

@@ -16,8 +16,8 @@ pub(crate) fn parse_cards(text: &str, most: u16, advice: &str) -> Result<CardCou
         let hint = if text.contains(',') { "; give the total, in digits alone" } else { "" };
         return Err(cli::usage_error(format_args!("\"{text}\" is not a number of cards{hint}")));
     }
-    match cli::parse_count(text).map(|cards| CardCount::within(most, cards)) {
-        Ok(Ok(cards)) => Ok(cards),
+    match cli::parse_count(text).map(CardCount::new) {
+        Ok(Ok(cards)) if cards.get() <= most => Ok(cards),
         _ if text.replace('_', "").parse().is_ok_and(|size: f64| size > most.into()) => {
             bail!("{text} cards is past the limit of {}{advice}", grouped(most.into()))
         }
@@ -37,7 +37,8 @@ pub(crate) fn parse_piles(words: &[String], argument: &str) -> Result<Partition>
         })
     };
     let piles: Vec<u64> = sizes.map(parse_size).collect::<Result<_>>()?;
-    let (cards, most): (u128, _) = (piles.iter().copied().map(u128::from).sum(), CardCount::MAX);
+    let cards: u128 = piles.iter().copied().map(u128::from).sum();
+    let most = CardCount::MAX;
     ensure!(cards > 0, "{argument} needs at least one pile");
     ensure!(
         cards <= most.into(),

@@ -1,18 +1,17 @@
 //! `triangle_piles census`.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use cli::{Chart, ChartFormat, Charted, Report, Style, Threads, counted, grouped};
-use serde_json::json;
+use cli::{Chart, ChartFormat, Charted, Number, Report, Style, Threads, counted, grouped};
+use serde::{Serialize, Serializer};
 use stats::Summary;
 use triangle_piles::{CardCount, Census, Cycle, Game};
 
 use crate::arguments::parse_cards;
-use crate::wording::{MOST_BARS, length_of, moves_histogram, replay};
+use crate::moves::{MOST_BARS, length_of, moves_histogram, replay};
 
 #[derive(Args)]
 #[command(
@@ -33,10 +32,50 @@ const LONG: u64 = 2_000_000_000;
 /// The census that is timed for that, in a few hundredths of a second.
 const TIMED_CARDS: u16 = 90;
 const SHOWN_CYCLES: usize = 5;
+const HEADINGS: [&str; 8] = [
+    "cards",
+    "partitions",
+    "garden_of_eden",
+    "cycles",
+    "longest_cycle",
+    "largest_basin",
+    "max_moves",
+    "mean_moves",
+];
 
+#[derive(Serialize)]
+#[serde(untagged)]
 enum Taken {
-    One(Census),
-    Table(Vec<Census>),
+    One(Box<Counts>),
+    Table { censuses: Vec<Counts> },
+}
+
+#[derive(Serialize)]
+struct Counts {
+    cards: u16,
+    partitions: u64,
+    levels: Vec<u64>,
+    max_moves: usize,
+    mean_moves: Option<Number>,
+    worst_start: Vec<u16>,
+    cycle_lengths: Vec<usize>,
+    garden_of_eden: u64,
+    #[serde(rename = "cycles", serialize_with = "list_cycles")]
+    census: Census,
+}
+
+#[derive(Serialize)]
+struct Basin {
+    positions: Vec<Vec<u16>>,
+    basin: u64,
+}
+
+/// One at a time, since all the positions of thousands of cycles would take much memory.
+fn list_cycles<S: Serializer>(census: &Census, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(census.cycles().iter().map(|cycle| Basin {
+        positions: cycle.positions().map(|position| position.piles().to_vec()).collect(),
+        basin: cycle.basin(),
+    }))
 }
 
 pub(crate) fn run(Options { cards, threads, format }: &Options) -> Result<impl Charted> {
@@ -49,146 +88,117 @@ pub(crate) fn run(Options { cards, threads, format }: &Options) -> Result<impl C
     let (from, to) = range.unwrap_or((cards, cards));
     let (from, to) = (parse(from)?, parse(to.trim_start_matches('='))?);
     ensure!(from <= to, "the range {cards} is empty; try {to}..{from}");
-    let work = (from..=to).map(Census::work).sum();
+    let work = (from..=to).flat_map(|cards| CardCount::new(cards.into())).map(Census::size).sum();
     if work > LONG {
         let started = Instant::now();
         let timed = threads.run(|| Census::take(TIMED_CARDS))??.partitions();
-        let seconds = started.elapsed().as_secs_f64() * work as f64 / timed as f64;
-        cli::note(format_args!(
-            "visiting {} partitions will take about {}",
-            grouped(work),
-            cli::duration(seconds)
-        ));
+        let time = cli::duration(started.elapsed().as_secs_f64() * work as f64 / timed as f64);
+        cli::note(format_args!("visiting {} partitions will take about {time}", grouped(work)));
     }
-    let mut all: Vec<Census> = cli::with_progress(work, |progress| {
+    let mut censuses: Vec<Counts> = cli::with_progress(work, |progress| {
         let take = |cards| Census::take_with(cards, |visited| progress.advance(visited));
-        threads.run(|| (from..=to).map(take).collect::<Result<_, _>>())
+        threads
+            .run(|| (from..=to).map(|cards| take(cards).map(Counts::new)).collect::<Result<_, _>>())
     })??;
-    Ok(if range.is_some() { Taken::Table(all) } else { Taken::One(all.remove(0)) })
+    Ok(match range {
+        Some(_) => Taken::Table { censuses },
+        None => Taken::One(Box::new(censuses.remove(0))),
+    })
 }
 
 impl Report for Taken {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
         match self {
-            Self::One(census) => {
-                let text = describe(census);
-                write!(
-                    out,
-                    "{}\n{text}",
-                    self.chart(style.bars_beside(&text, MOST_BARS)).render(style)
-                )
+            Self::One(counts) => {
+                let text = counts.describe();
+                let chart = self.chart(style.bars_beside(&text, MOST_BARS));
+                write!(out, "{}\n{text}", chart.render(style))
             }
-            Self::Table(all) => {
-                let headings = [
-                    "cards",
-                    "partitions",
-                    "garden_of_eden",
-                    "cycles",
-                    "longest_cycle",
-                    "largest_basin",
-                    "max_moves",
-                    "mean_moves",
-                ];
-                write!(out, "{}", cli::table(&headings, all.iter().map(row)))
+            Self::Table { censuses } => {
+                write!(out, "{}", cli::table(&HEADINGS, censuses.iter().map(Counts::row)))
             }
-        }
-    }
-
-    fn json(&self) -> impl Display {
-        match self {
-            Self::One(census) => json_text(census),
-            Self::Table(all) => format!(
-                r#"{{"censuses":[{}]}}"#,
-                all.iter().map(json_text).collect::<Vec<_>>().join(",")
-            ),
         }
     }
 }
 
 impl Charted for Taken {
     fn chart(&self, most_bars: usize) -> Chart {
-        let census = match self {
-            Self::One(census) => census,
-            Self::Table(all) => &all[0],
+        let Counts { cards, levels, .. } = match self {
+            Self::One(counts) => counts,
+            Self::Table { censuses } => &censuses[0],
         };
-        let cards = census.worst_start().cards().get();
         Chart {
-            title: format!("Bulgarian solitaire: every start of {}", counted(cards.into(), "card")),
+            title: format!(
+                "Bulgarian solitaire: every start of {}",
+                counted((*cards).into(), "card")
+            ),
             legend: ["Starts, counted exactly", ""],
             command: format!("triangle_piles census {cards}"),
-            ..moves_histogram(census.levels(), "Starts", most_bars)
+            ..moves_histogram(levels, "Starts", most_bars)
         }
     }
 }
 
-fn mean_moves(census: &Census, decimals: Option<u32>) -> String {
-    let summary = Summary::of_counts(census.levels());
-    summary.figures(summary.population_sd(), decimals).mean
-}
-
-fn row(census: &Census) -> Vec<String> {
-    let counts = [
-        census.worst_start().cards().get().into(),
-        census.partitions(),
-        census.gardens_of_eden(),
-        census.cycles().len() as u64,
-        census.cycle_lengths().last().map_or(0, |&length| length as u64),
-        census.cycles()[0].basin(),
-        census.levels().len() as u64 - 1,
-    ];
-    counts.iter().map(u64::to_string).chain([mean_moves(census, Some(4))]).collect()
-}
-
-fn describe(census: &Census) -> String {
-    let (levels, worst, lengths) = (census.levels(), census.worst_start(), census.cycle_lengths());
-    let (cards, max_moves) = (worst.cards(), levels.len() - 1);
-    let command = replay(&format!("--start {}", worst.join(",")), cards);
-    let cycles =
-        lengths.chunk_by(usize::eq).map(|same| format!("{} of length {}", same.len(), same[0]));
-    let mut lines = vec![
-        format!("Partitions of {}: {}", cards.get(), grouped(census.partitions())),
-        format!("Mean moves to a cycle: {}", mean_moves(census, None)),
-        format!("Most moves: {max_moves}, from {}", counted(levels[max_moves], "start")),
-        format!("A worst start ({}): {command}", length_of(&Game::play(worst.clone()))),
-        format!("Cycles: {}", cli::join_with_and(cycles)),
-    ];
-    for cycle in census.cycles().iter().take(SHOWN_CYCLES) {
-        let (length, first) =
-            (cycle.positions().len(), cycle.positions().next().expect("a cycle has a position"));
-        lines.push(format!(
-            "  Length {length} through {}: from {}",
-            first.join(","),
-            counted(cycle.basin(), "start")
-        ));
+impl Counts {
+    fn new(census: Census) -> Self {
+        Self {
+            cards: census.worst_start().cards().get(),
+            partitions: census.partitions(),
+            levels: census.levels().to_vec(),
+            max_moves: census.levels().len() - 1,
+            mean_moves: Summary::of_counts(census.levels()).mean().map(Number::new),
+            worst_start: census.worst_start().piles().to_vec(),
+            cycle_lengths: census.cycle_lengths(),
+            garden_of_eden: census.gardens_of_eden(),
+            census,
+        }
     }
-    if let Some(rest @ [_, ..]) = census.cycles().get(SHOWN_CYCLES..) {
-        lines.push(format!(
-            "  {} more: from {}",
-            rest.len(),
-            counted(rest.iter().map(Cycle::basin).sum(), "start")
-        ));
-    }
-    lines.push(format!("Gardens of Eden: {}", grouped(census.gardens_of_eden())));
-    lines.join("\n") + "\n"
-}
 
-/// Put together as text, since thousands of cycles would be large as a tree of values.
-fn json_text(census: &Census) -> String {
-    let figures = json!({
-        "cards": census.worst_start().cards().get(),
-        "partitions": census.partitions(),
-        "levels": census.levels(),
-        "max_moves": census.levels().len() - 1,
-        "mean_moves": cli::json_number(Summary::of_counts(census.levels()).mean()),
-        "worst_start": census.worst_start().piles(),
-        "cycle_lengths": census.cycle_lengths(),
-        "garden_of_eden": census.gardens_of_eden(),
-    });
-    let entry = |cycle: &Cycle| {
-        let positions: Vec<Vec<u16>> =
-            cycle.positions().map(|position| position.piles().to_vec()).collect();
-        json!({ "positions": positions, "basin": cycle.basin() }).to_string()
-    };
-    let cycles: Vec<String> = census.cycles().iter().map(entry).collect();
-    format!(r#"{},"cycles":[{}]}}"#, figures.to_string().trim_end_matches('}'), cycles.join(","))
+    fn rounded_mean(&self, decimals: Option<u32>) -> String {
+        let summary = Summary::of_counts(&self.levels);
+        summary.figures(summary.population_sd(), decimals).mean
+    }
+
+    /// The cells under [`HEADINGS`].
+    fn row(&self) -> Vec<String> {
+        let counts = [
+            self.cards.into(),
+            self.partitions,
+            self.garden_of_eden,
+            self.cycle_lengths.len() as u64,
+            self.cycle_lengths.last().map_or(0, |&length| length as u64),
+            self.census.cycles()[0].basin(),
+            self.max_moves as u64,
+        ];
+        counts.iter().map(u64::to_string).chain([self.rounded_mean(Some(4))]).collect()
+    }
+
+    fn describe(&self) -> String {
+        let Self { cards, max_moves, census, .. } = self;
+        let worst = census.worst_start();
+        let command = replay(&format!("--start {}", worst.join(",")), worst.cards());
+        let same_lengths = self.cycle_lengths.chunk_by(usize::eq);
+        let cycles = same_lengths.map(|same| format!("{} of length {}", same.len(), same[0]));
+        let mut lines = vec![
+            format!("Partitions of {cards}: {}", grouped(self.partitions)),
+            format!("Mean moves to a cycle: {}", self.rounded_mean(None)),
+            format!("Most moves: {max_moves}, from {}", counted(self.levels[*max_moves], "start")),
+            format!("A worst start ({}): {command}", length_of(&Game::play(worst.clone()))),
+            format!("Cycles: {}", cli::join_with_and(cycles)),
+        ];
+        for cycle in census.cycles().iter().take(SHOWN_CYCLES) {
+            let length = cycle.positions().len();
+            let first = cycle.positions().next().expect("a cycle has a position").join(",");
+            lines.push(format!(
+                "  Length {length} through {first}: from {}",
+                counted(cycle.basin(), "start")
+            ));
+        }
+        if let Some(rest @ [_, ..]) = census.cycles().get(SHOWN_CYCLES..) {
+            let starts = counted(rest.iter().map(Cycle::basin).sum(), "start");
+            lines.push(format!("  {} more: from {starts}", rest.len()));
+        }
+        lines.push(format!("Gardens of Eden: {}", grouped(self.garden_of_eden)));
+        lines.join("\n") + "\n"
+    }
 }

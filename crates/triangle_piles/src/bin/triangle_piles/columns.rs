@@ -1,6 +1,6 @@
 //! The game drawn as columns of cards.
 
-use cli::{Canvas, Ink, Scene, counted};
+use cli::{Canvas, Colour, Scene, counted};
 use triangle_piles::{Game, Partition};
 
 type Point = (i32, i32);
@@ -21,14 +21,15 @@ impl Scene for Columns<'_> {
 
     fn still(&self, made: usize, room: Point) -> Canvas {
         let position = &self.0.positions()[made];
-        let (grid, mut canvas) = (Grid::new(position, room), self.heading(made, room));
+        let grid = Grid::new(position, room);
+        let mut canvas = self.heading(made, room);
         for (&size, index) in position.piles().iter().zip(0..room.0) {
-            let ink = match (made >= self.0.moves(), made > 0 && index == self.new_index(made)) {
-                (true, _) => Ink::Good,
-                (false, true) => Ink::Active,
-                (false, false) => Ink::CardBack,
+            let colour = match (made >= self.0.moves(), made > 0 && index == self.new_index(made)) {
+                (true, _) => Colour::Good,
+                (false, true) => Colour::Active,
+                (false, false) => Colour::CardBack,
             };
-            grid.stack(&mut canvas, grid.at(index, 0), size.into(), ink);
+            grid.stack(&mut canvas, grid.at(index, 0), size.into(), colour);
         }
         grid.write_sizes(&mut canvas, position);
         canvas
@@ -37,14 +38,15 @@ impl Scene for Columns<'_> {
     /// The bottom row lights up and gathers on the right; then the piles drop and sort themselves.
     fn motion(&self, made: usize, room: Point) -> Vec<Canvas> {
         let (before, after) = (&self.0.positions()[made], &self.0.positions()[made + 1]);
-        let (count, new_index) = (before.piles().len() as i32, self.new_index(made + 1));
+        let count = before.piles().len() as i32;
+        let new_index = self.new_index(made + 1);
         let (old, new) = (Grid::new(before, room), Grid::new(after, room));
         let tops = || before.piles().iter().map(|&pile| i32::from(pile) - 1).zip(0..room.0);
         let gathering = (0..=GATHER_FRAMES).map(|step| {
-            let (mut canvas, share) =
-                (self.heading(made, room), f64::from(step) / f64::from(GATHER_FRAMES));
+            let mut canvas = self.heading(made, room);
+            let share = f64::from(step) / f64::from(GATHER_FRAMES);
             tops().for_each(|(rest, index)| {
-                old.stack(&mut canvas, old.at(index, 1), rest, Ink::CardBack)
+                old.stack(&mut canvas, old.at(index, 1), rest, Colour::CardBack)
             });
             for (_, index) in tops() {
                 let target = old.at(
@@ -55,28 +57,28 @@ impl Scene for Columns<'_> {
                     &mut canvas,
                     Canvas::between(old.at(index, 0), target, share),
                     1,
-                    Ink::Active,
+                    Colour::Active,
                 );
             }
             canvas
         });
         let settling = (1..SETTLE_FRAMES).map(|step| {
-            let (mut canvas, share) =
-                (self.heading(made, room), f64::from(step) / f64::from(SETTLE_FRAMES));
+            let mut canvas = self.heading(made, room);
+            let share = f64::from(step) / f64::from(SETTLE_FRAMES);
             for (rest, index) in tops() {
                 let target = new.at(index + i32::from(index >= new_index), 0);
                 new.stack(
                     &mut canvas,
                     Canvas::between(old.at(index, 1), target, share),
                     rest,
-                    Ink::CardBack,
+                    Colour::CardBack,
                 );
             }
             new.stack(
                 &mut canvas,
                 Canvas::between(old.at(count, 0), new.at(new_index, 0), share),
                 count,
-                Ink::Active,
+                Colour::Active,
             );
             canvas
         });
@@ -93,7 +95,8 @@ impl Columns<'_> {
     }
 
     fn heading(&self, made: usize, room: Point) -> Canvas {
-        let (game, position) = (self.0, &self.0.positions()[made]);
+        let game = self.0;
+        let position = &game.positions()[made];
         let (cards, piles) = (position.cards().get().into(), position.piles().len() as u64);
         let mut status = format!(
             "{} in {}   Round {}",
@@ -105,13 +108,13 @@ impl Columns<'_> {
             status += if game.cycle().len() == 1 { "   The staircase!" } else { "   On the cycle" };
         }
         let mut canvas = Canvas::new(room);
-        canvas.put((0, 0), "Bulgarian solitaire", Ink::Strong);
-        canvas.put((21, 0), &status, Ink::Plain);
+        canvas.put((0, 0), "Bulgarian solitaire", Colour::Strong);
+        canvas.put((21, 0), &status, Colour::Plain);
         if let Some(hidden @ 1..) = piles.checked_sub(room.0 as u64) {
             canvas.put(
                 (21, 1),
                 &format!("{} off to the right", counted(hidden, "pile")),
-                Ink::Faint,
+                Colour::Faint,
             );
         }
         canvas
@@ -136,25 +139,26 @@ impl Grid {
     }
 
     /// Draws `cards` cards upwards from a point, with an arrow over any that do not fit.
-    fn stack(&self, canvas: &mut Canvas, (x, y): Point, cards: i32, ink: Ink) {
+    fn stack(&self, canvas: &mut Canvas, (x, y): Point, cards: i32, colour: Colour) {
         let card = ["■", "■", "[]", "[▒]", "[▒▒]"][self.pitch as usize - 1];
         let room = y + 1 - HEADING_ROWS;
         let shown = if cards > room { room - 1 } else { cards };
-        (0..shown).for_each(|height| canvas.put((x, y - height), card, ink));
+        (0..shown).for_each(|height| canvas.put((x, y - height), card, colour));
         if shown < cards {
-            canvas.put((x, y - shown), &"▲".repeat(card.chars().count()), ink);
+            canvas.put((x, y - shown), &"▲".repeat(card.chars().count()), colour);
         }
     }
 
     /// Each size under its pile or, where they would run together, as a list: `20 9x3 1`.
     fn write_sizes(&self, canvas: &mut Canvas, position: &Partition) {
-        let (piles, width) = (position.piles(), canvas.size().0);
+        let piles = position.piles();
+        let width = canvas.size().0;
         if (piles[0].to_string().len() as i32) < self.pitch {
             for (size, index) in piles.iter().zip(0..) {
                 canvas.put(
                     self.at(index, -1),
                     &format!("{size:^0$}", self.pitch as usize - 1),
-                    Ink::Plain,
+                    Colour::Plain,
                 );
             }
             return;
@@ -167,11 +171,11 @@ impl Grid {
         for word in ["Sizes:".to_owned()].into_iter().chain(runs) {
             if x + word.len() as i32 > width - 4 {
                 if row == SIZE_ROWS {
-                    return canvas.put((x, self.floor + row), "...", Ink::Faint);
+                    return canvas.put((x, self.floor + row), "...", Colour::Faint);
                 }
                 (x, row) = (0, row + 1);
             }
-            canvas.put((x, self.floor + row), &word, Ink::Plain);
+            canvas.put((x, self.floor + row), &word, Colour::Plain);
             x += word.len() as i32 + 1;
         }
     }

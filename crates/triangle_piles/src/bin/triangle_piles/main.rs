@@ -8,11 +8,11 @@ mod arguments;
 mod census;
 mod columns;
 mod graph;
+mod moves;
 mod play;
 mod predecessors;
 mod simulate;
 mod verify;
-mod wording;
 
 use std::process::ExitCode;
 

@@ -1,13 +1,13 @@
 //! Plain `triangle_piles`: one game.
 
-use std::fmt::Display;
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Args;
 use cli::{Format, OneGame, Pace, Report, Style};
-use serde_json::json;
+use serde::Serialize;
 use triangle_piles::{CardCount, Game, GameId, Partition};
 
 use crate::arguments::{is_number, parse_cards, parse_piles};
@@ -35,10 +35,17 @@ pub(crate) struct Options {
     format: Format,
 }
 
-struct Played {
-    game: Game,
-    /// `None` with `--start`.
-    id: Option<GameId>,
+#[derive(Serialize)]
+struct Played<'a> {
+    cards: u16,
+    /// These two are `None` with `--start`.
+    seed: Option<u64>,
+    game: Option<NonZeroU64>,
+    positions: Vec<&'a [u16]>,
+    rounds: usize,
+    moves: usize,
+    cycle_length: usize,
+    #[serde(skip)]
     shows_cycle: bool,
 }
 
@@ -55,14 +62,24 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let (start, id) = choose_start(options)?;
-    let played = Played { game: Game::play(start), id, shows_cycle: options.cycle };
+    let game = Game::play(start);
+    let played = Played {
+        cards: game.positions()[0].cards().get(),
+        seed: id.map(|id| id.seed),
+        game: id.map(|id| id.number),
+        positions: game.positions().iter().map(Partition::piles).collect(),
+        rounds: game.positions().len(),
+        moves: game.moves(),
+        cycle_length: game.cycle().len(),
+        shows_cycle: options.cycle,
+    };
     if let Some(GameId { seed, number }) = id.filter(|_| !options.format.json) {
         cli::tell(format_args!("Seed: {seed}, game {number}"));
     }
     if !options.pace.can_animate() {
         return options.format.write(|| Ok(played));
     }
-    options.pace.play(&Columns(&played.game), &played.ending())?;
+    options.pace.play(&Columns(&game), &played.ending())?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -95,37 +112,23 @@ fn choose_start(options: &Options) -> Result<(Partition, Option<GameId>)> {
     Ok((Partition::random(cards.get(), id)?, Some(id)))
 }
 
-impl Played {
+impl Played<'_> {
     fn ending(&self) -> String {
-        let (rounds, moves, cycle) =
-            (self.game.positions().len(), self.game.moves(), self.game.cycle().len());
-        let more = if self.shows_cycle {
-            format!("Moves before the cycle: {moves}\nCycle length: {cycle}\n")
-        } else {
-            String::new()
-        };
-        format!("Number of rounds: {rounds}\n{more}")
+        let Self { rounds, moves, cycle_length, .. } = self;
+        let mut text = format!("Number of rounds: {rounds}\n");
+        if self.shows_cycle {
+            text += &format!("Moves before the cycle: {moves}\nCycle length: {cycle_length}\n");
+        }
+        text
     }
 }
 
-impl Report for Played {
+impl Report for Played<'_> {
     fn text(&self, out: &mut dyn Write, _: Style) -> io::Result<()> {
-        let positions = self.game.positions();
-        writeln!(out, "number of cards: {}", positions[0].cards().get())?;
-        positions.iter().try_for_each(|position| writeln!(out, "{}", position.join("\t")))?;
+        writeln!(out, "number of cards: {}", self.cards)?;
+        for piles in &self.positions {
+            writeln!(out, "{}", piles.iter().map(u16::to_string).collect::<Vec<_>>().join("\t"))?;
+        }
         write!(out, "{}", self.ending())
-    }
-
-    /// Put together as text: as a tree of values, the longest games would take hundreds of megabytes.
-    fn json(&self) -> impl Display {
-        let (game, id) = (&self.game, self.id);
-        let (seed, number) = (json!(id.map(|id| id.seed)), json!(id.map(|id| id.number)));
-        let (cards, rounds) = (game.positions()[0].cards().get(), game.positions().len());
-        let (moves, cycle) = (game.moves(), game.cycle().len());
-        let piles: Vec<&[u16]> = game.positions().iter().map(Partition::piles).collect();
-        let positions = serde_json::to_string(&piles).expect("lists of numbers are JSON");
-        format!(
-            r#"{{"cards":{cards},"seed":{seed},"game":{number},"positions":{positions},"rounds":{rounds},"moves":{moves},"cycle_length":{cycle}}}"#
-        )
     }
 }

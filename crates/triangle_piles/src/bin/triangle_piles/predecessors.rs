@@ -1,13 +1,11 @@
 //! `triangle_piles predecessors`.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
 use cli::{Format, Report, Style};
-use serde_json::json;
-use triangle_piles::Partition;
+use serde::Serialize;
 
 use crate::arguments::parse_piles;
 
@@ -23,26 +21,24 @@ pub(crate) struct Options {
     pub(crate) format: Format,
 }
 
+#[derive(Serialize)]
 struct Predecessors {
-    position: Partition,
-    all: Vec<Partition>,
+    position: Vec<u16>,
+    predecessors: Vec<Vec<u16>>,
 }
 
 pub(crate) fn run(options: &Options) -> Result<impl Report> {
     let position = parse_piles(&options.piles, "PILES")?;
-    Ok(Predecessors { all: position.predecessors().collect(), position })
+    let predecessors = position.predecessors().map(|before| before.piles().to_vec()).collect();
+    Ok(Predecessors { position: position.piles().to_vec(), predecessors })
 }
 
 impl Report for Predecessors {
     fn text(&self, out: &mut dyn Write, _: Style) -> io::Result<()> {
-        if self.all.is_empty() {
-            writeln!(out, "{} is a Garden of Eden: no move leads to it.", self.position.join(","))?;
+        let list = |piles: &[u16]| piles.iter().map(u16::to_string).collect::<Vec<_>>().join(",");
+        if self.predecessors.is_empty() {
+            writeln!(out, "{} is a Garden of Eden: no move leads to it.", list(&self.position))?;
         }
-        self.all.iter().try_for_each(|position| writeln!(out, "{}", position.join(",")))
-    }
-
-    fn json(&self) -> impl Display {
-        let all: Vec<&[u16]> = self.all.iter().map(Partition::piles).collect();
-        json!({ "position": self.position.piles(), "predecessors": all })
+        self.predecessors.iter().try_for_each(|piles| writeln!(out, "{}", list(piles)))
     }
 }

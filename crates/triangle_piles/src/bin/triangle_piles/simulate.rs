@@ -1,17 +1,17 @@
 //! `triangle_piles simulate`.
 
-use std::fmt::Display;
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 
 use anyhow::Result;
 use clap::Args;
-use cli::{Chart, ChartFormat, Charted, ManyGames, Report, Style, counted};
-use serde_json::json;
+use cli::{Chart, ChartFormat, Charted, ManyGames, Number, Report, Style, counted};
+use serde::Serialize;
 use stats::{Figures, Summary};
-use triangle_piles::{CardCount, Game, GameId, Partition, Simulation};
+use triangle_piles::{CardCount, Game, Partition, Simulation};
 
 use crate::arguments::parse_cards;
-use crate::wording::{MOST_BARS, length_of, moves_histogram, replay};
+use crate::moves::{MOST_BARS, length_of, moves_histogram, replay};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,64 +30,73 @@ pub(crate) struct Options {
     pub(crate) format: ChartFormat,
 }
 
+#[derive(Serialize)]
 struct Sample<'a> {
-    options: &'a Options,
-    cards: CardCount,
+    cards: u16,
+    seed: u64,
+    first: NonZeroU64,
+    games: u64,
+    mean: Option<Number>,
+    sd: Option<Number>,
+    counts: Vec<u64>,
+    #[serde(skip)]
     simulation: Simulation,
-    longest: Game,
+    #[serde(skip)]
+    options: &'a Options,
 }
 
 pub(crate) fn run(options: &Options) -> Result<impl Charted> {
     options.format.allow(options.many.output.as_deref())?;
     let cards = parse_cards(&options.cards, CardCount::MAX, "")?;
-    let simulation = options.many.play(|games, receive| Simulation::run(cards, games, receive))?;
-    let longest = Game::play(Partition::random(cards.get(), simulation.longest)?);
-    Ok(Sample { options, cards, simulation, longest })
+    let simulation =
+        options.many.play(|games, receive| Simulation::run_with(cards, games, receive))?;
+    let summary = Summary::of_counts(&simulation.counts);
+    Ok(Sample {
+        cards: cards.get(),
+        seed: simulation.games.first().seed,
+        first: simulation.games.first().number,
+        games: summary.count(),
+        mean: summary.mean().map(Number::new),
+        sd: summary.sample_sd().map(Number::new),
+        counts: simulation.counts.clone(),
+        simulation,
+        options,
+    })
 }
 
 impl Report for Sample<'_> {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
-        let (cards, GameId { seed, number }) = (self.cards.get(), self.simulation.longest);
-        let summary = Summary::of_counts(&self.simulation.counts);
+        let Self { cards, seed, first, .. } = *self;
+        let summary = Summary::of_counts(&self.counts);
         let Figures { mean, sd, .. } = summary.figures(summary.sample_sd(), None);
+        let longest = self.simulation.longest;
+        let start = Partition::random(cards, longest).map_err(io::Error::other)?;
         let text = format!(
             "Played {played} of {deck}: seed {seed}, games {first} to {last}\n\
              Mean moves to a cycle: {mean}\n\
              Standard deviation (sample, n - 1): {sd}\n\
              Most moves: {most}\n\
              Longest game ({length}): {command}\n",
-            played = counted(summary.count(), "game"),
+            played = counted(self.games, "game"),
             deck = counted(cards.into(), "card"),
-            first = self.simulation.games.first().number,
             last = self.simulation.games.last().number,
-            most = self.simulation.counts.len() - 1,
-            length = length_of(&self.longest),
-            command = replay(&format!("{cards} --seed {seed} --game {number}"), self.cards),
+            most = self.counts.len() - 1,
+            command =
+                replay(&format!("{cards} --seed {seed} --game {}", longest.number), start.cards()),
+            length = length_of(&Game::play(start.clone())),
         );
         write!(out, "{}\n{text}", self.chart(style.bars_beside(&text, MOST_BARS)).render(style))
     }
 
-    fn json(&self) -> impl Display {
-        let summary = Summary::of_counts(&self.simulation.counts);
-        json!({
-            "cards": self.cards.get(),
-            "seed": self.simulation.longest.seed,
-        "first": self.simulation.games.first().number,
-            "games": summary.count(),
-            "mean": cli::json_number(summary.mean()),
-            "sd": cli::json_number(summary.sample_sd()),
-            "counts": self.simulation.counts,
-        })
-    }
-
-    fn is_aside(&self) -> bool {
+    fn goes_to_stderr(&self) -> bool {
         self.options.many.takes_stdout()
     }
 }
 
 impl Charted for Sample<'_> {
     fn chart(&self, most_bars: usize) -> Chart {
-        let (cards, games) = (self.cards.get(), self.simulation.games);
+        let cards = self.cards;
+        let games = self.simulation.games;
         Chart {
             title: format!(
                 "Bulgarian solitaire: {} of {}",
@@ -96,7 +105,7 @@ impl Charted for Sample<'_> {
             ),
             legend: ["Games played", ""],
             command: format!("triangle_piles simulate {cards} {}", ManyGames::arguments(games)),
-            ..moves_histogram(&self.simulation.counts, "Games", most_bars)
+            ..moves_histogram(&self.counts, "Games", most_bars)
         }
     }
 }

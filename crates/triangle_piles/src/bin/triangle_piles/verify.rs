@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cli::{Class, Format};
+use cli::{ClassReport, Format, Input, Report, Verified};
 
 const EXAMPLES: &str = cli::grading_help!(
     "\
@@ -22,6 +22,8 @@ pub(crate) struct Options {
     pub(crate) format: Format,
 }
 
-pub(crate) fn run(options: &Options) -> Class {
-    Class::verify(&options.files, triangle_piles::verify)
+pub(crate) fn run(options: &Options) -> impl Report {
+    let verify = |path| Ok(triangle_piles::verify(&Input::open(path)?.read_whole()?).into());
+    let files = options.files.iter().map(|path| (path.as_path(), verify(path)));
+    ClassReport::new(files, |_| Verified::default(), ())
 }

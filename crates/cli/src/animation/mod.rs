@@ -1,0 +1,69 @@
+//! Playing a game on the screen, and the flags that ask for it.
+
+pub(crate) mod canvas;
+mod keys;
+pub(crate) mod player;
+mod screen;
+
+use std::io;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::args::count::{at_most, parse_count};
+use crate::io::message::note;
+use crate::io::output::print;
+use crate::io::terminal::{Style, is_screen};
+use player::{MAX_DELAY_MS, Player, Scene};
+use screen::Screen;
+
+const DEFAULT_DELAY_MS: u64 = 700;
+
+/// The `--animate`, `--delay` and `--step` flags.
+#[derive(Args, Debug)]
+#[group(id = "watching", multiple = true, conflicts_with = "json")]
+pub struct Pace {
+    /// Draw the game as it is played (needs an 80x24 terminal)
+    #[arg(long)]
+    animate: bool,
+    /// Animate, taking MS milliseconds a move [default: 700]
+    #[arg(long, value_name = "MS", value_parser = parse_delay, allow_negative_numbers = true)]
+    delay: Option<u64>,
+    /// Animate, waiting for Enter or an arrow key before each move
+    #[arg(long)]
+    step: bool,
+}
+
+fn parse_delay(text: &str) -> Result<u64, String> {
+    at_most(MAX_DELAY_MS, parse_count(text)?)
+}
+
+impl Pace {
+    /// Whether an animation was asked for and stdout can show one.
+    pub fn can_animate(&self) -> bool {
+        if !(self.animate || self.step || self.delay.is_some()) || !is_screen(&io::stdout()) {
+            return false;
+        }
+        let (columns, rows) = Style::of_stdout().size;
+        let fits = columns >= 80 && rows >= 24;
+        if !fits {
+            note(format_args!("the animation needs 80x24 and this terminal is {columns}x{rows}"));
+        }
+        fits
+    }
+
+    /// Plays `scene` on a screen of its own. Its last position is then printed on the ordinary
+    /// screen, small enough to stay there with `ending`. Returns false if the user quits instead.
+    pub fn play(&self, scene: &impl Scene, ending: &str) -> Result<bool> {
+        let delay = Duration::from_millis(self.delay.unwrap_or(DEFAULT_DELAY_MS));
+        if !Player::new(Screen::enter()?, delay, self.step).play(scene)? {
+            return Ok(false);
+        }
+        let style = Style::of_stdout();
+        let last = scene.still(scene.moves(), (Screen::room().0, style.rows_beside(ending) as i32));
+        let lines: Vec<String> = last.lines(style).collect();
+        print(format_args!("{}\n{ending}", lines.join("\n").trim_end()))?;
+        Ok(true)
+    }
+}

@@ -1,0 +1,97 @@
+//! What both `simulate` subcommands take and do: a range of games, threads, progress and `-o`.
+
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use cards::{GameId, GameRange};
+use clap::Args;
+
+use super::count::parse_positive;
+use super::games::{Seed, Threads};
+use crate::io::output::{OutputFile, is_stdout};
+use crate::io::progress::with_progress;
+
+/// `GAMES`, and the `--seed`, `--first`, `--threads` and `-o` flags.
+#[derive(Args, Debug)]
+pub struct ManyGames {
+    /// How many games to play
+    #[arg(value_parser = parse_positive, allow_negative_numbers = true)]
+    pub games: NonZeroU64,
+    #[command(flatten)]
+    seed: Seed,
+    /// The number of the first game
+    #[arg(long, value_name = "I", default_value = "1", value_parser = parse_positive)]
+    #[arg(allow_negative_numbers = true)]
+    first: NonZeroU64,
+    #[command(flatten)]
+    threads: Threads,
+    /// Also write each game's result, one a line; with -, the report goes to stderr
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl ManyGames {
+    /// Runs `play`, which hands the games' results, in order, to the function that it is given.
+    pub fn play<T: Send, R: Copy + Into<usize>>(
+        &self,
+        play: impl FnOnce(GameRange, &mut dyn FnMut(&[R]) -> Result<()>) -> Result<T> + Send,
+    ) -> Result<T> {
+        let (games, first) = (self.games.get(), self.first.get());
+        let range = GameRange::new(self.seed.choose()?, first, games).with_context(|| {
+            format!(
+                "{games} games from --first {first} run past the last game number, {}",
+                u64::MAX
+            )
+        })?;
+        let mut file =
+            self.output.as_deref().map(|path| OutputFile::create(path, "-o")).transpose()?;
+        file.iter().try_for_each(OutputFile::remove_on_interrupt)?;
+        let outcome = with_progress(games, |progress| {
+            self.threads.run(|| {
+                play(range, &mut |results| {
+                    progress.advance(results.len() as u64);
+                    file.as_mut().map_or(Ok(()), |file| write_results(file, results))
+                })
+            })
+        })??;
+        file.map_or(Ok(()), OutputFile::finish)?;
+        Ok(outcome)
+    }
+
+    /// The arguments that play `games` again.
+    pub fn arguments(games: GameRange) -> String {
+        let GameId { seed, number } = games.first();
+        let first = if number.get() == 1 { String::new() } else { format!(" --first {number}") };
+        format!("{} --seed {seed}{first}", games.count())
+    }
+
+    /// Whether the results go to stdout.
+    pub fn takes_stdout(&self) -> bool {
+        self.output.as_deref().is_some_and(is_stdout)
+    }
+}
+
+/// Each line is copied from a table in one word, since no branch could predict its length.
+fn write_results<R: Copy + Into<usize>>(file: &mut OutputFile, results: &[R]) -> Result<()> {
+    const AT_ONCE: usize = 1 << 16;
+    const WORD: usize = 8;
+    let largest = results.iter().map(|&result| result.into()).max().unwrap_or(0);
+    let line_of = |result: usize| {
+        let line = format!("{result}\n");
+        let mut word = [0; WORD];
+        word[..line.len()].copy_from_slice(line.as_bytes());
+        (word, line.len())
+    };
+    let lines: Vec<([u8; WORD], usize)> = (0..=largest).map(line_of).collect();
+    let mut text = vec![0; WORD * AT_ONCE];
+    results.chunks(AT_ONCE).try_for_each(|results| {
+        let mut end = 0;
+        for &result in results {
+            let (word, length) = lines[result.into()];
+            text[end..end + WORD].copy_from_slice(&word);
+            end += length;
+        }
+        file.write(&text[..end])
+    })
+}

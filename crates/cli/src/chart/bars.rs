@@ -1,0 +1,162 @@
+//! The one bar chart, and its form on a terminal: columns of figures with a bar beside each row.
+
+use std::fmt::Display;
+
+use crate::io::terminal::Style;
+use crate::io::text::grouped;
+
+const NARROWEST_BAR: usize = 10;
+const WIDEST_BAR: usize = 50;
+const GAP: &str = "  ";
+/// One column for a mark past the longest bar, and one so that no line wraps.
+const MARGIN: usize = 2;
+
+/// All that the terminal and the picture show of a distribution.
+#[derive(Default)]
+pub struct Chart {
+    /// What the picture is of.
+    pub title: String,
+    /// The names of the values and of the amounts.
+    pub axes: [String; 2],
+    /// The names of the bars and of the curve over them.
+    pub legend: [&'static str; 2],
+    /// The command that makes it again.
+    pub command: String,
+    /// For the terminal, over the bars' cells.
+    pub headings: Vec<String>,
+    /// One or more, of equal width.
+    pub bars: Vec<Bar>,
+}
+
+/// One value, or a range of them.
+#[derive(Default)]
+pub struct Bar {
+    /// Its label, and then its figures.
+    pub cells: Vec<String>,
+    /// Its length.
+    pub amount: f64,
+    /// The length that the law gives it.
+    pub expected: Option<f64>,
+    /// Its least value, as a decimal.
+    pub start: String,
+}
+
+impl Bar {
+    /// A histogram's bar, which shows its `count`.
+    pub fn counting(label: String, start: impl Display, count: u64) -> Self {
+        let cells = vec![label, grouped(count)];
+        Self { cells, amount: count as f64, expected: None, start: start.to_string() }
+    }
+
+    /// With `expected` as a mark and as one more figure.
+    pub fn expecting(mut self, expected: f64) -> Self {
+        let tenths = (expected * 10.0).round() as u128;
+        self.cells.push(format!("{}.{}", grouped((tenths / 10) as u64), tenths % 10));
+        Self { expected: Some(expected), ..self }
+    }
+}
+
+impl Chart {
+    /// A chart that has yet to be given its title and names.
+    pub fn new(headings: &[&str], bars: Vec<Bar>) -> Self {
+        Self {
+            headings: headings.iter().map(|&heading| heading.to_owned()).collect(),
+            bars,
+            ..Self::default()
+        }
+    }
+
+    /// More bars than this for so many `values` would show mostly gaps.
+    pub fn bars_for(values: u64) -> usize {
+        (2 * values.isqrt()).max(12) as usize
+    }
+
+    pub(crate) fn largest(&self) -> f64 {
+        self.bars.iter().map(|bar| bar.amount.max(bar.expected.unwrap_or(0.0))).fold(0.0, f64::max)
+    }
+
+    /// The chart's lines. Columns after the second are dropped if the terminal is too narrow.
+    pub fn render(&self, style: Style) -> String {
+        let headings = Bar { cells: self.headings.clone(), ..Bar::default() };
+        let rows = || [&headings].into_iter().chain(&self.bars);
+        let mut widths: Vec<usize> = (0..self.headings.len())
+            .map(|column| rows().map(|row| row.cells[column].len()).max().unwrap_or(0))
+            .collect();
+        let room = |widths: &[usize]| {
+            style.size.0.saturating_sub(
+                widths.iter().map(|width| width + GAP.len()).sum::<usize>() + MARGIN,
+            )
+        };
+        while widths.len() > 2 && room(&widths) < NARROWEST_BAR {
+            widths.pop();
+        }
+        let scale = room(&widths).clamp(1, WIDEST_BAR) as f64 / self.largest();
+        let mut text = String::new();
+        for row in rows() {
+            let cells = row.cells.iter().zip(&widths);
+            let line: String = cells.map(|(cell, &width)| format!("{cell:>width$}{GAP}")).collect();
+            text += (line + &bar(row, scale, style)).trim_end();
+            text.push('\n');
+        }
+        text
+    }
+}
+
+fn bar(row: &Bar, scale: f64, style: Style) -> String {
+    let eighths = (row.amount * scale * 8.0).round() as usize;
+    let mut marks = if style.fancy {
+        let tip = [' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉'][eighths % 8];
+        [vec!['█'; eighths / 8], vec![tip]].concat()
+    } else {
+        vec!['#'; (row.amount * scale).round() as usize]
+    };
+    // Something must show for a rare value, or it would look like none.
+    if row.amount > 0.0 && marks.first().is_none_or(|&mark| mark == ' ') {
+        marks = vec![if style.fancy { '▏' } else { '.' }];
+    }
+    if let Some(expected) = row.expected {
+        let at = (expected * scale).round() as usize;
+        marks.resize(marks.len().max(at + 1), ' ');
+        marks[at] = '|';
+    }
+    marks.into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mark_past_the_longest_bar_still_fits() {
+        let bar = Bar {
+            cells: vec!["0".into(), "9".into()],
+            amount: 9.0,
+            expected: Some(9.0),
+            ..Bar::default()
+        };
+        let chart = Chart::new(&["k", "n"], vec![bar]);
+        for columns in 10..70 {
+            for fancy in [false, true] {
+                let text = chart.render(Style { fancy, size: (columns, 24), ..Style::PLAIN });
+                assert!(text.lines().all(|line| line.chars().count() < columns), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_narrow_chart_drops_columns_and_scales_its_bars() {
+        let mut chart = Chart::new(&["k", "n", "wide extra column"], Vec::new());
+        for (amount, expected) in
+            [(100.0, Some(50.0)), (20.0, Some(50.0)), (1.0, None), (0.0, None)]
+        {
+            chart.bars.push(Bar {
+                cells: vec!["x".into(), f64::to_string(&amount), "y".into()],
+                amount,
+                expected,
+                ..Bar::default()
+            });
+        }
+        let text = chart.render(Style { size: (20, 24), ..Style::PLAIN });
+        assert_eq!(text, "k    n\nx  100  #####|####\nx   20  ##   |\nx    1  .\nx    0\n");
+    }
+}

@@ -1,0 +1,4 @@
+//! Charts, as text for a terminal and as SVG for a slide.
+
+pub(crate) mod bars;
+pub(crate) mod svg;

@@ -1,0 +1,123 @@
+//! Opening a text file, or stdin, however it was saved.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::io::message::note;
+use crate::io::progress::{Progress, with_progress};
+use crate::io::text::printable;
+use crate::system;
+
+/// How much of a file decides whether it is text.
+const SNIFFED_BYTES: u64 = 1024;
+
+const MAX_WHOLE_MIB: u64 = 64;
+
+/// An open source of text.
+pub struct Input {
+    /// What to call it in messages.
+    pub name: String,
+    file: File,
+    /// `None` for a pipe or a device.
+    length: Option<u64>,
+}
+
+impl Input {
+    /// Opens `path`; `-` is stdin.
+    pub fn open(path: &Path) -> Result<Self> {
+        let (name, opened) = if path == Path::new("-") {
+            ("stdin".to_owned(), system::as_file(io::stdin()))
+        } else {
+            (printable(&path.to_string_lossy()), File::open(path))
+        };
+        let file = opened.with_context(|| format!("cannot read {name}"))?;
+        let length = file
+            .metadata()
+            .ok()
+            .filter(|metadata| metadata.is_file())
+            .map(|metadata| metadata.len());
+        Ok(Self { name, file, length })
+    }
+
+    /// Whether writing to `path` would overwrite this input.
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.length.is_some() && system::is_same_file(path, &self.file)
+    }
+
+    /// Tells the user each of `notes` about this input.
+    pub fn note_all(&self, notes: &[String]) {
+        notes.iter().for_each(|text| note(format_args!("{}: {text}", self.name)));
+    }
+
+    /// All the text, for what cannot be read as a stream.
+    pub fn read_whole(&self) -> Result<String> {
+        let refusal = || anyhow!("this is past the limit of {MAX_WHOLE_MIB} MiB; split the file");
+        let limit = MAX_WHOLE_MIB << 20;
+        self.read(|text| {
+            // UTF-16 takes twice the bytes.
+            ensure!(self.length <= Some(2 * limit + 2), refusal());
+            let mut bytes = Vec::new();
+            ensure!(text.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit, refusal());
+            Ok(String::from_utf8(bytes)
+                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+        })
+    }
+
+    /// Hands the text to `reader`, with UTF-16 turned into UTF-8 and no byte-order mark. Shows
+    /// progress on a large file, and puts the file's name in front of any error.
+    pub fn read<T>(&self, reader: impl FnOnce(&mut (dyn Read + Send)) -> Result<T>) -> Result<T> {
+        let read = |progress: &Progress| {
+            let mut bytes = Counted { file: &self.file, progress };
+            let mut start = Vec::new();
+            bytes.by_ref().take(SNIFFED_BYTES).read_to_end(&mut start)?;
+            require_text(&start)?;
+            let mut text = DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(Cursor::new(start).chain(bytes));
+            reader(&mut text)
+        };
+        // A pipe has no length to measure against, and its writer may be showing a bar already.
+        let outcome = if let Some(length) = self.length {
+            with_progress(length, read)
+        } else {
+            read(&Progress::default())
+        };
+        outcome.with_context(|| self.name.clone())
+    }
+}
+
+fn require_text(start: &[u8]) -> Result<()> {
+    let is_binary = |byte: &u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
+    match start {
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
+            bail!("this is UTF-32; save it as UTF-8")
+        }
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Ok(()),
+        [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
+            bail!("this is a binary file, or UTF-16 without a byte-order mark; save it as UTF-8")
+        }
+        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            bail!("this is a binary file, perhaps a spreadsheet; save it as CSV or text")
+        }
+        _ if start.starts_with(b"%PDF") || start.iter().any(is_binary) => {
+            bail!("this is a binary file, not text")
+        }
+        _ => Ok(()),
+    }
+}
+
+struct Counted<'a> {
+    file: &'a File,
+    progress: &'a Progress,
+}
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.file.read(buffer).inspect(|&length| self.progress.advance(length as u64))
+    }
+}

@@ -1,0 +1,150 @@
+//! Writing to stdout, and to files that are replaced whole or not at all.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use tempfile::TempPath;
+
+use crate::io::text::printable;
+use crate::system::{self, Stop};
+
+/// Writes `text` to stdout. A reader that has gone away is no error.
+pub fn print(text: impl Display) -> Result<()> {
+    print_with(|out| write!(out, "{text}"))
+}
+
+/// Like [`print`], for output that is made piece by piece.
+pub fn print_with(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write to stdout"),
+    }
+}
+
+/// Whether what is written to `path` would land among what is printed.
+pub fn is_stdout(path: &Path) -> bool {
+    let leads_to_stdout =
+        || system::as_file(io::stdout()).is_ok_and(|stdout| system::is_same_file(path, &stdout));
+    path == Path::new("-") || !system::is_null_device(path) && leads_to_stdout()
+}
+
+/// Whether writing to both would lose one.
+pub(crate) fn is_same_place(one: &Path, other: &Path) -> bool {
+    let resolved = |path: &Path| {
+        let path = path::absolute(file_to_replace(path)?).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    is_stdout(one) && is_stdout(other)
+        || resolved(one).is_some_and(|one| Some(one) == resolved(other))
+}
+
+/// The target of `-o` or `--svg`. A regular file appears only on [`finish`](Self::finish).
+pub struct OutputFile {
+    name: String,
+    file: File,
+    is_stdout: bool,
+    /// The scratch file being written, and the path that it will take over.
+    replacement: Option<(TempPath, PathBuf)>,
+}
+
+impl OutputFile {
+    /// Opens `path`, which `flag` gave; `-` is stdout.
+    pub fn create(path: &Path, flag: &str) -> Result<Self> {
+        let name = printable(&path.to_string_lossy());
+        match open(path) {
+            Ok((file, replacement)) => {
+                Ok(Self { name, file, is_stdout: is_stdout(path), replacement })
+            }
+            Err(error) => {
+                // Without the scratch file's name, which means nothing to the user.
+                let cause = error.to_string();
+                let cause = cause.split(" at path ").next().unwrap_or_default();
+                anyhow::bail!("cannot write {name}: {cause}; choose another place with {flag}")
+            }
+        }
+    }
+
+    /// For a long job: Ctrl-C or `kill` will remove the scratch file.
+    pub fn remove_on_interrupt(&self) -> Result<()> {
+        let Some((scratch, _)) = &self.replacement else { return Ok(()) };
+        let scratch = scratch.to_path_buf();
+        system::on_stop(move |stop| {
+            if stop == Stop::Exit {
+                let _ = fs::remove_file(&scratch);
+            }
+        })
+    }
+
+    /// Adds `bytes`, unbuffered.
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        // Only stdout's closed pipe may end the program quietly, so any other loses its kind.
+        let written = self
+            .file
+            .write_all(bytes)
+            .map_err(|error| if self.is_stdout { error.into() } else { anyhow!("{error}") });
+        written.with_context(|| format!("cannot write {}", self.name))
+    }
+
+    /// Puts the file in place.
+    pub fn finish(self) -> Result<()> {
+        let Some((scratch, target)) = self.replacement else {
+            return Ok(());
+        };
+        drop(self.file);
+        let renamed = scratch.persist(target).map_err(|failure| failure.error);
+        renamed.with_context(|| format!("cannot write {}", self.name))
+    }
+}
+
+fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+    if is_stdout(path) {
+        return Ok((system::as_file(io::stdout())?, None));
+    }
+    let Some(target) = file_to_replace(path) else {
+        return Ok((File::options().append(true).open(path)?, None));
+    };
+    // `Path` overlooks a final slash or dot, but the rename at the very end would not.
+    if !target.file_name().is_some_and(|name| {
+        target.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes())
+    }) {
+        return Err(io::Error::other("that names a folder, not a file"));
+    }
+    // Renaming would get round a read-only file's protection, so ask for it first.
+    let old_permissions = match File::options().write(true).open(&target) {
+        Ok(old) => Some(old.metadata()?.permissions()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let mut builder = tempfile::Builder::new();
+    if let Some(permissions) = system::new_file_permissions() {
+        builder.permissions(permissions);
+    }
+    let (file, scratch) =
+        builder.prefix(".partial-").tempfile_in(target.parent().unwrap_or(&target))?.into_parts();
+    if let Some(permissions) = old_permissions {
+        // Some file systems have no permissions to keep.
+        let _ = file.set_permissions(permissions);
+    }
+    Ok((file, Some((scratch, target))))
+}
+
+/// The regular file, old or new, at the end of `path`'s links. `None` for anything else.
+fn file_to_replace(path: &Path) -> Option<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        if system::is_special(&path) {
+            return None;
+        }
+        let Ok(metadata) = path.symlink_metadata() else { return Some(path) };
+        if !metadata.is_symlink() {
+            return metadata.is_file().then_some(path);
+        }
+        path = path.parent()?.join(fs::read_link(&path).ok()?);
+    }
+    None
+}

@@ -1,0 +1,121 @@
+//! Putting numbers, lists and users' own text into messages.
+
+use std::fmt::Display;
+use std::path::Path;
+
+/// `text` with the codes that would drive a terminal spelled out.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || reorders {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown
+}
+
+/// `path` as one ASCII word that a shell hands back unchanged and no program takes for a flag.
+pub fn shell_word(path: &Path) -> String {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    shell_text(&if let [b'-', _, ..] = bytes { [b"./", bytes].concat() } else { bytes.to_vec() })
+}
+
+/// `bytes` as one ASCII word that a shell hands back unchanged.
+pub(crate) fn shell_text(bytes: &[u8]) -> String {
+    if bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(byte)) {
+        bytes.escape_ascii().to_string()
+    } else if bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
+        format!("'{}'", String::from_utf8_lossy(bytes).replace('\'', r"'\''"))
+    } else {
+        format!("$'{}'", bytes.escape_ascii())
+    }
+}
+
+/// A p-value to four decimals, with its name.
+pub fn p_value_text(p_value: f64) -> String {
+    if p_value < 0.0001 { "p < 0.0001".to_owned() } else { format!("p = {p_value:.4}") }
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// A length of time, roughly.
+pub fn duration(seconds: f64) -> String {
+    match seconds.ceil() {
+        seconds @ ..120.0 => format!("{seconds} s"),
+        ..7200.0 => format!("{:.0} min", seconds / 60.0),
+        ..172_800.0 => format!("{:.0} h", seconds / 3600.0),
+        ..8.64e7 => format!("{:.0} days", seconds / 86_400.0),
+        _ => "years".to_owned(),
+    }
+}
+
+/// Columns two spaces apart, which `stats --column` can read.
+pub fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let rows: Vec<Vec<String>> = [headings.iter().map(|&heading| heading.to_owned()).collect()]
+        .into_iter()
+        .chain(rows)
+        .collect();
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..headings.len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells: Vec<String> =
+            row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).collect();
+        cells.join("  ") + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// `3, 7 and 9`.
+pub fn join_with_and(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.as_slice() {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn control_codes_become_text() {
+        assert_eq!(printable("é\x1b[2J\n\u{9b}\u{202e}"), r"é\u{1b}[2J\n\u{9b}\u{202e}");
+    }
+
+    #[test]
+    fn a_shell_hands_each_word_back() {
+        for name in ["a.txt", "my deal", "it's $(x) `y` \\ \"z\" *", "é'\\\n\x1b[0m", "~", "a;b"] {
+            let word = shell_word(Path::new(name));
+            let echoed = Command::new("bash").args(["-c", &format!("printf %s {word}")]).output();
+            assert_eq!(echoed.unwrap().stdout, name.as_bytes(), "{word}");
+            assert!(word.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
+        }
+        assert_eq!(shell_word(Path::new("-x")), "./-x");
+    }
+
+    #[test]
+    fn numbers_and_lists_read_naturally() {
+        assert_eq!(counted(1_002_030, "game"), "1,002,030 games");
+        assert_eq!(counted(1, "game"), "1 game");
+        assert_eq!(join_with_and([3, 7, 9]), "3, 7 and 9");
+        assert_eq!(join_with_and([3]), "3");
+    }
+}
