@@ -88,9 +88,13 @@ pub struct Card {
     pub suit: Suit,
 }
 
+/// Two letters, such as `TH`. The alternate form, `{:#}`, writes a ten as `10H`.
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.rank.letter(), self.suit.letter())
+        match self.rank {
+            Rank::Ten if f.alternate() => write!(f, "10{}", self.suit.letter()),
+            rank => write!(f, "{}{}", rank.letter(), self.suit.letter()),
+        }
     }
 }
 

@@ -7,6 +7,7 @@
 //! | `chart` | Charts, as text and as SVG |
 //! | `animation` | The loop that plays a game on the screen |
 //! | `generate` | Man pages and shell completions |
+//! | `verify` | The subcommand that both games have, and its gradebook |
 //! | `system` | All that differs between Unix and Windows |
 
 mod animation;
@@ -16,6 +17,7 @@ mod generate;
 mod io;
 mod run;
 mod system;
+mod verify;
 
 pub use animation::canvas::{Canvas, Colour};
 pub use animation::{Pace, player::Scene};
@@ -35,5 +37,5 @@ pub use io::terminal::Style;
 pub use io::text::{
     counted, duration, grouped, join_with_and, p_value_text, printable, shell_word, table,
 };
-pub use io::verdict::Verified;
 pub use run::run;
+pub use verify::Verify;

@@ -24,4 +24,3 @@ pub use experiment::Experiment;
 pub use game::{Game, Move, Swap};
 pub use law::Law;
 pub use rules::Rules;
-pub use verify::verify;

@@ -22,4 +22,4 @@ pub use count::{CardCount, CardCountError};
 pub use game::Game;
 pub use partition::Partition;
 pub use simulation::Simulation;
-pub use verify::verify;
+pub use verify::Rules;

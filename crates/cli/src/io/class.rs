@@ -26,7 +26,7 @@ macro_rules! grading_help {
 }
 
 /// What a judge reports of one file.
-pub trait Judged: Serialize {
+pub trait Judged: Serialize + Sized {
     /// What the files hold: `games` or `results`.
     const NOUN: &str;
 
@@ -38,6 +38,11 @@ pub trait Judged: Serialize {
 
     /// The verdict in words, and then a line for each detail.
     fn lines(&self) -> Vec<String>;
+
+    /// What ends the report on a whole `class`.
+    fn overview(_class: &[Grade<Self>]) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// The verdicts on some files, under the `Rules` that the flags chose.
@@ -84,6 +89,9 @@ impl<J: Judged, Rules: Serialize> Report for ClassReport<J, Rules> {
         }
         for names in alike {
             lines.push(format!("{} hold the same {}.", join_with_and(names), J::NOUN));
+        }
+        if files.len() > 1 {
+            lines.extend(J::overview(files));
         }
         lines.iter().try_for_each(|line| writeln!(out, "{}", style.wrapped(&printable(line))))
     }

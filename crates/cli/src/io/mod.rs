@@ -9,4 +9,3 @@ pub(crate) mod progress;
 pub(crate) mod report;
 pub(crate) mod terminal;
 pub(crate) mod text;
-pub(crate) mod verdict;

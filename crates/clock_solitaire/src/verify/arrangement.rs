@@ -1,66 +1,52 @@
-//! Which printed card lies where. No label says so for sure, so it is the arrangement that
-//! explains the most moves.
-
-use std::collections::HashSet;
+//! Which printed card lies where. No label says so for sure, so every arrangement is tried.
 
 use cards::{Card, DeckSize};
+use grading::{Kind, Line};
 
-use super::games::{Line, Page, Printed};
-
-/// For each place in a deck that is dealt our way, the place of that card among the printed ones.
-pub(super) struct Arrangement(Vec<usize>);
+/// One way to read a printed deal.
+#[derive(Clone)]
+pub(super) struct Arrangement {
+    /// For each pile from the aces' on, the places of its cards among those printed, top first.
+    places: Vec<Vec<usize>>,
+    /// For each pile, how many piles are printed before it.
+    pub(super) order: Vec<usize>,
+}
 
 impl Arrangement {
+    /// How many of [`all`](Self::all) have the piles in the order of their ranks.
+    pub(super) const USUAL: usize = 6;
+
     /// All that are tried for a deal printed on `lines`, the most usual first.
     pub(super) fn all(lines: &[Line], size: DeckSize) -> Vec<Self> {
-        let (piles, depth) = (size.ranks(), size.suits());
-        let groupings = [
-            as_rows(lines, size),
-            (0..piles).map(|pile| (pile..size.cards()).step_by(piles).collect()).collect(),
-            as_bands(lines, size),
-        ];
+        let groupings = groupings(lines, size);
         let mut all = Vec::new();
-        for order in orders(piles) {
-            for (grouping, is_top_first) in
-                groupings.iter().flat_map(|grouping| [(grouping, true), (grouping, false)])
-            {
-                let place = |at: usize| {
-                    let (pile, from_bottom): (&Vec<usize>, usize) =
-                        (&grouping[order[at % piles]], at / piles);
-                    pile[if is_top_first { depth - 1 - from_bottom } else { from_bottom }]
-                };
-                all.push(Self((0..size.cards()).map(place).collect()));
+        for order in orders(size.ranks()) {
+            for grouping in &groupings {
+                let mut places: Vec<Vec<usize>> =
+                    order.iter().map(|&at| grouping[at].clone()).collect();
+                all.push(Self { places: places.clone(), order: order.clone() });
+                places.iter_mut().for_each(|pile| pile.reverse());
+                all.push(Self { places, order: order.clone() });
             }
         }
         all
     }
 
-    /// The deck of `game`, top first.
-    pub(super) fn deck(&self, page: &Page, game: &Printed) -> Vec<Card> {
-        let printed = page.cards_of(game.deal.clone());
-        self.0.iter().map(|&place| printed[place]).collect()
+    /// The piles of the `printed` deal, each with its top card first.
+    pub(super) fn piles(&self, printed: &[Card]) -> Vec<Vec<Card>> {
+        self.places.iter().map(|pile| pile.iter().map(|&place| printed[place]).collect()).collect()
     }
+}
 
-    /// For each turn, whether it is the top card of the pile that the turn before leads to. After
-    /// a wrong one, play is followed from wherever that card came.
-    pub(super) fn agreement(&self, page: &Page, game: &Printed) -> Vec<bool> {
-        let (deck, piles) = (self.deck(page, game), page.size.ranks());
-        let mut left: Vec<Vec<Card>> = (0..piles)
-            .map(|pile| deck.iter().skip(pile).step_by(piles).copied().collect())
-            .collect();
-        let mut pile = piles - 1;
-        let agrees = game.turns.iter().map(|turn| {
-            let is_due = left.get(pile).and_then(|cards| cards.last()) == Some(&turn.card);
-            if is_due {
-                left[pile].pop();
-            } else {
-                left.iter_mut().for_each(|cards| cards.retain(|&card| card != turn.card));
-            }
-            pile = turn.card.rank.number() - 1;
-            is_due
-        });
-        agrees.collect()
-    }
+/// The places that make up each printed pile, if piles are rows, columns, or bands of columns.
+pub(super) fn groupings(lines: &[Line], size: DeckSize) -> [Vec<Vec<usize>>; 3] {
+    let (piles, depth) = (size.ranks(), size.suits());
+    let rows: Vec<Vec<usize>> =
+        (0..piles).map(|row| (row * depth..(row + 1) * depth).collect()).collect();
+    let columns = (0..piles).map(|pile| (pile..size.cards()).step_by(piles).collect()).collect();
+    let widths = lines.iter().map(|line| line.all(Kind::Card).count()).filter(|&width| width > 0);
+    let bands = bands(&widths.collect::<Vec<_>>(), depth).unwrap_or_else(|| rows.clone());
+    [rows, columns, bands]
 }
 
 /// For each rank, which printed pile is its own: from the ace, from any other rank, with twelve
@@ -77,34 +63,22 @@ fn orders(piles: usize) -> Vec<Vec<usize>> {
     [orders, backwards].concat()
 }
 
-/// One pile after another, or in the order of the rows' numbers if each has its own.
-fn as_rows(lines: &[Line], size: DeckSize) -> Vec<Vec<usize>> {
-    let mut rows: Vec<usize> = (0..size.ranks()).collect();
-    let labels: HashSet<u8> = lines.iter().filter_map(|line| line.label).collect();
-    if lines.len() == rows.len() && labels.len() == rows.len() {
-        rows.sort_by_key(|&row| lines[row].label);
-    }
-    rows.into_iter().map(|row| (row * size.suits()..(row + 1) * size.suits()).collect()).collect()
-}
-
-/// Columns that did not fit side by side, and perhaps the centre as a row of its own.
-fn as_bands(mut lines: &[Line], size: DeckSize) -> Vec<Vec<usize>> {
-    let (depth, mut piles) = (size.suits(), Vec::<Vec<usize>>::new());
-    while let Some(first) = lines.first() {
-        let (start, width) = (piles.len() * depth, first.shape.cards);
-        if lines.get(..depth).is_some_and(|band| band.iter().all(|line| line.shape.cards == width))
-        {
-            piles.extend(
-                (0..width)
-                    .map(|column| (0..depth).map(|row| start + row * width + column).collect()),
-            );
-            lines = &lines[depth..];
+/// Columns that did not fit side by side, and perhaps the centre as a row of its own. `widths`
+/// has the number of cards on each line.
+fn bands(mut widths: &[usize], depth: usize) -> Option<Vec<Vec<usize>>> {
+    let mut piles: Vec<Vec<usize>> = Vec::new();
+    while let Some(&width) = widths.first() {
+        let start = piles.len() * depth;
+        if widths.get(..depth).is_some_and(|band| band.iter().all(|&other| other == width)) {
+            let column = |column| (0..depth).map(|row| start + row * width + column).collect();
+            piles.extend((0..width).map(column));
+            widths = &widths[depth..];
         } else if width == depth {
             piles.push((start..start + depth).collect());
-            lines = &lines[1..];
+            widths = &widths[1..];
         } else {
-            return as_rows(&[], size);
+            return None;
         }
     }
-    piles
+    Some(piles)
 }

@@ -1,146 +1,170 @@
-//! What a program says after its last move: its total, and whether it won.
+//! What is printed after the last move: the counts, the total, and who won.
 
-use grading::transcript::{Clause, is_among, wording};
+use std::collections::{BTreeMap, HashSet};
 
-const FACE_DOWN: &str = "down facedown remain remains remaining remained left leftover hidden covered \
-    unturned unflipped unplayed unrevealed unseen unopened untouched stuck";
-const A_RESULT: &str = "total score result";
-const ABOUT_A_TOTAL: &str = "card cards face facing faced lying piles stacks table board clock not never t \
-    weren didn did get turned flipped played revealed up lost lose sorry out";
-const OTHER_COUNTS: &str = "up faceup turned flipped played revealed exposed drawn drew placed moved \
-    uncovered dealt deck move moves step steps turn turns flips round rounds iterations won win";
-const OTHER_THINGS: &str = "king kings piles stacks moves steps turns rounds games o oclock";
-const ONE_PILE: &str = "pile stack hour position slot spot index bucket clock";
-const PILE_NAMES: &str = "ace aces two twos three threes four fours five fives six sixes seven sevens \
-    eight eights nine nines ten tens jack jacks queen queens centre center middle j q k";
+use grading::{Evidence, Finding, Fit, Kind, Line, PlainWords, Sighting, hash, once_only};
 
-/// How surely a number is the count of face-down cards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Sense {
-    /// `Moves: 40`
-    Other,
-    /// Words that say nothing, or none.
-    Unknown,
-    /// `Score: 12`, or `12 cards left in the deck`.
-    Likely,
-    /// `Total = 12`
-    Total,
-    /// `12 cards remain`
-    FaceDown,
+use crate::game::Game;
+
+pub(super) const TOTAL: PlainWords = PlainWords {
+    key: "total down facedown left remain remaining unturned unflipped",
+    filler: "a are at card cards end face game have in is lost number of on still table the there were with you",
+};
+const PILE_COUNT: PlainWords = PlainWords {
+    key: "down facedown left remain remaining",
+    filler: "card cards face has in pile still",
+};
+const WIN: PlainWords = PlainWords { key: "won win victory", filler: CLAIM_FILLER };
+const LOSS: PlainWords = PlainWords { key: "lost lose defeat", filler: CLAIM_FILLER };
+const CLAIM_FILLER: &str = "congratulations game have over result sorry the ve you";
+
+/// Whether `line` flatly says that the game was won, or that it was lost.
+pub(super) fn claim(line: &Line) -> Option<bool> {
+    let sentences = line.text.split_inclusive(['.', '!', '?', ',']);
+    let mut flat =
+        sentences.filter(|text| !text.ends_with(['?', ':']) && !text.contains(char::is_numeric));
+    // A comma after it may bring a condition.
+    flat.find_map(|text| {
+        [(WIN, true), (LOSS, false)]
+            .iter()
+            .find(|(words, _)| !text.ends_with(',') && words.fit(text))
+            .map(|found| found.1)
+    })
 }
 
-pub(super) struct Amount {
-    pub(super) value: i64,
-    pub(super) line: usize,
-    pub(super) sense: Sense,
-    /// Equal for the same message in each game.
-    pub(super) wording: u64,
-    pub(super) is_of_piles: bool,
-    /// Whether the same message comes before or during play.
-    pub(super) is_elsewhere: bool,
+/// The lines from a game's last move on.
+pub(super) struct Closing<'a> {
+    pub(super) lines: Vec<Line<'a>>,
+    /// The shapes of the lines before. A running count may be a move behind, so it never accuses.
+    in_play: HashSet<u64>,
 }
 
-#[derive(Default)]
-pub(super) struct Closing {
-    pub(super) amounts: Vec<Amount>,
-    /// The lines that claim a win, and a loss.
-    pub(super) win: Option<usize>,
-    pub(super) loss: Option<usize>,
-    /// Whether anything at all is said.
-    pub(super) has_text: bool,
-}
+impl<'a> Closing<'a> {
+    /// Lines with the shapes of an `opening` belong to the next game.
+    pub(super) fn new(lines: &[Line<'a>], last_move: usize, opening: &HashSet<u64>) -> Self {
+        let (before, after) = lines.split_at(last_move);
+        Self {
+            lines: after.iter().filter(|line| !opening.contains(&line.shape)).cloned().collect(),
+            in_play: before.iter().map(|line| line.shape).collect(),
+        }
+    }
 
-impl Closing {
-    /// `is_elsewhere` tells the wordings that also come before or during play, and so are no result.
-    pub(super) fn read(lines: &[(usize, &str)], is_elsewhere: impl Fn(u64) -> bool) -> Self {
-        let mut closing = Self::default();
-        let wordings: Vec<u64> = lines.iter().map(|&(_, text)| wording([text])).collect();
-        for (&(line, text), &wording) in lines.iter().zip(&wordings) {
-            let (clauses, is_elsewhere) = (Clause::all_in(text), is_elsewhere(wording));
-            closing.has_text |= !is_elsewhere && !clauses.is_empty();
-            let is_alone = wordings.iter().filter(|&&other| other == wording).count() == 1;
-            let is_of_one_pile =
-                clauses.iter().any(|clause| clause.has_numbered(ONE_PILE) && !clause.has(A_RESULT));
-            let is_list = clauses.iter().map(|clause| clause.amounts("").len()).sum::<usize>() > 4;
-            // `Winner:` and `Win?` are answered on the next line.
-            let is_heading = text.trim_end().ends_with([':', '?']) && clauses.len() == 1;
-            for clause in &clauses {
-                if !is_elsewhere && !is_heading && !clause.is_summary() {
-                    closing.win =
-                        closing.win.or(claims(clause, "won win winner victory").then_some(line));
-                    closing.loss = closing
-                        .loss
-                        .or(claims(clause, "lost lose loser loss defeat").then_some(line));
-                }
-                let value = match clause.amounts(OTHER_THINGS)[..] {
-                    _ if clause.is_summary() || clause.has(PILE_NAMES) => continue,
-                    [.., last] if is_list && clause.has(A_RESULT) => last,
-                    [only]
-                        if !is_list
-                            && !is_of_one_pile
-                            && (is_alone || clause.has(A_RESULT) || is_elsewhere) =>
-                    {
-                        only
-                    }
-                    _ => continue,
+    pub(super) fn is_in_play(&self, line: &Line) -> bool {
+        self.in_play.contains(&line.shape)
+    }
+
+    fn results(&self) -> impl Iterator<Item = (u64, u32, &str)> {
+        let lines = once_only(&self.lines).filter(|line| !self.is_in_play(line));
+        lines.flat_map(Line::described_numbers)
+    }
+
+    /// Whether a line of its own has this `number`.
+    pub(super) fn states(&self, number: usize) -> bool {
+        self.results().any(|(_, value, _)| value as usize == number)
+    }
+
+    /// Whether plain words give this `total`.
+    pub(super) fn names_total(&self, total: usize) -> bool {
+        self.results().any(|(_, value, words)| value as usize == total && TOTAL.fit(words))
+    }
+
+    /// Without a deal, one turned card may have gone unnamed.
+    pub(super) fn add_total(&self, game: &Game, has_deal: bool, evidence: &mut Evidence) {
+        let (total, turned) = (game.face_down(), game.turned().len());
+        let piles_left = counts(game).iter().filter(|&&count| count > 0).count();
+        for line in once_only(&self.lines) {
+            for (slot, value, words) in line.described_numbers() {
+                let printed = value as usize;
+                let says = |word: &str| words.to_ascii_lowercase().contains(word);
+                // `Face cards left` are another thing.
+                let is_named = TOTAL.fit(words)
+                    && (says("down") || !says("face"))
+                    && (says("card") || says("down") || !says("lost"));
+                let is_other = printed == game.size().cards()
+                    || printed == turned && !says("down")
+                    || printed == piles_left && !(says("card") || says("total") || says("down"))
+                    || printed + 1 == total && !has_deal;
+                let fit = match printed.abs_diff(total) {
+                    0 => Fit::Right,
+                    _ if is_other || self.is_in_play(line) => Fit::Other,
+                    1 => Fit::Near,
+                    _ => Fit::Far,
                 };
-                let sense = if is_elsewhere || is_list || !is_alone {
-                    Sense::Other
-                } else {
-                    sense_of(clause)
-                };
-                closing.amounts.push(Amount {
-                    value,
-                    line,
-                    sense,
-                    wording,
-                    is_elsewhere,
-                    is_of_piles: clause.has("piles stacks hours positions slots"),
+                evidence.add(Sighting { slot, reading: 0, right: total as u64, fit, is_named }, || {
+                    let message = format!("The total is given as {printed}, but the cards left face down number {total}.");
+                    Finding::new("wrong_total", line.number, message)
                 });
             }
         }
-        closing
     }
-}
 
-fn sense_of(clause: &Clause) -> Sense {
-    let is_denied = clause.has("not never t");
-    // `Face cards` are something else.
-    let is_plain = clause.has_only(&[FACE_DOWN, A_RESULT, ABOUT_A_TOTAL])
-        && (clause.has("down up") || !clause.has("face"));
-    let or_likely = |sense| if is_plain { sense } else { Sense::Likely };
-    match () {
-        () if clause.has("king kings pile") && !clause.has(A_RESULT) => Sense::Other,
-        () if counts_other_things(clause) => Sense::Other,
-        () if clause.has(OTHER_COUNTS) && !is_denied && !clause.has(FACE_DOWN) => Sense::Other,
-        () if clause.has(FACE_DOWN) || is_denied && clause.has(OTHER_COUNTS) => {
-            or_likely(Sense::FaceDown)
+    /// `order` has, for each pile, how many are printed before it in the deal.
+    pub(super) fn add_pile_counts(&self, game: &Game, order: &[usize], evidence: &mut Evidence) {
+        let counts = counts(game);
+        let centre = counts.len() - 1;
+        let by_rank: Vec<usize> = (0..=centre).collect();
+        let mut as_dealt = by_rank.clone();
+        as_dealt.sort_by_key(|&pile| order.get(pile));
+        let centre_first = [&[centre], &by_rank[..centre]].concat();
+        for (slot, line, printed) in self.lists_of(centre..=centre + 1) {
+            if printed.iter().any(|&count| count > game.size().suits() + 1) {
+                continue;
+            }
+            let is_named = PILE_COUNT.fit(line.text);
+            for (reading, piles) in [&as_dealt, &by_rank, &centre_first].into_iter().enumerate() {
+                let piles = piles.iter().filter(|&&pile| pile != centre || printed.len() > centre);
+                let right: Vec<usize> = piles.map(|&pile| counts[pile]).collect();
+                let fit = match printed == right {
+                    true => Fit::Right,
+                    false if self.is_in_play(line) => Fit::Other,
+                    false => Fit::Far,
+                };
+                let value = right.iter().fold(0, |value, &count| 10 * value + count as u64);
+                evidence.add(Sighting { slot, reading, right: value, fit, is_named }, || {
+                    let message = format!(
+                        "The piles' counts are given as {printed:?}, but {right:?} are face down."
+                    );
+                    Finding::new("wrong_pile_count", line.number, message)
+                });
+            }
         }
-        () if clause.has("total") && !clause.has("score lost") => or_likely(Sense::Total),
-        () if clause.has(A_RESULT) && is_plain => Sense::Likely,
-        () => Sense::Unknown,
+    }
+
+    /// The numbers along a line or down a column, where they are as many as `lengths` allows.
+    fn lists_of(
+        &self,
+        lengths: std::ops::RangeInclusive<usize>,
+    ) -> Vec<(u64, &Line<'a>, Vec<usize>)> {
+        let mut lists = Vec::new();
+        let mut columns: BTreeMap<u64, (&Line, Vec<usize>)> = BTreeMap::new();
+        for line in &self.lines {
+            for list in line.lists(Kind::Number).filter(|list| lengths.contains(&list.len())) {
+                lists.push((
+                    hash([line.shape, list[0].label]),
+                    line,
+                    list.iter().map(|token| token.value as usize).collect(),
+                ));
+            }
+            // From the right, as a pile may be named by a number or by a word.
+            let numbers: Vec<u32> = line.numbers().collect();
+            for (place, &number) in (0..3).zip(numbers.iter().rev()) {
+                columns
+                    .entry(hash([line.shape, place]))
+                    .or_insert((line, Vec::new()))
+                    .1
+                    .push(number as usize);
+            }
+        }
+        let columns = columns.into_iter().map(|(slot, (line, numbers))| (slot, line, numbers));
+        // The piles' own numbers rise.
+        lists.extend(columns.filter(|(_, _, list)| {
+            lengths.contains(&list.len()) && !list.is_sorted_by(|a, b| a < b)
+        }));
+        lists
     }
 }
 
-/// As `Tries left` and `Total piles` do.
-fn counts_other_things(clause: &Clause) -> bool {
-    let words: Vec<&str> = clause.words().collect();
-    let is_plural = |word: &str| word.ends_with('s') && !is_among(word, "is was has remains");
-    let is_counted = |pair: &[&str]| {
-        is_plural(pair[0]) && is_among(pair[1], "left remain remaining")
-            || is_plural(pair[1]) && is_among(pair[0], "total remaining")
-    };
-    !clause.has("card cards") && words.windows(2).any(is_counted)
-}
-
-/// Whether `clause` flatly says one of `outcomes`: `You won!` or `Result: WIN`, but not `You
-/// won't win`, `Won: false`, `The clock wins` or `I win`.
-fn claims(clause: &Clause, outcomes: &str) -> bool {
-    let fillers = "you ve have has re are we the this that game is was it s a result outcome status player \
-        congratulations sorry yes true over final";
-    let words: Vec<&str> = clause.words().collect();
-    let is_flat = words.iter().all(|word| is_among(word, outcomes) || is_among(word, fillers))
-        && clause.amounts("").is_empty();
-    let goes_on = matches!(words[..], ["you", outcome, "with" | "in" | "after", ..] if is_among(outcome, outcomes));
-    clause.has(outcomes) && (is_flat || goes_on)
+/// How many cards each pile has face down at the end.
+fn counts(game: &Game) -> Vec<usize> {
+    (1..=game.centre()).map(|pile| game.face_down_at(pile, game.turned().len())).collect()
 }

@@ -1,220 +1,172 @@
-//! Judging the games that another program printed.
-//!
-//! [`notation`] finds the cards, [`games`] the deals, and [`arrangement`] the piles. Then the
-//! [`moves`], each game's [`closing`] words and [`ending`], and the [`shuffle`] are judged. Each
-//! step accuses only where no other reading would make the program right.
+//! Judging what another program printed, by replaying its deals. docs/grading.md has the method.
 
 mod arrangement;
 mod closing;
-mod ending;
-mod games;
-mod moves;
+mod details;
+mod follow;
+mod layout;
 mod notation;
+mod runs;
 mod shuffle;
+mod split;
 #[cfg(test)]
 mod tests;
+mod turns;
+mod wins;
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::ops::Range;
 
-use cards::{Card, Deck};
-use grading::transcript::{Judgement, clean, fingerprint, wording};
+use grading::{Checklist, Evidence, Finding, Judge, Line, Session, Transcript};
 
-use crate::game::Game;
 use crate::rules::Rules;
-use arrangement::Arrangement;
 use closing::Closing;
-use ending::Ending;
-use games::{Page, Printed};
-use moves::Course;
-use notation::Notation;
+use follow::{Outcome, Played};
+use layout::Layout;
+use notation::{Notation, cards_of};
+use split::Reader;
+use wins::Wins;
 
-/// The first games decide how a file is read.
-const SAMPLED_GAMES: usize = 12;
-const SAMPLED_BYTES: usize = 256 * 1024;
-/// A game's result is looked for in so many lines after its last move.
-const CLOSING_LINES: usize = 200;
+/// ```
+/// use clock_solitaire::Rules;
+/// use grading::{Judge, Transcript};
+///
+/// let checklist = Rules::STANDARD.verify(&Transcript::new("Hello".to_owned()).unwrap());
+/// assert_eq!((checklist.games, checklist.correct()), (Some(0), None));
+/// ```
+impl Judge for Rules {
+    const CHECKS: &[&str] = &[
+        "deal",
+        "moves",
+        "destinations",
+        "face_up_lists",
+        "end",
+        "pile_counts",
+        "total",
+        "win_message",
+        "fresh_deals",
+        "shuffle",
+    ];
+    const RUN_CHECKS: &[&str] = &["finishes", "result_file"];
 
-/// Replays each game in `text`.
-pub fn verify(text: &str, rules: Rules) -> Judgement {
-    let (text, size) = (clean(text), rules.size());
-    // Our own narration names its variant.
-    let is_watch = text.contains("--second-chance");
-    let rules = if is_watch { rules.with_second_chance() } else { rules };
-    let top = &text[..(0..=text.len().min(SAMPLED_BYTES))
-        .rfind(|&end| text.is_char_boundary(end))
-        .unwrap_or(0)];
-    let notations = Notation::both(top, size);
-    let readings = notations
-        .iter()
-        .filter_map(|notation| Some((best_reading(&Page::read(top, notation, size))?, notation)));
-    let Some((Reading { layout, arrangement, .. }, notation)) =
-        readings.min_by_key(|(reading, _)| Reverse(reading.agreed))
-    else {
-        let (piles, depth) = (size.ranks(), size.suits());
-        let message = format!(
-            "No deal was found. It takes all {piles} piles of {depth} cards, as rows, columns or one card a line, \
-             and then the moves, with cards written like TS, 10s, S10 or ten of spades."
-        );
-        return Judgement::default().unclear(None, message);
+    fn verify(&self, transcript: &Transcript) -> Checklist {
+        judge(transcript, *self).0
+    }
+
+    fn verify_runs(&self, session: &Session) -> Checklist {
+        let (mut checklist, totals) = judge(&session.transcript, *self);
+        runs::judge(session, &totals, &mut checklist);
+        checklist
+    }
+}
+
+/// The checklist, and for each game that was played rightly a line of it and its total.
+fn judge(transcript: &Transcript, rules: Rules) -> (Checklist, Vec<(usize, usize)>) {
+    let size = rules.size();
+    let reader = Reader { transcript, notation: Notation::of(transcript, size), size };
+    let (layout, spans) = layout::find(&reader, rules);
+    let before_games = reader.game_lines(0..spans.first().map_or(0, |span| span.deal.start));
+    let mut pooled = Pooled {
+        opening: before_games.iter().map(|line| line.shape).collect(),
+        ..Pooled::default()
     };
-    let page = Page::read(&text, notation, size);
-    let games = page.games(&layout, usize::MAX);
-    Replay { rules, page: &page, arrangement, lines: text.lines().collect() }.judge(&games)
-}
 
-/// The lines of a deal, how its cards lie, and how many moves that explains.
-struct Reading {
-    layout: Range<usize>,
-    arrangement: Arrangement,
-    agreed: usize,
-}
-
-fn best_reading(page: &Page) -> Option<Reading> {
-    let readings = page.layouts().into_iter().flat_map(|layout| {
-        let games = page.games(&layout, SAMPLED_GAMES);
-        Arrangement::all(&page.lines[layout.clone()], page.size).into_iter().map(
-            move |arrangement| {
-                let agreed = games
-                    .iter()
-                    .flat_map(|game| arrangement.agreement(page, game))
-                    .filter(|&agrees| agrees)
-                    .count();
-                Reading { layout: layout.clone(), arrangement, agreed }
-            },
-        )
-    });
-    readings.min_by_key(|reading| Reverse(reading.agreed))
-}
-
-struct Replay<'a> {
-    rules: Rules,
-    page: &'a Page,
-    arrangement: Arrangement,
-    lines: Vec<&'a str>,
-}
-
-impl Replay<'_> {
-    fn judge(&self, games: &[Printed]) -> Judgement {
-        let mut judgement =
-            Judgement { games: games.len() as u64, correct: Some(true), ..Judgement::default() };
-        let (mut deals, mut endings, mut unclear) = (Vec::new(), Vec::new(), Vec::new());
-        let top = games.first().map_or(0, |first| self.number_of(first.deal.end - 1));
-        let opening: HashSet<u64> = self.lines[..top].iter().map(|&line| wording([line])).collect();
-        for (printed, index) in games.iter().zip(1..) {
-            let (cards, line) =
-                (self.arrangement.deck(self.page, printed), self.number_of(printed.deal.start));
-            let agreement = self.arrangement.agreement(self.page, printed);
-            let Some(game) = Deck::from_cards(self.page.size, &cards)
-                .ok()
-                .and_then(|deck| self.rules.play(&deck))
-            else {
-                match self.page.is_tabular(printed.deal.clone()) && agreement.starts_with(&[true])
-                    || agreement.starts_with(&[true; 4])
-                {
-                    true => self.blame_deck(printed, &cards, &mut judgement),
-                    false => unclear.push(line),
-                }
-                continue;
-            };
-            deals.push((line, cards));
-            match moves::compare(self.page, printed, &game, &agreement) {
-                Course::Unclear => unclear.push(line),
-                Course::Wrong { index, due } => {
-                    let (turn, (from, card)) = (printed.turns[index], (due.from, due.card));
-                    let message = format!(
-                        "Move {} turns {}, but the right card is {card}, from pile {from}.",
-                        index + 1,
-                        turn.card
-                    );
-                    judgement.fault("wrong_move", Some(self.number_of(turn.line)), message);
-                }
-                course @ (Course::Right { used } | Course::Short { used }) => {
-                    let stopped_after = matches!(course, Course::Short { .. }).then_some(used);
-                    let ending = self.ending(printed, game, used, &opening);
-                    endings.push(Ending {
-                        stopped_after,
-                        is_followed: index < games.len(),
-                        ..ending
-                    });
-                }
+    let mut faults: Vec<(&str, Finding)> = Vec::new();
+    let mut unclear = Vec::new();
+    let mut deals = Vec::new();
+    let mut unplayed = Vec::new();
+    for span in &spans {
+        let printed = reader.printed(span);
+        let deal = printed.deal.first().map(|line| (line.number, cards_of(&printed.deal)));
+        match follow::follow(&printed, &layout, rules) {
+            Outcome::Unplayed => unplayed.extend(deal),
+            Outcome::Unclear(line) => unclear.push(line),
+            Outcome::Wrong(check, finding) => {
+                faults.push((check, finding));
+                deals.extend(deal.filter(|_| check != "deal"));
+            }
+            Outcome::Played(played) => {
+                pooled.add(&played, &printed.rest, &layout);
+                deals.extend(deal);
             }
         }
-        judgement.fingerprint =
-            fingerprint(deals.iter().map(|(_, cards)| cards).collect::<Vec<_>>());
-        unclear.extend(ending::judge(&endings, &mut judgement));
-        shuffle::judge(&deals, self.page.size, &mut judgement);
-        judgement.findings.sort_by_key(|finding| finding.line.unwrap_or(usize::MAX));
-        // A fault stands only if nearly all the file was understood.
-        if games.is_empty()
-            || !unclear.is_empty()
-                && (judgement.correct == Some(true) || 4 * unclear.len() > games.len())
-        {
-            let message = "This game could not be followed to its end. After the deal, each card should first be named \
-                when it is turned; a board that shows face-down cards, or a file that is cut off, prevents a verdict.";
-            return judgement.unclear(unclear.into_iter().min(), message.to_owned());
-        }
-        judgement
+    }
+    // Among games that are played, a deal with no moves is only the deck on show.
+    let mut games = spans.len() - unplayed.len();
+    if deals.is_empty() && unclear.is_empty() {
+        games = spans.len();
+        deals = unplayed;
     }
 
-    fn number_of(&self, line: usize) -> usize {
-        self.page.lines[line].number
+    let mut checklist = rules.blank();
+    checklist.games = Some(games as u64);
+    let is_every_game = |count: usize| count == games && games > 0;
+    let wrong_ends = faults.iter().filter(|(check, _)| *check == "end").count();
+    let shows_moves = matches!(layout, Layout::Moves(..));
+    checklist.confirm("deal", is_every_game(deals.len()));
+    checklist.confirm("moves", shows_moves && is_every_game(pooled.totals.len() + wrong_ends));
+    checklist.confirm("end", is_every_game(pooled.ends_shown));
+    let totals = std::mem::take(&mut pooled.totals);
+    // Where many games cannot be followed, the others may be misread too.
+    if unclear.len() <= faults.len() || 4 * unclear.len() < games {
+        faults.into_iter().for_each(|(check, finding)| checklist.reject(check, finding));
+        pooled.settle(transcript.lines(), &mut checklist);
+        shuffle::judge(&deals, size, &mut checklist);
     }
-
-    fn blame_deck(&self, printed: &Printed, cards: &[Card], judgement: &mut Judgement) {
-        let deal = printed.deal.clone();
-        let missing = Deck::from_cards(self.page.size, cards)
-            .err()
-            .map_or(String::new(), |error| error.to_string());
-        let (line, repeat) = match self.page.first_repeat(deal.clone()) {
-            Some(at) => {
-                let line =
-                    deal.clone().find(|&line| self.page.cards_of(deal.start..line + 1).len() > at);
-                (line, format!("{} is dealt twice", self.page.cards_of(deal.clone())[at]))
+    if checklist.correct().is_none() {
+        let message = match layout {
+            _ if games == 0 => {
+                "No game was found: no whole deck is printed, and no cards are turned."
             }
-            None => (None, "A card is from another deck".to_owned()),
+            _ if !unclear.is_empty() => "The game cannot be followed past this line.",
+            Layout::NoDeal(_) => "The deal is not printed, so the moves cannot be checked.",
+            _ => "No moves were found after the deal. Print each card as it is turned.",
         };
-        judgement.fault(
-            "repeated_card",
-            Some(self.number_of(line.unwrap_or(deal.start))),
-            format!("{repeat}, and {missing}."),
-        );
+        checklist.add(Finding::new("unclear", unclear.first().copied(), message.to_owned()));
+    }
+    (checklist, totals)
+}
+
+/// What the games that were played rightly show, taken together.
+#[derive(Default)]
+struct Pooled {
+    /// The shapes of the lines before the first game.
+    opening: HashSet<u64>,
+    totals: Vec<(usize, usize)>,
+    ends_shown: usize,
+    destinations: Evidence,
+    face_up_lists: Evidence,
+    pile_counts: Evidence,
+    total: Evidence,
+    wins: Wins,
+}
+
+impl Pooled {
+    /// `lines` are those after the deal.
+    fn add(&mut self, Played { game, moves, shows_end }: &Played, lines: &[Line], layout: &Layout) {
+        for (place, &(index, at)) in moves.iter().enumerate() {
+            let end = moves.get(place + 1).map_or(0, |&(_, next)| next).max(at + 1);
+            details::add_destination(game, index, &lines[at..end], &mut self.destinations);
+            details::add_face_up_list(game, index, &lines[at..end], &mut self.face_up_lists);
+        }
+        let last_move = moves.last().map_or(0, |&(_, at)| at);
+        let closing = Closing::new(lines, last_move, &self.opening);
+        closing.add_total(game, !matches!(layout, Layout::NoDeal(_)), &mut self.total);
+        if let Layout::Moves(arrangement, ..) | Layout::Summary(arrangement) = layout {
+            closing.add_pile_counts(game, &arrangement.order, &mut self.pile_counts);
+        }
+        // Without a deal, the last card of a won game may have gone unnamed.
+        if game.face_down() != 1 || !matches!(layout, Layout::NoDeal(_)) {
+            self.wins.add(&closing, game.face_down());
+        }
+        self.totals.push((lines[last_move].number, game.face_down()));
+        self.ends_shown += usize::from(*shows_end);
     }
 
-    /// How `printed` goes on after its first `used` turns.
-    fn ending(&self, printed: &Printed, game: Game, used: usize, opening: &HashSet<u64>) -> Ending {
-        let (turns, shape) = (&printed.turns, |line: usize| self.page.lines[line].shape);
-        let (first_line, last_line) =
-            (self.number_of(printed.deal.end - 1), self.number_of(turns[used - 1].line));
-        let is_like_move =
-            |line: usize| turns[1..used].iter().any(|turn| shape(turn.line) == shape(line));
-        let is_close = |line: usize| {
-            self.number_of(line) - last_line <= 3 + 2 * (last_line - first_line) / used
-        };
-        let late = turns.get(used).filter(|turn| {
-            turns[used..].iter().take(2).all(|turn| is_like_move(turn.line))
-                && is_close(turn.line)
-                && !game.turned().contains(&turn.card)
-        });
-        let during: HashSet<u64> =
-            self.lines[first_line..last_line].iter().map(|&line| wording([line])).collect();
-        let after = self.lines[last_line..self.lines.len().min(printed.end - 1).max(last_line)]
-            .iter()
-            .copied();
-        let has_cards = |number: usize| {
-            self.page.lines.binary_search_by_key(&number, |line| line.number).is_ok()
-        };
-        let after: Vec<(usize, &str)> = (last_line + 1..)
-            .zip(after)
-            .take(CLOSING_LINES)
-            .filter(|&(number, text)| !text.trim().is_empty() && !has_cards(number))
-            .collect();
-        // A line without words has no wording to know it by.
-        let closing = Closing::read(&after, |wording| {
-            wording != 0 && (opening.contains(&wording) || during.contains(&wording))
-        });
-        let late_line = late.map(|turn| self.number_of(turn.line));
-        Ending { game, stopped_after: None, last_line, late_line, is_followed: false, closing }
+    fn settle(self, last_line: usize, checklist: &mut Checklist) {
+        self.destinations.settle("destinations", checklist);
+        self.face_up_lists.settle("face_up_lists", checklist);
+        self.pile_counts.settle("pile_counts", checklist);
+        self.total.settle("total", checklist);
+        self.wins.settle(last_line, checklist);
     }
 }

@@ -4,26 +4,30 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use cards::{Card, DeckSize, Rank, Suit};
-use grading::transcript::{is_among, wording};
+use grading::{Kind, Line, Token, Transcript, hash};
 
 const RANK_NAMES: [&str; 13] = [
     "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
     "king",
 ];
 const SUIT_NAMES: [&str; 4] = ["club", "diamond", "heart", "spade"];
+/// How much of a file is searched for its notation.
+const SAMPLE_BYTES: usize = 1 << 18;
 
 /// The ways in which one file writes cards. Most ways, such as `As`, also spell other things, so
 /// one counts only if a good part of the deck is written that way.
 pub(super) struct Notation {
     is_suit_first: bool,
     styles: Vec<Style>,
+    /// The digit that stands for ten where each rank has one character, as in `1H` or `0H`.
+    ten: Option<u8>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Style {
     suit: Form,
-    /// What stands between rank and suit, with spaces collapsed.
-    joint: String,
+    /// A hash of what stands between rank and suit, spaces apart.
+    joint: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,123 +40,131 @@ enum Form {
 
 #[derive(Clone, Copy)]
 enum Half {
+    /// A rank in digits, from 0 to 14.
+    Digits(u8),
     Rank(Rank),
     Suit(Suit, Form),
 }
 
-pub(super) struct Mention {
-    pub(super) card: Card,
-    pub(super) range: Range<usize>,
+struct Mention {
+    rank: Half,
+    suit: Suit,
+    span: Range<usize>,
     style: Style,
-    /// Whether it is also an English word, as `as` is.
-    is_word: bool,
+}
+
+/// The card that a token of [`Kind::Card`] stands for.
+pub(super) fn card(token: &Token) -> Card {
+    Card { rank: Rank::ALL[token.value as usize / 4], suit: Suit::ALL[token.value as usize % 4] }
+}
+
+/// The cards of `lines`, in the order printed.
+pub(super) fn cards_of(lines: &[Line]) -> Vec<Card> {
+    lines.iter().flat_map(|line| line.all(Kind::Card)).map(card).collect()
 }
 
 impl Notation {
-    /// Those of `text` with the rank first, and with the suit first.
-    pub(super) fn both(text: &str, size: DeckSize) -> [Self; 2] {
-        [false, true].map(|is_suit_first| {
+    /// The order of rank and suit that finds the most cards, with its styles.
+    pub(super) fn of(transcript: &Transcript, size: DeckSize) -> Self {
+        let [suit_first, rank_first] = [true, false].map(|is_suit_first| {
+            let lines = (0..transcript.end_within(0, SAMPLE_BYTES)).map(|at| transcript.line(at));
+            let found: Vec<Mention> =
+                lines.flat_map(|line| mentions(line, &halves(line), is_suit_first)).collect();
+            let mut notation = Self { is_suit_first, styles: Vec::new(), ten: short_ten(&found) };
             let mut seen: HashMap<Style, u64> = HashMap::new();
-            for Mention { card, style, .. } in
-                text.lines().flat_map(|line| mentions(line, is_suit_first))
-            {
-                *seen.entry(style).or_default() |= bit(card);
+            for mention in &found {
+                *seen.entry(mention.style).or_default() |=
+                    notation.value(mention).map_or(0, |at| 1 << at);
             }
             seen.retain(|_, cards| 5 * cards.count_ones() as usize >= 2 * size.cards());
-            Self { is_suit_first, styles: seen.into_keys().collect() }
-        })
-    }
-
-    /// The cards of `line`, and the wording of the rest of it.
-    pub(super) fn read(&self, line: &str) -> (Vec<Mention>, u64) {
-        let mut found = mentions(line, self.is_suit_first);
-        found.retain(|mention| self.allows(&mention.style));
-        if self.is_suit_first && found.is_empty() {
-            found = mentions(line, false);
-            found.retain(|mention| mention.style.joint == "of");
-        }
-        // A line such as `Drew 5h as the next card` names one card.
-        if found.iter().any(|mention| !mention.is_word) || line.starts_with("As ") {
-            let is_in_sentence = |at: &Range<usize>| {
-                let next = line[at.end..].strip_prefix(' ').and_then(|rest| rest.split(' ').next());
-                next.is_some_and(|word| ["the", "a", "face", "you", "card", "it"].contains(&word))
-            };
-            found.retain(|mention| !(mention.is_word && is_in_sentence(&mention.range)));
-        }
-        let starts = [0].into_iter().chain(found.iter().map(|mention| mention.range.end));
-        let ends = found.iter().map(|mention| mention.range.start).chain([line.len()]);
-        let words = starts.zip(ends).flat_map(|(start, end)| {
-            line[start..end].split(|letter: char| !letter.is_alphabetic())
+            notation.styles = seen.into_keys().collect();
+            (found.iter().filter(|mention| notation.allows(mention.style)).count(), notation)
         });
-        let rest = wording(words.filter(|word| !names_a_pile(word)));
-        (found, rest)
+        if suit_first.0 > rank_first.0 { suit_first.1 } else { rank_first.1 }
     }
 
-    fn allows(&self, style: &Style) -> bool {
-        // Padding writes `9 S` beside `10S`.
-        let is_padded = |other: &Style| {
-            other.suit == style.suit && style.joint.is_empty() && other.joint == " "
+    /// The line at `index`, with its cards and the words that name a pile.
+    pub(super) fn read<'a>(&self, transcript: &'a Transcript, index: usize) -> Line<'a> {
+        let text = transcript.line(index);
+        let halves = halves(text);
+        let mut found = mentions(text, &halves, self.is_suit_first);
+        found.retain(|mention| self.allows(mention.style) && !is_the_word_as(text, &mention.span));
+        let mut tokens: Vec<Token> = found
+            .iter()
+            .filter_map(|mention| {
+                Some(Token::new(Kind::Card, self.value(mention)?, mention.span.clone()))
+            })
+            .collect();
+        let names = halves.into_iter().filter_map(|(half, span)| {
+            let Half::Rank(rank) = half else { return None };
+            let next = found.partition_point(|mention| mention.span.end <= span.start);
+            let is_in_card = found.get(next).is_some_and(|mention| mention.span.start < span.end);
+            (!is_in_card).then(|| Token::new(Kind::Name, rank.number() as u32, span))
+        });
+        tokens.extend(names);
+        tokens.sort_by_key(|token| token.span.start);
+        Line::new(index, text, tokens)
+    }
+
+    fn value(&self, mention: &Mention) -> Option<u32> {
+        let rank = match mention.rank {
+            Half::Digits(digit) if Some(digit) == self.ten => 10,
+            Half::Digits(number @ 1..) => usize::from(number - 1) % 13 + 1,
+            Half::Rank(rank) => rank.number(),
+            _ => return None,
         };
-        let is_plain =
-            matches!((style.suit, &*style.joint), (Form::Word, "of") | (Form::Symbol, ""));
-        is_plain && !self.is_suit_first
-            || self.styles.iter().any(|other| other == style || is_padded(other))
+        Some(4 * (rank as u32 - 1) + mention.suit as u32)
+    }
+
+    fn allows(&self, style: Style) -> bool {
+        let is_plain = style == Style { suit: Form::Word, joint: joint_hash("of") }
+            || style == Style { suit: Form::Symbol, joint: joint_hash("") };
+        is_plain && !self.is_suit_first || self.styles.contains(&style)
     }
 }
 
-/// As in `the Queens`, `pile Q`, `3rd`, `3 o'clock` or `the centre`. Such a word changes from move
-/// to move, as a pile's number does.
-fn names_a_pile(word: &str) -> bool {
-    let word = word.to_lowercase();
-    is_among(&word, "sixes st nd rd th o clock center centre middle")
-        || matches!(half(word.trim_end_matches('s')), Some(Half::Rank(_)))
+/// In a deck that has aces by name and no tens, whichever of 1 and 0 is commoner.
+fn short_ten(found: &[Mention]) -> Option<u8> {
+    let count = |test: &dyn Fn(Half) -> bool| found.iter().filter(|m| test(m.rank)).count();
+    let digits = |digit: u8| count(&|half| matches!(half, Half::Digits(other) if other == digit));
+    let aces = count(&|half| matches!(half, Half::Rank(Rank::Ace)));
+    let tens = digits(10) + count(&|half| matches!(half, Half::Rank(Rank::Ten)));
+    let digit = u8::from(digits(1) >= digits(0));
+    (4 * tens < digits(digit) && 4 * aces > digits(digit)).then_some(digit)
 }
 
-/// One of 52 bits.
-pub(super) fn bit(card: Card) -> u64 {
-    1 << (4 * (card.rank.number() - 1) + card.suit as usize)
+/// `Drew 5h as the next card` names one card.
+fn is_the_word_as(line: &str, span: &Range<usize>) -> bool {
+    let next = line[span.end..].strip_prefix(' ').and_then(|rest| rest.split(' ').next());
+    matches!(&line[span.clone()], "as" | "As")
+        && next.is_some_and(|word| ["the", "a", "face", "you", "card", "it"].contains(&word))
 }
 
 /// Each rank and suit that stand together, in any style.
-fn mentions(line: &str, is_suit_first: bool) -> Vec<Mention> {
-    let mut found = Vec::new();
-    let mut previous: Option<(Half, Range<usize>)> = None;
-    for (half, range) in halves(line) {
-        let pair = match (previous.take(), half) {
-            (Some((Half::Rank(rank), first)), Half::Suit(suit, form)) if !is_suit_first => {
-                Some((rank, suit, form, first))
-            }
-            (Some((Half::Suit(suit, form), first)), Half::Rank(rank)) if is_suit_first => {
-                Some((rank, suit, form, first))
-            }
-            _ => None,
+fn mentions(line: &str, halves: &[(Half, Range<usize>)], is_suit_first: bool) -> Vec<Mention> {
+    let pair = |[first, second]: [&(Half, Range<usize>); 2]| {
+        let (rank, suit) = if is_suit_first { (second.0, first.0) } else { (first.0, second.0) };
+        let (Half::Digits(_) | Half::Rank(_), Half::Suit(suit, form)) = (rank, suit) else {
+            return None;
         };
-        match pair.and_then(|(rank, suit, form, first)| {
-            Some((Card { rank, suit }, form, joint(&line[first.end..range.start])?, first))
-        }) {
-            Some((card, suit, joint, first)) => {
-                let range = first.start..range.end;
-                let is_word = matches!(&line[range.clone()], "as" | "As");
-                found.push(Mention { card, range, style: Style { suit, joint }, is_word });
-            }
-            None => previous = Some((half, range)),
-        }
-    }
-    found
+        let style = Style { suit: form, joint: joint(&line[first.1.end..second.1.start])? };
+        Some(Mention { rank, suit, span: first.1.start..second.1.end, style })
+    };
+    halves.windows(2).filter_map(|two| pair([&two[0], &two[1]])).collect()
 }
 
 /// What joins the halves of `10 of Spades`, `10-S` or `rank=10, suit=S`.
-fn joint(between: &str) -> Option<String> {
-    if between.len() > 16 || between.contains(char::is_numeric) {
-        return None;
-    }
-    let letters = between.replace(|letter: char| !letter.is_alphabetic(), "").to_lowercase();
-    match &*letters {
-        "" if between.trim().is_empty() => Some(between.chars().take(1).map(|_| ' ').collect()),
-        "" => Some(between.replace(' ', "")),
-        "of" | "suit" | "rank" | "value" | "face" => Some(letters),
-        _ => None,
-    }
+fn joint(between: &str) -> Option<u64> {
+    let word = between.trim_matches(|letter: char| !letter.is_alphanumeric());
+    let is_known = ["", "of", "suit", "rank", "value", "face"]
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(word));
+    (is_known && between.len() <= 16)
+        .then(|| joint_hash(if word.is_empty() { between } else { word }))
+}
+
+fn joint_hash(joint: &str) -> u64 {
+    hash(joint.bytes().filter(|&byte| byte != b' ').map(|byte| byte.to_ascii_lowercase().into()))
 }
 
 fn halves(line: &str) -> Vec<(Half, Range<usize>)> {
@@ -160,37 +172,41 @@ fn halves(line: &str) -> Vec<(Half, Range<usize>)> {
     let mut start = 0;
     while let Some(first) = line[start..].chars().next() {
         let rest = &line[start..];
-        let run = |test: fn(char) -> bool| rest.find(|letter| !test(letter)).unwrap_or(rest.len());
-        let mut length = run(if first.is_ascii_digit() {
-            |letter| letter.is_ascii_digit()
-        } else {
-            char::is_alphabetic
-        });
-        let word = &rest[..length];
-        let mut add = |half: Half, range: Range<usize>| {
-            found.push((half, start + range.start..start + range.end))
-        };
-        if let Some(at) = "♣♦♥♠♧♢♡♤".chars().position(|symbol| symbol == first) {
+        let mut length = first.len_utf8();
+        if let '♠'..='♧' = first {
             // Phones follow a suit symbol with a selector for its emoji or text form.
-            length = rest.len()
-                - rest[first.len_utf8()..].trim_start_matches(['\u{fe0e}', '\u{fe0f}']).len();
-            add(Half::Suit(Suit::ALL[at % 4], Form::Symbol), 0..length);
-        } else if let Some(half) = half(word) {
-            add(half, 0..length);
-        } else if let Some((front, back)) = split_word(word) {
-            half(&word[..front]).into_iter().for_each(|half| add(half, 0..front));
-            half(&word[back..]).into_iter().for_each(|half| add(half, back..length));
+            length = rest.len() - rest[length..].trim_start_matches(['\u{fe0e}', '\u{fe0f}']).len();
+            let suit =
+                [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs][first as usize % 4];
+            found.push((Half::Suit(suit, Form::Symbol), start..start + length));
+        } else if first.is_alphanumeric() {
+            let is_alike = |letter: char| {
+                letter.is_alphanumeric() && letter.is_ascii_digit() == first.is_ascii_digit()
+            };
+            length = rest.find(|letter| !is_alike(letter)).unwrap_or(rest.len());
+            let (word, end) = (&rest[..length], start + length);
+            if let Some(half) = half(word) {
+                found.push((half, start..end));
+            } else if let Some((front, back)) = split_word(word)
+                && let (Some(first), Some(second)) = (half(&word[..front]), half(&word[back..]))
+            {
+                found.extend([(first, start..start + front), (second, start + back..end)]);
+            }
         }
-        start += length.max(first.len_utf8());
+        start += length;
     }
     found
 }
 
-/// Where the halves of `AS` or `AceOfSpades` end and start.
+/// Where the halves of `AS` or `AceOfSpades` would end and start.
 fn split_word(word: &str) -> Option<(usize, usize)> {
     match word.as_bytes() {
         [a, b] if word.is_ascii() && (a.is_ascii_uppercase() || b.is_ascii_lowercase()) => {
-            half(&word[..1]).and(half(&word[1..])).and(Some((1, 1)))
+            // `at` is a word, and no card.
+            [a, b]
+                .iter()
+                .any(|letter| b"CDHS".contains(&letter.to_ascii_uppercase()))
+                .then_some((1, 1))
         }
         bytes => bytes
             .windows(2)
@@ -200,26 +216,19 @@ fn split_word(word: &str) -> Option<(usize, usize)> {
 }
 
 fn half(word: &str) -> Option<Half> {
-    let rank = |at: usize| Half::Rank(Rank::ALL[at]);
-    if let Ok(number @ 1..=14) = word.parse::<usize>() {
-        return Some(rank((number - 1) % 13));
+    if word.starts_with(|first: char| first.is_ascii_digit()) {
+        return word.parse().ok().filter(|&number| number <= 14).map(Half::Digits);
     }
     if let [letter] = word.as_bytes() {
-        let (upper, form) = (
-            letter.to_ascii_uppercase().into(),
-            if letter.is_ascii_uppercase() { Form::Upper } else { Form::Lower },
-        );
-        let suit = Suit::ALL
-            .into_iter()
-            .find(|suit| suit.letter() == upper)
-            .map(|suit| Half::Suit(suit, form));
-        return suit.or(Rank::ALL.iter().position(|rank| rank.letter() == upper).map(rank));
+        let upper = char::from(letter.to_ascii_uppercase());
+        let form = if letter.is_ascii_uppercase() { Form::Upper } else { Form::Lower };
+        let suit = Suit::ALL.into_iter().find(|suit| suit.letter() == upper);
+        let rank = Rank::ALL.into_iter().find(|rank| rank.letter() == upper);
+        return suit.map(|suit| Half::Suit(suit, form)).or(rank.map(Half::Rank));
     }
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
-    let suit = SUIT_NAMES.iter().position(|name| name.eq_ignore_ascii_case(singular));
-    let named = RANK_NAMES.iter().position(|name| name.eq_ignore_ascii_case(word));
-    let nicknamed =
-        [("one", 0), ("deuce", 1)].into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    suit.map(|at| Half::Suit(Suit::ALL[at], Form::Word))
-        .or(named.or(nicknamed.map(|(_, at)| at)).map(rank))
+    let place = |names: &[&str]| names.iter().position(|name| name.eq_ignore_ascii_case(singular));
+    let rank = place(&RANK_NAMES).or_else(|| place(&["one", "deuce"]));
+    let suit = place(&SUIT_NAMES).map(|at| Half::Suit(Suit::ALL[at], Form::Word));
+    suit.or(rank.map(|at| Half::Rank(Rank::ALL[at])))
 }

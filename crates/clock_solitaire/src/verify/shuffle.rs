@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cards::{Card, Deck, DeckSize};
-use grading::transcript::Judgement;
+use grading::{Checklist, Finding, hash};
 
 use crate::significance::{LEVEL, chi_square_tail};
 
@@ -13,27 +13,33 @@ const LEAST_EXPECTED: usize = 5;
 const FEWEST_CARDS: usize = 20;
 
 /// `deals` are whole decks, each with the line where it starts.
-pub(super) fn judge(deals: &[(usize, Vec<Card>)], size: DeckSize, judgement: &mut Judgement) {
+pub(super) fn judge(deals: &[(usize, Vec<Card>)], size: DeckSize, checklist: &mut Checklist) {
     let cards = size.cards();
     let mut distinct = BTreeSet::new();
     let repeats: Vec<usize> =
         deals.iter().filter(|(_, deal)| !distinct.insert(deal)).map(|&(line, _)| line).collect();
     let (games, different) = (deals.len(), distinct.len());
+    if cards < FEWEST_CARDS || games == 0 {
+        return;
+    }
+    let all_cards = deals.iter().flat_map(|(_, deal)| deal);
+    checklist.fingerprint =
+        Some(hash(all_cards.map(|card| (4 * card.rank.number() + card.suit as usize) as u64)));
+    checklist.confirm("fresh_deals", different > 1);
     match repeats.first().copied() {
-        _ if cards < FEWEST_CARDS => return,
         None => {}
         line if different == 1 => {
             let message = format!(
                 "All {games} games have the same deal. Shuffle for each game, and seed only once and differently in each run."
             );
-            judgement.fault("same_deal", line, message);
+            checklist.reject("fresh_deals", Finding::new("same_deal", line, message));
         }
         line => {
             let message = format!(
                 "Only {different} of the {games} deals are different, and this is the first repeat. \
                  That points to the seeding, such as a time-based seed, and not to the rules."
             );
-            judgement.remark("repeated_deals", line, message);
+            checklist.add(Finding::new("repeated_deals", line, message));
         }
     }
     if different < LEAST_EXPECTED * cards {
@@ -54,6 +60,8 @@ pub(super) fn judge(deals: &[(usize, Vec<Card>)], size: DeckSize, judgement: &mu
             "The shuffle is biased: over {different} different deals, some cards favour some places (p = {p_value:.1e}; \
              a fair shuffle gets under {LEVEL} once in 1000 files). Swap each place with one chosen from itself and those not yet done."
         );
-        judgement.fault("biased_shuffle", None, message.replace("p = 0.0e0", "p < 1e-300"));
+        let message = message.replace("p = 0.0e0", "p < 1e-300");
+        checklist.reject("shuffle", Finding::new("biased_shuffle", None, message));
     }
+    checklist.confirm("shuffle", true);
 }

@@ -60,6 +60,6 @@ fn main() -> ExitCode {
         Some(Command::Odds(options)) => options.format.write(|| Ok(odds::run(options))),
         Some(Command::Simulate(options)) => options.format.write(|| simulate::run(options)),
         Some(Command::Check(options)) => options.format.write(|| Ok(check::run(options))),
-        Some(Command::Verify(options)) => options.format.write(|| Ok(verify::run(options))),
+        Some(Command::Verify(options)) => verify::run(options),
     })
 }

@@ -1,35 +1,29 @@
 //! `clock_solitaire verify`.
 
-use std::path::PathBuf;
+use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Args;
-use cli::{ClassReport, Format, Input, Report, Verified};
+use cli::Verify;
 
 use crate::variant::Variant;
 
 const EXAMPLES: &str = cli::grading_help!(
     "\
 Examples:
-  clock_solitaire verify class/*.txt
-  for i in 1 2 3 4 5; do ./theirs; done | clock_solitaire verify -"
+  clock_solitaire verify --run class/*/clock --csv > marks.csv
+  clock_solitaire verify class/*.txt"
 );
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Options {
-    /// What one program printed, of one game or many, up to 64 MiB; - is stdin
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    verify: Verify,
     #[command(flatten)]
     variant: Variant,
-    #[command(flatten)]
-    pub(crate) format: Format,
 }
 
-pub(crate) fn run(Options { files, variant, .. }: &Options) -> impl Report {
-    let verify = |path| {
-        Ok(clock_solitaire::verify(&Input::open(path)?.read_whole()?, variant.rules()).into())
-    };
-    let files = files.iter().map(|path| (path.as_path(), verify(path)));
-    ClassReport::new(files, |_| Verified::default(), *variant)
+pub(crate) fn run(Options { verify, variant }: &Options) -> Result<ExitCode> {
+    verify.run(&variant.rules(), variant)
 }

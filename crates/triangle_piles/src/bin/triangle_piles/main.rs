@@ -12,7 +12,6 @@ mod moves;
 mod play;
 mod predecessors;
 mod simulate;
-mod verify;
 
 use std::process::ExitCode;
 
@@ -35,6 +34,13 @@ Examples:
 
 /// Play Bulgarian solitaire: take a card from every pile to form a new one, until the piles are
 /// k, ..., 2, 1
+const VERIFY_EXAMPLES: &str = cli::grading_help!(
+    "\
+Examples:
+  triangle_piles verify --run class/*/a.out --csv > marks.csv
+  triangle_piles verify class/*.txt"
+);
+
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 #[command(override_usage = "triangle_piles [OPTIONS] [N]\n       triangle_piles <COMMAND>")]
@@ -56,7 +62,8 @@ enum Command {
     /// Print the whole game graph in Graphviz's DOT, up to 30 cards
     Graph(graph::Options),
     /// Replay the games that another program printed, and name its first fault
-    Verify(verify::Options),
+    #[command(after_help = VERIFY_EXAMPLES)]
+    Verify(cli::Verify),
 }
 
 fn main() -> ExitCode {
@@ -66,6 +73,6 @@ fn main() -> ExitCode {
         Some(Command::Simulate(options)) => options.format.write(|| simulate::run(options)),
         Some(Command::Predecessors(options)) => options.format.write(|| predecessors::run(options)),
         Some(Command::Graph(options)) => graph::run(options),
-        Some(Command::Verify(options)) => options.format.write(|| Ok(verify::run(options))),
+        Some(Command::Verify(options)) => options.run(&triangle_piles::Rules, ()),
     })
 }

@@ -1,0 +1,199 @@
+//! Finding the way of reading a transcript that explains the most of it.
+
+use std::collections::HashMap;
+
+use cards::{Card, Deck};
+use grading::{Kind, Line, once_only};
+
+use super::arrangement::Arrangement;
+use super::closing::TOTAL;
+use super::notation::cards_of;
+use super::split::{Printed, Reader, Span};
+use super::turns::{Omissions, Source, Turn, agreement, boards};
+use crate::game::Game;
+use crate::rules::Rules;
+
+/// The layout is chosen on the first games.
+const SAMPLE_GAMES: usize = 20;
+const SAMPLE_BYTES: usize = 1 << 20;
+/// So many scores do not follow a replay by chance.
+const ENOUGH_SCORES: usize = 5;
+
+/// How much a program prints, and how.
+pub(super) enum Layout {
+    /// The deal and each move.
+    Moves(Arrangement, Source, Omissions),
+    /// The deal, and then only the last board, the last card or a score.
+    Summary(Arrangement),
+    /// The deal and one score, in too few games to rule out chance.
+    Score(Arrangement),
+    /// The deal, and nothing that follows from it.
+    Deal,
+    /// Each move, but no deal.
+    NoDeal(Source),
+}
+
+/// The layout of the transcript, and its games.
+pub(super) fn find(reader: &Reader, rules: Rules) -> (Layout, Vec<Span>) {
+    let sample_end = reader.transcript.end_within(0, SAMPLE_BYTES);
+    let samples: Vec<Vec<Printed>> = (reader.candidate_deals().iter())
+        .map(|model| {
+            let spans = reader.split_at_deals(model, sample_end);
+            spans.iter().take(SAMPLE_GAMES).map(|span| reader.printed(span)).collect()
+        })
+        .filter(|games: &Vec<Printed>| !games.is_empty())
+        .collect();
+    let with_moves = samples.iter().filter_map(|games| Some((with_moves(games, rules)?, games)));
+    let found = first_best(with_moves, |((score, _), _)| *score)
+        .map(|((_, layout), games)| (layout, games))
+        .or_else(|| samples.iter().find_map(|games| Some((with_summary(games, rules)?, games))))
+        .or_else(|| {
+            let games = samples.first().filter(|games| is_a_table(&games[0].deal, rules))?;
+            Some((Layout::Deal, games))
+        });
+    match (found, commonest_label(reader)) {
+        (Some((layout, games)), _) => {
+            (layout, reader.split_at_deals(&games[0].deal, reader.transcript.lines()))
+        }
+        (None, Some(source)) => {
+            (Layout::NoDeal(source), reader.split_at_ends(|line| source.cards(line).next()))
+        }
+        (None, None) => (Layout::Deal, Vec::new()),
+    }
+}
+
+/// Of equals the first, which is the most usual.
+fn first_best<T, K: Ord>(items: impl Iterator<Item = T>, score: impl Fn(&T) -> K) -> Option<T> {
+    items.min_by_key(|item| std::cmp::Reverse(score(item)))
+}
+
+/// The reading under which the most turns agree with the deal, if they are too many for chance.
+fn with_moves(games: &[Printed], rules: Rules) -> Option<(isize, Layout)> {
+    let arrangements = Arrangement::all(&games[0].deal, rules.size());
+    let deals: Vec<Vec<Card>> = games.iter().map(|game| cards_of(&game.deal)).collect();
+    let readings = Source::all(games).into_iter().filter_map(|source| {
+        let turns: Vec<Vec<Turn>> = games.iter().map(|game| source.turns(game)).collect();
+        let agreeing = |arrangement: &Arrangement| {
+            let each = deals
+                .iter()
+                .zip(&turns)
+                .map(|(deal, turns)| agreement(arrangement.piles(deal), turns));
+            each.flatten().filter(|&agrees| agrees).count()
+        };
+        let arrangement = first_best(arrangements.iter(), |arrangement| agreeing(arrangement))?;
+        let right = agreeing(arrangement);
+        let wrong = turns.iter().map(Vec::len).sum::<usize>() - right;
+        // Out of the usual order, a few cards fit one arrangement or another by chance.
+        let is_usual = arrangement.order.is_sorted();
+        let is_enough = if wrong == 0 {
+            right >= 4 || right > 0 && is_usual
+        } else {
+            right >= 8 && right > wrong
+        };
+        is_enough.then(|| (4 * right as isize - wrong as isize, arrangement, source, turns))
+    });
+    let (score, arrangement, source, turns) = first_best(readings, |reading| reading.0)?;
+    let replays: Vec<Option<Game>> =
+        deals.iter().map(|deal| replay(&arrangement.piles(deal), rules)).collect();
+    let explained = |omissions: &Omissions| -> usize {
+        let each = replays.iter().zip(&turns).filter_map(|(game, turns)| {
+            let game = game.as_ref()?;
+            let shown = omissions.shown(game);
+            let right = shown
+                .iter()
+                .zip(turns)
+                .take_while(|(index, turn)| game.turned()[**index] == turn.card);
+            let right = right.count();
+            Some(right + usize::from(right == shown.len()))
+        });
+        each.sum()
+    };
+    let omissions = first_best(Omissions::all(source), explained)?;
+    Some((score, Layout::Moves(arrangement.clone(), source, omissions)))
+}
+
+/// The arrangement under which every game's summary lies on its replay.
+fn with_summary(games: &[Printed], rules: Rules) -> Option<Layout> {
+    let arrangements = Arrangement::all(&games[0].deal, rules.size());
+    let usual = &arrangements[..Arrangement::USUAL];
+    let tried = if games.len() < ENOUGH_SCORES { usual } else { &arrangements };
+    let fitting = |fits: &dyn Fn(&Printed, &Game) -> bool| {
+        let fits_all = |arrangement: &&Arrangement| {
+            let replay =
+                |printed: &Printed| replay(&arrangement.piles(&cards_of(&printed.deal)), rules);
+            games.iter().all(|printed| replay(printed).is_some_and(|game| fits(printed, &game)))
+        };
+        tried.iter().find(fits_all).cloned()
+    };
+    if games.len() >= ENOUGH_SCORES {
+        let is_near = |printed: &Printed, game: &Game| {
+            scores(printed).any(|(score, _)| {
+                score.abs_diff(game.face_down()) <= 1 || score == game.turned().len()
+            })
+        };
+        let fits = |printed: &Printed, game: &Game| stop(printed, game).is_some();
+        return fitting(&fits).or_else(|| fitting(&is_near)).map(Layout::Summary);
+    }
+    let is_total = |printed: &Printed, game: &Game| {
+        scores(printed).any(|(score, words)| score == game.face_down() && TOTAL.fit(words))
+    };
+    let summary = fitting(&|printed, game| stop(printed, game) == Some(game.turned().len()));
+    summary.map(Layout::Summary).or_else(|| fitting(&is_total).map(Layout::Score))
+}
+
+/// The numbers printed once after the deal, with their words.
+pub(super) fn scores<'a>(printed: &Printed<'a>) -> impl Iterator<Item = (usize, &'a str)> {
+    once_only(&printed.rest)
+        .flat_map(Line::described_numbers)
+        .map(|(_, value, words)| (value as usize, words))
+}
+
+/// After how many moves of `game` the last board stands, or the card named with that count came.
+pub(super) fn stop(printed: &Printed, game: &Game) -> Option<usize> {
+    let on_board =
+        boards(printed).pop().filter(|(_, gone)| !gone.is_empty()).and_then(|(_, gone)| {
+            let moved = |moves: usize| {
+                game.moves().take(moves).filter(|step| step.from != step.to).map(|step| step.card)
+            };
+            let fits = |moves: &usize| {
+                // A board of face-down cards alone also loses those that stay at their pile.
+                let turned = &game.turned()[..*moves];
+                moved(*moves).all(|card| gone.contains(&card))
+                    && gone.iter().all(|card| turned.contains(card))
+            };
+            (1..=game.turned().len()).rfind(fits)
+        });
+    on_board.or_else(|| {
+        let mut singles = once_only(&printed.rest).filter(|line| line.all(Kind::Card).count() == 1);
+        let last = cards_of(std::slice::from_ref(singles.next()?))[0];
+        let moves = 1 + game.turned().iter().position(|&card| card == last)?;
+        scores(printed).any(|(score, _)| score == moves).then_some(moves)
+    })
+}
+
+/// Whether `deal` can only be one: a row for each pile, or a column.
+fn is_a_table(deal: &[Line], rules: Rules) -> bool {
+    let widths = || deal.iter().map(|line| line.all(Kind::Card).count()).filter(|&width| width > 0);
+    let size = rules.size();
+    [size.suits(), size.ranks()]
+        .iter()
+        .any(|&wanted| wanted > 1 && widths().all(|width| width == wanted))
+}
+
+/// The word that most often stands before a card on its own.
+fn commonest_label(reader: &Reader) -> Option<Source> {
+    let lines = reader.game_lines(0..reader.transcript.lines());
+    let singles =
+        || lines.iter().flat_map(|line| line.lists(Kind::Card)).filter(|list| list.len() == 1);
+    let mut counts: HashMap<u64, usize> = HashMap::new();
+    singles().for_each(|list| *counts.entry(list[0].label).or_default() += 1);
+    first_best(singles().map(|list| list[0].label), |label| counts[label]).map(Source::First)
+}
+
+/// The game that `piles` give, each with its top card first, if they make a whole deck.
+pub(super) fn replay(piles: &[Vec<Card>], rules: Rules) -> Option<Game> {
+    let rounds = (0..rules.size().suits()).rev();
+    let cards: Vec<Card> =
+        rounds.flat_map(|depth| piles.iter().map(move |pile| pile[depth])).collect();
+    rules.play(&Deck::from_cards(rules.size(), &cards).ok()?)
+}

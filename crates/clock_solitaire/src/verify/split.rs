@@ -1,0 +1,163 @@
+//! Cutting a transcript into games.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::ops::Range;
+
+use cards::{Card, DeckSize, Rank};
+use grading::{Kind, Line, Transcript};
+
+use super::arrangement::groupings;
+use super::closing::claim;
+use super::notation::{Notation, cards_of};
+
+/// A game with a board after each move takes a tenth of this. The rest is passed over.
+const MAX_GAME_BYTES: usize = 1 << 19;
+/// How far apart the first and last line of a deal may be.
+const MAX_DEAL_LINES: usize = 250;
+/// The deck may be printed once or twice before the deal is.
+const MOST_CANDIDATES: usize = 4;
+
+/// A transcript, and how to read its cards.
+pub(super) struct Reader<'a> {
+    pub(super) transcript: &'a Transcript,
+    pub(super) notation: Notation,
+    pub(super) size: DeckSize,
+}
+
+/// The lines of one game, by their index.
+#[derive(Clone)]
+pub(super) struct Span {
+    /// Empty if no deal is printed.
+    pub(super) deal: Range<usize>,
+    pub(super) end: usize,
+}
+
+/// The text of one game.
+pub(super) struct Printed<'a> {
+    pub(super) deal: Vec<Line<'a>>,
+    /// Up to the next game's deal.
+    pub(super) rest: Vec<Line<'a>>,
+}
+
+impl<'a> Reader<'a> {
+    /// Those of the lines in `range` that are not blank.
+    fn lines(&self, range: Range<usize>) -> impl Iterator<Item = Line<'a>> {
+        let filled = range.filter(|&index| !self.transcript.line(index).is_empty());
+        filled.map(|index| self.notation.read(self.transcript, index))
+    }
+
+    /// As many of the lines in `range` as one game can have.
+    pub(super) fn game_lines(&self, range: Range<usize>) -> Vec<Line<'a>> {
+        let end = range.end.min(self.transcript.end_within(range.start, MAX_GAME_BYTES));
+        self.lines(range.start..end).collect()
+    }
+
+    pub(super) fn printed(&self, span: &Span) -> Printed<'a> {
+        Printed {
+            deal: self.lines(span.deal.clone()).collect(),
+            rest: self.game_lines(span.deal.end..span.end),
+        }
+    }
+
+    /// The first few stretches of lines that hold a deck's worth of cards.
+    pub(super) fn candidate_deals(&self) -> Vec<Vec<Line<'a>>> {
+        let lines = self.game_lines(0..self.transcript.lines());
+        let mut candidates = Vec::new();
+        let mut start = 0;
+        while start < lines.len() && candidates.len() < MOST_CANDIDATES {
+            let deal = self.deal_at(&lines[start..]);
+            start += deal.map_or(1, <[Line]>::len);
+            candidates.extend(deal.map(<[Line]>::to_vec));
+        }
+        candidates
+    }
+
+    fn deal_at<'b>(&self, lines: &'b [Line<'a>]) -> Option<&'b [Line<'a>]> {
+        lines[0].all(Kind::Card).next()?;
+        let mut by_shape: HashMap<u64, usize> = HashMap::new();
+        let mut total = 0;
+        let length = 1 + lines.iter().take(MAX_DEAL_LINES).position(|line| {
+            let cards = line.all(Kind::Card).count();
+            *by_shape.entry(line.shape).or_default() += cards;
+            total += cards;
+            total >= self.size.cards()
+        })?;
+        // A print statement with less than a pile is about something else.
+        let has_stray = by_shape.values().any(|cards| (1..self.size.suits()).contains(cards));
+        let different: HashSet<Card> = cards_of(&lines[..length]).into_iter().collect();
+        (total == self.size.cards() && !has_stray && 5 * different.len() > 2 * total)
+            .then(|| &lines[..length])
+    }
+
+    /// The games before line `end` whose deals are printed like `model`.
+    pub(super) fn split_at_deals(&self, model: &[Line], end: usize) -> Vec<Span> {
+        let outline = |line: &Line| (line.shape, line.all(Kind::Card).count());
+        let wanted: Vec<(u64, usize)> = model.iter().map(outline).collect();
+        let groupings = groupings(model, self.size);
+        let mut spans: Vec<Span> = Vec::new();
+        let mut recent: VecDeque<((u64, usize), Line)> = VecDeque::new();
+        let mut dealt = Vec::new();
+        let mut cards_between = 0;
+        for line in self.lines(0..end) {
+            recent.push_back((outline(&line), line));
+            if recent.len() > wanted.len() {
+                cards_between += recent.pop_front().map_or(0, |((_, cards), _)| cards);
+            }
+            if recent.len() < wanted.len() || !recent.iter().map(|entry| &entry.0).eq(&wanted) {
+                continue;
+            }
+            let lines: Vec<Line> = recent.drain(..).map(|entry| entry.1).collect();
+            let cards = cards_of(&lines);
+            let is_new = if cards == dealt {
+                // The board stays the same while kings come from the centre.
+                cards_between > self.size.suits()
+            } else {
+                spans.is_empty() || !self.is_board(&cards, &dealt, &groupings)
+            };
+            if is_new {
+                let deal = lines[0].number - 1..lines[lines.len() - 1].number;
+                spans.last_mut().into_iter().for_each(|last| last.end = deal.start);
+                spans.push(Span { deal, end });
+                dealt = cards;
+            }
+            cards_between = 0;
+        }
+        spans
+    }
+
+    /// Whether `cards` show the game `dealt` later on: each pile has only cards that were dealt to
+    /// it, and cards of one rank. In a small deck a new deal could look like that by chance.
+    fn is_board(&self, cards: &[Card], dealt: &[Card], groupings: &[Vec<Vec<usize>>]) -> bool {
+        let could_follow = |places: &Vec<usize>| {
+            let is_new = |card: &Card| places.iter().all(|&place| dealt[place] != *card);
+            let mut new = places.iter().map(|&place| cards[place]).filter(is_new);
+            new.next().is_none_or(|first| new.all(|card| card.rank == first.rank))
+        };
+        self.size.cards() >= 40 && groupings.iter().any(|piles| piles.iter().all(could_follow))
+    }
+
+    /// With no deal to go by, a game ends after its last king or its result. `turned` finds the
+    /// card that a line turns.
+    pub(super) fn split_at_ends(&self, turned: impl Fn(&Line) -> Option<Card>) -> Vec<Span> {
+        let centre = Rank::ALL[self.size.ranks() - 1];
+        let end = self.transcript.lines();
+        let mut spans: Vec<Span> = Vec::new();
+        let mut kings = 0;
+        let mut is_over = true;
+        for line in self.lines(0..end) {
+            let Some(card) = turned(&line) else {
+                is_over |= claim(&line).is_some();
+                continue;
+            };
+            if is_over {
+                let start = line.number - 1;
+                spans.last_mut().into_iter().for_each(|last| last.end = start);
+                spans.push(Span { deal: start..start, end });
+                kings = 0;
+            }
+            kings += usize::from(card.rank == centre);
+            is_over = kings == self.size.suits();
+        }
+        spans
+    }
+}

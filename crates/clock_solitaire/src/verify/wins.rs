@@ -1,0 +1,72 @@
+//! Whether won games say so, and lost ones do not.
+
+use std::collections::HashSet;
+
+use grading::{Checklist, Finding};
+
+use super::closing::{Closing, claim};
+
+/// What the games so far have said about winning.
+#[derive(Default)]
+pub(super) struct Wins {
+    untrue: Vec<Finding>,
+    has_said_won: bool,
+    has_said_lost: bool,
+    /// The shapes of the lines that close lost games.
+    after_losses: HashSet<u64>,
+    /// For each won game that does not plainly say so, its last line and its closing shapes.
+    unannounced: Vec<(usize, Vec<u64>)>,
+}
+
+impl Wins {
+    /// `face_down` is the right total.
+    pub(super) fn add(&mut self, closing: &Closing, face_down: usize) {
+        let is_won = face_down == 0;
+        let lines = || closing.lines.iter().filter(|line| !closing.is_in_play(line));
+        let says = |won: bool| lines().find(|line| claim(line) == Some(won));
+        match (is_won, says(true), says(false)) {
+            (true, Some(_), _) => self.has_said_won = true,
+            (true, None, Some(line)) => {
+                let message =
+                    "This says that the game was lost, but every card was turned.".to_owned();
+                self.untrue.push(Finding::new("wrong_loss", line.number, message));
+            }
+            (true, None, None) => {
+                let shapes = lines().map(|line| line.shape).collect();
+                self.unannounced.extend(lines().next_back().map(|last| (last.number, shapes)));
+            }
+            (false, Some(line), _) => {
+                let message = format!(
+                    "This says that the game was won, but the cards left face down number {face_down}."
+                );
+                self.untrue.push(Finding::new("wrong_win", line.number, message));
+            }
+            (false, None, said_lost) => {
+                self.has_said_lost |= said_lost.is_some();
+                self.after_losses.extend(lines().map(|line| line.shape));
+            }
+        }
+    }
+
+    pub(super) fn settle(self, last_line: usize, checklist: &mut Checklist) {
+        // A line that no lost game has may announce the win in other words, and the file may be cut.
+        let is_silent = |(line, shapes): &&(usize, Vec<u64>)| {
+            *line < last_line && shapes.iter().all(|shape| self.after_losses.contains(shape))
+        };
+        if let Some(&(line, _)) =
+            self.unannounced.iter().find(is_silent).filter(|_| self.has_said_lost)
+        {
+            checklist.reject("win_message", unannounced(line));
+        }
+        self.untrue.into_iter().for_each(|finding| checklist.reject("win_message", finding));
+        checklist.confirm("win_message", self.has_said_won);
+    }
+}
+
+pub(super) fn unannounced(line: usize) -> Finding {
+    Finding::new(
+        "no_win_message",
+        line,
+        "Every card was turned, but the program does not print \"You won\".".to_owned(),
+    )
+}

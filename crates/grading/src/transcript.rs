@@ -1,0 +1,102 @@
+//! A program's output, as a screen would show it.
+
+use std::error::Error;
+use std::fmt;
+
+/// With the limit on a file's size, this bounds time and memory.
+const MAX_LINES: usize = 4_000_000;
+/// A position of 10,000 cards fits.
+const MAX_LINE_BYTES: usize = 1 << 16;
+
+/// Lines of text, without the codes that colour them.
+#[derive(Clone, Debug)]
+pub struct Transcript {
+    text: String,
+    /// Where each line starts, and where the last one ends.
+    starts: Vec<usize>,
+}
+
+/// A transcript has more lines than are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TooLong;
+
+impl fmt::Display for TooLong {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "this is past the limit of {} million lines", MAX_LINES / 1_000_000)
+    }
+}
+
+impl Error for TooLong {}
+
+impl Transcript {
+    /// Takes any line ends.
+    pub fn new(text: String) -> Result<Self, TooLong> {
+        let text = clean(text);
+        let mut starts = vec![0];
+        for line in text.split_inclusive('\n') {
+            if starts.len() > MAX_LINES {
+                return Err(TooLong);
+            }
+            starts.push(starts[starts.len() - 1] + line.len());
+        }
+        Ok(Self { text, starts })
+    }
+
+    /// How many lines there are.
+    pub fn lines(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The line at `index`, from 0. One that is too long for a game reads as an omission.
+    pub fn line(&self, index: usize) -> &str {
+        let line = &self.text[self.starts[index]..self.starts[index + 1]];
+        if line.len() > MAX_LINE_BYTES { "..." } else { line.trim_end() }
+    }
+
+    /// Whether the line at `index` has its line end, and so was not cut short.
+    pub fn is_whole(&self, index: usize) -> bool {
+        self.text[..self.starts[index + 1]].ends_with('\n')
+    }
+
+    /// The end of as many lines from `start` on as fit in `bytes`.
+    pub fn end_within(&self, start: usize, bytes: usize) -> usize {
+        let limit = self.starts[start] + bytes;
+        self.starts.partition_point(|&at| at <= limit) - 1
+    }
+
+    /// All of it.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+pub(crate) fn clean(mut text: String) -> String {
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    if !text.contains('\x1b') {
+        return text;
+    }
+    let mut parts = text.split("\x1b[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    let without_code = |part| {
+        let rest = str::trim_start_matches(part, |letter| matches!(letter, '0'..='?'));
+        rest.strip_prefix(|letter| matches!(letter, '@'..='~')).unwrap_or(rest)
+    };
+    parts.map(without_code).fold(first, |text, part| text + part)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_and_line_ends_are_cleaned() {
+        let transcript = Transcript::new("\x1b[1;31m10♥\x1b[0m\r\n\x1b[\nb\rc".into()).unwrap();
+        assert_eq!(transcript.text(), "10♥\n\nb\nc");
+        assert_eq!((transcript.lines(), transcript.line(2)), (4, "b"));
+        assert_eq!([transcript.is_whole(2), transcript.is_whole(3)], [true, false]);
+        assert_eq!(Transcript::new("\n".repeat(MAX_LINES + 1)).err(), Some(TooLong));
+    }
+}
