@@ -5,8 +5,9 @@
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 export LC_ALL=C
 
-readonly RUNS=${RUNS:-5}
+RUNS=${RUNS:-5}
 readonly RELEASE=94477bb
+readonly BUILD_BASELINE=69942a6
 readonly MEMORY_LIMIT_MB=20
 misses=0
 
@@ -161,7 +162,7 @@ bench_long() {
 }
 
 bench_piles() {
-    echo "triangle_piles simulate, against that of the first release"
+    echo "triangle_piles simulate, against that of $RELEASE"
     local release=$target/release-$RELEASE job
     if [[ ! -x $release/target/release/triangle_piles ]]; then
         mkdir -p "$release"
@@ -176,15 +177,49 @@ bench_piles() {
     done
 }
 
-(($#)) || set -- script clock stats polars census piles long
+bench_verify() {
+    echo "verify, on 64 MiB of each kind of text"
+    local kind program
+    for ((kind = 1; kind <= 200; kind++)); do ./clock_solitaire --seed $kind; done >clock_games
+    for ((kind = 1; kind <= 200; kind++)); do ./triangle_piles --seed $kind; done >pile_games 2>errors
+    printf 'AS KD 5H 10C ' >one_line
+    printf '2 1\n' >short_lines
+    printf '2 1 2 1 2 1 2 1 2 1\n' >small_piles
+    printf '1a2b3c4d5e6f7g8h9\n' >mixed_up
+    for kind in clock_games pile_games one_line short_lines small_piles mixed_up; do
+        while (($(wc -c <$kind) < 1 << 26)); do cat $kind $kind >twice && mv twice $kind; done
+        head -c $((1 << 26)) $kind >text
+        for program in clock_solitaire triangle_piles; do
+            measure sh -c "./$program verify text; [ \$? -le 4 ]"
+            report "$program, $kind" "$(printf '%s s, %.0f MB' "$elapsed" "$peak")" "10 s, 500 MB" "$elapsed < 10 && $peak < 500"
+        done
+        rm $kind
+    done
+}
+
+bench_build() {
+    echo "the script's first build, against that of $BUILD_BASELINE"
+    local commit commands=()
+    for commit in $BUILD_BASELINE HEAD; do
+        mkdir "tree-$commit"
+        git -C "$root" archive "$commit" | tar -x -C "tree-$commit"
+        commands+=("rm -rf fresh; CARGO_TARGET_DIR=$scratch/fresh tree-$commit/scripts/proj1_script.sh 1")
+    done
+    RUNS=1 race "${commands[@]}"
+    local ratio
+    ratio=$(calculate "${seconds[1]} / ${seconds[0]}")
+    report "time" "$(printf '%.2fx (%s s against %s s)' "$ratio" "${seconds[1]}" "${seconds[0]}")" "<= 0.6x" "$ratio <= 0.6"
+}
+
+(($#)) || set -- script clock stats polars census piles long verify build
 tools=(/usr/bin/time=time jq=jq)
 for part in "$@"; do
     case $part in
-        script | piles | long) ;;
+        script | piles | long | verify | build) ;;
         clock | census) tools+=("g++=g++") ;;
         polars) python3 -c 'import polars' 2>/dev/null || fail "polars is missing: pip install polars" ;;
         stats) tools+=(datamash=datamash) ;;
-        *) fail "usage: [RUNS=5] bench.sh [script] [clock] [stats] [polars] [census] [piles] [long]" 2 ;;
+        *) fail "usage: [RUNS=5] bench.sh [script] [clock] [stats] [polars] [census] [piles] [long] [verify] [build]" 2 ;;
     esac
 done
 [[ $RUNS =~ ^[1-9][0-9]*$ ]] || fail "RUNS must be a whole number from 1 up" 2

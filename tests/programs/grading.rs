@@ -10,7 +10,7 @@ fn our_own_narrations_pass() {
     for (play, verify) in [
         ("clock_solitaire", "clock_solitaire verify"),
         ("clock_solitaire --ranks 7 --suits 3", "clock_solitaire verify --ranks 7 --suits 3"),
-        ("clock_solitaire --second-chance", "clock_solitaire verify"),
+        ("clock_solitaire --second-chance", "clock_solitaire verify --second-chance"),
         ("triangle_piles", "triangle_piles verify"),
         ("triangle_piles 6", "triangle_piles verify"),
         ("triangle_piles 17 --cycle", "triangle_piles verify"),
@@ -25,7 +25,8 @@ fn our_own_narrations_pass() {
         );
     }
     shell.out("for i in 1 2 3; do clock_solitaire --seed $i --print-deal; done | tr -d '#' | clock_solitaire --deal - > told");
-    assert_eq!(shell.out("clock_solitaire verify told"), "told: correct (3 games)\n");
+    let verdict = "told: no fault found (3 games)\n  Not seen: win_message, shuffle\n";
+    assert_eq!(shell.out("clock_solitaire verify told"), verdict);
 }
 
 #[test]
@@ -39,7 +40,8 @@ fn a_class_gets_verdicts_a_tally_and_an_exit_code() {
         assert_eq!(shell.run(&format!("clock_solitaire verify {files}")).code, code, "{files}");
     }
     let text = shell.run("clock_solitaire verify ann bo cy di absent").stdout;
-    assert!(text.ends_with("5 files: 2 passed, 1 rejected, 1 with no verdict, 1 unreadable\nann and bo hold the same games.\n"), "{text}");
+    assert!(text.contains("5 files: 2 passed, 1 rejected, 1 with no verdict, 1 unreadable\nann and bo hold the same games.\n"), "{text}");
+    assert!(text.ends_with("wrong:\n    1  total\n"), "{text}");
     let report: Value = shell.run("clock_solitaire verify cy --json").stdout.parse().unwrap();
     let finding = &report["files"][0]["findings"][0];
     let line = shell.read("cy").lines().position(|line| line.starts_with("Total")).unwrap() + 1;

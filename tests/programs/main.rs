@@ -10,6 +10,7 @@ mod grading;
 mod package;
 mod piles;
 mod released;
+mod running;
 mod script;
 mod shell;
 mod stats;

@@ -67,7 +67,8 @@ impl PlainWords {
         let is_among =
             |list: &str, word: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(word));
         let words = || text.split(|letter: char| !letter.is_alphabetic()).filter(|w| !w.is_empty());
-        words().all(|word| is_among(self.key, word) || is_among(self.filler, word))
+        !text.contains('%')
+            && words().all(|word| is_among(self.key, word) || is_among(self.filler, word))
             && words().any(|word| is_among(self.key, word))
     }
 }
@@ -97,7 +98,10 @@ impl<'a> Line<'a> {
                 }
             } else if first.is_alphabetic() {
                 length = rest.find(|letter: char| !letter.is_alphabetic()).unwrap_or(rest.len());
-                label = word_hash(&rest[..length]);
+                // `1 card` and `2 cards` come from one print statement.
+                let word = &rest[..length];
+                let singular = word.strip_suffix('s').filter(|_| !line.tokens.is_empty());
+                label = hash(singular.unwrap_or(word).bytes().map(u64::from));
                 if words.len() < SHAPE_WORDS && !words.contains(&label) {
                     words.push(label);
                 }
@@ -137,10 +141,11 @@ impl<'a> Line<'a> {
         self.text.contains(char::is_alphabetic)
     }
 
-    /// Its first few numbers, each with its slot and the words that describe it.
+    /// Its first few numbers outside longer lists, each with its slot and the words that describe it.
     pub fn described_numbers(&self) -> impl Iterator<Item = (u64, u32, &'a str)> {
-        const ENDS: [char; 9] = [',', ';', '.', '!', '?', '|', '(', ')', '%'];
-        let numbers: Vec<&Token> = self.all(Kind::Number).take(8).collect();
+        const ENDS: [char; 8] = [',', ';', '.', '!', '?', '|', '(', ')'];
+        let numbers: Vec<&Token> =
+            self.lists(Kind::Number).filter(|list| list.len() <= 2).flatten().take(8).collect();
         (0..numbers.len()).map(move |place| {
             let span = &numbers[place].span;
             let previous = place.checked_sub(1).map_or(0, |at| numbers[at].span.end);
@@ -172,11 +177,6 @@ pub fn hash(values: impl IntoIterator<Item = u64>) -> u64 {
     values.into_iter().fold(0x243f_6a88_85a3_08d3, |hash, value| {
         (hash ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
     })
-}
-
-/// `1 card` and `2 cards` come from one print statement.
-fn word_hash(word: &str) -> u64 {
-    hash(word.strip_suffix('s').unwrap_or(word).bytes().map(u64::from))
 }
 
 /// The number that `text` starts with, unless it has a fraction, and its length with any `th`.

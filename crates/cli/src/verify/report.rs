@@ -47,6 +47,8 @@ impl Verified {
         transcript: &Transcript,
         kept: Option<&Path>,
     ) -> Self {
+        // Programs that seed from the clock and run in the same second deal the same games.
+        checklist.fingerprint = None;
         for finding in checklist.findings.iter_mut().filter(|_| kept.is_none()) {
             let line = finding.line.map_or("", |line| transcript.line(line - 1).trim());
             if !line.is_empty() {

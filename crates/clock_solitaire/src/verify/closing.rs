@@ -53,9 +53,13 @@ impl<'a> Closing<'a> {
         self.in_play.contains(&line.shape)
     }
 
+    /// Those whose print statement runs once a game.
+    fn own_lines(&self) -> impl Iterator<Item = &Line<'a>> {
+        once_only(&self.lines).filter(|line| !self.is_in_play(line))
+    }
+
     fn results(&self) -> impl Iterator<Item = (u64, u32, &str)> {
-        let lines = once_only(&self.lines).filter(|line| !self.is_in_play(line));
-        lines.flat_map(Line::described_numbers)
+        self.own_lines().flat_map(Line::described_numbers)
     }
 
     /// Whether a line of its own has this `number`.
@@ -72,7 +76,7 @@ impl<'a> Closing<'a> {
     pub(super) fn add_total(&self, game: &Game, has_deal: bool, evidence: &mut Evidence) {
         let (total, turned) = (game.face_down(), game.turned().len());
         let piles_left = counts(game).iter().filter(|&&count| count > 0).count();
-        for line in once_only(&self.lines) {
+        for line in self.own_lines() {
             for (slot, value, words) in line.described_numbers() {
                 let printed = value as usize;
                 let says = |word: &str| words.to_ascii_lowercase().contains(word);
@@ -86,7 +90,7 @@ impl<'a> Closing<'a> {
                     || printed + 1 == total && !has_deal;
                 let fit = match printed.abs_diff(total) {
                     0 => Fit::Right,
-                    _ if is_other || self.is_in_play(line) => Fit::Other,
+                    _ if is_other => Fit::Other,
                     1 => Fit::Near,
                     _ => Fit::Far,
                 };

@@ -9,7 +9,7 @@ use super::closing::{Closing, claim};
 use super::layout::{Layout, replay, scores, stop};
 use super::notation::{card, cards_of};
 use super::split::Printed;
-use super::turns::{Omissions, Turn, agreement};
+use super::turns::{Omissions, Turn, agreement, right_moves};
 use crate::game::Game;
 use crate::rules::Rules;
 
@@ -109,9 +109,7 @@ fn without_asides(
 fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissions) -> Outcome {
     let lines = &printed.rest;
     let shown = omissions.shown(&game);
-    let right =
-        shown.iter().zip(turns).take_while(|(index, turn)| game.turned()[**index] == turn.card);
-    let moves: Vec<(usize, usize)> = right.map(|(&index, turn)| (index, turn.at)).collect();
+    let moves = right_moves(&game, &shown, turns);
     let last_line = moves.last().map_or(0, |&(_, at)| at);
     let closing = Closing::new(lines, last_line, &HashSet::new());
     let has_right_score = closing.states(game.face_down());
@@ -128,7 +126,11 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
             let is_over = closing.states(made)
                 || closing.states(left)
                 || lines[last_line..].iter().any(|line| claim(line).is_some());
-            if is_over && !has_right_score {
+            // After one move, a running count cannot be told from a score.
+            if is_over
+                && !has_right_score
+                && (made > 1 || game.turned()[0].rank.number() == game.centre())
+            {
                 early_end(&game, made, &lines[last_line])
             } else {
                 Outcome::Unclear(lines[last_line].number)

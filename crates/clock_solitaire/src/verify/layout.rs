@@ -8,8 +8,8 @@ use grading::{Kind, Line, once_only};
 use super::arrangement::Arrangement;
 use super::closing::TOTAL;
 use super::notation::cards_of;
-use super::split::{Printed, Reader, Span};
-use super::turns::{Omissions, Source, Turn, agreement, boards};
+use super::split::{Printed, Reader, Span, has_rows_of};
+use super::turns::{Omissions, Source, Turn, agreement, boards, right_moves};
 use crate::game::Game;
 use crate::rules::Rules;
 
@@ -43,9 +43,7 @@ pub(super) fn find(reader: &Reader, rules: Rules) -> (Layout, Vec<Span>) {
         })
         .filter(|games: &Vec<Printed>| !games.is_empty())
         .collect();
-    let with_moves = samples.iter().filter_map(|games| Some((with_moves(games, rules)?, games)));
-    let found = first_best(with_moves, |((score, _), _)| *score)
-        .map(|((_, layout), games)| (layout, games))
+    let found = (samples.iter().find_map(|games| Some((with_moves(games, rules)?, games))))
         .or_else(|| samples.iter().find_map(|games| Some((with_summary(games, rules)?, games))))
         .or_else(|| {
             let games = samples.first().filter(|games| is_a_table(&games[0].deal, rules))?;
@@ -67,10 +65,11 @@ fn first_best<T, K: Ord>(items: impl Iterator<Item = T>, score: impl Fn(&T) -> K
     items.min_by_key(|item| std::cmp::Reverse(score(item)))
 }
 
-/// The reading under which the most turns agree with the deal, if they are too many for chance.
-fn with_moves(games: &[Printed], rules: Rules) -> Option<(isize, Layout)> {
+/// The best reading of the moves, if its turns agree with the deals too well for chance.
+fn with_moves(games: &[Printed], rules: Rules) -> Option<Layout> {
     let arrangements = Arrangement::all(&games[0].deal, rules.size());
     let deals: Vec<Vec<Card>> = games.iter().map(|game| cards_of(&game.deal)).collect();
+    let is_whole_deck = Deck::from_cards(rules.size(), &deals[0]).is_ok();
     let readings = Source::all(games).into_iter().filter_map(|source| {
         let turns: Vec<Vec<Turn>> = games.iter().map(|game| source.turns(game)).collect();
         let agreeing = |arrangement: &Arrangement| {
@@ -84,37 +83,49 @@ fn with_moves(games: &[Printed], rules: Rules) -> Option<(isize, Layout)> {
         let right = agreeing(arrangement);
         let wrong = turns.iter().map(Vec::len).sum::<usize>() - right;
         // Out of the usual order, a few cards fit one arrangement or another by chance.
-        let is_usual = arrangement.order.is_sorted();
-        let is_enough = if wrong == 0 {
-            right >= 4 || right > 0 && is_usual
+        let fewest = if !is_whole_deck {
+            8
+        } else if arrangement.order.is_sorted() {
+            2
         } else {
-            right >= 8 && right > wrong
+            4
         };
-        is_enough.then(|| (4 * right as isize - wrong as isize, arrangement, source, turns))
+        if right < fewest {
+            return None;
+        }
+        let replays = deals.iter().map(|deal| replay(&arrangement.piles(deal), rules));
+        let played: Vec<(Game, &Vec<Turn>)> =
+            replays.zip(&turns).filter_map(|(game, turns)| Some((game?, turns))).collect();
+        let explained = |omissions: &Omissions| {
+            played.iter().fold((0, 0), |(games, moves), (game, turns)| {
+                let shown = omissions.shown(game);
+                let right = right_moves(game, &shown, turns).len();
+                (games + usize::from(right == shown.len() && right > 0), moves + right)
+            })
+        };
+        // Omissions could also hide a game that stops early, so the most moves come first.
+        let omissions = first_best(Omissions::all(), |omissions| {
+            (explained(omissions).1, explained(omissions).0)
+        })?;
+        let is_explained = wrong == 0 || explained(&omissions).0 == games.len();
+        if !is_explained && (right < 8 || right <= wrong) {
+            return None;
+        }
+        // Games that fit from end to end count first, and then how well the turns agree.
+        let score = (explained(&omissions).0, 4 * right as isize - wrong as isize);
+        Some((score, Layout::Moves(arrangement.clone(), source, omissions)))
     });
-    let (score, arrangement, source, turns) = first_best(readings, |reading| reading.0)?;
-    let replays: Vec<Option<Game>> =
-        deals.iter().map(|deal| replay(&arrangement.piles(deal), rules)).collect();
-    let explained = |omissions: &Omissions| -> usize {
-        let each = replays.iter().zip(&turns).filter_map(|(game, turns)| {
-            let game = game.as_ref()?;
-            let shown = omissions.shown(game);
-            let right = shown
-                .iter()
-                .zip(turns)
-                .take_while(|(index, turn)| game.turned()[**index] == turn.card);
-            let right = right.count();
-            Some(right + usize::from(right == shown.len()))
-        });
-        each.sum()
-    };
-    let omissions = first_best(Omissions::all(source), explained)?;
-    Some((score, Layout::Moves(arrangement.clone(), source, omissions)))
+    first_best(readings, |reading| reading.0).map(|(_, layout)| layout)
 }
 
 /// The arrangement under which every game's summary lies on its replay.
 fn with_summary(games: &[Printed], rules: Rules) -> Option<Layout> {
     let arrangements = Arrangement::all(&games[0].deal, rules.size());
+    // The moves of a won game are a whole deck too.
+    let last_card = cards_of(&games[0].deal).pop()?;
+    if last_card.rank.number() == rules.size().ranks() && !is_a_table(&games[0].deal, rules) {
+        return None;
+    }
     let usual = &arrangements[..Arrangement::USUAL];
     let tried = if games.len() < ENOUGH_SCORES { usual } else { &arrangements };
     let fitting = |fits: &dyn Fn(&Printed, &Game) -> bool| {
@@ -173,11 +184,7 @@ pub(super) fn stop(printed: &Printed, game: &Game) -> Option<usize> {
 
 /// Whether `deal` can only be one: a row for each pile, or a column.
 fn is_a_table(deal: &[Line], rules: Rules) -> bool {
-    let widths = || deal.iter().map(|line| line.all(Kind::Card).count()).filter(|&width| width > 0);
-    let size = rules.size();
-    [size.suits(), size.ranks()]
-        .iter()
-        .any(|&wanted| wanted > 1 && widths().all(|width| width == wanted))
+    has_rows_of(deal, rules.size().suits()) || has_rows_of(deal, rules.size().ranks())
 }
 
 /// The word that most often stands before a card on its own.

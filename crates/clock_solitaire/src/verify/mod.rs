@@ -26,6 +26,9 @@ use notation::{Notation, cards_of};
 use split::Reader;
 use wins::Wins;
 
+/// After so many games that are wrong or unclear, the rest are only counted.
+const MOST_FAILURES: usize = 300;
+
 /// ```
 /// use clock_solitaire::Rules;
 /// use grading::{Judge, Transcript};
@@ -75,6 +78,9 @@ fn judge(transcript: &Transcript, rules: Rules) -> (Checklist, Vec<(usize, usize
     let mut deals = Vec::new();
     let mut unplayed = Vec::new();
     for span in &spans {
+        if faults.len() + unclear.len() == MOST_FAILURES {
+            break;
+        }
         let printed = reader.printed(span);
         let deal = printed.deal.first().map(|line| (line.number, cards_of(&printed.deal)));
         match follow::follow(&printed, &layout, rules) {
@@ -107,7 +113,7 @@ fn judge(transcript: &Transcript, rules: Rules) -> (Checklist, Vec<(usize, usize
     checklist.confirm("end", is_every_game(pooled.ends_shown));
     let totals = std::mem::take(&mut pooled.totals);
     // Where many games cannot be followed, the others may be misread too.
-    if unclear.len() <= faults.len() || 4 * unclear.len() < games {
+    if unclear.len() <= faults.len() || 3 * unclear.len() < faults.len() + totals.len() {
         faults.into_iter().for_each(|(check, finding)| checklist.reject(check, finding));
         pooled.settle(transcript.lines(), &mut checklist);
         shuffle::judge(&deals, size, &mut checklist);

@@ -64,7 +64,7 @@ pub(super) fn cards_of(lines: &[Line]) -> Vec<Card> {
 }
 
 impl Notation {
-    /// The order of rank and suit that finds the most cards, with its styles.
+    /// The order of rank and suit that finds the most cards in one style.
     pub(super) fn of(transcript: &Transcript, size: DeckSize) -> Self {
         let [suit_first, rank_first] = [true, false].map(|is_suit_first| {
             let lines = (0..transcript.end_within(0, SAMPLE_BYTES)).map(|at| transcript.line(at));
@@ -78,7 +78,9 @@ impl Notation {
             }
             seen.retain(|_, cards| 5 * cards.count_ones() as usize >= 2 * size.cards());
             notation.styles = seen.into_keys().collect();
-            (found.iter().filter(|mention| notation.allows(mention.style)).count(), notation)
+            let count =
+                |style: &Style| found.iter().filter(|mention| mention.style == *style).count();
+            (notation.styles.iter().map(count).max(), notation)
         });
         if suit_first.0 > rank_first.0 { suit_first.1 } else { rank_first.1 }
     }

@@ -39,6 +39,15 @@ pub(super) struct Printed<'a> {
     pub(super) rest: Vec<Line<'a>>,
 }
 
+/// Whether each of `lines` that has cards has `width` of them.
+pub(super) fn has_rows_of(lines: &[Line], width: usize) -> bool {
+    width > 1
+        && lines
+            .iter()
+            .map(|line| line.all(Kind::Card).count())
+            .all(|cards| cards == 0 || cards == width)
+}
+
 impl<'a> Reader<'a> {
     /// Those of the lines in `range` that are not blank.
     fn lines(&self, range: Range<usize>) -> impl Iterator<Item = Line<'a>> {
@@ -68,6 +77,10 @@ impl<'a> Reader<'a> {
             let deal = self.deal_at(&lines[start..]);
             start += deal.map_or(1, <[Line]>::len);
             candidates.extend(deal.map(<[Line]>::to_vec));
+            // After a row for each pile, any other is a board.
+            if deal.is_some_and(|deal| has_rows_of(deal, self.size.suits())) {
+                break;
+            }
         }
         candidates
     }
@@ -84,8 +97,9 @@ impl<'a> Reader<'a> {
         })?;
         // A print statement with less than a pile is about something else.
         let has_stray = by_shape.values().any(|cards| (1..self.size.suits()).contains(cards));
+        // Moves that name each card twice are no deal, but cards drawn with replacement are.
         let different: HashSet<Card> = cards_of(&lines[..length]).into_iter().collect();
-        (total == self.size.cards() && !has_stray && 5 * different.len() > 2 * total)
+        (total == self.size.cards() && !has_stray && 2 * different.len() > total)
             .then(|| &lines[..length])
     }
 

@@ -1,8 +1,12 @@
 //! Transcripts of real games in many layouts: right, with a bug, and spoiled at random.
 
-use cards::{DeckSize, GameId, Generator};
+use cards::{Card, Deck, DeckSize, GameId, Generator};
 
 use super::*;
+
+fn verify(text: &str, rules: Rules) -> Checklist {
+    rules.verify(&Transcript::new(text.to_owned()).unwrap())
+}
 
 type Name = fn(Card) -> String;
 
@@ -108,24 +112,24 @@ fn transcript(bug: Bug, seed: u64, games: u64) -> String {
     (1..=games).map(|number| print(bug, id(seed, number), layout, name)).collect()
 }
 
-fn kinds(judgement: &Judgement) -> Vec<&str> {
-    judgement.findings.iter().map(|finding| finding.kind).collect()
+fn kinds(checklist: &Checklist) -> Vec<&str> {
+    checklist.findings.iter().map(|finding| finding.kind).collect()
 }
 
 #[test]
 fn right_games_pass_in_every_layout_and_notation() {
     for (seed, games) in (0..60).map(|seed| (seed, if seed < 30 { 1 } else { 20 })) {
-        let judgement = verify(&transcript(Bug::None, seed, games), Rules::STANDARD);
+        let checklist = verify(&transcript(Bug::None, seed, games), Rules::STANDARD);
         assert_eq!(
-            (judgement.correct, judgement.games, kinds(&judgement)),
-            (Some(true), games, vec![]),
+            (checklist.correct(), checklist.games, kinds(&checklist)),
+            (Some(true), Some(games), vec![]),
             "{seed}"
         );
     }
 }
 
 /// Lost games, each closed with `closing`, in which `TOTAL` stands for the total plus `slip`.
-fn closed_with(closing: &str, slip: usize, games: usize) -> Judgement {
+fn closed_with(closing: &str, slip: usize, games: usize) -> Checklist {
     let all = (1..).map(|number| print(Bug::None, id(0, number), 0, NAMES[0]));
     let close = |text: String| {
         let (moves, rest) = text.split_once("After 4 kings, ").unwrap();
@@ -157,7 +161,7 @@ fn other_closing_lines_are_no_result() {
         "I win!",
     ] {
         for games in [1, 2, 20] {
-            assert_eq!(closed_with(closing, 0, games).correct, Some(true), "{closing} {games}");
+            assert_eq!(closed_with(closing, 0, games).correct(), Some(true), "{closing} {games}");
         }
     }
 }
@@ -172,7 +176,8 @@ fn any_wrong_total_is_named_in_plain_words_and_a_usual_slip_in_others() {
         ("Score: TOTAL", 1),
         ("Verdeckte Karten: TOTAL", 1),
     ] {
-        for games in [1, 2, 20] {
+        // Other words need enough games to show that the number moves with the total.
+        for games in if slip == 1 { [20, 30] } else { [1, 20] } {
             assert_eq!(kinds(&closed_with(closing, 0, games)), [""; 0], "{closing} {games}");
             assert_eq!(
                 kinds(&closed_with(closing, slip, games)),
@@ -191,26 +196,24 @@ fn each_bug_is_named() {
         (Bug::StartsAtOne, "wrong_move", 8, 10),
         (Bug::SwapsJackAndQueen, "wrong_move", 8, 10),
         (Bug::RepeatsACard, "repeated_card", 2, 10),
-        (Bug::OneTooMany, "wrong_total", 1, 10),
+        (Bug::OneTooMany, "wrong_total", 10, 10),
         (Bug::AlwaysWins, "wrong_win", 4, 10),
         (Bug::SameDeal, "same_deal", 3, 10),
         (Bug::NeverStays, "biased_shuffle", 600, 1),
     ] {
         for seed in 0..seeds {
-            let judgement = verify(&transcript(bug, seed, games), Rules::STANDARD);
-            assert!(
-                judgement.correct == Some(false) && kinds(&judgement).contains(&kind),
-                "{bug:?} {seed} {judgement:?}"
-            );
+            let checklist = verify(&transcript(bug, seed, games), Rules::STANDARD);
+            assert_eq!(checklist.correct(), Some(false), "{bug:?} {seed} {checklist:?}");
+            assert!(kinds(&checklist).contains(&kind), "{bug:?} {seed} {checklist:?}");
         }
     }
 }
 
 #[test]
 fn a_fair_shuffle_passes_and_some_repeats_are_only_a_remark() {
-    let judgement =
+    let checklist =
         verify(&(transcript(Bug::None, 0, 600) + &transcript(Bug::None, 0, 300)), Rules::STANDARD);
-    assert_eq!((judgement.correct, kinds(&judgement)), (Some(true), vec!["repeated_deals"]));
+    assert_eq!((checklist.correct(), kinds(&checklist)), (Some(true), vec!["repeated_deals"]));
 }
 
 #[test]
@@ -245,14 +248,14 @@ fn a_printed_deck_or_board_never_gets_a_right_program_accused() {
         };
         let plain = moves(&|_| String::new());
         assert_eq!(
-            verify(&format!("{deck}Dealing\n{}{plain}", board(0)), Rules::STANDARD).correct,
+            verify(&format!("{deck}Dealing\n{}{plain}", board(0)), Rules::STANDARD).correct(),
             Some(true),
             "{seed}"
         );
         for text in
             [board(0) + &moves(&board), (0..=game.turned().len()).map(board).collect(), plain]
         {
-            assert_ne!(verify(&text, Rules::STANDARD).correct, Some(false), "{text}");
+            assert_ne!(verify(&text, Rules::STANDARD).correct(), Some(false), "{text}");
         }
     }
 }
@@ -267,7 +270,7 @@ fn a_cut_file_is_not_accused_and_no_spoiled_one_panics() {
         let cut = lines[..below(lines.len())].join("\n");
         // One king and a count are all that a program that stops at the first king prints.
         let is_one_move = cut.matches("Drew").count() == 1;
-        assert!(is_one_move || verify(&cut, Rules::STANDARD).correct != Some(false), "{cut}");
+        assert!(is_one_move || verify(&cut, Rules::STANDARD).correct() != Some(false), "{cut}");
         for _ in 0..1 + below(5) {
             let (one, other) = (below(lines.len()), below(lines.len()));
             match below(4) {
@@ -288,7 +291,73 @@ fn a_cut_file_is_not_accused_and_no_spoiled_one_panics() {
         } else {
             DeckSize::FULL
         };
-        let judgement = verify(&lines.join("\n"), Rules::new(size));
-        assert!(judgement.findings.iter().all(|finding| finding.line <= Some(lines.len())));
+        let checklist = verify(&lines.join("\n"), Rules::new(size));
+        assert!(checklist.findings.iter().all(|finding| finding.line <= Some(lines.len())));
     }
+}
+
+#[test]
+fn right_games_through_random_layouts_and_noise_are_never_rejected() {
+    const NOISE: [&str; 9] = [
+        "Try --second-chance for better odds",
+        "A card looks like AS or 10 of Hearts",
+        "Total cards: 52",
+        "You win if 4 kings come last",
+        "Time: 0.25 s",
+        "Games won: 0",
+        "----------",
+        "",
+        "Press Enter to go on",
+    ];
+    let mut generator = Generator::new(id(2, 1));
+    let mut below = |bound: usize| usize::from(generator.draw()) % bound;
+    let mut passed = 0;
+    for seed in 0..120 {
+        let name = NAMES[below(NAMES.len())];
+        let names = |cards: Vec<Card>| cards.into_iter().map(name).collect::<Vec<_>>().join(", ");
+        let [before, between, after] = [(); 3].map(|()| NOISE[below(NOISE.len())]);
+        let [shows_deal, names_cards, shows_boards, shows_lists] =
+            [5, 4, 2, 2].map(|odds| below(odds) > 0);
+        let [first_number, unnamed, shows_face_up, score] = [2, 2, 2, 3].map(&mut below);
+        let mut text = String::new();
+        for number in 1..=[1, 2, 6][below(3)] {
+            let game = Rules::STANDARD.deal(id(seed, number));
+            let board = |moves: usize| -> String {
+                let row = |pile: usize| {
+                    let mut cards = game.pile(pile)[4 - game.face_down_at(pile, moves)..].to_vec();
+                    cards.extend(game.face_up_at(pile, moves * shows_face_up));
+                    format!("Pile {}: {}\n", pile - 1 + first_number, names(cards))
+                };
+                (1..=13).map(row).collect()
+            };
+            text += &format!("{before}\n{}", if shows_deal { board(0) } else { String::new() });
+            for (step, made) in game.moves().zip(1..).skip(unnamed) {
+                if names_cards {
+                    text += &format!(
+                        "Drew {} for pile {}\n",
+                        name(step.card),
+                        step.to - 1 + first_number
+                    );
+                }
+                if shows_lists {
+                    text += &format!(
+                        "Face-up cards: {}\n",
+                        names(game.face_up_at(step.to, made).collect())
+                    );
+                }
+                text += &format!(
+                    "{}{between}\n",
+                    if shows_boards && shows_deal { board(made) } else { String::new() }
+                );
+            }
+            let piles_left = (1..=13).filter(|&pile| game.face_down_at(pile, 52) > 0).count();
+            let score = [game.face_down(), game.turned().len(), piles_left][score];
+            let result = if game.face_down() == 0 { "You won!" } else { "You lost." };
+            text += &format!("Score: {score}\n{result}\n{after}\n");
+        }
+        let checklist = verify(&text, Rules::STANDARD);
+        assert_ne!(checklist.correct(), Some(false), "{text}{checklist:?}");
+        passed += usize::from(checklist.correct().is_some());
+    }
+    assert!(passed > 75, "{passed}");
 }

@@ -111,18 +111,18 @@ pub(super) struct Omissions {
     first: bool,
     last: bool,
     kings: bool,
-    /// Those whose card stays at its pile.
+    /// Those whose card stays at its pile, which a board may not show.
     stays: bool,
 }
 
 impl Omissions {
-    /// None first. A board cannot show that a card stays.
-    pub(super) fn all(source: Source) -> impl Iterator<Item = Self> {
-        (0..16).map(move |bits: u8| Self {
+    /// None first.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..16).map(|bits: u8| Self {
             first: bits & 1 != 0,
             last: bits & 2 != 0,
             kings: bits & 4 != 0,
-            stays: bits & 8 != 0 || source == Source::Board,
+            stays: bits & 8 != 0,
         })
     }
 
@@ -140,6 +140,15 @@ impl Omissions {
             .map(|(index, _)| index)
             .collect()
     }
+}
+
+/// The `shown` moves of `game` that `turns` start with, each as its index and that of its line.
+pub(super) fn right_moves(game: &Game, shown: &[usize], turns: &[Turn]) -> Vec<(usize, usize)> {
+    let pairs = shown.iter().copied().zip(turns);
+    pairs
+        .take_while(|(index, turn)| game.turned()[*index] == turn.card)
+        .map(|(index, turn)| (index, turn.at))
+        .collect()
 }
 
 /// For each turn, whether its card is on top of the pile that the turn before leads to. After a

@@ -34,30 +34,28 @@ impl Layout {
         let sample: Vec<Line> =
             lines(transcript, 0..transcript.end_within(0, SAMPLE_BYTES)).collect();
         let views = View::ALL.into_iter().map(|view| (view, links(view, &sample)));
-        let score = |links: &[Link]| {
-            links.iter().map(|link| 1 + 2 * usize::from(link.is_exact)).sum::<usize>()
-        };
-        let (view, links) = views
-            .min_by_key(|(_, links)| Reverse(score(links)))
-            .unwrap_or((View::List, Vec::new()));
-
-        let mut counts: HashMap<u64, usize> = HashMap::new();
-        links.iter().for_each(|link| *counts.entry(link.slot).or_default() += 1);
-        let most = counts.values().copied().max().unwrap_or(0);
-        counts.retain(|_, count| 4 * *count >= most);
+        let best_slot = |links: &[Link]| weights(links).into_values().max().unwrap_or(0);
+        let best = views.min_by_key(|(_, links)| Reverse(best_slot(links)));
+        let (view, mut links) = best.unwrap_or((View::List, Vec::new()));
+        let (weights, most) = (weights(&links), best_slot(&links));
+        links.retain(|link| 4 * weights[&link.slot] >= most);
 
         // How often a shape is seen in play, since a chance link may reach across two games.
         let mut seen: HashMap<u64, usize> = HashMap::new();
         let mut at = 0;
-        for link in links.iter().filter(|link| counts.contains_key(&link.slot)) {
+        for link in &links {
             let start = sample.partition_point(|line| line.number < link.lines.start).max(at);
             at = sample.partition_point(|line| line.number < link.lines.end).max(start);
             sample[start..at].iter().for_each(|line| *seen.entry(line.shape).or_default() += 1);
         }
         let mut all: HashMap<u64, usize> = HashMap::new();
         sample.iter().for_each(|line| *all.entry(line.shape).or_default() += 1);
-        seen.retain(|shape, count| 3 * *count >= all[shape] || 4 * *count >= most);
-        Self { view, slots: counts.into_keys().collect(), in_play: seen.into_keys().collect() }
+        seen.retain(|shape, count| 3 * *count >= all[shape] || 8 * *count >= links.len());
+        Self {
+            view,
+            slots: links.iter().map(|link| link.slot).collect(),
+            in_play: seen.into_keys().collect(),
+        }
     }
 
     /// Whether `line` is of a kind that is not seen in play.
@@ -80,7 +78,14 @@ struct Link {
     slot: u64,
     /// From after the earlier one to the end of this one.
     lines: Range<usize>,
-    is_exact: bool,
+    /// How much it says for its view.
+    weight: usize,
+}
+
+fn weights(links: &[Link]) -> HashMap<u64, usize> {
+    let mut by_slot = HashMap::new();
+    links.iter().for_each(|link| *by_slot.entry(link.slot).or_default() += link.weight);
+    by_slot
 }
 
 /// Each position is compared with the last one, and with the last two of its own slot: one of
@@ -89,6 +94,8 @@ fn links(view: View, sample: &[Line]) -> Vec<Link> {
     let mut links = Vec::new();
     let mut by_slot: HashMap<u64, Vec<Position>> = HashMap::new();
     let mut last: Option<Position> = None;
+    // For each slot, its positions and how many of them are linked.
+    let mut counts: HashMap<u64, (usize, usize)> = HashMap::new();
     view.find(
         sample.iter(),
         |_| false,
@@ -103,14 +110,23 @@ fn links(view: View, sample: &[Line]) -> Vec<Link> {
             let near = earlier().find(|before| {
                 before.slot == position.slot && is_near(&before.piles, &position.piles)
             });
+            let (all, linked) = counts.entry(position.slot).or_default();
+            *all += 1;
             if let Some(before) = exact.or(near) {
+                *linked += 1;
                 let lines = before.last_line + 1..position.last_line + 1;
-                links.push(Link { slot: position.slot, lines, is_exact: exact.is_some() });
+                // Short lists follow one another by chance, and a right move says more than a near one.
+                let is_right = exact.is_some() && position.piles.cards().is_triangular();
+                let weight =
+                    position.piles.piles().len().min(6).pow(2) * if is_right { 3 } else { 1 };
+                links.push(Link { slot: position.slot, lines, weight });
             }
             own.drain(..own.len().saturating_sub(1));
             own.push(position.clone());
             last = Some(position);
         },
     );
+    // In a long table of other numbers, a few rows are linked by chance.
+    links.retain(|link| counts[&link.slot].0 <= 12 * counts[&link.slot].1);
     links
 }

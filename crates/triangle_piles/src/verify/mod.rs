@@ -19,6 +19,8 @@ use view::is_near;
 
 /// How many lines before and after a game are searched for its numbers.
 const AROUND: usize = 60;
+/// After so many games that are wrong or unclear, the rest are only counted.
+const MOST_FAILURES: usize = 300;
 
 /// The exercise, as the judge of programs that were written for it.
 ///
@@ -85,11 +87,16 @@ fn judge(transcript: &Transcript) -> (Checklist, Followed) {
     let mut unclear = Vec::new();
     let mut faults = Rules.blank();
     let mut wrong_moves = 0;
+    let mut passed_over = 0;
     let [mut announced, mut counts] = [Evidence::default(), Evidence::default()];
     // The shapes of the lines before the first game, which therefore close no game.
     let mut introduction: Option<HashSet<u64>> = None;
     let mut previous_end = 0;
     track::games(transcript, &layout, |game, end| {
+        if starts.len() - end_lines.len() == MOST_FAILURES {
+            passed_over += 1;
+            return;
+        }
         let start = game.start.line - 1;
         let before: Vec<Line> =
             lines(transcript, previous_end.max(start.saturating_sub(AROUND))..start).collect();
@@ -116,7 +123,10 @@ fn judge(transcript: &Transcript) -> (Checklist, Followed) {
                 }
             }
         }
-        numbers::add_cards(game, &opening, &mut announced);
+        // In a list, the start is known only if the game from it goes right.
+        if !game.is_listed || game.stray.is_none() {
+            numbers::add_cards(game, &opening, &mut announced);
+        }
         let piles = &game.start.piles;
         let piles_hash = hash(piles.piles().iter().map(|&pile| pile.into()));
         starts.push(Start {
@@ -133,8 +143,8 @@ fn judge(transcript: &Transcript) -> (Checklist, Followed) {
     // Where many games cannot be followed, the others may be misread too.
     let is_trusted = unclear.len() <= wrong || 4 * unclear.len() < games;
     let mut checklist = if is_trusted { faults } else { Rules.blank() };
-    checklist.games = Some(games as u64);
-    checklist.confirm("moves", games > 0 && unclear.len() + wrong_moves == 0);
+    checklist.games = Some(games as u64 + passed_over);
+    checklist.confirm("moves", games > 0 && unclear.len() + wrong_moves == 0 && passed_over == 0);
     checklist.confirm("end", games > 0 && end_lines.len() == games);
     announced.settle("start", &mut checklist);
     if is_trusted {
@@ -169,12 +179,15 @@ fn outcome(game: &Track, closing: &[Line], layout: &Layout, transcript: &Transcr
             );
             return Outcome::Wrong("moves", Finding::new("wrong_move", stray.line, message));
         }
-        if !game.is_finished() {
-            return if game.moves > 1 { Outcome::Unclear } else { Outcome::NoGame };
+        if !game.is_finished() && game.moves > 1 {
+            return Outcome::Unclear;
         }
     }
-    if game.is_finished() {
+    if game.is_finished() && game.moves > 0 {
         return Outcome::Finished;
+    }
+    if game.moves <= 1 {
+        return Outcome::NoGame;
     }
     let is_closing = |line: &&Line| {
         layout.is_boundary(line) && line.has_words() && transcript.is_whole(line.number - 1)

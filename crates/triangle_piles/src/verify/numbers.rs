@@ -21,12 +21,12 @@ pub(super) fn add_cards(game: &Track, opening: &[Line], evidence: &mut Evidence)
     let cards = u32::from(game.start.piles.cards().get());
     for line in once_only(opening) {
         for (slot, printed, words) in line.described_numbers() {
-            // `52 cards` may be the deck that they are taken from.
+            // `52 cards` may be the deck that they are taken from, and a few moves may be chance.
             let is_triangular =
                 crate::CardCount::new(printed.into()).is_ok_and(|count| count.is_triangular());
             let fit = match printed == cards {
                 true => Fit::Right,
-                false if is_triangular => Fit::Far,
+                false if is_triangular && game.moves >= 4 => Fit::Far,
                 false => Fit::Other,
             };
             let sighting =
@@ -51,12 +51,11 @@ pub(super) fn add_count(
 ) {
     let moves = game.moves + usize::from(!is_staircase(&game.last.piles));
     let most = moves + 1 + game.repeats;
-    for line in once_only(closing) {
+    for line in once_only(closing).filter(|line| layout.is_boundary(line)) {
         for (slot, value, words) in line.described_numbers() {
             let printed = value as usize;
             let fit = match printed {
                 _ if (moves..=most).contains(&printed) => Fit::Right,
-                _ if !layout.is_boundary(line) => Fit::Other,
                 _ if printed + 1 == moves && game.is_listed => Fit::Other,
                 _ if printed == most + 1 && may_start_earlier(game, opening) => Fit::Other,
                 _ if printed.abs_diff(moves) <= 4 => Fit::Near,

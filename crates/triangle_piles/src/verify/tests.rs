@@ -3,6 +3,11 @@
 use cards::{GameId, Generator};
 
 use super::*;
+use crate::partition::Partition;
+
+fn verify(text: &str) -> Checklist {
+    Rules.verify(&Transcript::new(text.to_owned()).unwrap())
+}
 
 type Layout = fn(usize, &[u16]) -> String;
 
@@ -83,18 +88,18 @@ fn transcript(bug: Bug, seed: u64, games: u64) -> String {
     text
 }
 
-fn kinds(judgement: &Judgement) -> Vec<&str> {
-    judgement.findings.iter().map(|finding| finding.kind).collect()
+fn kinds(checklist: &Checklist) -> Vec<&str> {
+    checklist.findings.iter().map(|finding| finding.kind).collect()
 }
 
 #[test]
-fn right_games_pass_and_their_count_is_named() {
+fn right_games_pass_and_their_count_is_confirmed() {
     for (seed, games) in (0..48).map(|seed| (seed, if seed < 24 { 1 } else { 20 })) {
-        let judgement = verify(&transcript(Bug::None, seed, games));
-        let count = ["counts_rounds", "counts_moves"][seed as usize % 2];
+        let checklist = verify(&transcript(Bug::None, seed, games));
+        assert!(checklist.is("count", grading::State::Confirmed), "{seed}");
         assert_eq!(
-            (judgement.correct, judgement.games, kinds(&judgement)),
-            (Some(true), games, vec![count]),
+            (checklist.correct(), checklist.games, kinds(&checklist)),
+            (Some(true), Some(games), vec![]),
             "{seed}"
         );
     }
@@ -110,11 +115,11 @@ fn each_bug_is_named() {
         (Bug::SameStart, "same_start"),
     ] {
         for seed in 0..18 {
-            let judgement = verify(&transcript(bug, seed, 3));
+            let checklist = verify(&transcript(bug, seed, 3));
             assert_eq!(
-                (judgement.correct, kinds(&judgement)),
+                (checklist.correct(), kinds(&checklist)),
                 (Some(false), vec![kind]),
-                "{bug:?} {seed} {judgement:?}"
+                "{bug:?} {seed} {checklist:?}"
             );
         }
     }
@@ -138,12 +143,9 @@ fn what_cannot_be_followed_gets_no_verdict() {
         "Pile 1: 8\nPile 2: 2",
         "8 2\n7 2 1\n6 3 1\n",
         "8 2\n7 2 1\n...\n4 3 2 1\n5 rounds",
-        "8 2\n7 2 1\n6 3 1\n5 3 2\n4 moves",
-        &("After 0 moves: 3 2 1\n".repeat(9)
-            + "After 0 moves: 5 1\nAfter 1 moves: 4 2\nAfter 2 moves: 3 2 1"),
         &table,
     ] {
-        assert_eq!(verify(text).correct, None, "{text}");
+        assert_eq!(verify(text).correct(), None, "{text}");
     }
 }
 
@@ -156,15 +158,14 @@ fn right_games_in_strange_layouts_are_not_accused() {
         |piles| numbered(piles, "Pile N has S cards", "\n\n"),
     ];
     for (seed, layout) in (0..200).zip(layouts.iter().cycle()) {
-        let game = crate::Game::play(
-            Partition::random([10, 28, 45][seed as usize % 3], id(seed, 1)).unwrap(),
-        );
+        let game =
+            Game::play(Partition::random([10, 28, 45][seed as usize % 3], id(seed, 1)).unwrap());
         let rounds = game.positions().iter().enumerate();
         let text: String = rounds
             .map(|(round, position)| format!("Round {round}\n{}\n", layout(position.piles())))
             .collect();
         let text = format!("{text}Rounds: {}\n", game.moves());
-        assert_ne!(verify(&text).correct, Some(false), "{text}");
+        assert_ne!(verify(&text).correct(), Some(false), "{text}");
     }
 }
 
@@ -178,7 +179,7 @@ fn a_last_pile_is_not_taken_for_the_number_of_piles() {
     // In both forms the wording changes with the number of piles.
     for (starts, form, between) in [(random, "Pile N: S", ", "), (chosen, "S", " and ")] {
         let mut text = String::new();
-        for game in starts.into_iter().map(crate::Game::play).filter(|game| game.moves() > 0) {
+        for game in starts.into_iter().map(Game::play).filter(|game| game.moves() > 0) {
             let mut piles = game.positions()[0].piles().to_vec();
             for _ in 0..=game.moves() {
                 text += &(numbered(&piles, form, between) + "\n");
@@ -191,7 +192,7 @@ fn a_last_pile_is_not_taken_for_the_number_of_piles() {
             }
             text += &format!("{} moves\n", game.moves());
         }
-        assert_eq!(verify(&text).correct, Some(true), "{form}");
+        assert_eq!(verify(&text).correct(), Some(true), "{form}");
     }
 }
 
@@ -202,17 +203,20 @@ fn other_numbers_around_a_right_game_do_no_harm() {
         "Start:\n5 1\n#2 4 2\n#3 3 1 2\n",
         "Start:\n6 3 1\n2 5 2 3\n3 4 1 2 3\n",
         "Round 0, 6 cards\n5.0 1.0\nRound 1, 6 cards\n4.0 2.0\nRound 2, 6 cards\n3.0 1.0 2.0\n",
+        "8 2\n7 2 1\n6 3 1\n5 3 2\n4 moves",
+        &("After 0 moves: 3 2 1\n".repeat(9)
+            + "After 0 moves: 5 1\nAfter 1 moves: 4 2\nAfter 2 moves: 3 2 1"),
         "Goal: 1-4\n5 3 2\n4 2 1 3\n",
-        "1: 4\n2: 2\n\n1: 3\n2: 1\n3: 2 (new)\n1 move, of 6 at most\n",
+        "1: 4\n2: 2\n\n1: 3\n2: 1\n3: 2\n1 move, of 6 at most\n",
     ] {
-        assert_eq!(verify(text).correct, Some(true), "{text}");
+        assert_eq!(verify(text).correct(), Some(true), "{text}");
     }
 }
 
 #[test]
-fn a_far_count_is_wrong_only_in_plain_words_and_a_near_one_only_in_most_games() {
+fn one_count_is_wrong_only_in_plain_words() {
     let play = |start: [u16; 2]| {
-        let game = crate::Game::play(Partition::new(start).unwrap());
+        let game = Game::play(Partition::new(start).unwrap());
         game.positions().iter().map(|position| position.join(" ") + "\n").collect::<String>()
     };
     let (short, long) = (play([8, 2]), play([30, 15]));
@@ -227,13 +231,12 @@ fn a_far_count_is_wrong_only_in_plain_words_and_a_near_one_only_in_most_games() 
         ("It gives up after 1000 rounds", true),
         ("Cycles: 0", true),
         ("Number of rounds in this game: 30", false),
-        ("The pattern emerged after 30 rounds", false),
-        ("The piles were rearranged 7 times", false),
+        ("Solved after 30 rounds", false),
     ] {
-        assert_eq!(verify(&format!("{short}{closing}\n")).correct, Some(is_right), "{closing}");
+        assert_eq!(verify(&format!("{short}{closing}\n")).correct(), Some(is_right), "{closing}");
     }
     let twice = format!("{short}Record: 7 rounds\n{long}Record: 7 rounds\n");
-    assert_eq!(verify(&twice).correct, Some(true));
+    assert_eq!(verify(&twice).correct(), Some(true));
 }
 
 #[test]
@@ -250,7 +253,7 @@ fn a_cut_file_is_not_accused_and_no_spoiled_one_panics() {
         let mut lines: Vec<String> =
             transcript(Bug::None, seed, 2).lines().map(str::to_owned).collect();
         let cut = lines[..below(lines.len())].join("\n");
-        assert_ne!(verify(&cut).correct, Some(false), "{cut}");
+        assert_ne!(verify(&cut).correct(), Some(false), "{cut}{:?}", verify(&cut));
         for _ in 0..1 + below(9) {
             let (one, other) = (below(lines.len()), below(lines.len()));
             match below(4) {
@@ -270,4 +273,45 @@ fn a_cut_file_is_not_accused_and_no_spoiled_one_panics() {
                 .all(|finding| finding.line <= Some(lines.len()))
         );
     }
+}
+
+#[test]
+fn right_games_through_random_layouts_and_noise_are_never_rejected() {
+    const NOISE: [&str; 9] = [
+        "1) 44 1\n2) 43 2\n3) random",
+        "Goal: 1 2 3 4 5 6 7 8 9",
+        "Time: 0.25 s",
+        "Your guess is 30 rounds",
+        "Seed 12345",
+        "----------",
+        "",
+        "Press Enter to go on",
+        "There are 9 piles in the end",
+    ];
+    let mut generator = Generator::new(id(2, 1));
+    let mut below = |bound: usize| usize::from(generator.draw()) % bound;
+    let mut passed = 0;
+    for seed in 0..400 {
+        let layout = LAYOUTS[below(LAYOUTS.len())];
+        // The menu comes only before or after a game.
+        let [before, between, after] =
+            [0, 1, 0].map(|first| NOISE[first + below(NOISE.len() - first)]);
+        let (cards, extra_rounds) = ([6, 10, 45, 55][below(4)], below(2));
+        let mut text = String::new();
+        for number in 1..=[1, 2, 12][below(3)] {
+            let game = Game::play(Partition::random(cards, id(seed, number)).unwrap());
+            text += &format!("{before}\nCards: {cards}\n");
+            for (round, position) in game.positions().iter().enumerate() {
+                text += &format!(
+                    "{}\n{between}\n",
+                    layout(round, position.piles()).replace("45 cards", "all")
+                );
+            }
+            text += &format!("Rounds: {}\n{after}\n", game.moves() + extra_rounds);
+        }
+        let checklist = verify(&text);
+        assert_ne!(checklist.correct(), Some(false), "{text}{checklist:?}");
+        passed += usize::from(checklist.correct().is_some());
+    }
+    assert!(passed > 300, "{passed}");
 }

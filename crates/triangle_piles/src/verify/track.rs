@@ -14,7 +14,7 @@ const REMEMBERED: usize = 64;
 /// One game, as far as it follows the rules.
 pub(super) struct Track {
     pub(super) start: Position,
-    /// Whether the start is the last of several such lists, and so may belong to a menu.
+    /// Whether the start is one of several such lists, and so may belong to a menu.
     pub(super) is_listed: bool,
     pub(super) last: Position,
     pub(super) next: Partition,
@@ -113,8 +113,9 @@ pub(super) fn games(transcript: &Transcript, layout: &Layout, mut each: impl FnM
             game = Some(new);
             return recent.clear();
         }
-        // A lone number elsewhere is a count of something.
-        if is_in_slot || position.piles.piles().len() > 1 {
+        // Any other lone number is a count of something.
+        if is_in_slot && position.piles.cards().is_triangular() || position.piles.piles().len() > 1
+        {
             recent.drain(..recent.len().saturating_sub(REMEMBERED));
             let next = position.piles.next();
             recent.push_back((position, next));
@@ -144,8 +145,8 @@ fn new_game(
     // The start may be printed twice.
     let first = recent.iter().position(|(other, _)| other.piles == last.piles)?;
     let start = &recent[first].0;
-    let is_listed = first > 0
-        && recent[first - 1].0.slot == start.slot
-        && recent[first - 1].0.boundaries == start.boundaries;
+    let is_beside =
+        |other: &Position| other.slot == start.slot && other.boundaries == start.boundaries;
+    let is_listed = recent.iter().filter(|(other, _)| is_beside(other)).count() > 1;
     Some(Track::new(start.clone(), last.clone(), is_listed))
 }

@@ -81,8 +81,8 @@ impl View {
             let line = line.borrow();
             boundaries += usize::from(is_boundary(line));
             if !matches!(self, Self::Column | Self::Block | Self::Stars) {
-                for (label, sizes) in self.along(line) {
-                    let (slot, line) = (hash([line.shape, label]), line.number);
+                for (sizes, place) in self.along(line).into_iter().zip(0..) {
+                    let (slot, line) = (hash([line.shape, place]), line.number);
                     partition(&sizes).into_iter().for_each(|piles| {
                         each(Position { piles, slot, line, last_line: line, boundaries })
                     });
@@ -114,20 +114,20 @@ impl View {
         open.and_then(Unfinished::finish).into_iter().for_each(each);
     }
 
-    /// The positions within `line`, each with the word before it.
-    fn along(self, line: &Line) -> Vec<(u64, Vec<u32>)> {
+    /// The positions within `line`.
+    fn along(self, line: &Line) -> Vec<Vec<u32>> {
         let from_list = |list: &[Token]| {
             let piles = match self {
                 Self::ListAfterNumber => &list[1..],
                 Self::ListBeforeNumber => &list[..list.len() - 1],
                 _ => list,
             };
-            (list[0].label, piles.iter().map(|token| token.value).collect())
+            piles.iter().map(|token| token.value).collect()
         };
         match self {
-            Self::Line => vec![(0, line.numbers().collect())],
+            Self::Line => vec![line.numbers().collect()],
             Self::Pairs => {
-                vec![(0, line.tokens.rchunks_exact(2).map(|pair| pair[1].value).collect())]
+                vec![line.tokens.rchunks_exact(2).map(|pair| pair[1].value).collect()]
             }
             _ => line.lists(Kind::Number).take(MOST_LISTS).map(from_list).collect(),
         }
