@@ -110,8 +110,8 @@ impl Runner {
         self.running().as_mut().map(|running| running.remove(&child.id()));
 
         let (end, output) = watched?;
-        let [stdout, stderr] = output.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Ok(Run { stdout, stderr, files, end })
+        let [stdout, stderr] = output.map(|bytes| io::read_to_string(decoding::decode(&bytes[..])));
+        Ok(Run { stdout: stdout?, stderr: stderr?, files, end })
     }
 
     /// Collects stdout and stderr until `child` ends or reaches a limit.

@@ -17,10 +17,13 @@ pub struct ReadFlags {
     /// Drop the first N lines of each file
     #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     pub skip: Option<u64>,
-    /// Take TEXT, as a cell or a whole line, for a missing value; may be repeated
+    /// Pass over rows that have no number where one is due
+    #[arg(long)]
+    pub skip_bad: bool,
+    /// Take TEXT, as a whole cell or line, for a missing value; may be repeated
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub missing: Vec<String>,
-    /// Say what to do with rows labelled total, sum, mean and the like
+    /// Say what to do with rows that sum up a table
     #[arg(long, value_name = "ACTION", value_parser = ["skip", "keep"])]
     pub totals: Option<String>,
     /// Read lines that start with # like any other
@@ -31,12 +34,13 @@ pub struct ReadFlags {
 impl ReadFlags {
     /// Each flag that was given, with its value if it takes one.
     pub fn given(&self) -> Vec<(&'static str, Option<String>)> {
-        let Self { column, comma, skip, missing, totals, no_comments } = self.clone();
+        let Self { column, comma, skip, skip_bad, missing, totals, no_comments } = self.clone();
         let skip = skip.map(|lines| lines.to_string());
         let single = [("column", column), ("comma", comma), ("skip", skip), ("totals", totals)];
         let mut given: Vec<_> = single.into_iter().filter(|(_, value)| value.is_some()).collect();
         given.extend(missing.into_iter().map(|mark| ("missing", Some(mark))));
         given.extend(no_comments.then_some(("no-comments", None)));
+        given.extend(skip_bad.then_some(("skip-bad", None)));
         given
     }
 

@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::io::message::note;
 use crate::io::progress::{Progress, with_progress};
@@ -60,26 +59,24 @@ impl Input {
         self.read(|text| {
             // UTF-16 takes twice the bytes.
             ensure!(self.length <= Some(2 * limit + 2), refusal());
-            let mut bytes = Vec::new();
-            ensure!(text.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit, refusal());
-            Ok(String::from_utf8(bytes)
-                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+            let mut whole = Vec::new();
+            ensure!(
+                decoding::decode(text).take(limit + 1).read_to_end(&mut whole)? as u64 <= limit,
+                refusal()
+            );
+            Ok(String::from_utf8(whole)?)
         })
     }
 
-    /// Hands the text to `reader`, with UTF-16 turned into UTF-8 and no byte-order mark. Shows
-    /// progress on a large file, and puts the file's name in front of any error.
+    /// Hands the bytes to `reader`. Shows progress on a large file, and puts the file's name in
+    /// front of any error.
     pub fn read<T>(&self, reader: impl FnOnce(&mut (dyn Read + Send)) -> Result<T>) -> Result<T> {
         let read = |progress: &Progress| {
             let mut bytes = Counted { file: &self.file, progress };
             let mut start = Vec::new();
             bytes.by_ref().take(SNIFFED_BYTES).read_to_end(&mut start)?;
             require_text(&start)?;
-            let mut text = DecodeReaderBytesBuilder::new()
-                .utf8_passthru(true)
-                .strip_bom(true)
-                .build(Cursor::new(start).chain(bytes));
-            reader(&mut text)
+            reader(&mut Cursor::new(start).chain(bytes))
         };
         // A pipe has no length to measure against, and its writer may be showing a bar already.
         let outcome = if let Some(length) = self.length {
@@ -92,23 +89,12 @@ impl Input {
 }
 
 fn require_text(start: &[u8]) -> Result<()> {
-    let is_binary = |byte: &u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
-    match start {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            bail!("this is UTF-32; save it as UTF-8")
-        }
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Ok(()),
-        [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
-            bail!("this is a binary file, or UTF-16 without a byte-order mark; save it as UTF-8")
-        }
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            bail!("this is a binary file, perhaps a spreadsheet; save it as CSV or text")
-        }
-        _ if start.starts_with(b"%PDF") || start.iter().any(is_binary) => {
-            bail!("this is a binary file, not text")
-        }
-        _ => Ok(()),
-    }
+    let is_utf16 = matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    ensure!(
+        is_utf16 || !start.iter().any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)),
+        "this is a binary file, such as a spreadsheet, or UTF-16 without a byte-order mark; save it as CSV or text in UTF-8"
+    );
+    Ok(())
 }
 
 struct Counted<'a> {

@@ -4,37 +4,32 @@ use std::io::{self, Read};
 
 /// Small enough to stay in cache between being read and being parsed.
 pub(super) const BLOCK_BYTES: usize = 256 * 1024;
+/// At least so much of the end is in no block, so that a table's last rows can be seen together.
+const TAIL_BYTES: usize = 4096;
 
 pub(super) struct Blocks<R> {
     source: R,
+    size: usize,
     /// What the last block left over.
     carried: Vec<u8>,
-    /// Whether the last block has been given. It always ends with a line end.
     pub(super) has_ended: bool,
 }
 
 impl<R: Read> Blocks<R> {
-    pub(super) fn new(source: R) -> Self {
-        Self { source, carried: Vec::new(), has_ended: false }
+    /// Blocks of about `size` bytes.
+    pub(super) fn new(source: R, size: usize) -> Self {
+        Self { source, size, carried: Vec::new(), has_ended: false }
     }
 
-    /// The next block, of about `size` bytes, held in `buffer`.
-    pub(super) fn next<'a>(
-        &mut self,
-        buffer: &'a mut Vec<u8>,
-        size: usize,
-    ) -> io::Result<&'a [u8]> {
+    /// The next block, held in `buffer`. It may be empty.
+    pub(super) fn next<'a>(&mut self, buffer: &'a mut Vec<u8>) -> io::Result<&'a [u8]> {
         let mut filled = self.carried.len();
-        buffer.resize(size.max(filled + 2), 0);
+        buffer.resize((self.size + TAIL_BYTES).max(filled + 2), 0);
         buffer[..filled].copy_from_slice(&self.carried);
         // Always fill the block, so that the cuts do not depend on a pipe's timing.
-        while filled < buffer.len() {
+        while filled < buffer.len() && !self.has_ended {
             match self.source.read(&mut buffer[filled..]) {
-                Ok(0) => {
-                    self.has_ended = true;
-                    buffer[filled] = b'\n';
-                    return Ok(&buffer[..=filled]);
-                }
+                Ok(0) => self.has_ended = true,
                 Ok(length) => filled += length,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => {
@@ -43,23 +38,18 @@ impl<R: Read> Blocks<R> {
                 }
             }
         }
+        let text = &buffer[..filled.saturating_sub(TAIL_BYTES)];
         // A final CR may be half of a CRLF.
-        let text = buffer.strip_suffix(b"\r").unwrap_or(buffer);
+        let text = text.strip_suffix(b"\r").unwrap_or(text);
         let last_end = text.iter().rposition(|byte| matches!(byte, b'\n' | b'\r'));
-        let (block, rest) = buffer.split_at(last_end.map_or(text.len(), |end| end + 1));
+        let (block, rest) = buffer[..filled].split_at(last_end.map_or(text.len(), |end| end + 1));
         rest.clone_into(&mut self.carried);
         Ok(block)
     }
-}
 
-/// `text` after its first `lines` lines, and how many of those it does not hold.
-pub(super) fn drop_lines(mut text: &[u8], mut lines: u64) -> (&[u8], u64) {
-    while lines > 0 {
-        let Some(end) = text.iter().position(|byte| matches!(byte, b'\n' | b'\r')) else {
-            return (&[], lines);
-        };
-        text = text[end..].strip_prefix(b"\r\n").unwrap_or(&text[end + 1..]);
-        lines -= 1;
+    /// What is left after the last block, with a line end.
+    pub(super) fn into_tail(mut self) -> Vec<u8> {
+        self.carried.push(b'\n');
+        self.carried
     }
-    (text, 0)
 }

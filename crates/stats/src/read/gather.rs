@@ -2,9 +2,24 @@
 
 use num_bigint::BigInt;
 
-use super::format::Sink;
 use crate::decimal::Scaled;
 use crate::{Decimal, Frequencies, Summary};
+
+/// Where the numbers go.
+pub(super) trait Sink {
+    fn take(&mut self, number: Decimal);
+
+    #[inline(always)]
+    fn take_scaled(&mut self, number: Scaled) {
+        self.take(number.into());
+    }
+}
+
+impl<F: FnMut(Decimal)> Sink for F {
+    fn take(&mut self, number: Decimal) {
+        self(number);
+    }
+}
 
 /// What is kept of some numbers.
 #[derive(Clone, Debug, Default)]

@@ -30,16 +30,16 @@ pub(super) fn scan(level: Level, block: &[u8]) -> Option<Integers> {
     let (b'\n' | b'\r') = block.last()? else {
         return None;
     };
-    let (lines, totals) = dispatch!(level, simd => scan_with(simd, block))?;
-    let Totals { count, min, max, sum, squares } = totals;
+    let (lines, sums) = dispatch!(level, simd => scan_with(simd, block))?;
+    let BlockSums { count, min, max, sum, squares } = sums;
     Some(Integers {
         lines,
         summary: Summary::of_scaled(count, 0, [min, max], sum.into(), squares.into()),
     })
 }
 
-/// A block of 2^18 bytes has under 2^17 squares, each under 2^100.
-struct Totals {
+/// A block has under 2^18 squares, each under 2^100.
+struct BlockSums {
     count: u64,
     min: i64,
     max: i64,
@@ -56,8 +56,8 @@ struct Kinds {
 }
 
 #[inline(always)]
-fn scan_with<S: Simd>(simd: S, block: &[u8]) -> Option<(u64, Totals)> {
-    let mut totals = Totals { count: 0, min: i64::MAX, max: i64::MIN, sum: 0, squares: 0 };
+fn scan_with<S: Simd>(simd: S, block: &[u8]) -> Option<(u64, BlockSums)> {
+    let mut sums = BlockSums { count: 0, min: i64::MAX, max: i64::MIN, sum: 0, squares: 0 };
     let mut lines = 0;
     let mut previous = Kinds::default();
     // The end of the last stretch, then this one, then room for a window that is not there.
@@ -89,9 +89,9 @@ fn scan_with<S: Simd>(simd: S, block: &[u8]) -> Option<(u64, Totals)> {
         if faults != 0 {
             return None;
         }
-        add(simd, &mut windows, found, &mut totals)?;
+        add(simd, &mut windows, found, &mut sums)?;
     }
-    Some((lines, totals))
+    Some((lines, sums))
 }
 
 /// Copies the window before each of `ends`, and returns how many there are. It works in fours,
@@ -121,14 +121,14 @@ fn add<S: Simd>(
     simd: S,
     windows: &mut [[u8; WINDOW]],
     count: usize,
-    totals: &mut Totals,
+    sums: &mut BlockSums,
 ) -> Option<()> {
     let lanes = S::u64s::LEN;
     // The last vector is filled up with copies, which cannot move the extremes.
     let (padded, first) = (count.next_multiple_of(lanes), windows[0]);
     windows[count..padded].fill(first);
     let zero = S::u64s::splat(simd, 0);
-    let (mut min, mut max) = (S::i64s::splat(simd, totals.min), S::i64s::splat(simd, totals.max));
+    let (mut min, mut max) = (S::i64s::splat(simd, sums.min), S::i64s::splat(simd, sums.max));
     let (mut sum, mut high_squares, mut products, mut low_squares) =
         (zero.cast_signed(), zero, zero, zero);
     let mut too_long = S::mask64s::splat(simd, false);
@@ -161,10 +161,10 @@ fn add<S: Simd>(
     }
     let [high_squares, products, low_squares] =
         [high_squares, products, low_squares].map(|lanes| u128::from(lanes.reduce_sum()));
-    (totals.min, totals.max) = (min.reduce_min(), max.reduce_max());
-    totals.count += count as u64;
-    totals.sum += i128::from(sum.reduce_sum());
-    totals.squares +=
+    (sums.min, sums.max) = (min.reduce_min(), max.reduce_max());
+    sums.count += count as u64;
+    sums.sum += i128::from(sum.reduce_sum());
+    sums.squares +=
         (high_squares * u128::from(HALF) + 2 * products) * u128::from(HALF) + low_squares;
     too_long.all_false().then_some(())
 }

@@ -1,48 +1,54 @@
-//! Reading numbers from text: sniff once, then read.
+//! Reading numbers from text, in one straight path.
 //!
-//! The [`head`] of the file is buffered, and [`sniff`] derives one [`format`] from it. Then
-//! [`reading`] turns the format and each of the [`blocks`] into numbers and [`findings`], as a
-//! [`table`] or as [`loose`] numbers, in order or in [`parallel`]. Both stages cut the text with
-//! [`split`], which has [`quick`] and [`integers`] as its fast twins. Every message is worded in [`remark`].
+//! | Step | Where |
+//! |---|---|
+//! | Decode | The `decoding` crate |
+//! | Sniff | [`sniff`] derives a [`dialect`] from the head of the file |
+//! | Split | [`blocks`] go to a [`reader`], in [`parallel`], and [`split`] cuts them into cells |
+//! | Parse | A [`table`]'s column or all [`loose`] words, each as a [`value`]; the last rows may be [`totals`] |
+//! | Add | [`gather`] sums the numbers, and [`counts`] keeps all else |
+//!
+//! [`quick`] and [`integers`] split and parse ordinary rows with vector instructions.
 
-mod advice;
 mod blocks;
-mod cell;
-mod findings;
-mod format;
+mod counts;
+mod dialect;
 mod gather;
-mod head;
 mod integers;
 mod loose;
+mod message;
 mod options;
 mod parallel;
 mod plain;
 mod quick;
-mod reading;
-mod remark;
+mod reader;
 mod sniff;
 mod split;
 mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod totals;
+mod value;
 
 use std::io::Read;
 
 use crate::{Decimal, Frequencies, Summary};
 use blocks::{BLOCK_BYTES, Blocks};
-use gather::Gathered;
+use gather::{Gatherer, Sink};
+pub use message::{ReadError, ReadErrorKind, Remarks};
 pub use options::{Comma, ReadOptions, Totals};
-use parallel::Job;
-use reading::Reading;
-pub use remark::{ReadError, ReadErrorKind, Remarks};
+use reader::Reader;
+use sniff::Sniffed;
 
-/// Summarises the numbers in UTF-8 or Latin-1 `text`, on all cores. No numbers is an error.
+/// Summarises the numbers in `text`, in any common encoding, on all cores. No numbers is an error.
 pub fn read_summary(
     text: impl Read + Send,
     options: &ReadOptions,
 ) -> Result<(Summary, Remarks), ReadError> {
-    read_all(text, options, false).map(|(summary, _, remarks)| (summary, remarks))
+    let (sniffed, data) = sniff::start(decoding::decode(text), options)?;
+    read_all(&sniffed, Blocks::new(data, BLOCK_BYTES), false)
+        .map(|(summary, _, remarks)| (summary, remarks))
 }
 
 /// Like [`read_summary`], and also keeps the values, for quantiles and histograms.
@@ -50,37 +56,41 @@ pub fn read_frequencies(
     text: impl Read + Send,
     options: &ReadOptions,
 ) -> Result<(Summary, Frequencies, Remarks), ReadError> {
-    read_all(text, options, true)
+    let (sniffed, data) = sniff::start(decoding::decode(text), options)?;
+    read_all(&sniffed, Blocks::new(data, BLOCK_BYTES), true)
 }
 
 fn read_all(
-    text: impl Read + Send,
-    options: &ReadOptions,
+    sniffed: &Sniffed,
+    mut blocks: Blocks<impl Read + Send>,
     keeps_values: bool,
 ) -> Result<(Summary, Frequencies, Remarks), ReadError> {
-    let mut blocks = Blocks::new(text);
-    let (sniffed, data) = head::settle(&mut blocks, options)?;
-    let format = &sniffed.format;
-    let mut reading = Reading::new(format, sniffed.data.lines_before, &sniffed.notes, data);
-    let job = Job { format, block_bytes: BLOCK_BYTES, keeps_values };
-    let Gathered { summary, frequencies } = job.run(&mut reading, blocks)?;
-    Ok((summary, frequencies, reading.finish(options.skip > 0)?))
+    let mut reader = Reader::new(&sniffed.dialect, sniffed.data.lines_before, &sniffed.notes);
+    let mut gathered = parallel::read(&mut reader, &mut blocks, keeps_values)?;
+    let mut last = Gatherer::new(keeps_values);
+    let remarks =
+        reader.finish(&blocks.into_tail(), gathered.summary.clone(), |number| last.take(number))?;
+    gathered.merge(last.finish());
+    Ok((gathered.summary, gathered.frequencies, remarks))
 }
 
-/// Hands each number in UTF-8 or Latin-1 `text` to `take`, in order. No numbers is an error.
+/// Hands each number in `text` to `take`, in order. No numbers is an error.
 pub fn read_each(
     text: impl Read,
     options: &ReadOptions,
     mut take: impl FnMut(Decimal),
 ) -> Result<Remarks, ReadError> {
-    let (mut blocks, mut buffer) = (Blocks::new(text), Vec::new());
-    let (sniffed, data) = head::settle(&mut blocks, options)?;
-    let mut reading =
-        Reading::new(&sniffed.format, sniffed.data.lines_before, &sniffed.notes, data);
-    reading.feed(&[], blocks.has_ended, &mut take)?;
+    let (sniffed, data) = sniff::start(decoding::decode(text), options)?;
+    let mut reader = Reader::new(&sniffed.dialect, sniffed.data.lines_before, &sniffed.notes);
+    let mut blocks = Blocks::new(data, BLOCK_BYTES);
+    let mut buffer = Vec::new();
+    let mut above = Summary::default();
     while !blocks.has_ended {
-        let block = blocks.next(&mut buffer, BLOCK_BYTES).map_err(|error| reading.refuse(error))?;
-        reading.feed(block, blocks.has_ended, &mut take)?;
+        let block = blocks.next(&mut buffer).map_err(|error| reader.refuse(error))?;
+        reader.feed(block, &mut |number: Decimal| {
+            above.add(&number);
+            take(number);
+        })?;
     }
-    reading.finish(options.skip > 0)
+    reader.finish(&blocks.into_tail(), above, take)
 }

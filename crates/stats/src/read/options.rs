@@ -11,7 +11,7 @@ pub enum Comma {
     Thousands,
 }
 
-/// What to do with rows whose label has a word such as total or mean.
+/// What to do with rows that sum up a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Totals {
     /// Pass over them, with a note.
@@ -26,6 +26,8 @@ pub enum Totals {
 pub struct ReadOptions {
     /// Lines to drop from the top.
     pub skip: u64,
+    /// Whether to pass over rows that have no number where one is due.
+    pub skip_bad: bool,
     /// A table's column, by its name or its number from 1.
     pub column: Option<String>,
     /// What commas mean. Without it, one that could mean two things is an error.
@@ -60,6 +62,7 @@ impl ReadOptions {
                 ("missing", Some(_)) => options.missing.extend(value),
                 ("totals", Some("skip")) => options.totals = Some(Totals::Skip),
                 ("totals", Some("keep")) => options.totals = Some(Totals::Keep),
+                ("skip-bad", None) => options.skip_bad = true,
                 ("no-comments", None) => options.no_comments = true,
                 _ => return None,
             }

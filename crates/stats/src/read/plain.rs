@@ -1,4 +1,4 @@
-//! Reading `-12.345` in one vector. Every other spelling is left to `Decimal`'s parser.
+//! Reading `-12.345` in one vector, and `1.5e-03` in little more. Every other spelling is left to `Decimal`'s parser.
 
 use std::ops::Range;
 
@@ -9,8 +9,8 @@ use crate::decimal::Scaled;
 const _: () =
     assert!(cfg!(target_endian = "little"), "this and `integers` take bytes out of words");
 
-/// Any number of this many digits fits an `i64`.
-const MOST_DIGITS: usize = 18;
+/// Any number of this many digits fits a `u64`.
+const MOST_DIGITS: usize = 19;
 const WINDOW: usize = 32;
 /// The window at offset n has ones in its last n bytes.
 static TAILS: [[u8; WINDOW]; 2] = [[0; WINDOW], [0xff; WINDOW]];
@@ -19,6 +19,30 @@ static TAILS: [[u8; WINDOW]; 2] = [[0; WINDOW], [0xff; WINDOW]];
 /// at the very start of `text` is declined.
 #[inline(always)]
 pub(super) fn number<S: Simd>(
+    simd: S,
+    text: &[u8],
+    range: Range<usize>,
+    point: u8,
+) -> Option<Scaled> {
+    let (end, exponent) = match *text.get(range.clone())? {
+        [.., b'e' | b'E', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+            let size = isize::from(10 * (tens - b'0') + (ones - b'0'));
+            (range.end - 4, if sign == b'-' { -size } else { size })
+        }
+        _ => return without_exponent(simd, text, range, point),
+    };
+    let Scaled { digits, places } = without_exponent(simd, text, range.start..end, point)?;
+    match places.checked_add_signed(-exponent) {
+        Some(places) => (places < Scaled::PLACES).then_some(Scaled { digits, places }),
+        None => {
+            let scale = 10i64.checked_pow((exponent - places as isize) as u32)?;
+            Some(Scaled { digits: digits.checked_mul(scale)?, places: 0 })
+        }
+    }
+}
+
+#[inline(always)]
+fn without_exponent<S: Simd>(
     simd: S,
     text: &[u8],
     range: Range<usize>,
@@ -49,7 +73,8 @@ pub(super) fn number<S: Simd>(
     let weights: i16x16<S> = u32x8::splat(simd, 1 << 16 | 100).bitcast();
     let fours: u64x4<S> = tens.pairwise_dot_product(weights).bitcast();
     let eights = (fours & 0xffff_ffff) * 10_000 + (fours >> 32);
-    let size = (eights[1] * 10u64.pow(16) + eights[2] * 10u64.pow(8) + eights[3]) as i64;
+    let size =
+        i64::try_from(eights[1] * 10u64.pow(16) + eights[2] * 10u64.pow(8) + eights[3]).ok()?;
     Some(Scaled { digits: if is_negative { -size } else { size }, places: after_point % WINDOW })
 }
 
@@ -79,15 +104,21 @@ mod tests {
                     [b'.', b'.', b'-', b'/', b':', random.random()][random.random_range(0..6)];
                 text[random.random_range(0..length) * usize::from(other != b'-')] = other;
             }
-            let is_short = text.iter().filter(|byte| byte.is_ascii_digit()).count() <= MOST_DIGITS;
+            let is_short =
+                text.iter().filter(|byte| byte.is_ascii_digit()).count() < MOST_DIGITS - 2;
             let is_plain = is_short && !text.iter().any(|byte| b"eE+".contains(byte));
-            let expected =
-                String::from_utf8_lossy(&text).parse::<Decimal>().ok().filter(|_| is_plain);
+            let exponent = random.random_range(-40..40);
+            if random.random() {
+                text.extend(format!("e{exponent:+03}").bytes());
+            }
+            let expected = String::from_utf8_lossy(&text).parse::<Decimal>().ok();
             let line = [&[b'7'; WINDOW + 1][..], &text, b"\n"].concat();
             for &level in &levels {
                 let found =
                     dispatch!(level, simd => number(simd, &line, WINDOW + 1..line.len() - 1, b'.'));
-                assert_eq!(found.map(Decimal::from), expected, "{}", text.escape_ascii());
+                if found.is_some() || is_plain && (-9..=2).contains(&exponent) {
+                    assert_eq!(found.map(Decimal::from), expected, "{}", text.escape_ascii());
+                }
             }
         }
     }

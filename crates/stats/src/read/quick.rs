@@ -1,41 +1,70 @@
 //! The fast twins of the table and loose readers. They take rows that are ordinary in every way,
 //! 64 bytes at a time, and stop at the first that is not. That one is read with full care.
 
+use std::ops::Range;
+
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
-use super::format::{Format, Sink, Table};
-use super::options::Totals;
+use super::counts::Counts;
+use super::dialect::{Dialect, Table};
+use super::gather::Sink;
+use super::options::{Comma, Totals};
 use super::plain;
 use super::split::Delimiter;
-use super::text::{TotalsWord, padding_length};
+use super::text::{Likeness, padding_length};
+use super::value::MISSING;
+use crate::decimal::Scaled;
 
 const CHUNK: usize = 64;
 /// Text is indexed in stretches that double up to this, so that little is wasted if a row near the
 /// start is declined. A longer row is declined too.
 const LONGEST_STRETCH: usize = 8192;
 
-/// Some rows of one line and one number each.
-#[derive(Clone, Copy)]
-pub(super) struct Taken {
-    pub(super) end: usize,
-    pub(super) rows: u64,
+#[inline(always)]
+pub(super) fn number<S: Simd>(
+    simd: S,
+    dialect: &Dialect,
+    text: &[u8],
+    range: Range<usize>,
+) -> Option<Scaled> {
+    let point = if dialect.spelling.comma == Some(Comma::Decimal) { b',' } else { b'.' };
+    plain::number(simd, text, range, point)
 }
 
-/// Takes lines that are one plain number, from `start`.
-pub(super) fn lines(format: &Format, text: &[u8], start: usize, sink: &mut impl Sink) -> Taken {
-    let Some(point) = format.plain_point else { return Taken { end: start, rows: 0 } };
-    dispatch!(format.level, simd => lines_with(simd, text, start, point, sink))
+/// Counts `number`, and hands it on unless it marks a missing value.
+#[inline(always)]
+pub(super) fn take(dialect: &Dialect, number: Scaled, counts: &mut Counts, sink: &mut impl Sink) {
+    if dialect.spelling.marked.iter().any(|digits| digits[number.places] == Some(number.digits)) {
+        counts.missing += 1;
+    } else {
+        counts.numbers += 1;
+        sink.take_scaled(number);
+    }
+}
+
+/// Takes lines that are one plain number from `start`, and returns where they end.
+pub(super) fn lines(
+    dialect: &Dialect,
+    text: &[u8],
+    start: usize,
+    counts: &mut Counts,
+    sink: &mut impl Sink,
+) -> usize {
+    if !dialect.allows_quick {
+        return start;
+    }
+    dispatch!(dialect.level, simd => lines_with(simd, dialect, text, start, counts, sink))
 }
 
 #[inline(always)]
 fn lines_with<S: Simd>(
     simd: S,
+    dialect: &Dialect,
     text: &[u8],
-    start: usize,
-    point: u8,
+    mut start: usize,
+    counts: &mut Counts,
     sink: &mut impl Sink,
-) -> Taken {
-    let mut taken = Taken { end: start, rows: 0 };
+) -> usize {
     for (chunk, base) in text[start..].as_chunks::<CHUNK>().0.iter().zip((start..).step_by(CHUNK)) {
         let mut ends = u8x64::from_slice(simd, chunk).simd_eq(b'\n').to_bitmask();
         if ends == 0 {
@@ -44,16 +73,16 @@ fn lines_with<S: Simd>(
         while ends != 0 {
             let end = base + ends.trailing_zeros() as usize;
             ends &= ends - 1;
-            let Some(number) =
-                plain::number(simd, text, taken.end..before_return(text, end), point)
-            else {
-                return taken;
+            let Some(number) = number(simd, dialect, text, start..before_return(text, end)) else {
+                return start;
             };
-            sink.take_scaled(number);
-            taken = Taken { end: end + 1, rows: taken.rows + 1 };
+            take(dialect, number, counts, sink);
+            counts.rows += 1;
+            counts.lines += 1;
+            start = end + 1;
         }
     }
-    taken
+    start
 }
 
 #[inline(always)]
@@ -74,30 +103,38 @@ impl Index {
         Self { cuts: [0; _], rows: [0; _] }
     }
 
-    /// Takes rows of `table` whose value is a plain number, from `start`.
+    /// Takes rows of `table` whose value is a plain number or missing from `start`, and returns
+    /// where they end.
     pub(super) fn rows(
         &mut self,
-        format: &Format,
+        dialect: &Dialect,
         table: &Table,
         text: &[u8],
-        start: usize,
+        mut start: usize,
+        counts: &mut Counts,
         sink: &mut impl Sink,
-    ) -> Taken {
-        let mut taken = Taken { end: start, rows: 0 };
-        let (Some(point), Delimiter::Mark(mark)) = (format.plain_point, table.delimiter) else {
-            return taken;
+    ) -> usize {
+        let mark = match table.delimiter {
+            Delimiter::Mark(mark) if dialect.allows_quick => mark,
+            Delimiter::Spaces if dialect.allows_quick => b' ',
+            _ => return start,
         };
-        let minds_labels = format.totals != Some(Totals::Keep) && table.column > 0;
         let mut length = 2 * CHUNK;
         loop {
-            let stretch = &text[taken.end..text.len().min(taken.end + length)];
-            let (rows, is_regular) =
-                dispatch!(format.level, simd => self.fill(simd, stretch, mark));
-            let job = Job { table, mark, point, minds_labels, text, start: taken.end };
-            let more = dispatch!(format.level, simd => job.take(simd, &self.cuts, &self.rows[..rows], sink));
-            taken = Taken { end: more.end, rows: taken.rows + more.rows };
-            if more.rows < rows as u64 || !is_regular || rows == 0 && length == LONGEST_STRETCH {
-                return taken;
+            let part = &text[start..text.len().min(start + length)];
+            let (rows, is_regular) = match mark {
+                b' ' => dispatch!(dialect.level, simd => self.fill::<_, true>(simd, part, mark)),
+                _ => dispatch!(dialect.level, simd => self.fill::<_, false>(simd, part, mark)),
+            };
+            let stretch = Stretch { dialect, table, mark, text, start };
+            let taken = dispatch!(dialect.level, simd => stretch.take(simd, &self.cuts, &self.rows[..rows], counts, sink));
+            counts.rows += taken as u64;
+            counts.lines += taken as u64;
+            start += self.rows[..taken]
+                .last()
+                .map_or(0, |&last| usize::from(self.cuts[usize::from(last)]));
+            if taken < rows || !is_regular || rows == 0 && length == LONGEST_STRETCH {
+                return start;
             }
             length = LONGEST_STRETCH.min(2 * length);
         }
@@ -106,25 +143,50 @@ impl Index {
     /// Indexes `text` up to a lone CR, a quoted line break or a quote that opens inside a cell.
     /// Returns the number of rows, and whether there is none of those.
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, text: &[u8], mark: u8) -> (usize, bool) {
-        let (mut cells, mut rows) = (1, 0);
-        // Of the last chunk's last byte: whether it is quoted, a quote may open after it, or it is a CR.
-        let (mut was_quoted, mut may_open, mut was_return) = (0u64, 1, 0);
+    fn fill<S: Simd, const IS_SPACED: bool>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        mark: u8,
+    ) -> (usize, bool) {
+        let mut cells = 1;
+        let mut rows = 0;
+        // What the last byte of the chunk before was.
+        let mut was_quoted = 0u64;
+        let mut was_opener = 1;
+        let mut was_blank = 1;
+        let mut was_return = 0;
         for (chunk, base) in text.as_chunks::<CHUNK>().0.iter().zip((1u16..).step_by(CHUNK)) {
             let bytes = u8x64::from_slice(simd, chunk);
-            let (feeds, returns) =
-                (bytes.simd_eq(b'\n').to_bitmask(), bytes.simd_eq(b'\r').to_bitmask());
-            let (quotes, marks) =
-                (bytes.simd_eq(b'"').to_bitmask(), bytes.simd_eq(mark).to_bitmask());
-            // Each bit becomes the parity of the quotes up to it.
-            let quoted =
-                [1, 2, 4, 8, 16, 32].iter().fold(quotes, |bits, by| bits ^ bits << by) ^ was_quoted;
-            let openers = marks | feeds | quotes;
-            let faults = quoted & (feeds | quotes & !(openers << 1 | may_open))
-                | (returns << 1 | was_return) & !feeds;
-            (was_quoted, may_open, was_return) =
-                ((quoted >> 63).wrapping_neg(), openers >> 63, returns >> 63);
-            let cuts = (marks & !quoted | feeds) & faults.wrapping_sub(1) & !faults;
+            let feeds = bytes.simd_eq(b'\n').to_bitmask();
+            let returns = bytes.simd_eq(b'\r').to_bitmask();
+            let quotes = bytes.simd_eq(b'"').to_bitmask();
+            let mut marks = bytes.simd_eq(mark).to_bitmask();
+            let mut faults = (returns << 1 | was_return) & !feeds;
+            let mut openers = marks | feeds | quotes;
+            if IS_SPACED {
+                // Only the first blank after a cell ends it. A cell with an odd start may be a
+                // comment or padding.
+                let blanks = marks | bytes.simd_eq(b'\t').to_bitmask();
+                let after_blank = (blanks | feeds) << 1 | was_blank;
+                let odd = (bytes - b'!').simd_gt(b'~' - b'!').to_bitmask()
+                    | bytes.simd_eq(b'#').to_bitmask();
+                faults |= after_blank & odd & !(blanks | feeds | returns);
+                was_blank = (blanks | feeds) >> 63;
+                marks = blanks & !after_blank;
+                openers |= blanks;
+            }
+            if quotes | was_quoted != 0 {
+                // Each bit becomes the parity of the quotes up to it.
+                let quoted = [1, 2, 4, 8, 16, 32].iter().fold(quotes, |bits, by| bits ^ bits << by)
+                    ^ was_quoted;
+                faults |= quoted & (feeds | quotes & !(openers << 1 | was_opener));
+                was_quoted = (quoted >> 63).wrapping_neg();
+                marks &= !quoted;
+            }
+            was_opener = openers >> 63;
+            was_return = returns >> 63;
+            let cuts = (marks | feeds) & faults.wrapping_sub(1) & !faults;
             let rank = |ends: u64| {
                 cells as u16 + (cuts & !ends & ends.wrapping_sub(1)).count_ones() as u16
             };
@@ -156,48 +218,92 @@ fn spread(mut bits: u64, list: &mut [u16], value: impl Fn(u64) -> u16) -> usize 
     count
 }
 
-struct Job<'a> {
+/// Some indexed text.
+struct Stretch<'a> {
+    dialect: &'a Dialect<'a>,
     table: &'a Table,
     mark: u8,
-    point: u8,
-    minds_labels: bool,
+    /// The whole block, and where the stretch starts in it.
     text: &'a [u8],
-    /// Of the stretch.
     start: usize,
 }
 
-impl Job<'_> {
+impl Stretch<'_> {
+    /// Returns how many of `rows` it took.
     #[inline(always)]
-    fn take<S: Simd>(&self, simd: S, cuts: &[u16], rows: &[u16], sink: &mut impl Sink) -> Taken {
-        let Self { table: &Table { width, column, .. }, text, point, .. } = *self;
-        let (mut first, mut taken) = (0, 0);
-        for &last in rows {
+    fn take<S: Simd>(
+        &self,
+        simd: S,
+        cuts: &[u16],
+        rows: &[u16],
+        counts: &mut Counts,
+        sink: &mut impl Sink,
+    ) -> usize {
+        let Self { dialect, table: &Table { width, column, .. }, text, .. } = *self;
+        let minds_labels = dialect.options.totals != Some(Totals::Keep);
+        let mut first = 0;
+        for (taken, &last) in rows.iter().enumerate() {
             let row = &cuts[first..=usize::from(last)];
             let start_of = |cell: usize| self.start + usize::from(row[cell]);
-            let has_spare_mark =
-                || text[before_return(text, start_of(width + 1) - 1) - 1] == self.mark;
-            if row.len() != width + 1 && !(row.len() == width + 2 && has_spare_mark()) {
-                break;
+            let end = before_return(text, start_of(row.len() - 1) - 1);
+            // A mark at the end adds an empty cell, but spaces there add none.
+            let has_spare_mark = || {
+                end > start_of(0)
+                    && (text[end - 1] == self.mark || self.mark == b' ' && text[end - 1] == b'\t')
+            };
+            let fits = match row.len() - 1 {
+                cells if cells == width => self.mark != b' ' || !has_spare_mark(),
+                cells => {
+                    cells == width + 1
+                        && has_spare_mark()
+                        && (self.mark == b' ' || start_of(width) == end)
+                }
+            };
+            if !fits {
+                return taken;
             }
-            let (mut from, mut to) =
-                (start_of(column), before_return(text, start_of(column + 1) - 1));
-            match text[from] {
-                b'"' if text[to - 1] == b'"' => (from, to) = (from + 1, to - 1),
-                b' ' => from += 1,
-                _ => {}
-            }
-            let label = &text[start_of(0)..];
-            let may_be_comment =
-                !matches!(label[0], b'"' | b'$'..=b'~') && label[padding_length(label)] == b'#';
-            if may_be_comment
-                || self.minds_labels && TotalsWord::may_be_in(&text[start_of(0)..start_of(1) - 1])
+            let label = &text[start_of(0)..start_of(1) - 1];
+            if !matches!(label, [b'0'..=b'9', .., b'0'..=b'9'])
+                && self.has_odd_label(label, minds_labels)
             {
-                break;
+                return taken;
             }
-            let Some(number) = plain::number(simd, text, from..to, point) else { break };
-            sink.take_scaled(number);
-            (first, taken) = (last.into(), taken + 1);
+            let mut from = start_of(column);
+            let mut to = end.min(start_of(column + 1) - 1);
+            while from < to && text[from] == b' ' {
+                from += 1;
+            }
+            if let [b'"', .., b'"'] = text[from..to] {
+                from += 1;
+                to -= 1;
+            }
+            match number(simd, dialect, text, from..to) {
+                Some(number) => take(dialect, number, counts, sink),
+                None if self.is_gap(&text[from..to], &text[start_of(0)..end]) => {
+                    counts.missing += 1
+                }
+                None => return taken,
+            }
+            first = last.into();
         }
-        Taken { end: self.start + usize::from(cuts[first]), rows: taken }
+        rows.len()
+    }
+
+    /// Whether the row that starts with `label` may be a comment or a total.
+    #[inline(always)]
+    fn has_odd_label(&self, label: &[u8], minds_labels: bool) -> bool {
+        let label = label.trim_ascii_start();
+        let may_be_comment = !matches!(label, [b'"' | b'$'..=b'~', ..])
+            && matches!(label[padding_length(label)..], [] | [b'#', ..]);
+        may_be_comment || minds_labels && Likeness::may_be_in(label)
+    }
+
+    /// Whether `cell` is a missing value, in a `row` that is no rule and no repeated title.
+    #[inline(always)]
+    fn is_gap(&self, cell: &[u8], row: &[u8]) -> bool {
+        MISSING.iter().any(|mark| mark.as_bytes() == cell)
+            && row.iter().any(u8::is_ascii_digit)
+            && !matches!(row.trim_ascii_start(), [b'`' | b'~', ..])
+            && !self.dialect.headings.iter().any(|heading| heading.as_bytes() == row.trim_ascii())
     }
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::text::{decode, is_spreadsheet_error, padding_length};
+use super::text::{as_text, is_spreadsheet_error, padding_length};
 
 pub(super) const MAX_ROW_MIB: usize = 8;
 pub(super) const MAX_ROW: usize = MAX_ROW_MIB << 20;
@@ -24,15 +24,9 @@ pub(super) enum Delimiter {
     Nothing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Cells,
-    /// Just the first line of a row with a quote that does not close at a cell's end.
-    OpenQuote,
-}
-
 pub(super) struct Row {
-    pub(super) kind: Kind,
+    /// Whether it is just the first line of a row with a quote that does not close at a cell's end.
+    pub(super) has_open_quote: bool,
     /// Without its line end.
     pub(super) range: Range<usize>,
     pub(super) lines: u64,
@@ -72,7 +66,7 @@ impl<'a> Rows<'a> {
             let may_be_comment =
                 from == start || matches!(self.delimiter, Delimiter::Spaces | Delimiter::Gaps);
             if self.has_comments && may_be_comment && starts_comment(&text[at..]) {
-                return self.end_row(Kind::Cells, at, lines, Some(at));
+                return self.end_row(at, lines, Some(at));
             }
             at = from + self.padding(from, false);
             if text.get(at) == Some(&b'"') && self.delimiter != Delimiter::Nothing {
@@ -81,13 +75,15 @@ impl<'a> Rows<'a> {
                     Quoted::Unfinished if !self.is_all && text.len() - start <= MAX_ROW => {
                         return None;
                     }
-                    _ => return self.end_row(Kind::OpenQuote, start, 1, None),
+                    _ => {
+                        return Some(Row { has_open_quote: true, ..self.end_row(start, 1, None)? });
+                    }
                 }
             }
             at += (at..text.len()).position(|at| self.ends_cell(at))?;
             self.keep(from..at);
             if matches!(text[at], b'\n' | b'\r') {
-                return self.end_row(Kind::Cells, at, lines, None);
+                return self.end_row(at, lines, None);
             }
             from = at + 1;
         }
@@ -147,16 +143,10 @@ impl<'a> Rows<'a> {
     }
 
     /// Ends the row at the first line end from `from` on.
-    fn end_row(
-        &mut self,
-        kind: Kind,
-        from: usize,
-        lines: u64,
-        comment: Option<usize>,
-    ) -> Option<Row> {
+    fn end_row(&mut self, from: usize, lines: u64, comment: Option<usize>) -> Option<Row> {
         let range = self.at..from + line_length(&self.text[from..])?;
         self.at = range.end + 1 + usize::from(self.text[range.end..].starts_with(b"\r\n"));
-        Some(Row { kind, range, lines, comment })
+        Some(Row { has_open_quote: false, range, lines, comment })
     }
 }
 
@@ -179,7 +169,7 @@ fn starts_comment(text: &[u8]) -> bool {
     let [b'#', rest @ ..] = text else { return false };
     let near = &text[..text.len().min(MAX_WORD)];
     !matches!(rest, [b',' | b';', ..])
-        && !is_spreadsheet_error(&decode(&near[..line_length(near).unwrap_or(near.len())]))
+        && !is_spreadsheet_error(&as_text(&near[..line_length(near).unwrap_or(near.len())]))
 }
 
 pub(super) enum Word {
@@ -206,7 +196,7 @@ impl Words<'_> {
         loop {
             self.at += padding_length(&self.text[self.at..]);
             let (start, rest) = (self.at, &self.text[self.at..]);
-            if start >= limit {
+            if start >= limit.min(self.text.len()) {
                 return None;
             } else if self.has_comments && starts_comment(rest) {
                 self.at = self.text.len();
@@ -238,14 +228,4 @@ impl Words<'_> {
             |&at: &usize| matches!(text[at], b' ' | b'\t'..=b'\r') || self.separates(&text[at..]);
         (quoted.max(1)..text.len()).find(ends_word).unwrap_or(text.len())
     }
-}
-
-/// How many `cells` there are, not counting empty ones at the end.
-pub(super) fn used_width<T>(cells: &[T], is_empty: impl Fn(&T) -> bool) -> usize {
-    cells.iter().rposition(|cell| !is_empty(cell)).map_or(0, |last| last + 1)
-}
-
-/// Whether `cells` can be a row of `width` columns: all there, with nothing in any beyond.
-pub(super) fn fits<T>(cells: &[T], width: usize, is_empty: impl Fn(&T) -> bool) -> bool {
-    cells.get(width..).is_some_and(|beyond| beyond.iter().all(is_empty))
 }

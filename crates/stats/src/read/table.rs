@@ -1,92 +1,142 @@
 //! Reading a block of a table, of which one column counts.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::findings::Findings;
-use super::format::{Format, Sink, Table};
+use super::counts::Counts;
+use super::dialect::{Dialect, Table};
+use super::gather::Sink;
+use super::message::ReadErrorKind::{self, BadRow};
+use super::message::{Note, ReadError};
 use super::options::Totals;
 use super::quick::Index;
-use super::remark::{Fault, Notice, Problem};
-use super::split::{Kind, MAX_ROW, MAX_ROW_MIB, Row, Rows, fits};
-use super::text::{TotalsWord, decode, label_key, padding_length, unwrap};
+use super::split::{Delimiter, MAX_ROW, MAX_ROW_MIB, Row, Rows};
+use super::text::{Likeness, as_text, label_key, unwrap};
 
-/// Reads the whole rows of `block`, and says how many bytes they take.
-pub(super) fn read(
-    format: &Format,
-    table: &Table,
-    block: &[u8],
-    is_all: bool,
-    found: &mut Findings,
-    sink: &mut impl Sink,
-) -> Result<usize, Fault> {
-    let mut rows = Rows::new(block, table.delimiter, format.has_comments, is_all);
-    let mut index = Index::new();
-    loop {
-        rows.at = found.count(index.rows(format, table, block, rows.at, sink));
-        let Some(row) = rows.next() else { break };
-        read_row(format, table, block, &row, &rows.cells, found, sink)?;
-        found.lines += row.lines;
-    }
-    if block.len() - rows.at > MAX_ROW {
-        return Err(found.fault(Problem::TooLong { most_mib: MAX_ROW_MIB }, ""));
-    }
-    Ok(rows.at)
+pub(super) struct TableReader<'a> {
+    pub(super) dialect: &'a Dialect<'a>,
+    pub(super) table: &'a Table,
+    pub(super) block: &'a [u8],
+    pub(super) counts: &'a mut Counts,
 }
 
-fn read_row(
-    format: &Format,
-    table: &Table,
-    block: &[u8],
-    row: &Row,
-    cells: &[Range<usize>],
-    found: &mut Findings,
-    sink: &mut impl Sink,
-) -> Result<(), Fault> {
-    if row.range.len() > MAX_ROW {
-        return Err(found.fault(Problem::TooLong { most_mib: MAX_ROW_MIB }, ""));
+impl<'a> TableReader<'a> {
+    /// Reads the whole rows of the block, and says how many bytes they take.
+    pub(super) fn read(mut self, sink: &mut impl Sink) -> Result<usize, ReadError> {
+        let mut rows = self.rows(false);
+        let mut index = Index::new();
+        loop {
+            rows.at = index.rows(self.dialect, self.table, self.block, rows.at, self.counts, sink);
+            let Some(row) = rows.next() else { break };
+            self.read_row(&row, &rows.cells, self.label_likeness(&rows.cells), sink)?;
+        }
+        self.check_length(self.block.len() - rows.at).and(Ok(rows.at))
     }
-    if let Some(start) = row.comment {
-        found.note(Notice::Comment, &decode(&block[start..row.range.end]));
+
+    pub(super) fn rows(&self, is_all: bool) -> Rows<'a> {
+        Rows::new(self.block, self.table.delimiter, !self.dialect.options.no_comments, is_all)
     }
-    let text = decode(&block[row.range.start..row.comment.unwrap_or(row.range.end)]);
-    if found.passes_over(format, &text) {
-        return Ok(());
-    } else if row.kind == Kind::OpenQuote {
-        return Err(found.fault(Problem::OpenQuote { most_mib: MAX_ROW_MIB }, &text));
-    } else if row.lines > 1 {
-        found.note(Notice::SpansLines, &text);
+
+    pub(super) fn text(&self, range: &Range<usize>) -> Cow<'a, str> {
+        as_text(&self.block[range.clone()])
     }
-    let cell = |range: &Range<usize>| decode(&block[range.clone()]);
-    let Some(label) = cells.iter().map(cell).find(|text| !unwrap(text).is_empty()) else {
-        found.missing += 1;
-        return Ok(());
-    };
-    let is_empty = |range: &Range<usize>| {
-        padding_length(&block[range.clone()]) == range.len() || &block[range.clone()] == b"\"\""
-    };
-    let fits = fits(cells, table.width, is_empty);
-    let is_shared = || table.shared_label == Some(label_key(unwrap(&label)));
-    let total = |found: &Findings| found.fault(Problem::Total { may_keep: fits }, &text);
-    match (TotalsWord::of(&label).filter(|_| !is_shared()), format.totals) {
-        (None, _) | (_, Some(Totals::Keep)) => {}
-        (Some(_), Some(Totals::Skip)) => {
-            found.note(Notice::TotalSkipped, &text);
+
+    /// How much the first filled of `cells` is like the label of a total.
+    pub(super) fn label_likeness(&self, cells: &[Range<usize>]) -> Option<Likeness> {
+        let label =
+            cells.iter().map(|cell| self.text(cell)).find(|text| !unwrap(text).is_empty())?;
+        Likeness::of(&label).filter(|_| self.table.shared_label != Some(label_key(unwrap(&label))))
+    }
+
+    /// `likeness` is that of the row to a total.
+    pub(super) fn read_row(
+        &mut self,
+        row: &Row,
+        cells: &[Range<usize>],
+        likeness: Option<Likeness>,
+        sink: &mut impl Sink,
+    ) -> Result<(), ReadError> {
+        self.check_length(row.range.len())?;
+        if let Some(start) = row.comment {
+            self.counts.note(Note::COMMENT, &self.text(&(start..row.range.end)));
+        }
+        let text = self.text(&(row.range.start..row.comment.unwrap_or(row.range.end)));
+        if !self.counts.passes_over(self.dialect, &text) {
+            let outcome = match (likeness, self.dialect.options.totals) {
+                _ if row.has_open_quote => Err(BadRow.about(
+                    &text,
+                    format!(
+                        "has a quote that is not closed at a cell's end within {MAX_ROW_MIB} MiB"
+                    ),
+                )),
+                (None, _) | (_, Some(Totals::Keep)) => self.read_value(&text, cells, sink),
+                (Some(_), Some(Totals::Skip)) => {
+                    self.counts.note(Note::TOTALS, &text);
+                    Ok(())
+                }
+                (Some(Likeness::Possible), None) => {
+                    self.counts.note("read {lines} as data, though it may be a total: {text}; --totals skip|keep settles it", &text);
+                    self.read_value(&text, cells, sink)
+                }
+                (Some(Likeness::Sure), None) => Err(total_error(&text)),
+            };
+            if row.lines > 1 {
+                self.counts.note(Note::SPANS_LINES, &text);
+            }
+            self.counts.settle(self.dialect, &text, outcome)?;
+        }
+        self.counts.lines += row.lines;
+        Ok(())
+    }
+
+    fn read_value(
+        &mut self,
+        row: &str,
+        cells: &[Range<usize>],
+        sink: &mut impl Sink,
+    ) -> Result<(), ReadError> {
+        let Table { delimiter, width, column, .. } = *self.table;
+        let is_filled = |cell: &Range<usize>| !unwrap(&self.text(cell)).is_empty();
+        let Some(last_filled) = cells.iter().rposition(is_filled) else {
+            self.counts.missing += 1;
+            return Ok(());
+        };
+        // Between spaces, a missing cell would move the later ones.
+        let may_be_short = matches!(delimiter, Delimiter::Mark(_)) || column == 0;
+        if last_filled >= width || cells.len() < if may_be_short { column + 1 } else { width } {
+            return Err(BadRow.about(
+                row,
+                format!("does not have the table's {width} columns, but {}", cells.len()),
+            ));
+        }
+        let cell = self.text(&cells[column]);
+        let comment = cell.find(" # ").filter(|_| !self.dialect.options.no_comments);
+        let (value, comment) = cell.split_at(comment.unwrap_or(cell.len()));
+        let number = self.dialect.spelling.read(value)?;
+        if !comment.is_empty() {
+            self.counts.note(Note::COMMENT, comment);
+        }
+        if cells.len() < width {
+            self.counts.note("read {lines}, which has fewer cells than the table: {text}", row);
+        }
+        self.counts.rows += 1;
+        self.counts.missing += u64::from(number.is_none());
+        self.counts.numbers += u64::from(number.is_some());
+        number.into_iter().for_each(|number| sink.take(number));
+        Ok(())
+    }
+
+    fn check_length(&self, length: usize) -> Result<(), ReadError> {
+        if length <= MAX_ROW {
             return Ok(());
         }
-        (Some(TotalsWord::AtAnEnd), None) if fits => {
-            found.note(Notice::TotalRead, &text);
-            found.latest_total = Some((total(found), found.rows + 1));
-        }
-        (Some(_), None) => return Err(total(found)),
+        let message = format!(
+            "a table's row is limited to {MAX_ROW_MIB} MiB; to start after it, give --skip and this line's number"
+        );
+        Err(ReadErrorKind::TooLong.because(message).at(self.counts.lines + 1))
     }
-    if !fits {
-        return Err(found.fault(Problem::Width { wanted: table.width, found: cells.len() }, &text));
-    }
-    found.rows += 1;
-    let value = cell(&cells[table.column]);
-    let Some(at) = value.find(" # ").filter(|_| format.has_comments) else {
-        return found.record(format, &value, sink);
-    };
-    found.note(Notice::Comment, &value[at..]);
-    found.record(format, &value[..at], sink)
+}
+
+pub(super) fn total_error(row: &str) -> ReadError {
+    ReadErrorKind::Total.about(row, "looks like a row of totals, not data; give --totals skip to leave such rows out, or --totals keep to read them")
 }

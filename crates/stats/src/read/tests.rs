@@ -13,19 +13,12 @@ fn describe(summary: &Summary) -> String {
     format!("{} {} {:?} {:?} {sd:?}", summary.count(), summary.sum(), summary.min(), summary.max())
 }
 
-/// Reads in order, with every row through the careful path.
+/// Reads in order and in one block, with every row through the careful path.
 fn general_with(text: &[u8], options: &ReadOptions) -> Outcome {
-    let mut blocks = Blocks::new(text);
-    let (mut sniffed, mut data) = head::settle(&mut blocks, options)?;
-    while !blocks.has_ended {
-        data.extend(blocks.next(&mut Vec::new(), BLOCK_BYTES)?);
-    }
-    sniffed.format.plain_point = None;
-    let mut summary = Summary::default();
-    let mut reading =
-        Reading::new(&sniffed.format, sniffed.data.lines_before, &sniffed.notes, data);
-    reading.feed(&[], true, &mut |number| summary.add(&number))?;
-    Ok((describe(&summary), reading.finish(false)?))
+    let (mut sniffed, data) = sniff::start(text, options)?;
+    sniffed.dialect.allows_quick = false;
+    let (summary, _, remarks) = read_all(&sniffed, Blocks::new(data, text.len() + 1), false)?;
+    Ok((describe(&summary), remarks))
 }
 
 fn general(text: &[u8]) -> Outcome {
@@ -34,14 +27,11 @@ fn general(text: &[u8]) -> Outcome {
 
 /// Reads on all threads, on one of the instruction sets, with even the head cut into blocks of `size`.
 fn in_blocks_with(text: &[u8], options: &ReadOptions, size: usize) -> Outcome {
-    let (mut sniffed, _) = head::settle(&mut Blocks::new(text), options)?;
+    let (mut sniffed, data) = sniff::start(text, options)?;
     let levels = testing::instruction_sets();
-    sniffed.format.level = levels[(size + text.len()) % levels.len()];
-    let format = &sniffed.format;
-    let mut reading = Reading::new(format, sniffed.data.lines_before, &sniffed.notes, Vec::new());
-    let job = Job { format, block_bytes: size, keeps_values: false };
-    let gathered = job.run(&mut reading, Blocks::new(&text[sniffed.data.offset..]))?;
-    Ok((describe(&gathered.summary), reading.finish(false)?))
+    sniffed.dialect.level = levels[(size + text.len()) % levels.len()];
+    let (summary, _, remarks) = read_all(&sniffed, Blocks::new(data, size), false)?;
+    Ok((describe(&summary), remarks))
 }
 
 fn in_blocks(text: &[u8], size: usize) -> Outcome {
@@ -110,7 +100,7 @@ fn no_block_boundary_changes_the_outcome() {
     for case in 0..8 {
         let mut text = integer_lines(&mut random, 9000);
         if case > 1 {
-            // Past the lines that are tried out while sniffing.
+            // Past the lines that are sniffed.
             text.splice(..0, b"1\n".repeat(25_000));
             let from = text.len() * 19 / 20;
             spoil(&mut random, &mut text, from);
@@ -210,35 +200,52 @@ fn random_tables_read_as_the_csv_crate_reads_them() {
 }
 
 #[test]
-fn the_quick_table_reader_agrees_with_the_careful_one_on_spoiled_rows() {
+fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(8);
     let parts = [
-        "\"", "\"\"", ",", " ", "#", "\n", "\r", "\nSum", "total,", "\u{a0}", "-", ".", "\n,", "é",
+        "\"", "\"\"", ",", " ", "\t", "#", "\n", "\r", "\nSum", "total,", "\u{a0}", "-", ".",
+        "\n,", "é", "e", "7",
     ];
-    for _ in 0..3000 {
-        let padding = "x".repeat(random.random_range(0..70));
-        let rows = [format!("ann{padding},-1.5,x\n"), format!("\"a, b{padding}\",\"20\",\"\"\r\n")];
-        let mut text: String = (0..8).map(|_| &*rows[random.random_range(0..2)]).collect();
-        text.insert_str(
-            random.random_range(0..text.len() / 2),
-            parts[random.random_range(0..parts.len())],
-        );
-        let options = ReadOptions {
-            column: Some("left".into()),
-            totals: Some(Totals::Skip),
-            ..ReadOptions::default()
-        };
-        let (mut sniffed, _) = head::settle(&mut Blocks::new(&b"a,left,b"[..]), &options).unwrap();
-        let [quick, careful] = [Some(b'.'), None].map(|point| {
-            let mut values = Vec::new();
-            sniffed.format.plain_point = point;
-            let part =
-                reading::read_block(&sniffed.format, text.as_bytes(), None, true, &mut |value| {
-                    values.push(value)
-                });
-            format!("{values:?} {:?}", part.found)
-        });
-        assert_eq!(quick, careful, "{text:?}");
+    let options = ReadOptions {
+        column: Some("left".into()),
+        totals: Some(Totals::Skip),
+        missing: vec!["-9".into()],
+        skip_bad: true,
+        ..ReadOptions::default()
+    };
+    for mark in [",", " ", "\t"] {
+        let header = ["a", "left", "b\n1", "2", "3"].join(mark);
+        let (mut sniffed, _) =
+            sniff::start(header.as_bytes(), &options).unwrap_or_else(|error| panic!("{error}"));
+        for _ in 0..3000 {
+            let mut text = String::new();
+            for _ in 0..8 {
+                let padding = "x".repeat(random.random_range(0..70));
+                let value = ["-1.5", "\"20\"", "NA", "", "-9.0", "2.5e-03", "  7"]
+                    [random.random_range(0..7)];
+                let [label, end] = [
+                    [format!("ann{padding}"), "x\n".into()],
+                    [format!("\"a, b{padding}\""), "\"\"\r\n".into()],
+                    ["12".into(), "3 \n".into()],
+                ][random.random_range(0..3)]
+                .clone();
+                text += &[&label, value, &end].join(mark);
+            }
+            text.insert_str(
+                random.random_range(0..text.len() / 2),
+                parts[random.random_range(0..parts.len())],
+            );
+            let [quick, careful] = [true, false].map(|allows_quick| {
+                let mut values = Vec::new();
+                sniffed.dialect.allows_quick = allows_quick;
+                let part =
+                    reader::read_block(&sniffed.dialect, text.as_bytes(), None, &mut |value| {
+                        values.push(value)
+                    });
+                (values, part)
+            });
+            assert_eq!(quick, careful, "{text:?}");
+        }
     }
 }
 
@@ -255,7 +262,7 @@ fn a_row_may_be_as_long_as_its_limit() {
 #[test]
 fn arbitrary_text_gives_the_same_outcome_and_never_a_panic() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(3);
-    let parts = "1|20|000|-|.|e|,|;|\t| |  |\n|\n|\r|\"|#|NA|x|total|é|−|\u{a0}|\u{feff}|sep=|$|%|: |2019|2020|---|\0";
+    let parts = "1|20|000|-|.|e|,|;|\t| |  |\n|\n|\r|\"|#|NA|x|total|é|−|\u{a0}|\u{feff}|sep=|$|%|: |2019|2020|---|[|]|ms|e+01|\0";
     let parts: Vec<&str> = parts.split('|').collect();
     for _ in 0..10_000 {
         let length = random.random_range(1..25);
@@ -271,12 +278,13 @@ fn arbitrary_text_gives_the_same_outcome_and_never_a_panic() {
             comma: [None, Some(Comma::List), Some(Comma::Decimal), Some(Comma::Thousands)]
                 [random.random_range(0..4)],
             totals: [None, Some(Totals::Skip), Some(Totals::Keep)][random.random_range(0..3)],
+            skip_bad: random.random_bool(0.3),
             no_comments: random.random_bool(0.2),
             ..ReadOptions::default()
         };
-        // Enough around it for the quick paths, which look both ways.
+        // The quick paths look both ways, and leave the last rows alone.
         text.splice(..0, b"\n".repeat(40));
-        text.extend(b"\n".repeat(64));
+        text.extend(b"\n".repeat(if random.random_bool(0.1) { 4200 } else { 0 }));
         if random.random_bool(0.3) {
             let size = random.random_range(2..200);
             assert_eq!(

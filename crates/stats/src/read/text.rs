@@ -4,10 +4,9 @@ use std::borrow::Cow;
 
 const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "sum", "mean", "average", "avg"];
 
-/// UTF-8, or else Latin-1.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed)
+/// The input is UTF-8 by now, but a long line may be cut inside a character.
+pub(super) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(bytes)
 }
 
 /// Joined files carry a byte-order mark in the middle, and Ctrl-Z ends a DOS file.
@@ -22,11 +21,10 @@ pub(super) fn padding_length(bytes: &[u8]) -> usize {
     loop {
         match bytes[at..] {
             [b' ' | b'\t' | 0x0b | 0x0c | 0x1a, ..] => at += 1,
-            [first @ 0x80..=0xff, ..] => {
+            [0x80..=0xff, ..] => {
                 let chunk = bytes[at..bytes.len().min(at + 4)].utf8_chunks().next();
                 match chunk.and_then(|chunk| chunk.valid().chars().next()) {
                     Some(letter) if is_padding(letter) => at += letter.len_utf8(),
-                    None if first == 0xa0 => at += 1,
                     _ => return at,
                 }
             }
@@ -74,67 +72,61 @@ pub(super) fn is_rule(line: &str) -> bool {
         || line.chars().all(is_stroke) && long_strokes.iter().any(|stroke| line.contains(stroke))
 }
 
-/// How much of a row's label is a word for a total.
+/// How much a row is like a total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum TotalsWord {
-    /// `Total:`
-    Whole,
-    /// `East Total`, but also `Mean Streak`.
-    AtAnEnd,
+pub(super) enum Likeness {
+    /// As with the label `Total:`.
+    Sure,
+    /// As with `East Total`, but also `Mean Streak`.
+    Possible,
 }
 
-impl TotalsWord {
+impl Likeness {
+    /// By the words at the ends of `label`. The name of a file, such as `mean.txt`, has none.
     pub(super) fn of(label: &str) -> Option<Self> {
+        let is_extension = |end: &str| {
+            (2..=4).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase())
+        };
+        if unwrap(label).rsplit_once('.').is_some_and(|(_, end)| is_extension(end)) {
+            return None;
+        }
         let parts = label.split(|letter: char| !letter.is_alphanumeric());
         let mut words = parts.filter(|word| !word.is_empty()).map(|word| is_one_of(word, &TOTALS));
         match (words.next()?, words.next_back()) {
-            (true, None) => Some(Self::Whole),
-            (true, _) | (_, Some(true)) => Some(Self::AtAnEnd),
+            (true, None) => Some(Self::Sure),
+            (true, _) | (_, Some(true)) => Some(Self::Possible),
             _ => None,
         }
     }
 
-    /// A quick look at three bytes from each end of a row's first cell. If this is false, the
-    /// row's label has no word for a total.
+    /// A quick look at the ends of a row's first cell. If this is false, the row's label has no
+    /// word for a total.
     #[inline(always)]
     pub(super) fn may_be_in(cell: &[u8]) -> bool {
         let ([b'"', label @ .., b'"'] | label) = cell;
-        let (Some(&[a, b, c]), Some(&[x, y, z])) = (label.first_chunk(), label.last_chunk()) else {
-            return !label.iter().any(u8::is_ascii_alphanumeric);
+        let (Some(first), Some(last)) = (label.first(), label.last()) else { return true };
+        if first.is_ascii_digit() && last.is_ascii_digit() {
+            return false;
+        }
+        let lower = |[a, b, c]: [u8; 3]| u32::from_le_bytes([a, b, c, 0]) | 0x20_2020;
+        let is_among = |three: Option<&[u8; 3]>, ends: [&[u8; 3]; 6]| {
+            three.is_some_and(|&three| {
+                ends.iter().fold(false, |found, &&end| found | (lower(end) == lower(three)))
+            })
         };
-        let [start, end] = [[a, b, c], [z, y, x]].map(|bytes| bytes.map(usize::from));
-        let words = |from: &[[u8; 256]; 3], [a, b, c]: [usize; 3]| {
-            from[0][a] & (from[1][b] & from[2][c] | OTHER)
-        };
-        words(&LETTERS[0], start) | words(&LETTERS[1], end) != 0 && Self::is_in(label)
+        let is_suspect = !first.is_ascii_alphanumeric()
+            | !last.is_ascii_alphanumeric()
+            | is_among(label.first_chunk(), [b"tot", b"sub", b"sum", b"mea", b"ave", b"avg"])
+            | is_among(label.last_chunk(), [b"tal", b"als", b"sum", b"ean", b"age", b"avg"]);
+        is_suspect && Self::is_in(label)
     }
 
     #[cold]
     fn is_in(label: &[u8]) -> bool {
-        let label = decode(label);
+        let label = as_text(label);
         unwrap(&label).is_empty() || Self::of(&label).is_some()
     }
 }
-
-/// In [`LETTERS`], a byte that is no ASCII letter or digit, and so may hide a word behind it.
-const OTHER: u8 = 1 << TOTALS.len();
-/// For each end of a word, each of three places from it and each byte: a bit for each of
-/// [`TOTALS`] that has that byte there.
-static LETTERS: [[[u8; 256]; 3]; 2] = {
-    let (mut table, mut entry) = ([[[0; 256]; 3]; 2], 0);
-    while entry < 6 * 256 * TOTALS.len() {
-        let (end, place, byte, index) = (entry % 2, entry / 2 % 3, entry / 6 % 256, entry / 1536);
-        let word = TOTALS[index].as_bytes();
-        let letter = word[if end == 0 { place } else { word.len() - 1 - place }];
-        if !(byte as u8).is_ascii_alphanumeric() {
-            table[end][place][byte] = OTHER;
-        } else if letter.eq_ignore_ascii_case(&(byte as u8)) {
-            table[end][place][byte] |= 1 << index;
-        }
-        entry += 1;
-    }
-    table
-};
 
 /// A label without its digits, so that `Total of game 1` is like `Total of game 2`.
 pub(super) fn label_key(label: &str) -> String {

@@ -24,6 +24,7 @@ fn clean_in_all_but_form() {
         "10 20\n60\n",
         "10, 20, 60\n",
         "10,20,60,\n",
+        "[10, 20,\n 60]\n",
         "10;20;60\n",
         "\"10\",\"20\",\"60\"\n",
         "10,\n20,\n60,\n",
@@ -69,11 +70,15 @@ fn what_is_skipped_or_chosen_is_noted() {
         ("Date: 2026-01-05\n10 20\n60 NA", "Date"),
         ("1,ann,10\n2,bo,20\n3,cy,60", "column 3"),
         ("Game 1: 10\nGame 2: 20\nGame 3: 60", "after each label"),
-        ("Ann Lee: 10\nBo: 20\nCy: NA\nDi: 60", "--skip 1"),
+        ("Ann Lee: 10\nBo: 20\nCy: NA\nDi: 60", "after each label"),
         ("left=10\nleft=20\nleft=60", "after each label"),
         ("Game 1: 10 cards left\nGame 2: 20 cards left\nGame 3: 60 cards left", "column 3"),
         ("Total of game 1: 10\nTotal of game 2: 20\nTotal of game 3: 60", "after each label"),
         ("Seed: 5\nGames: 3\nRanks: 13\nSuits: 4\n10\n20\n60", "\"Seed: 5\""),
+        ("10ms\n20ms\n60ms", "dropped the ms"),
+        ("ann 5\n10\n20\n60", "though it has a number"),
+        ("a: 10\nb: 20\na: 60", "\"a\", \"b\""),
+        ("name,left,note\na,10,x\nb,20\nc,60,y", "line 3, which has fewer cells"),
         ("10 %\n20 %\n60 %", "column 1"),
         ("£10\n£20.00\n£60", "dropped the £"),
         ("who;cost\na;10 €\nb;20 €\nc;60 €", "dropped the €"),
@@ -126,6 +131,9 @@ fn flags_settle_what_is_ambiguous() {
         ("town,0-17,18-64\na,10,5\nb,20,6", "--column 2", "10 20"),
         ("10\n-999.0\n?\n20", "--missing -999 --missing ?", "10 20"),
         ("ann,absent\nbo,10\ncy,20", "--missing absent", "10 20"),
+        ("file n\na.txt 10\nmean.txt 20", "--column n", "10 20"),
+        ("1,10\n2,20\nMax,20", "--column 2 --totals keep", "10 20 20"),
+        ("a,10\nb,20\nc,30", "--totals skip", "10 20 30"),
         ("10\n20\nGrand total: 30", "--totals skip", "10 20"),
         ("# game,left\n#1,10\n#2,20", "--no-comments --column left", "10 20"),
     ] {
@@ -165,14 +173,17 @@ fn doubt_is_an_error_that_names_the_cause() {
         ("game,left\n1,10\n2,20", "", "1 \"game\", 2 \"left\""),
         ("game,left\n1,1O\n2,2O", "", "--column"),
         ("game,left\n1,$10\n2,$20", "", "--column"),
-        ("10 ms\n2 s\n30 ms", "", "--missing"),
+        ("10 ms\n2 s\n30 ms", "", "--skip-bad"),
+        ("[1] 10 20", "", "\"1]\""),
+        ("a b c\n1 2 3\n4 5 6\n7 9", "--column b", "line 4"),
+        ("x\ny\n5 z", "--skip-bad", "no numbers"),
         ("Score: 1,5\nScore: 2,5", "", "--comma"),
         ("ann,10,5\nbo,20,6", "", "--column"),
         (",name\n4,ann\n7,bo", "", "no column of numbers"),
         ("Results of 100 games", "", "no numbers"),
         ("Total left: 10\nTotal left: 20\nTotal: 30", "", "--totals"),
         ("team,left\na,10\nEast Total,10\n,\n# end", "", "line 3"),
-        ("who,rate\na,10%\nb,20%\nc,0.6", "", "lacks the %"),
+        ("who,rate\na,10%\nb,20%\nc,0.6", "", "with the %"),
         ("game,left\n1,10", "--column right", "no column \"right\""),
         ("a,a\n1,10", "--column a", "a number"),
         ("1 10\n2 20", "--column 3", "up to 2"),
@@ -206,30 +217,40 @@ fn the_way_out_that_an_error_names_works() {
         (1..=60).map(|n| format!("{n}, {} and 4.5 were seen in {}\n", n * n, 1900 + n)).collect();
     let footer = "Source: a survey that has a rather long name, made over many years, 2026";
     for (text, flags, flag) in [
-        (format!("{prose}10\n20\n60"), "", "--skip 60"),
-        (format!("{prose}\nname,left\na,10\nb,20\nc,60"), "--column left", "--skip 61"),
-        (format!("{prose}1 10\n2 20\n3 60"), "--column 2", "--skip 60"),
-        (format!("5 6\n{prose}game left\n1 10\n2 20\n3 60"), "--column left", "--skip 61"),
-        ("10\n20\nSeed 5\n60".into(), "", "--missing 'Seed 5'"),
-        ("name,left\na,oops\nb,10\nc,20\nd,60".into(), "", "--missing 'oops'"),
-        ("name\tleft\na\t10\n\"b\t5\nc\t20\nd\t60".into(), "", "--missing '\"b 5'"),
+        ("10\n20\nSeed 5\n60".into(), "", "--skip-bad"),
+        ("name,left\na,oops\nb,10\nc,20\nd,60".into(), "", "--skip-bad"),
+        ("name\tleft\na\t10\n\"b\t5\nc\t20\nd\t60".into(), "", "--skip-bad"),
         ("name,left\na,10\nb,20\nc,60\nSum,90".into(), "", "--totals skip"),
         ("name,left\n#1,10\n#2,20\n#3,60".into(), "--column left", "--no-comments"),
-        (
-            format!("name,left\na,10\nb,20\nc,60\n{footer}"),
-            "",
-            &format!("--missing '{footer:.60}'"),
-        ),
+        (format!("name,left\na,10\nb,20\nc,60\n{footer}"), "", "--skip-bad"),
+        (format!("{prose}\nname,left\na,10\nb,20\nc,60"), "--column left", "--skip 61"),
     ] {
         let error = read(&text, flags).expect_err(&text);
-        assert!(error.contains(flag), "{text}\n{error}");
-        assert!(error.contains("--skip") == flag.contains("--skip"), "{text}\n{error}");
-        assert_eq!(
-            read(&text, &format!("{flags} {flag}")).map(|read| read.0),
-            Ok("10 20 60".into()),
-            "{text}"
-        );
+        assert!(error.contains(flag.split(' ').next().unwrap()), "{text}\n{error}");
+        let values = read(&text, &format!("{flags} {flag}")).map(|read| read.0);
+        assert_eq!(values, Ok("10 20 60".into()), "{text}");
     }
+}
+
+#[test]
+fn a_total_is_seen_at_the_end_of_a_long_table() {
+    let rows: String = (1..=90_000).map(|run| format!("{run},2\n")).collect();
+    for (last, message) in [("Max,2", "row of totals"), (",180000", "may be a total")] {
+        let options = ReadOptions::from_flags([("column", Some("2".into()))]).unwrap();
+        let outcome = stats::read_summary((rows.clone() + last).as_bytes(), &options);
+        let said = outcome.map_or_else(|error| error.to_string(), |read| read.1.notes.join(""));
+        assert!(said.contains(message), "{said}");
+        assert!(said.contains("line 90001"), "{said}");
+    }
+}
+
+#[test]
+fn an_encoding_may_first_show_late_in_a_file() {
+    let text = [&b"1\n".repeat(200_000)[..], b"5\xa0\n"].concat();
+    assert_eq!(
+        stats::read_summary(&text[..], &ReadOptions::default()).unwrap().0.sum(),
+        200_005.into()
+    );
 }
 
 #[test]

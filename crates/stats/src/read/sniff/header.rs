@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use super::looks::{counts_up, is_candidate, is_unit, rises, year};
 use super::sample::{Head, Line, Sample};
-use crate::read::cell;
+use crate::read::message::{ReadError, ReadErrorKind, list_columns, quote};
 use crate::read::options::{Comma, ReadOptions};
-use crate::read::remark::{Column, Fault, Problem, excerpt};
 use crate::read::split::Delimiter;
 use crate::read::text::trim;
+use crate::read::value;
 
 /// Titles and notes may push a header this many rows down.
 const DEEPEST: usize = 100;
@@ -38,12 +38,12 @@ impl<'a> Header<'a> {
         let rows = &sample.rows;
         let mut found: Option<Self> = None;
         for (index, row) in rows.iter().enumerate().take(DEEPEST) {
-            let has_number = row.cells().any(cell::is_number);
+            let has_number = row.cells().any(value::is_number);
             if has_number && found.is_some() {
                 break;
             }
             let Some(header) = Self::of(row, sample, index + 1, options) else {
-                if has_number && !row.cells().any(cell::is_word) {
+                if has_number && !row.cells().any(value::is_word) {
                     break;
                 }
                 continue;
@@ -113,6 +113,9 @@ impl<'a> Header<'a> {
             numeric: Vec::new(),
         };
         let rows = &sample.rows[below..];
+        if sample.delimiter == Delimiter::Spaces {
+            header.join_phrases(rows);
+        }
         if header.is_one_cell_short(sample, options) {
             header.names.insert(0, String::new());
             header.is_short = true;
@@ -132,12 +135,23 @@ impl<'a> Header<'a> {
         let candidate = Candidate { names: &header.names, body, is_marked };
         let numeric = candidate.numeric_columns();
         let has_column_of_words =
-            (0..header.names.len()).any(|at| !candidate.column(at).any(cell::looks_numeric));
+            (0..header.names.len()).any(|at| !candidate.column(at).any(value::looks_numeric));
         (is_named || candidate.reads_as_names(&numeric, options)).then_some(Self {
             numeric,
             has_column_of_words,
             ..header
         })
+    }
+
+    /// `Mounted on` is one name among capitalised ones, if the `rows` are then as wide.
+    fn join_phrases(&mut self, rows: &[Line]) {
+        let phrases = self.names.chunk_by(|_, next| next.starts_with(char::is_lowercase));
+        let joined: Vec<String> = phrases.map(|words| words.join(" ")).collect();
+        let is_borne_out =
+            2 * rows.iter().filter(|row| row.cells.len() == joined.len()).count() > rows.len();
+        if joined.len() > 2 && is_borne_out {
+            self.names = joined;
+        }
     }
 
     /// R and pandas print each row's name or number in a column that has no heading:
@@ -162,7 +176,7 @@ impl<'a> Header<'a> {
         let may_be_decimals = sample.delimiter == Delimiter::Mark(b',')
             && (width == 2 || commas_are_spoken_for(sample, options))
             && !rows.clone().all(|row| row.text.starts_with('"'));
-        first_cells.clone().all(cell::is_word)
+        first_cells.clone().all(value::is_word)
             || !may_be_decimals
                 && (counts_up(first_cells) || width > 2 && self.has_wanted_name(options))
     }
@@ -185,34 +199,38 @@ impl<'a> Header<'a> {
     }
 
     /// The column to read: the `wanted` one, or else the only numeric one.
-    pub(super) fn choose(&self, wanted: Option<&str>) -> Result<usize, Fault> {
+    pub(super) fn choose(&self, wanted: Option<&str>) -> Result<usize, ReadError> {
         let matching = match wanted.map(|wanted| (wanted, column_number(wanted, self.names.len())))
         {
             None => self.numeric.clone(),
             Some((_, Some(column))) => vec![column],
             Some((name, None)) => self.columns_named(name),
         };
-        let described =
-            |columns: Vec<usize>| columns.into_iter().map(|column| self.column(column)).collect();
-        let problem = match (matching.as_slice(), wanted) {
+        let listed = list_columns(&matching, &self.names);
+        let message = match (matching.as_slice(), wanted) {
             (&[column], _) => return Ok(column),
-            ([], _) => Problem::NoColumn(described((0..self.names.len()).collect())),
-            (_, Some(_)) => Problem::SameName(described(matching)),
-            (_, None) => Problem::SeveralColumns(described(matching)),
+            ([], _) => {
+                let all = list_columns(&(0..self.names.len()).collect::<Vec<_>>(), &self.names);
+                let wanted = wanted.map_or("of numbers".to_owned(), quote);
+                format!(
+                    "there is no column {wanted}; --column can choose {all}; if the header is lower down, give --skip"
+                )
+            }
+            (_, Some(name)) => format!(
+                "several columns are called {}; give --column a number to choose among {listed}",
+                quote(name)
+            ),
+            (_, None) => several_columns(&listed),
         };
-        Err(Fault::new(problem, self.line.number(), wanted.unwrap_or("")))
-    }
-
-    pub(super) fn column(&self, index: usize) -> Column {
-        Column(index, excerpt(&self.names[index]))
+        Err(ReadErrorKind::Column.because(message).at(self.line.number()))
     }
 
     /// `s,kg` under `time,mass`. In `ann,oops` under `name,left` it is a spoiled value.
     pub(super) fn is_over_units(&self, row: &Line, column: usize) -> bool {
-        if !row.fits(self.names.len()) || row.cells().any(cell::looks_numeric) {
+        if !row.fits(self.names.len()) || row.cells().any(value::looks_numeric) {
             return false;
         }
-        let is_text = |&at: &usize| !cell::is_missing(&row.cells[at]);
+        let is_text = |&at: &usize| !value::is_missing(&row.cells[at]);
         let mut others = (0..self.names.len()).filter(|at| !self.numeric.contains(at));
         let texts = self.numeric.iter().copied().filter(is_text).count();
         is_unit(&row.cells[column])
@@ -232,11 +250,9 @@ impl Candidate<'_> {
             all.clone().filter(|&at| self.column(at).any(is_candidate)).collect();
         // Results that are all missing so far must not leave the game numbers as the only choice.
         if matches!(numeric[..], [only] if counts_up(self.column(only))) {
-            numeric.extend(
-                all.filter(|&at| {
-                    !self.names[at].is_empty() && self.column(at).all(cell::is_missing)
-                }),
-            );
+            numeric.extend(all.filter(|&at| {
+                !self.names[at].is_empty() && self.column(at).all(value::is_missing)
+            }));
         }
         // Row numbers without a name: `,x` over `0,10`.
         numeric.retain(|&at| at > 0 || !self.names[0].is_empty() || !rises(self.column(0)));
@@ -245,8 +261,8 @@ impl Candidate<'_> {
 
     fn reads_as_names(&self, numeric: &[usize], options: &ReadOptions) -> bool {
         let numbers: Vec<usize> =
-            (0..self.names.len()).filter(|&at| cell::is_number(&self.names[at])).collect();
-        let has_word = self.names.iter().any(|name| cell::is_word(name));
+            (0..self.names.len()).filter(|&at| value::is_number(&self.names[at])).collect();
+        let has_word = self.names.iter().any(|name| value::is_word(name));
         let is_table = self.is_marked
             && (has_word || self.names.first().is_some_and(String::is_empty))
             || options.column.is_some();
@@ -260,7 +276,7 @@ impl Candidate<'_> {
     /// `game,left` over `1,10`. A row that starts with a number needs more: `0,1,2,label` rises,
     /// and is not row 0 of a count. With spaces, `Run 5 results` and `Date: today` are titles.
     fn has_word_over_numbers(&self, numeric: &[usize], numbers: &[usize], is_chosen: bool) -> bool {
-        let words = numeric.iter().filter(|&&at| cell::is_word(&self.names[at])).count();
+        let words = numeric.iter().filter(|&&at| value::is_word(&self.names[at])).count();
         let names =
             |columns: &[usize]| columns.iter().map(|&at| &*self.names[at]).collect::<Vec<_>>();
         match numbers {
@@ -269,7 +285,8 @@ impl Candidate<'_> {
             [_] => false,
             _ => {
                 let is_counted = counts_up([&*self.names[0]].into_iter().chain(self.column(0)));
-                let is_all_numbers = |&at: &usize| self.column(at).all(|text| !cell::is_word(text));
+                let is_all_numbers =
+                    |&at: &usize| self.column(at).all(|text| !value::is_word(text));
                 let is_enough = self.is_marked
                     || numbers.len() + 1 == self.names.len()
                         && counts_up(names(numbers).into_iter());
@@ -301,7 +318,7 @@ impl Candidate<'_> {
         corner.is_empty()
             && self.body.len() > 1
             && labels.len() == self.body.len()
-            && (names.clone().all(cell::is_word) && rises(self.column(0))
+            && (names.clone().all(value::is_word) && rises(self.column(0))
                 || rest.len() > 2 && rises(names))
     }
 
@@ -319,7 +336,7 @@ impl Candidate<'_> {
             [first, ..] => steps.iter().all(|step| step * first > 0 && step.abs() <= 25),
         };
         let below =
-            numbers.iter().flat_map(|&at| self.column(at)).filter(|text| cell::is_number(text));
+            numbers.iter().flat_map(|&at| self.column(at)).filter(|text| value::is_number(text));
         is_run && 2 * below.clone().filter_map(year).count() < below.count()
     }
 
@@ -327,9 +344,9 @@ impl Candidate<'_> {
     fn has_labels_over_numbers(&self, numeric: &[usize], numbers: &[usize]) -> bool {
         let is_label = |&at: &usize| {
             let name = &self.names[at];
-            cell::looks_numeric(name)
-                && cell::split_unit(name).is_none()
-                && self.column(at).all(|text| cell::is_number(text) || cell::is_missing(text))
+            value::looks_numeric(name)
+                && !name.contains(value::is_unit_sign)
+                && self.column(at).all(|text| value::is_number(text) || value::is_missing(text))
         };
         self.is_marked && numbers.is_empty() && numeric.iter().filter(|at| is_label(at)).count() > 1
     }
@@ -344,4 +361,8 @@ fn commas_are_spoken_for(sample: &Sample, options: &ReadOptions) -> bool {
 /// The index of the column that `wanted` gives by number, in a table of `width`.
 pub(super) fn column_number(wanted: &str, width: usize) -> Option<usize> {
     wanted.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < width)
+}
+
+pub(super) fn several_columns(listed: &str) -> String {
+    format!("the table has several numeric columns: {listed}; choose one with --column NAME|NUMBER")
 }

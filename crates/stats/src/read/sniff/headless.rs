@@ -1,12 +1,12 @@
 //! Tables without a header.
 
-use super::header::column_number;
+use super::header::{column_number, several_columns};
 use super::looks::{counts_up, is_candidate, is_empty_row, is_title, is_unit, shape_of};
 use super::sample::{Head, Line, Sample};
-use crate::read::cell::{self, Notation};
+use crate::read::message::{ReadError, ReadErrorKind, list_columns, quote};
 use crate::read::options::Comma;
-use crate::read::remark::{Column, Fault, Problem};
 use crate::read::split::Delimiter;
+use crate::read::value::{self, Spelling};
 
 /// What may end the label in `Score: 10` or `x = 10`.
 pub(super) const LABEL_ENDS: [Delimiter; 2] = [Delimiter::Mark(b':'), Delimiter::Mark(b'=')];
@@ -25,7 +25,7 @@ impl<'a> Headless<'a> {
         head: Head<'a>,
         delimiters: &[Delimiter],
         wanted: &str,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, ReadError> {
         let splits_most = |sample: &Sample| {
             let split = sample.rows.iter().filter(|row| row.cells.len() > 1).count();
             2 * split >= sample.rows.len() && really_delimits(sample, head.options.comma)
@@ -34,12 +34,17 @@ impl<'a> Headless<'a> {
             .samples(delimiters)
             .find(splits_most)
             .unwrap_or_else(|| head.sample(Delimiter::Spaces));
-        let notation = Notation::new(head.options);
-        let first_data = sample.rows.iter().find(|row| !is_title(&row.text, &notation));
-        let width = first_data.map_or_else(|| usual_width(&sample), |row| row.cells.len());
-        let column = column_number(wanted, width)
-            .ok_or_else(|| Fault::new(Problem::NoHeader { width }, 0, wanted))?;
-        Ok(Self::under_titles(sample, width, column, &notation))
+        let spelling = Spelling::new(head.options);
+        let data = sample.rows.iter().filter(|row| !is_title(&row.text, &spelling));
+        let width = usual_width(data).or(usual_width(sample.rows.iter())).unwrap_or(0);
+        let column = column_number(wanted, width).ok_or_else(|| {
+            ReadErrorKind::Column.because(format!(
+                "there is no column {}: no header has that name; --column takes a number up to {width}; \
+                 if the header is lower down, give --skip",
+                quote(wanted)
+            ))
+        })?;
+        Ok(Self::under_titles(sample, width, column, &spelling))
     }
 
     /// A table whose rows have labels: `ann,10`, or `Total face down: 10`. Its one numeric column
@@ -47,10 +52,10 @@ impl<'a> Headless<'a> {
     pub(super) fn labelled(
         head: Head<'a>,
         delimiters: &[Delimiter],
-    ) -> Option<Result<Self, Fault>> {
+    ) -> Option<Result<Self, ReadError>> {
         let delimiters = [&LABEL_ENDS[..], delimiters].concat();
         head.samples(&delimiters).find_map(|sample| {
-            let width = usual_width(&sample);
+            let width = usual_width(sample.rows.iter())?;
             let rows = sample.rows.iter().filter(|row| !is_empty_row(&row.text));
             let body: Vec<&Line> = rows
                 .clone()
@@ -86,12 +91,8 @@ impl<'a> Headless<'a> {
                 // `1,2,oops,4` is a spoiled list.
                 _ if body.len() == 1 => return None,
                 _ => {
-                    let columns = numeric.into_iter().map(|at| Column(at, String::new())).collect();
-                    return Some(Err(Fault::new(
-                        Problem::SeveralColumns(columns),
-                        body[0].number(),
-                        "",
-                    )));
+                    let message = several_columns(&list_columns(&numeric, &[]));
+                    return Some(Err(ReadErrorKind::Column.because(message).at(body[0].number())));
                 }
             };
             // `10 ms` and `2 s` are not 10 and 2.
@@ -101,31 +102,31 @@ impl<'a> Headless<'a> {
             let is_readable = !(has_mixed_units && sample.delimiter == Delimiter::Spaces)
                 && cells(column).any(is_value);
             is_readable.then(|| {
-                Ok(Self::under_titles(sample, width, column, &Notation::new(head.options)))
+                Ok(Self::under_titles(sample, width, column, &Spelling::new(head.options)))
             })
         })
     }
 
-    fn under_titles(sample: Sample<'a>, width: usize, column: usize, notation: &Notation) -> Self {
+    fn under_titles(sample: Sample<'a>, width: usize, column: usize, spelling: &Spelling) -> Self {
         let is_above_data = |row: &&Line| {
             let holds_value = row.fits(width)
-                && (cell::looks_numeric(&row.cells[column])
-                    || cell::is_missing(&row.cells[column]));
-            is_title(&row.text, notation) && !holds_value
+                && (value::looks_numeric(&row.cells[column])
+                    || value::is_missing(&row.cells[column]));
+            is_title(&row.text, spelling) && !holds_value
         };
         let first = sample.rows.iter().take_while(is_above_data).count();
         Self { sample, width, column, first }
     }
 }
 
-fn usual_width(sample: &Sample) -> usize {
-    let mut widths: Vec<usize> = sample.rows.iter().map(|row| row.cells.len()).collect();
+fn usual_width<'a>(rows: impl Iterator<Item = &'a Line<'a>>) -> Option<usize> {
+    let mut widths: Vec<usize> = rows.map(|row| row.cells.len()).collect();
     widths.sort_unstable();
-    widths.get(widths.len() / 2).copied().unwrap_or(0)
+    widths.get(widths.len() / 2).copied()
 }
 
 fn is_value(text: &str) -> bool {
-    cell::is_number(text) || cell::split_unit(text).is_some() || cell::is_spaced_number(text)
+    value::is_number(text) || value::split_unit(text).is_some() || value::is_spaced_number(text)
 }
 
 /// `Game 1: 10`, but not the time in `ann 12:30`, nor `Left: 10 cards`, which spaces split better.
@@ -139,9 +140,11 @@ fn is_label_and_value(row: &Line) -> bool {
 /// In `1 2,5` the comma may be part of a number, with spaces as the delimiter.
 fn really_delimits(sample: &Sample, comma: Option<Comma>) -> bool {
     let is_inside_number = |row: &Line| {
-        let words = row.text.split_whitespace();
+        let words = row.text.split_whitespace().map(|word| word.trim_end_matches(','));
         let is_number = |word: &str| {
-            cell::is_comma_number(&cell::split_unit(word).map_or(word.to_owned(), |(_, bare)| bare))
+            value::is_comma_number(
+                &value::split_unit(word).map_or(word.to_owned(), |(_, bare)| bare),
+            )
         };
         (words.clone().count() > 1 || comma.is_some()) && words.into_iter().any(is_number)
     };

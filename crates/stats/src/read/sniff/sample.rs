@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::read::cell::Notation;
 use crate::read::options::ReadOptions;
-use crate::read::split::{self, Delimiter, Rows};
-use crate::read::text::{decode, is_rule, trim, unwrap};
+use crate::read::split::{Delimiter, Rows};
+use crate::read::text::{as_text, is_rule, trim, unwrap};
+use crate::read::value::Spelling;
 
 const MOST_ROWS: usize = 1000;
 const MOST_BYTES: usize = 128 * 1024;
@@ -26,12 +26,12 @@ pub(super) const DELIMITERS: [Delimiter; 6] = [
 
 /// The start of a file.
 #[derive(Clone, Copy)]
-pub(in crate::read) struct Head<'a> {
-    pub(in crate::read) text: &'a [u8],
-    pub(in crate::read) lines_before: u64,
+pub(super) struct Head<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) lines_before: u64,
     /// Whether it is the whole file.
-    pub(in crate::read) is_all: bool,
-    pub(in crate::read) options: &'a ReadOptions,
+    pub(super) is_all: bool,
+    pub(super) options: &'a ReadOptions,
 }
 
 /// Where a line of the head starts.
@@ -56,12 +56,14 @@ impl Line<'_> {
         self.start.lines_before + 1
     }
 
+    /// Without empty cells at the end.
     pub(super) fn width(&self) -> usize {
-        split::used_width(&self.cells, |cell| cell.is_empty())
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
     }
 
+    /// Whether it has `width` cells, and nothing in any beyond.
     pub(super) fn fits(&self, width: usize) -> bool {
-        split::fits(&self.cells, width, |cell| cell.is_empty())
+        (self.width()..=self.cells.len()).contains(&width)
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = &str> + Clone {
@@ -79,7 +81,7 @@ pub(super) struct Sample<'a> {
 }
 
 impl<'a> Head<'a> {
-    pub(in crate::read) fn has_enough_rows(self) -> bool {
+    pub(super) fn has_enough_rows(self) -> bool {
         self.samples(&DELIMITERS).all(|sample| sample.is_enough)
     }
 
@@ -93,7 +95,7 @@ impl<'a> Head<'a> {
     }
 
     pub(super) fn sample(self, delimiter: Delimiter) -> Sample<'a> {
-        let notation = Notation::new(self.options);
+        let spelling = Spelling::new(self.options);
         let mut splitter = Rows::new(self.text, delimiter, !self.options.no_comments, self.is_all);
         let (mut rows, mut comments, mut bytes) = (Vec::new(), Vec::new(), 0);
         let mut start = Place { offset: 0, lines_before: self.lines_before };
@@ -101,7 +103,7 @@ impl<'a> Head<'a> {
             && let Some(row) = splitter.next()
         {
             let end = Place { offset: splitter.at, lines_before: start.lines_before + row.lines };
-            let text = decode_start(&self.text[row.range.clone()]);
+            let text = start_of(&self.text[row.range.clone()]);
             let line =
                 Line { start: std::mem::replace(&mut start, end), end, text, cells: Vec::new() };
             if row.comment.is_some() && splitter.cells.is_empty() {
@@ -110,7 +112,7 @@ impl<'a> Head<'a> {
                 comments.push(line);
             } else if !trim(&line.text).is_empty() && !is_rule(trim(&line.text)) {
                 let cells =
-                    splitter.cells.iter().map(|cell| bare(&self.text[cell.clone()], &notation));
+                    splitter.cells.iter().map(|cell| bare(&self.text[cell.clone()], &spelling));
                 rows.push(Line { cells: cells.collect(), ..line });
                 bytes += row.range.len();
             }
@@ -123,7 +125,7 @@ impl<'a> Head<'a> {
             rows.push(Line {
                 start,
                 end: start,
-                text: decode_start(&self.text[start.offset..]),
+                text: start_of(&self.text[start.offset..]),
                 cells: Vec::new(),
             });
         }
@@ -131,13 +133,13 @@ impl<'a> Head<'a> {
     }
 }
 
-fn decode_start(line: &[u8]) -> Cow<'_, str> {
-    decode(&line[..line.len().min(LONGEST_LINE)])
+fn start_of(line: &[u8]) -> Cow<'_, str> {
+    as_text(&line[..line.len().min(LONGEST_LINE)])
 }
 
-fn bare<'a>(cell: &'a [u8], notation: &Notation) -> Cow<'a, str> {
-    match decode_start(cell) {
-        text if notation.is_marked(&text) => Cow::Borrowed(""),
+fn bare<'a>(cell: &'a [u8], spelling: &Spelling) -> Cow<'a, str> {
+    match start_of(cell) {
+        text if spelling.is_marked(&text) => Cow::Borrowed(""),
         Cow::Borrowed(text) if !text.contains("\"\"") => Cow::Borrowed(unwrap(text)),
         text if trim(&text).starts_with('"') => unwrap(&text).replace("\"\"", "\"").into(),
         text => unwrap(&text).to_owned().into(),
