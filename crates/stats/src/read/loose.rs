@@ -9,6 +9,7 @@ use super::dialect::Dialect;
 use super::gather::Sink;
 use super::message::{Note, ReadError, ReadErrorKind};
 use super::options::{Comma, Totals};
+use super::quick::Taker;
 use super::split::{Delimiter, MAX_WORD, Row, Rows, Word, Words};
 use super::table::total_error;
 use super::text::{Likeness, as_text, trim};
@@ -179,10 +180,9 @@ impl<S: Sink> Loose<'_, S> {
                 ReadErrorKind::Ambiguous.about(&as_text(&text[word.start..word.end + 4]), what)
             );
         }
-        let quickly =
-            || dispatch!(dialect.level, simd => quick::number(simd, dialect, text, word.clone()));
-        if let Some(number) = dialect.allows_quick.then(quickly).flatten() {
-            quick::take(dialect, number, self.counts, self.sink);
+        let mut taker = Taker::new(dialect);
+        if dialect.allows_quick && dispatch!(dialect.level, simd => taker.take(simd, text, word.clone(), self.sink)) {
+            taker.count(1, 0, self.counts);
             return Ok(());
         }
         let number: Option<Decimal> = dialect.spelling.read(&as_text(&text[word]))?;

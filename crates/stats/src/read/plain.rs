@@ -24,8 +24,8 @@ pub(super) fn number<S: Simd>(
     range: Range<usize>,
     point: u8,
 ) -> Option<Scaled> {
-    let (end, exponent) = match *text.get(range.clone())? {
-        [.., b'e' | b'E', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+    let (end, exponent) = match *text.get(..range.end)?.last_chunk()? {
+        [b'e' | b'E', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9'] if range.len() > 4 => {
             let size = isize::from(10 * (tens - b'0') + (ones - b'0'));
             (range.end - 4, if sign == b'-' { -size } else { size })
         }
@@ -51,7 +51,10 @@ fn without_exponent<S: Simd>(
     let near: &[u8; WINDOW + 1] = text.get(..range.end)?.last_chunk()?;
     let is_negative = *text.get(range.start)? == b'-';
     let length = range.end.wrapping_sub(range.start + usize::from(is_negative));
-    if !(1..WINDOW).contains(&length) {
+    if (1..=8).contains(&length) {
+        let (size, places) = in_one_word(*near.last_chunk()?, length, point)?;
+        return Some(Scaled { digits: if is_negative { -size } else { size }, places });
+    } else if !(1..WINDOW).contains(&length) {
         return None;
     }
     let (earlier, bytes) =
@@ -76,6 +79,28 @@ fn without_exponent<S: Simd>(
     let size =
         i64::try_from(eights[1] * 10u64.pow(16) + eights[2] * 10u64.pow(8) + eights[3]).ok()?;
     Some(Scaled { digits: if is_negative { -size } else { size }, places: after_point % WINDOW })
+}
+
+/// The digits and decimals in the last `length` of `bytes`. The same steps in a word take half the
+/// time.
+#[inline(always)]
+fn in_one_word(bytes: [u8; 8], length: usize, point: u8) -> Option<(i64, usize)> {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let mut word = (u64::from_le_bytes(bytes) ^ (EACH * 0x30)) & (u64::MAX << (64 - 8 * length));
+    let others = (word.wrapping_add(EACH * 0x76) | word) & (EACH * 0x80);
+    let mut places = 0;
+    if others != 0 {
+        let shift = others.trailing_zeros() - 7;
+        if others & (others - 1) != 0 || (word >> shift) as u8 != point ^ 0x30 || length == 1 {
+            return None;
+        }
+        let before = (1 << shift) - 1;
+        word = (word & before) << 8 | word & !before << 8;
+        places = 7 - shift as usize / 8;
+    }
+    let pairs = (word.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, places))
 }
 
 #[inline(always)]

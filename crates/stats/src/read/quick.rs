@@ -8,10 +8,10 @@ use fearless_simd::{dispatch, prelude::*, u8x64};
 use super::counts::Counts;
 use super::dialect::{Dialect, Table};
 use super::gather::Sink;
-use super::options::{Comma, Totals};
+use super::options::Comma;
 use super::plain;
 use super::split::Delimiter;
-use super::text::{Likeness, padding_length};
+use super::text::{Likeness, as_text, trim, unwrap};
 use super::value::MISSING;
 use crate::decimal::Scaled;
 
@@ -20,25 +20,38 @@ const CHUNK: usize = 64;
 /// start is declined. A longer row is declined too.
 const LONGEST_STRETCH: usize = 8192;
 
-#[inline(always)]
-pub(super) fn number<S: Simd>(
-    simd: S,
-    dialect: &Dialect,
-    text: &[u8],
-    range: Range<usize>,
-) -> Option<Scaled> {
-    let point = if dialect.spelling.comma == Some(Comma::Decimal) { b',' } else { b'.' };
-    plain::number(simd, text, range, point)
+/// Takes plain numbers. It is a copy of what it needs, which lets that stay in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Taker<'a> {
+    point: u8,
+    marked: &'a [[Option<i64>; Scaled::PLACES]],
+    missing: u64,
 }
 
-/// Counts `number`, and hands it on unless it marks a missing value.
-#[inline(always)]
-pub(super) fn take(dialect: &Dialect, number: Scaled, counts: &mut Counts, sink: &mut impl Sink) {
-    if dialect.spelling.marked.iter().any(|digits| digits[number.places] == Some(number.digits)) {
-        counts.missing += 1;
-    } else {
-        counts.numbers += 1;
-        sink.take_scaled(number);
+impl<'a> Taker<'a> {
+    pub(super) fn new(dialect: &'a Dialect) -> Self {
+        let point = if dialect.spelling.comma == Some(Comma::Decimal) { b',' } else { b'.' };
+        Self { point, marked: &dialect.spelling.marked, missing: 0 }
+    }
+
+    /// Whether `range` of `text` is a plain number. It goes to `sink` unless it marks a missing one.
+    #[inline(always)]
+    pub(super) fn take<S: Simd>(&mut self, simd: S, text: &[u8], range: Range<usize>, sink: &mut impl Sink) -> bool {
+        let Some(number) = plain::number(simd, text, range, self.point) else { return false };
+        if self.marked.iter().any(|digits| digits[number.places % Scaled::PLACES] == Some(number.digits)) {
+            self.missing += 1;
+        } else {
+            sink.take_scaled(number);
+        }
+        true
+    }
+
+    /// Counts the `values` that were taken, on as many `lines`.
+    pub(super) fn count(self, values: u64, lines: u64, counts: &mut Counts) {
+        counts.numbers += values - self.missing;
+        counts.missing += self.missing;
+        counts.rows += lines;
+        counts.lines += lines;
     }
 }
 
@@ -65,7 +78,9 @@ fn lines_with<S: Simd>(
     counts: &mut Counts,
     sink: &mut impl Sink,
 ) -> usize {
-    for (chunk, base) in text[start..].as_chunks::<CHUNK>().0.iter().zip((start..).step_by(CHUNK)) {
+    let mut taker = Taker::new(dialect);
+    let mut lines = 0;
+    'chunks: for (chunk, base) in text[start..].as_chunks::<CHUNK>().0.iter().zip((start..).step_by(CHUNK)) {
         let mut ends = u8x64::from_slice(simd, chunk).simd_eq(b'\n').to_bitmask();
         if ends == 0 {
             break;
@@ -73,15 +88,14 @@ fn lines_with<S: Simd>(
         while ends != 0 {
             let end = base + ends.trailing_zeros() as usize;
             ends &= ends - 1;
-            let Some(number) = number(simd, dialect, text, start..before_return(text, end)) else {
-                return start;
-            };
-            take(dialect, number, counts, sink);
-            counts.rows += 1;
-            counts.lines += 1;
+            if !taker.take(simd, text, start..before_return(text, end), sink) {
+                break 'chunks;
+            }
+            lines += 1;
             start = end + 1;
         }
     }
+    taker.count(lines, lines, counts);
     start
 }
 
@@ -128,8 +142,6 @@ impl Index {
             };
             let stretch = Stretch { dialect, table, mark, text, start };
             let taken = dispatch!(dialect.level, simd => stretch.take(simd, &self.cuts, &self.rows[..rows], counts, sink));
-            counts.rows += taken as u64;
-            counts.lines += taken as u64;
             start += self.rows[..taken]
                 .last()
                 .map_or(0, |&last| usize::from(self.cuts[usize::from(last)]));
@@ -239,63 +251,63 @@ impl Stretch<'_> {
         counts: &mut Counts,
         sink: &mut impl Sink,
     ) -> usize {
-        let Self { dialect, table: &Table { width, column, .. }, text, .. } = *self;
-        let minds_labels = dialect.options.totals != Some(Totals::Keep);
+        let Self { dialect, table: &Table { column, .. }, text, start, .. } = *self;
+        // Two short loops run faster than one long one.
+        let ordinary = self.ordinary_rows(simd, cuts, rows);
+        let mut taker = Taker::new(dialect);
         let mut first = 0;
-        for (taken, &last) in rows.iter().enumerate() {
-            let row = &cuts[first..=usize::from(last)];
-            let start_of = |cell: usize| self.start + usize::from(row[cell]);
-            let end = before_return(text, start_of(row.len() - 1) - 1);
-            // A mark at the end adds an empty cell, but spaces there add none.
-            let has_spare_mark = || {
-                end > start_of(0)
-                    && (text[end - 1] == self.mark || self.mark == b' ' && text[end - 1] == b'\t')
-            };
-            let fits = match row.len() - 1 {
-                cells if cells == width => self.mark != b' ' || !has_spare_mark(),
-                cells => {
-                    cells == width + 1
-                        && has_spare_mark()
-                        && (self.mark == b' ' || start_of(width) == end)
+        let mut taken = 0;
+        for &last in &rows[..ordinary] {
+            let start_of = |cut: usize| start + usize::from(cuts[cut]);
+            let mut from = start_of(first + column);
+            let mut to = before_return(text, start_of(first + column + 1) - 1);
+            if text[from] <= b'"' {
+                from = to - text[from.min(to)..to].trim_ascii_start().len();
+                if let [b'"', .., b'"'] = text[from..to] {
+                    from += 1;
+                    to -= 1;
                 }
-            };
-            if !fits {
-                return taken;
             }
-            let label = &text[start_of(0)..start_of(1) - 1];
-            if !matches!(label, [b'0'..=b'9', .., b'0'..=b'9'])
-                && self.has_odd_label(label, minds_labels)
-            {
-                return taken;
-            }
-            let mut from = start_of(column);
-            let mut to = end.min(start_of(column + 1) - 1);
-            while from < to && text[from] == b' ' {
-                from += 1;
-            }
-            if let [b'"', .., b'"'] = text[from..to] {
-                from += 1;
-                to -= 1;
-            }
-            match number(simd, dialect, text, from..to) {
-                Some(number) => take(dialect, number, counts, sink),
-                None if self.is_gap(&text[from..to], &text[start_of(0)..end]) => {
-                    counts.missing += 1
+            if !taker.take(simd, text, from..to, sink) {
+                if !self.is_gap(&text[from..to], &text[start_of(first)..start_of(last.into())]) {
+                    break;
                 }
-                None => return taken,
+                taker.missing += 1;
             }
             first = last.into();
+            taken += 1;
+        }
+        taker.count(taken as u64, taken as u64, counts);
+        taken
+    }
+
+    /// How many of `rows` come before one of another width, a comment or a total.
+    #[inline(always)]
+    fn ordinary_rows<S: Simd>(&self, simd: S, cuts: &[u16], rows: &[u16]) -> usize {
+        let text = &self.text[self.start..];
+        let (width, is_spaced) = (self.table.width, self.mark == b' ');
+        let mut first = 0;
+        for (index, &last) in rows.iter().enumerate() {
+            let last = usize::from(last);
+            let [start, second, end] = [first, first + 1, last].map(|cut| usize::from(cuts[cut]));
+            let is_usual = last - first == width && (!is_spaced || text[end.saturating_sub(2)] > b' ');
+            if !is_usual && !self.fits(last - first, &text[start..before_return(text, end - 1).max(start)]) {
+                return index;
+            }
+            let label = &text[start..second - 1];
+            if !Likeness::is_ruled_out(simd, label) && !Likeness::is_ruled_out(simd, label.trim_ascii()) && is_comment_or_total(label) {
+                return index;
+            }
+            first = last;
         }
         rows.len()
     }
 
-    /// Whether the row that starts with `label` may be a comment or a total.
-    #[inline(always)]
-    fn has_odd_label(&self, label: &[u8], minds_labels: bool) -> bool {
-        let label = label.trim_ascii_start();
-        let may_be_comment = !matches!(label, [b'"' | b'$'..=b'~', ..])
-            && matches!(label[padding_length(label)..], [] | [b'#', ..]);
-        may_be_comment || minds_labels && Likeness::may_be_in(label)
+    /// Whether a `row` that was cut into so many `cells` fills the table. A mark at its end makes
+    /// a cut but no cell.
+    fn fits(&self, cells: usize, row: &[u8]) -> bool {
+        let ends_in_mark = row.last().is_some_and(|&last| last == self.mark || self.mark == b' ' && last == b'\t');
+        cells == self.table.width + usize::from(ends_in_mark)
     }
 
     /// Whether `cell` is a missing value, in a `row` that is no rule and no repeated title.
@@ -306,4 +318,9 @@ impl Stretch<'_> {
             && !matches!(row.trim_ascii_start(), [b'`' | b'~', ..])
             && !self.dialect.headings.iter().any(|heading| heading.as_bytes() == row.trim_ascii())
     }
+}
+
+fn is_comment_or_total(label: &[u8]) -> bool {
+    let label = as_text(label);
+    trim(&label).starts_with('#') || unwrap(&label).is_empty() || Likeness::of(&label).is_some()
 }
