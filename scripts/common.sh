@@ -11,6 +11,8 @@ fail() { printf 'Error: %s\n' "$1" >&2; exit "${2:-1}"; }
 build_programs() {
     target=$(cargo metadata --no-deps --format-version 1 --manifest-path "$root/Cargo.toml" |
         sed 's|.*"target_directory":"\([^"]*\)".*|\1|')
+    # On Windows it is C:\\like\\this.
+    target=${target//\\\\//}
     if [[ -z ${BIN_DIR-} ]]; then
         cargo build --release --locked --workspace --bins --manifest-path "$root/Cargo.toml" ||
             fail "the build failed"

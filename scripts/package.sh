@@ -26,6 +26,7 @@ done
 
 mkdir -p "$target/dist"
 archive=$target/dist/$name.tar.gz
-tar -czf "$archive.partial" -C "$scratch" "$name" || { rm -f "$archive.partial"; fail "cannot write $archive"; }
+# Given a name that starts with C:, tar would look for a host called C.
+tar -czf - -C "$scratch" "$name" >"$archive.partial" || { rm -f "$archive.partial"; fail "cannot write $archive"; }
 mv "$archive.partial" "$archive"
 printf '%s\n' "$archive"

@@ -107,6 +107,7 @@ find_programs() {
         bin=$home
     else
         command -v cargo >/dev/null || fail "cargo is not installed; get Rust from https://rustup.rs"
+        [[ -d ${CARGO_TARGET_DIR:-$home/../target}/release ]] || say "Building; the first time takes a minute or two." >&2
         # Cargo knows best where it put them.
         built=$(cargo build --release --locked --workspace --bins --manifest-path "$home/../Cargo.toml" \
             --message-format=json-render-diagnostics) || fail "the build failed"
@@ -160,17 +161,18 @@ clean_up() {
 
 # Removes the recorded files whose names match $1, except any that someone has changed since.
 remove_recorded() {
-    local sum length name pattern='^[0-9]+(-[0-9]+)?\.txt$'
+    local sum length name now pattern='^[0-9]+(-[0-9]+)?\.txt$'
     [[ -f $out/$RECORD ]] || return 0
     while read -r sum length name; do
-        if [[ $name =~ $pattern && $name =~ $1 && -f $out/$name && ! -L $out/$name ]] &&
-            [[ $(cksum <"$out/$name") == "$sum $length" ]]; then
-            rm -f "$out/$name"
+        if [[ $name =~ $pattern && $name =~ $1 && -f $out/$name && ! -L $out/$name ]]; then
+            now=$(cksum <"$out/$name") || fail "cksum failed on $out/$name"
+            [[ $now != "$sum $length" ]] || rm -f "$out/$name"
         fi
     done <"$out/$RECORD"
 }
 
-# Makes $joined the file named $1 in DIR. Anything already there is not ours, and is kept.
+# Makes $joined, whose checksum is $2, the file named $1 in DIR.
+# Anything already there is not ours, and is kept.
 publish() {
     local kept=$out/$1
     while [[ -e $kept || -L $kept ]]; do kept+=.bak; done
@@ -178,11 +180,11 @@ publish() {
         mv "$out/$1" "$kept" || return
         say "Note: this script did not write $out/$1 as it stood, so it is kept as $kept" >&2
     fi
-    echo "$(cksum <"$joined") $1" >>"$out/$RECORD" && mv "$joined" "$out/$1"
+    echo "$2 $1" >>"$out/$RECORD" && mv "$joined" "$out/$1"
 }
 
 main() {
-    local first=1 last size name copy used=' ' figures odds signal
+    local first=1 last size name copy used=' ' figures checksum odds signal
     parse_arguments "$@"
     find_programs
     { mkdir -p "$out" 2>/dev/null && [[ -w $out ]]; } || fail "cannot write in $out; choose another --out"
@@ -205,6 +207,7 @@ main() {
         play_batch "$first" "$last"
         # Before the file gets its name, which another run in DIR may take over at any time.
         figures=$("$bin/stats$exe" ${population:+"$population"} "$joined") || fail "stats failed on $out/$name"
+        checksum=$(cksum <"$joined") || fail "cksum failed on $out/$name"
         lock
         if ((first == 1)); then
             remove_recorded .
@@ -212,7 +215,7 @@ main() {
         else
             remove_recorded "^$name$"
         fi
-        publish "$name" || fail "cannot write $out/$name"
+        publish "$name" "$checksum" || fail "cannot write $out/$name"
         unlock
         echo
         say "Cards left face down in games $first-$last ($out/$name)"
@@ -224,6 +227,7 @@ main() {
     printf '\nExact, over all deals\n'
     grep -E '^(Mean|Standard deviation):' <<<"$odds"
     printf '\nReplay any game: clock_solitaire --seed %s --game I\n' "$seed"
+    printf 'Watch the mean settle: clock_solitaire simulate %s --seed %s --running\n' "$last" "$seed"
 }
 
 main "$@"

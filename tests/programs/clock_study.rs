@@ -116,3 +116,43 @@ fn a_second_chance_has_its_own_law_at_any_size() {
         assert_eq!(shell.run(&format!("clock_solitaire check games {deck}")).code, 3);
     }
 }
+
+#[test]
+fn the_running_mean_is_that_of_the_first_games_on_any_threads() {
+    let shell = Shell::new();
+    let line =
+        "clock_solitaire simulate 30000 --seed 4 --running -o games --svg mean.svg --threads";
+    let report = shell.json(&format!("{line} 1"));
+    assert_eq!(report, shell.json(&format!("{line} 3")));
+    let results: Vec<f64> = shell.read("games").lines().map(|line| line.parse().unwrap()).collect();
+    let points = report["running"].as_array().unwrap();
+    assert_eq!(points.last().unwrap()["games"], 30000);
+    for point in points {
+        let games = point["games"].as_u64().unwrap() as usize;
+        let mean = results[..games].iter().sum::<f64>() / games as f64;
+        assert!((point["mean"].as_f64().unwrap() - mean).abs() < 1e-12);
+    }
+    assert!(shell.read("mean.svg").contains("Exact mean 9.6"));
+    assert!(shell.out("clock_solitaire simulate 1 --running --ranks 2 --suits 1").contains('*'));
+}
+
+#[test]
+fn an_axis_is_kept_and_what_falls_outside_is_counted() {
+    let shell = Shell::new();
+    for size in [5, 100] {
+        let text = shell.out(&format!(
+            "clock_solitaire simulate 7000 --seed 4 --batch {size} --axis 9..11 -o games"
+        ));
+        let results: Vec<usize> =
+            shell.read("games").lines().map(|line| line.parse().unwrap()).collect();
+        let is_outside = |batch: &&[usize]| !(9 * size..11 * size).contains(&batch.iter().sum());
+        let outside = results.chunks(size).filter(is_outside).count();
+        assert!(
+            text.replace(',', "").ends_with(&format!("Outside the axis: {outside}\n")),
+            "{text}"
+        );
+        assert!(text.lines().nth(1).unwrap().trim().starts_with("9 to <"), "{text}");
+        assert!(text.contains("to <11 "), "{text}");
+    }
+    shell.refuses(&[("clock_solitaire simulate 10 --batch 5 --axis 9..3", 2, "rising")]);
+}

@@ -130,3 +130,33 @@ fn many_small_decks_take_little_memory() {
 fn a_synopsis_names_the_options_values() {
     assert!(Shell::new().out("stats --generate man").contains(r"[\fB\-\-skip\fR\ \fIN\fR]"));
 }
+
+#[test]
+fn a_picture_replaces_no_data() {
+    let shell = Shell::new();
+    shell.out("echo 1 > a.txt; echo 2 > b.txt; echo 3 > c.svg; touch empty");
+    shell.refuses(&[
+        ("stats --svg *.txt", 1, "no picture"),
+        ("stats c.svg --svg c.svg", 1, "overwrite"),
+    ]);
+    shell.out("stats a.txt --svg empty; stats b.txt --svg empty; stats a.txt --svg c.svg");
+    assert_eq!(shell.read("a.txt"), "1\n");
+    assert!(shell.read("empty").contains("Mean 2"));
+}
+
+#[test]
+fn json_escapes_what_would_drive_a_terminal() {
+    let shell = Shell::new();
+    shell.write("é\u{9b}\u{202e}", "1");
+    assert!(shell.out("stats --each ./* --json").contains(r"é\u009b\u202e"));
+}
+
+#[test]
+fn a_start_may_be_typed_as_the_animation_prints_it() {
+    let shell = Shell::new();
+    assert_eq!(
+        shell.out("triangle_piles --start '3x3 1'"),
+        shell.out("triangle_piles --start 1,3,3,3")
+    );
+    shell.refuses(&[("triangle_piles --start 9x1e18", 1, "past the limit")]);
+}

@@ -12,7 +12,7 @@ fn our_own_narrations_pass() {
         ("clock_solitaire --ranks 7 --suits 3", "clock_solitaire verify --ranks 7 --suits 3"),
         ("clock_solitaire --second-chance", "clock_solitaire verify --second-chance"),
         ("triangle_piles", "triangle_piles verify"),
-        ("triangle_piles 6", "triangle_piles verify"),
+        ("triangle_piles 28", "triangle_piles verify"),
         ("triangle_piles 17 --cycle", "triangle_piles verify"),
     ] {
         let report = shell.json(&format!(

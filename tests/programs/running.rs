@@ -35,7 +35,7 @@ fn each_clock_program_is_blamed_for_its_own_fault() {
     let shell = class(&[
         ("a", won),
         ("b", &format!("{won} | sed 's/You won/Victory/'")),
-        ("c", "clock_solitaire --seed 1"),
+        ("c", "clock_solitaire --seed 1 -o /dev/null"),
         ("d", &format!("{won}; echo 52 > total")),
         ("e", &format!("{won}; kill -SEGV $$")),
         ("f", "yes"),

@@ -200,6 +200,10 @@ fn completions_work_in_the_real_shells() {
             assert!(std::env::var("ALL_SHELLS").is_err(), "{name} is missing");
             continue;
         }
+        // fish needs a session of its own, and only Linux has the command for that.
+        if name == "fish" && !cfg!(target_os = "linux") {
+            continue;
+        }
         let mut terminal = Terminal::start(200, &format!("HOME=$PWD {SESSION} {start}"));
         // Each program becomes a function that shows what was completed.
         let echo = all(if name == "fish" {
@@ -217,6 +221,7 @@ fn completions_work_in_the_real_shells() {
             ("triangle_piles pre\t", "predecessors"),
             ("stats data --q\t", "data --quantiles"),
             ("stats --comma d\t", "--comma decimal"),
+            ("stats --comma=d\t", "--comma=decimal"),
             ("stats fol\tinn\t", "folder/inner"),
             ("clock_solitaire simulate 5 -o fol\tinn\t", "simulate 5 -o folder/inner"),
         ] {
@@ -243,4 +248,29 @@ fn ctrl_z_does_not_freeze_a_program_that_no_shell_could_resume() {
     terminal.press("\n", "Round 2");
     terminal.press("\x03", LEAVE);
     terminal.finish();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_suspended_animation_dies_of_kill() {
+    let mut terminal = Terminal::start(80, &format!("--default-signal {SESSION} bash --norc"));
+    terminal.press("triangle_piles --start 8,2 --step\n", "q: quit");
+    terminal.press("\x1a", "Stopped");
+    terminal
+        .press("kill %1; while kill -0 %1; do sleep 0.05; done 2>&-; echo is''gone\n", "isgone");
+    terminal.press("exit\n", "");
+    terminal.finish();
+}
+
+#[test]
+fn an_animation_ends_with_its_terminal_and_odd_keys_do_not_stop_it() {
+    let mut terminal = Terminal::start(
+        80,
+        "sh -c \"trap '' HUP; exec triangle_piles --start 8,2 --step --delay 0\"",
+    );
+    assert!(terminal.shows("q: quit"));
+    terminal.press("\x1b[E\x1bx\n", "Round 2");
+    let Terminal { screen, mut child, .. } = terminal;
+    drop(screen);
+    crate::shell::wait_until(|| child.try_wait().unwrap().is_some());
 }

@@ -123,7 +123,7 @@ pub struct FromCardsError {
 impl fmt::Display for FromCardsError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.missing {
-            Some(card) => write!(f, "the deck is missing {card}"),
+            Some(card) => write!(f, "the deck is missing {card:#}"),
             None => write!(f, "there are more than the deck's {} cards", self.size.cards()),
         }
     }

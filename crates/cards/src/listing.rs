@@ -96,10 +96,10 @@ impl Listing {
         let card = word.parse::<Card>().map_err(|error| error.to_string())?;
         if !self.ordered.cards().contains(&card) {
             let (ranks, suits) = (size.ranks(), size.suits());
-            return Err(format!("{card} is not in a deck of {ranks} ranks and {suits} suits"));
+            return Err(format!("{card:#} is not in a deck of {ranks} ranks and {suits} suits"));
         }
         if let Some(first) = self.line_of(card) {
-            return Err(format!("{card} is repeated from line {first}; {}", self.shortfall()));
+            return Err(format!("{card:#} is repeated from line {first}; {}", self.shortfall()));
         }
         self.open.push((card, self.line));
         Ok(())
@@ -111,7 +111,7 @@ impl Listing {
 
     fn shortfall(&self) -> String {
         let absent = self.ordered.cards().iter().filter(|&&card| self.line_of(card).is_none());
-        let names: Vec<String> = absent.map(Card::to_string).collect();
+        let names: Vec<String> = absent.map(|card| format!("{card:#}")).collect();
         let deck = self.decks + 1;
         let (found, cards) = (self.open.len(), self.ordered.size().cards());
         format!("deck {deck} has {found} of its {cards} cards, and is missing {}", names.join(" "))

@@ -26,6 +26,7 @@ pub use args::games::{OneGame, Seed, Threads};
 pub use args::many_games::ManyGames;
 pub use args::reading::ReadFlags;
 pub use chart::bars::{Bar, Chart};
+pub use chart::trace::Trace;
 pub use io::class::{ClassReport, Judged};
 pub use io::input::Input;
 pub use io::json::Number;

@@ -8,10 +8,12 @@ use clap::Parser;
 use crate::generate;
 use crate::io::message::complain;
 use crate::io::output::print;
+use crate::system;
 
 /// Parses the command line, runs `program` and turns any failure into a message and a status.
 pub fn run<A: Parser>(program: fn(A) -> Result<ExitCode>) -> ExitCode {
-    let outcome = match A::command().arg(generate::flag()).try_get_matches() {
+    let outcome = match A::command().arg(generate::flag()).try_get_matches_from(system::arguments())
+    {
         Ok(matches) => match generate::requested(&matches) {
             Some(kind) => generate::write(kind, A::command()).map(|()| ExitCode::SUCCESS),
             None => A::from_arg_matches(&matches).map_err(Error::from).and_then(program),

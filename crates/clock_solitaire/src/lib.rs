@@ -15,6 +15,7 @@ mod game;
 mod lanes;
 mod law;
 mod rules;
+mod running;
 mod significance;
 mod verify;
 
@@ -24,3 +25,4 @@ pub use experiment::Experiment;
 pub use game::{Game, Move, Swap};
 pub use law::Law;
 pub use rules::Rules;
+pub use running::RunningMean;

@@ -52,7 +52,7 @@ impl OneGame {
 /// The `--threads` flag.
 #[derive(Args, Debug)]
 pub struct Threads {
-    /// Threads to use, up to 256; the result is the same for any [default: one a core]
+    /// Threads to use, up to 256 [default: one a core]
     #[arg(long, value_name = "T", value_parser = parse_threads, allow_negative_numbers = true)]
     threads: Option<usize>,
 }

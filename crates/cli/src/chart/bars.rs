@@ -18,8 +18,12 @@ pub struct Chart {
     pub title: String,
     /// The names of the values and of the amounts.
     pub axes: [String; 2],
-    /// The names of the bars and of the curve over them.
+    /// The names of the bars and of the curve, where there is one over them.
     pub legend: [&'static str; 2],
+    /// The mean of what was counted, as a decimal.
+    pub mean: Option<String>,
+    /// The mean that the law gives.
+    pub exact_mean: Option<String>,
     /// The command that makes it again.
     pub command: String,
     /// For the terminal, over the bars' cells.

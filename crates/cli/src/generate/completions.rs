@@ -14,7 +14,7 @@ fn value_of(arg: &Arg) -> Option<Value> {
     let choices: Vec<String> =
         arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
     arg.get_action().takes_values().then(|| match arg.get_value_names() {
-        Some([name]) if name == "FILE" => Value::Files,
+        Some([name]) if name == "FILE" || name == "DIR" => Value::Files,
         _ if choices.is_empty() => Value::Anything,
         _ => Value::OneOf(choices.join(" ")),
     })
@@ -81,6 +81,8 @@ pub(crate) fn bash(program: &Command) -> String {
     format!(
         r#"_{name}() {{
     local word=${{COMP_WORDS[COMP_CWORD]}} before=${{COMP_WORDS[COMP_CWORD-1]}} command= choices= files=
+    # Bash 3.2 keeps --flag=value as one word, and later ones make three.
+    [[ $word != --*=* ]] || before=${{word%%=*}} word=${{word#*=}}
     [[ $word != = ]] || word=
     [[ $before != = ]] || before=${{COMP_WORDS[COMP_CWORD-2]}}
     if ((COMP_CWORD > 1)); then command=${{COMP_WORDS[1]}}; else choices='{subcommands}'; fi
@@ -107,7 +109,11 @@ pub(crate) fn zsh(program: &Command) -> String {
         });
         spellings(flag)
             .map(|spelling| {
-                format!(" \\\n                '*{spelling}[{}]{value}'", brief(flag.get_help()))
+                let joiner = if spelling.starts_with("--") && !value.is_empty() { "=" } else { "" };
+                format!(
+                    " \\\n                '*{spelling}{joiner}[{}]{value}'",
+                    brief(flag.get_help())
+                )
             })
             .collect::<String>()
     };

@@ -7,9 +7,12 @@ use clap_mangen::Man;
 
 use super::completions;
 
+/// Of the last change to the pages. A fixed one keeps every build the same.
+const DATE: &str = "2026-12-27";
+
 /// One page for the whole program, where clap_mangen would refer to a page a subcommand.
 pub(super) fn write(command: &Command, page: &mut impl Write) -> io::Result<()> {
-    let man = Man::new(command.clone());
+    let man = Man::new(command.clone()).date(DATE);
     man.render_title(page)?;
     man.render_name_section(page)?;
     page.write_all(sections(command)?.as_bytes())?;

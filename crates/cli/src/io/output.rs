@@ -29,7 +29,9 @@ pub fn print_with(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<(
 pub fn is_stdout(path: &Path) -> bool {
     let leads_to_stdout =
         || system::as_file(io::stdout()).is_ok_and(|stdout| system::is_same_file(path, &stdout));
-    path == Path::new("-") || !system::is_null_device(path) && leads_to_stdout()
+    // On macOS these do not share the identity of what they lead to.
+    ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)
+        || !system::is_null_device(path) && leads_to_stdout()
 }
 
 /// Whether writing to both would lose one.

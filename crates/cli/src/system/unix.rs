@@ -16,6 +16,8 @@ use signal_hook::low_level::emulate_default_handler;
 
 use super::Stop;
 
+pub(crate) use std::env::args_os as arguments;
+
 /// Stdin or stdout as a file, without the standard library's buffer.
 pub(crate) fn as_file(stream: impl AsFd) -> io::Result<File> {
     stream.as_fd().try_clone_to_owned().map(File::from)

@@ -12,6 +12,9 @@ use winapi_util::console;
 
 use super::Stop;
 
+/// No shell has expanded `class\*.txt` here.
+pub(crate) use wild::args_os as arguments;
+
 pub(crate) fn as_file(stream: impl AsHandle) -> io::Result<File> {
     stream.as_handle().try_clone_to_owned().map(File::from)
 }

@@ -181,7 +181,9 @@ impl<S: Sink> Loose<'_, S> {
             );
         }
         let mut taker = Taker::new(dialect);
-        if dialect.allows_quick && dispatch!(dialect.level, simd => taker.take(simd, text, word.clone(), self.sink)) {
+        if dialect.allows_quick
+            && dispatch!(dialect.level, simd => taker.take(simd, text, word.clone(), self.sink))
+        {
             taker.count(1, 0, self.counts);
             return Ok(());
         }

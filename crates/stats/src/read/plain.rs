@@ -25,7 +25,9 @@ pub(super) fn number<S: Simd>(
     point: u8,
 ) -> Option<Scaled> {
     let (end, exponent) = match *text.get(..range.end)?.last_chunk()? {
-        [b'e' | b'E', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9'] if range.len() > 4 => {
+        [b'e' | b'E', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9']
+            if range.len() > 4 =>
+        {
             let size = isize::from(10 * (tens - b'0') + (ones - b'0'));
             (range.end - 4, if sign == b'-' { -size } else { size })
         }

@@ -36,9 +36,19 @@ impl<'a> Taker<'a> {
 
     /// Whether `range` of `text` is a plain number. It goes to `sink` unless it marks a missing one.
     #[inline(always)]
-    pub(super) fn take<S: Simd>(&mut self, simd: S, text: &[u8], range: Range<usize>, sink: &mut impl Sink) -> bool {
+    pub(super) fn take<S: Simd>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        range: Range<usize>,
+        sink: &mut impl Sink,
+    ) -> bool {
         let Some(number) = plain::number(simd, text, range, self.point) else { return false };
-        if self.marked.iter().any(|digits| digits[number.places % Scaled::PLACES] == Some(number.digits)) {
+        if self
+            .marked
+            .iter()
+            .any(|digits| digits[number.places % Scaled::PLACES] == Some(number.digits))
+        {
             self.missing += 1;
         } else {
             sink.take_scaled(number);
@@ -80,7 +90,9 @@ fn lines_with<S: Simd>(
 ) -> usize {
     let mut taker = Taker::new(dialect);
     let mut lines = 0;
-    'chunks: for (chunk, base) in text[start..].as_chunks::<CHUNK>().0.iter().zip((start..).step_by(CHUNK)) {
+    'chunks: for (chunk, base) in
+        text[start..].as_chunks::<CHUNK>().0.iter().zip((start..).step_by(CHUNK))
+    {
         let mut ends = u8x64::from_slice(simd, chunk).simd_eq(b'\n').to_bitmask();
         if ends == 0 {
             break;
@@ -290,12 +302,18 @@ impl Stretch<'_> {
         for (index, &last) in rows.iter().enumerate() {
             let last = usize::from(last);
             let [start, second, end] = [first, first + 1, last].map(|cut| usize::from(cuts[cut]));
-            let is_usual = last - first == width && (!is_spaced || text[end.saturating_sub(2)] > b' ');
-            if !is_usual && !self.fits(last - first, &text[start..before_return(text, end - 1).max(start)]) {
+            let is_usual =
+                last - first == width && (!is_spaced || text[end.saturating_sub(2)] > b' ');
+            if !is_usual
+                && !self.fits(last - first, &text[start..before_return(text, end - 1).max(start)])
+            {
                 return index;
             }
             let label = &text[start..second - 1];
-            if !Likeness::is_ruled_out(simd, label) && !Likeness::is_ruled_out(simd, label.trim_ascii()) && is_comment_or_total(label) {
+            if !Likeness::is_ruled_out(simd, label)
+                && !Likeness::is_ruled_out(simd, label.trim_ascii())
+                && is_comment_or_total(label)
+            {
                 return index;
             }
             first = last;
@@ -306,7 +324,8 @@ impl Stretch<'_> {
     /// Whether a `row` that was cut into so many `cells` fills the table. A mark at its end makes
     /// a cut but no cell.
     fn fits(&self, cells: usize, row: &[u8]) -> bool {
-        let ends_in_mark = row.last().is_some_and(|&last| last == self.mark || self.mark == b' ' && last == b'\t');
+        let ends_in_mark =
+            row.last().is_some_and(|&last| last == self.mark || self.mark == b' ' && last == b'\t');
         cells == self.table.width + usize::from(ends_in_mark)
     }
 

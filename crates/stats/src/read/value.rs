@@ -147,7 +147,11 @@ pub(super) fn split_unit(text: &str) -> Option<(&str, String)> {
     };
     let bare = format!("{sign}{}", trim(rest));
     // `1O` and `1e` are slips of the finger.
-    let is_unit = !is_one_of(unit, &["", "o", "i", "e"]) && unit != "l" && unit.len() <= 6 && !is_missing(unit) && !bare.ends_with(',');
+    let is_unit = !is_one_of(unit, &["", "o", "i", "e"])
+        && unit != "l"
+        && unit.len() <= 6
+        && !is_missing(unit)
+        && !bare.ends_with(',');
     (is_unit && (is_number(&bare) || is_spaced_number(&bare))).then_some((unit, bare))
 }
 

@@ -167,7 +167,8 @@ impl Face<'_> {
         };
         let (x, y) = self.slot(pile, 0);
         let (middle, _) = self.place(pile);
-        let inside = 2 * (middle - x) + 1;
+        // A ten is wider than other cards.
+        let inside = 2 * (middle - x) + 1 + i32::from(pile == 10);
         let line = level.repeat(inside as usize);
         canvas.put((x - 1, y - 1), &format!("{top_left}{line}{top_right}"), colour);
         canvas.put((x - 1, y + 1), &format!("{bottom_left}{line}{bottom_right}"), colour);

@@ -1,6 +1,7 @@
 //! What `--batch` adds to the report of `simulate`.
 
 use std::f64::consts::SQRT_2;
+use std::ops::Range;
 
 use cli::{Bar, Chart, Number, counted, grouped};
 use clock_solitaire::{Batches, Law};
@@ -12,19 +13,59 @@ const MANY_TOTALS: u128 = 50;
 
 #[derive(Serialize)]
 pub(crate) struct Means {
-    pub(crate) size: u64,
+    size: u64,
     count: u64,
     mean: Option<Number>,
     sd: Option<Number>,
     exact_sd: Number,
     within: u64,
+    /// How many means `--axis` leaves out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outside: Option<u64>,
+    #[serde(skip)]
+    axis: Option<Axis>,
     #[serde(skip)]
     batches: Batches,
 }
 
+/// The means to chart, from the first and short of the second, in millionths.
+#[derive(Clone, Copy)]
+pub(crate) struct Axis([u128; 2]);
+
+impl Axis {
+    const UNIT: u128 = 1_000_000;
+
+    pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
+        let end = |text: &str| text.parse::<f64>().ok().filter(|end| (0.0..=100.0).contains(end));
+        let ends = text.split_once("..").and_then(|(low, high)| Some([end(low)?, end(high)?]));
+        let ends = ends.map(|ends| ends.map(|end| (end * Self::UNIT as f64).round() as u128));
+        ends.filter(|[low, high]| low < high)
+            .map(Self)
+            .ok_or("give two rising numbers from 0 to 100, such as 5..15")
+    }
+
+    /// The totals of the batches of `size` games that it shows.
+    fn totals(self, size: u64) -> Range<u64> {
+        let [low, high] = self.0.map(|end| (end * u128::from(size)).div_ceil(Self::UNIT) as u64);
+        low..high
+    }
+
+    fn ends(self) -> [f64; 2] {
+        self.0.map(|end| end as f64 / Self::UNIT as f64)
+    }
+}
+
 impl Means {
     /// `games` sums up all the games, whose mean is that of the batches' means.
-    pub(crate) fn new(batches: Batches, games: &Summary) -> Self {
+    pub(crate) fn new(batches: Batches, games: &Summary, axis: Option<Axis>) -> Self {
+        let outside = |axis: Axis| {
+            let shown = axis.totals(batches.size());
+            batches
+                .totals()
+                .filter(|(total, _)| !shown.contains(total))
+                .map(|(_, count)| count)
+                .sum()
+        };
         Self {
             size: batches.size(),
             count: batches.count(),
@@ -32,8 +73,19 @@ impl Means {
             sd: batches.sd().map(Number::new),
             exact_sd: Number::new(batches.exact_sd()),
             within: batches.within_interval(),
+            outside: axis.map(outside),
+            axis,
             batches,
         }
+    }
+
+    /// The flags that ask for this.
+    pub(crate) fn flags(&self) -> String {
+        let axis = self
+            .axis
+            .map(Axis::ends)
+            .map_or(String::new(), |[low, high]| format!(" --axis {low}..{high}"));
+        format!(" --batch {}{axis}", self.size)
     }
 
     pub(crate) fn lines(&self) -> String {
@@ -43,12 +95,14 @@ impl Means {
         format!(
             "Batches: {} of {}\n\
              Deviation of their means: {sd}; exact sigma/sqrt({size}) = {}\n\
-             Within 1.96 of those from the exact mean: {} ({:.2}%; normal curve 95%)\n",
+             Within 1.96 of those from the exact mean: {} ({:.2}%; normal curve 95%)\n{}",
             grouped(count),
             counted(size, "game"),
             batches.exact_sd().round(places),
             grouped(within),
             100.0 * within as f64 / count as f64,
+            self.outside
+                .map_or(String::new(), |count| format!("Outside the axis: {}\n", grouped(count))),
         )
     }
 
@@ -59,15 +113,28 @@ impl Means {
         let ends = self.batches.totals().map(|(total, _)| total).chain(curve_ends);
         let (low, high) = (ends.clone().min().unwrap_or(0), ends.max().unwrap_or(0));
         let most_bars = Chart::bars_for(self.count).min(most_bars) as u128;
-        let width =
-            Width::narrowest(self.size, |width| width.bin_of(high) - width.bin_of(low) < most_bars);
+        let bins = |width: Width| match self.axis {
+            Some(axis) => width.bins_along(axis),
+            None => width.bin_of(low)..width.bin_of(high) + 1,
+        };
+        let fits = |width: Width| bins(width).end - bins(width).start <= most_bars;
+        let aligned = Width::narrowest(self.size, |width| {
+            fits(width) && self.axis.is_none_or(|axis| width.divides(axis))
+        });
+        let width = aligned.or_else(|| Width::narrowest(self.size, fits)).unwrap_or(Width {
+            step: 50,
+            places: 0,
+            size: self.size.into(),
+        });
+        let shown = self.axis.map_or(0..u64::MAX, |axis| axis.totals(self.size));
         let share_below =
             |total: u64| 0.5 * libm::erfc((mean - (total as f64 - 0.5) / size) / (sd * SQRT_2));
         let bar = |bin: u128| {
-            let totals = width.first_total(bin)..width.first_total(bin + 1);
+            let totals =
+                width.first_total(bin).max(shown.start)..width.first_total(bin + 1).min(shown.end);
             let inside = self.batches.totals().filter(|(total, _)| totals.contains(total));
             let (start, end) = (width.start(bin), width.start(bin + 1));
-            let label = if totals.start + 1 == totals.end {
+            let label = if totals.start + 1 == totals.end && self.axis.is_none() {
                 start.to_string()
             } else {
                 format!("{start} to <{end}")
@@ -76,14 +143,18 @@ impl Means {
                 self.count as f64 * (share_below(totals.end) - share_below(totals.start)),
             )
         };
-        let bars = (width.bin_of(low)..=width.bin_of(high)).map(bar);
+        let bars = bins(width).map(bar);
+        let outside = self
+            .outside
+            .filter(|&count| count > 0)
+            .map_or(String::new(), |count| format!(" ({} outside)", grouped(count)));
         Chart {
             title: format!(
                 "Clock Solitaire: the means of batches of {}",
                 counted(self.size, "game")
             ),
-            axes: ["Mean cards face down in a batch".into(), "Batches".into()],
-            legend: ["Batches played", "Normal curve from the exact law"],
+            axes: [format!("Mean cards face down in a batch{outside}"), "Batches".into()],
+            legend: ["Batches played", "Normal curve"],
             ..Chart::new(&["Batch mean", "Batches", "Normal (|)"], bars.collect())
         }
     }
@@ -99,11 +170,21 @@ struct Width {
 
 impl Width {
     /// The narrowest round width that `fits`, and whose bins each span as many totals.
-    fn narrowest(size: u64, fits: impl Fn(Self) -> bool) -> Self {
+    fn narrowest(size: u64, fits: impl Fn(Self) -> bool) -> Option<Self> {
         let width = |step: u128, places: u32| Self { step, places, size: size.into() };
         let fractions = (0..12).rev().flat_map(|places| [1, 2, 5].map(|step| width(step, places)));
         let mut widths = fractions.chain([width(10, 0), width(20, 0)]);
-        widths.find(|&width| width.is_even() && fits(width)).unwrap_or(width(50, 0))
+        widths.find(|&width| width.is_even() && fits(width))
+    }
+
+    fn bins_along(self, axis: Axis) -> Range<u128> {
+        let [low, high] = axis.0.map(|end| end * self.scale());
+        low / (self.step * Axis::UNIT)..high.div_ceil(self.step * Axis::UNIT)
+    }
+
+    /// Whether both ends of `axis` are edges of bins.
+    fn divides(self, axis: Axis) -> bool {
+        axis.0.iter().all(|end| (end * self.scale()).is_multiple_of(self.step * Axis::UNIT))
     }
 
     fn is_even(self) -> bool {
@@ -146,7 +227,7 @@ mod tests {
             let mean_of =
                 |batch: &[u8]| batch.iter().copied().map(f64::from).sum::<f64>() / size as f64;
             let means: Vec<f64> = results.chunks(size as usize).map(mean_of).collect();
-            let bars = Means::new(batches, &Summary::default()).chart(&law, 15).bars;
+            let bars = Means::new(batches, &Summary::default(), None).chart(&law, 15).bars;
             assert!(bars.len() <= 15);
             assert_eq!(bars.iter().map(|bar| bar.amount).sum::<f64>(), means.len() as f64);
             for pair in bars.windows(2) {

@@ -11,12 +11,18 @@ pub(crate) fn write_play(out: &mut dyn Write, game: &Game, style: Style) -> io::
     let suffix = |pile: usize| {
         if pile == game.centre() { " (centre)" } else { "" }
     };
+    // In a deck with tens, other cards are padded to their width.
+    let padding =
+        |card: Card| if game.centre() >= 10 && card.rank.number() != 10 { " " } else { "" };
     writeln!(out, "\nThe deal, with each pile's top card in brackets:")?;
     for pile in piles.clone() {
         let cards = game.pile(pile);
-        let under: String =
-            cards[1..].iter().map(|&card| format!(" {}", name(card, style))).collect();
-        writeln!(out, "  Pile {pile:2}: [{}]{under}{}", name(cards[0], style), suffix(pile))?;
+        let under: String = cards[1..]
+            .iter()
+            .map(|&card| format!(" {}{}", padding(card), name(card, style)))
+            .collect();
+        let top = format!("{}[{}]", padding(cards[0]), name(cards[0], style));
+        writeln!(out, "  Pile {pile:2}: {top}{under}{}", suffix(pile))?;
     }
     writeln!(out, "\nThe moves:")?;
     for (Move { card, from, to, .. }, number) in game.moves().zip(1..) {
@@ -29,7 +35,7 @@ pub(crate) fn write_play(out: &mut dyn Write, game: &Game, style: Style) -> io::
         }
         let face_up: Vec<String> =
             game.face_up_at(to, number).map(|card| name(card, style)).collect();
-        let card = name(card, style);
+        let card = format!("{}{}", padding(card), name(card, style));
         let face_up = face_up.join(" ");
         writeln!(
             out,
@@ -45,26 +51,41 @@ pub(crate) fn write_play(out: &mut dyn Write, game: &Game, style: Style) -> io::
 
 /// The total, the win or the reason for the loss, and how to see it again.
 pub(crate) fn ending(game: &Game, replay: &str) -> String {
-    let reasons: Vec<String> = game.loops().iter().map(|piles| describe_loop(piles)).collect();
+    let reasons: Vec<String> =
+        game.loops().iter().map(|piles| describe_loop(game, piles)).collect();
     let outcome = match game.face_down() {
         0 => "You won!".to_owned(),
-        _ => format!("You lost: {}.", reasons.join(",\n      and ")),
+        _ => format!("You lost: some bottom cards form a loop.{}", reasons.concat()),
     };
     format!("Total face down: {}\n{outcome}\nReplay: {replay}\n", game.face_down())
 }
 
-fn describe_loop(piles: &[usize]) -> String {
-    match piles {
-        [pile] => format!("the bottom card of pile {pile} points at its own pile"),
-        _ => format!("the bottom cards of piles {} point at each other", cli::join_with_and(piles)),
-    }
+/// Follows the loop of `piles` round from its first.
+fn describe_loop(game: &Game, piles: &[usize]) -> String {
+    let bottom = |pile: usize| game.pile(pile)[game.size().suits() - 1].rank.number();
+    let in_order = std::iter::successors(Some(piles[0]), |&pile| Some(bottom(pile)));
+    let step = |(index, pile): (usize, usize)| {
+        let rank = match bottom(pile) {
+            1 => "an ace".to_owned(),
+            8 => "an 8".to_owned(),
+            11 => "a jack".to_owned(),
+            12 => "a queen".to_owned(),
+            number => format!("a {number}"),
+        };
+        match index {
+            0 => format!("\n  Pile {pile}'s bottom card is {rank}"),
+            _ if index % 3 == 0 => format!(",\n    pile {pile}'s is {rank}"),
+            _ => format!(", pile {pile}'s is {rank}"),
+        }
+    };
+    in_order.take(piles.len()).enumerate().map(step).collect::<String>() + "."
 }
 
 fn name(card: Card, style: Style) -> String {
-    let text = if style.fancy { with_symbol(card) } else { card.to_string() };
+    let text = if style.fancy { with_symbol(card) } else { format!("{card:#}") };
     if card.suit.is_red() { style.red(text) } else { text }
 }
 
 pub(crate) fn with_symbol(card: Card) -> String {
-    format!("{}{}", card.rank.letter(), card.suit.symbol())
+    format!("{card:#}").replace(card.suit.letter(), &card.suit.symbol().to_string())
 }

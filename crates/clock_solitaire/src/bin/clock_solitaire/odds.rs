@@ -52,7 +52,7 @@ impl Report for Odds {
         let Figures { mean, sd, .. } = self.law.figures();
         let chance = &self.probabilities[0];
         let percent = 100.0 * self.law.chances()[0];
-        let above = format!("Exact odds with {}\n\n", self.variant.describe());
+        let above = format!("Exact odds{}\n\n", self.variant.describe());
         let below = format!(
             "Chance of winning: {chance} ({percent:.4}%)\nMean: {mean}\nStandard deviation: {sd}\n"
         );
@@ -79,9 +79,9 @@ impl Charted for Odds {
             &["Face down", "Percent"]
         };
         Chart {
-            title: format!("Clock Solitaire: exact odds with {}", self.variant.describe()),
+            title: format!("Clock Solitaire: exact odds{}", self.variant.describe()),
             axes: [results::AXIS.into(), "Chance (%)".into()],
-            legend: ["Exact law", ""],
+            exact_mean: Some(self.law.figures().mean),
             command: self.variant.command("odds"),
             ..Chart::new(headings, bars.collect())
         }

@@ -6,13 +6,13 @@ use std::num::NonZeroU64;
 use anyhow::Result;
 use clap::Args;
 use cli::{
-    Bar, Chart, ChartFormat, Charted, ManyGames, Number, Report, Style, counted, grouped,
+    Bar, Chart, ChartFormat, Charted, ManyGames, Number, Report, Style, Trace, counted, grouped,
     p_value_text,
 };
-use clock_solitaire::{Batches, Experiment};
+use clock_solitaire::{Batches, Experiment, RunningMean};
 use serde::Serialize;
 
-use crate::means::Means;
+use crate::means::{Axis, Means};
 use crate::results;
 use crate::variant::Variant;
 
@@ -20,11 +20,14 @@ const EXAMPLES: &str = "\
 Examples:
   clock_solitaire simulate 1e8
   clock_solitaire simulate 1000 --seed 1 -o games.txt
-  clock_solitaire simulate 1e6 --batch 100 --svg means.svg
+  clock_solitaire simulate 1e6 --running
+  clock_solitaire simulate 1e6 --batch 100 --axis 0..20 --svg means.svg
   clock_solitaire simulate 1e9 --seed 1 --first 1_000_000_001 --json";
 
 /// The most bars in the text of `--batch`.
 const MOST_MEANS: usize = 30;
+/// The most rows in the text of `--running`.
+const TRACE_ROWS: usize = 22;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -34,6 +37,12 @@ pub(crate) struct Options {
     /// Cut the games into batches of N, and chart the batches' means
     #[arg(long, value_name = "N", value_parser = cli::parse_positive, allow_negative_numbers = true)]
     batch: Option<NonZeroU64>,
+    /// Give the chart of --batch this range of means, so that slides compare
+    #[arg(long, value_name = "LOW..HIGH", requires = "batch", value_parser = Axis::parse, allow_hyphen_values = true)]
+    axis: Option<Axis>,
+    /// Chart the mean so far against the games played
+    #[arg(long, conflicts_with_all = ["batch", "axis"])]
+    running: bool,
     #[command(flatten)]
     variant: Variant,
     #[command(flatten)]
@@ -54,10 +63,21 @@ struct Simulation<'a> {
     variant: Variant,
     #[serde(skip_serializing_if = "Option::is_none")]
     batches: Option<Means>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    running: Option<Vec<Point>>,
     #[serde(skip)]
     experiment: Experiment,
     #[serde(skip)]
     options: &'a Options,
+}
+
+/// The mean of the first games.
+#[derive(Serialize)]
+struct Point {
+    games: u64,
+    mean: Number,
+    #[serde(skip)]
+    roughly: f64,
 }
 
 pub(crate) fn run(options: &Options) -> Result<impl Charted> {
@@ -71,9 +91,11 @@ pub(crate) fn run(options: &Options) -> Result<impl Charted> {
         )));
     }
     let mut batches = options.batch.map(|size| Batches::new(size, rules.law()));
+    let mut running = options.running.then(|| RunningMean::new(games));
     let experiment = options.many.play(|games, receive| {
         Experiment::run_with(rules, games, |results| {
             batches.iter_mut().for_each(|batches| batches.add(results));
+            running.iter_mut().for_each(|running| running.add(results));
             receive(results)
         })
     })?;
@@ -88,45 +110,97 @@ pub(crate) fn run(options: &Options) -> Result<impl Charted> {
         counts: experiment.counts().to_vec(),
         p_value: experiment.p_value(),
         variant: options.variant,
-        batches: batches.map(|batches| Means::new(batches, &summary)),
+        batches: batches.map(|batches| Means::new(batches, &summary, options.axis)),
+        running: running.map(|running| {
+            running
+                .points()
+                .map(|(games, mean)| Point {
+                    games,
+                    roughly: mean.to_f64(),
+                    mean: Number::new(mean),
+                })
+                .collect()
+        }),
         experiment,
         options,
     })
 }
 
-impl Report for Simulation<'_> {
-    fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
+impl Simulation<'_> {
+    /// What is said under the chart.
+    fn figures(&self) -> String {
         let Self { seed, first, variant, experiment, .. } = self;
         let summary = experiment.summary();
         let law = variant.rules().law();
-        let (seen, exact) = (summary.figures(summary.sample_sd(), None), law.figures());
+        let seen = summary.figures(summary.sample_sd(), None);
+        let exact = law.figures();
+        let games = counted(self.games, "game");
+        let last = experiment.games().last().number;
+        let played =
+            format!("Played {games}{}: seed {seed}, games {first} to {last}", variant.describe());
+        let [low, high] = experiment.mean_interval();
+        let mean = format!(
+            "Mean: {} (95% interval {low:.5} to {high:.5}); exact {}",
+            seen.mean, exact.mean
+        );
+        if self.batches.is_some() || self.running.is_some() {
+            return format!(
+                "{played}\n{mean}\n{}",
+                self.batches.as_ref().map_or(String::new(), Means::lines)
+            );
+        }
         let percent = |share: f64| format!("{:.4}%", 100.0 * share);
-        let [low_rate, high_rate] = experiment.win_interval().map(percent);
-        let [low_mean, high_mean] = experiment.mean_interval();
-        let fit = self.p_value.map_or("too few games".to_owned(), p_value_text);
-        let first_win = experiment.first_win().map_or("none".to_owned(), |id| variant.replay(id));
-        let text = format!(
-            "Played {games} with {deck}: seed {seed}, games {first} to {last}\n\
+        let [low, high] = experiment.win_interval().map(percent);
+        format!(
+            "{played}\n\
              Wins: {wins}\n\
-             Win rate: {rate} (95% interval {low_rate} to {high_rate}); exact {exact_rate}\n\
-             Mean: {mean} (95% interval {low_mean:.5} to {high_mean:.5}); exact {exact_mean}\n\
+             Win rate: {rate} (95% interval {low} to {high}); exact {exact_rate}\n\
+             {mean}\n\
              Standard deviation (sample, n - 1): {sd}; exact {exact_sd}\n\
              Chi-square against the exact law: {fit}\n\
-             First win: {first_win}\n{batches}",
-            batches = self.batches.as_ref().map_or(String::new(), Means::lines),
-            rate = percent(self.wins as f64 / self.games as f64),
-            games = counted(self.games, "game"),
-            deck = variant.describe(),
-            last = experiment.games().last().number,
+             First win: {first_win}\n",
             wins = grouped(self.wins),
+            rate = percent(self.wins as f64 / self.games as f64),
             exact_rate = percent(law.chances()[0]),
-            mean = seen.mean,
-            exact_mean = exact.mean,
             sd = seen.sd,
             exact_sd = exact.sd,
-        );
-        let piped = if self.batches.is_some() { MOST_MEANS } else { usize::MAX };
-        write!(out, "{}\n{text}", self.chart(style.bars_beside(&text, piped)).render(style))
+            fit = self.p_value.map_or("too few games".to_owned(), p_value_text),
+            first_win = experiment.first_win().map_or("none".to_owned(), |id| variant.replay(id)),
+        )
+    }
+
+    fn command(&self, flags: &str) -> String {
+        self.variant
+            .command(&format!("simulate {}{flags}", ManyGames::arguments(self.experiment.games())))
+    }
+
+    fn trace(&self) -> Option<Trace> {
+        let law = self.variant.rules().law();
+        Some(Trace {
+            title: format!("Clock Solitaire: the mean settles{}", self.variant.describe()),
+            axis: "Mean cards face down".into(),
+            command: self.command(" --running"),
+            points: self
+                .running
+                .as_ref()?
+                .iter()
+                .map(|point| (point.games, point.roughly))
+                .collect(),
+            exact: law.figures().mean,
+            reach: 1.96 * law.sd().to_f64(),
+        })
+    }
+}
+
+impl Report for Simulation<'_> {
+    fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
+        let text = self.figures();
+        let most_bars = if self.batches.is_some() { MOST_MEANS } else { usize::MAX };
+        let chart = match self.trace() {
+            Some(trace) => trace.render(style, style.bars_beside(&text, TRACE_ROWS)),
+            None => self.chart(style.bars_beside(&text, most_bars)).render(style),
+        };
+        write!(out, "{chart}\n{text}")
     }
 
     fn goes_to_stderr(&self) -> bool {
@@ -138,12 +212,12 @@ impl Charted for Simulation<'_> {
     fn chart(&self, most_bars: usize) -> Chart {
         let variant = self.variant;
         let games = self.experiment.games();
-        let command = variant.command(&format!("simulate {}", ManyGames::arguments(games)));
+        let summary = self.experiment.summary();
+        let mean = Some(summary.figures(summary.sample_sd(), None).mean);
+        let exact_mean = Some(variant.rules().law().figures().mean);
         if let Some(batches) = &self.batches {
-            return Chart {
-                command: format!("{command} --batch {}", batches.size),
-                ..batches.chart(&variant.rules().law(), most_bars)
-            };
+            let chart = batches.chart(&variant.rules().law(), most_bars);
+            return Chart { mean, exact_mean, command: self.command(&batches.flags()), ..chart };
         }
         let chances = variant.rules().law().chances();
         let bars = results::bars(variant.rules(), most_bars).map(|(run, mut bar)| {
@@ -154,14 +228,20 @@ impl Charted for Simulation<'_> {
         });
         Chart {
             title: format!(
-                "Clock Solitaire: {} with {}",
+                "Clock Solitaire: {}{}",
                 counted(games.count(), "game"),
                 variant.describe()
             ),
             axes: [results::AXIS.into(), "Games".into()],
             legend: ["Games played", "Exact law"],
-            command,
+            mean,
+            exact_mean,
+            command: self.command(""),
             ..Chart::new(&["Face down", "Games", "Expected (|)"], bars.collect())
         }
+    }
+
+    fn picture(&self) -> String {
+        self.trace().map_or_else(|| self.chart(Chart::MOST_BARS).picture(), |trace| trace.picture())
     }
 }

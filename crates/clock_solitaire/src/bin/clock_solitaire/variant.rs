@@ -26,13 +26,17 @@ impl Variant {
         if self.second_chance { rules.with_second_chance() } else { rules }
     }
 
+    /// Such as ` with 9 ranks and 4 suits`. Empty for the ordinary game.
     pub(crate) fn describe(self) -> String {
-        let ranks = self.ranks;
-        let suits = cli::counted(self.suits.into(), "suit");
-        if self.second_chance {
-            format!("{ranks} ranks, {suits} and a second chance")
+        let mut parts = Vec::new();
+        if self.rules().size() != DeckSize::FULL {
+            parts = vec![format!("{} ranks", self.ranks), cli::counted(self.suits.into(), "suit")];
+        }
+        parts.extend(self.second_chance.then(|| "a second chance".to_owned()));
+        if parts.is_empty() {
+            String::new()
         } else {
-            format!("{ranks} ranks and {suits}")
+            format!(" with {}", cli::join_with_and(&parts))
         }
     }
 

@@ -74,7 +74,7 @@ impl Charted for Pooled<'_> {
         Chart {
             title: format!("{} from {source}", cli::counted(count, "value")),
             axes: [reading.column.as_ref().map_or("Value".into(), name), "Count".into()],
-            legend: ["Values read", ""],
+            mean: Some(self.data.figures.mean.clone()),
             command: format!("stats {}{}", paths.join(" "), reading.arguments()),
             ..Chart::new(&["Value", "Count"], bars.collect())
         }

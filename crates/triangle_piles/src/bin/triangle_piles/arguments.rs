@@ -25,19 +25,22 @@ pub(crate) fn parse_cards(text: &str, most: u16, advice: &str) -> Result<CardCou
     }
 }
 
-/// The piles given for `argument`, perhaps as a program prints them: `[7, 0, 3]`.
+/// The piles given for `argument`, perhaps as a program prints them: `[7, 0, 3]` or `9x3 2`.
 pub(crate) fn parse_piles(words: &[String], argument: &str) -> Result<Partition> {
     let text = words.join(" ");
     let sizes = text
         .split(|letter: char| ",[](){}".contains(letter) || letter.is_whitespace())
         .filter(|size| !size.is_empty());
-    let parse_size = |size: &str| {
-        cli::parse_count(size).ok().with_context(|| {
-            format!("\"{size}\" in {argument} is no pile: a size is a whole number")
+    let parse = |word: &str| {
+        let (size, copies) = word.split_once('x').unwrap_or((word, "1"));
+        cli::parse_count(size).ok().zip(cli::parse_count(copies).ok()).with_context(|| {
+            format!("\"{word}\" in {argument} is no pile: a size is a whole number, and 9x3 is three piles of 9")
         })
     };
-    let piles: Vec<u64> = sizes.map(parse_size).collect::<Result<_>>()?;
-    let cards: u128 = piles.iter().copied().map(u128::from).sum();
+    let mut piles: Vec<(u64, u64)> = sizes.map(parse).collect::<Result<_>>()?;
+    piles.retain(|&(size, _)| size > 0);
+    let in_piles = |&(size, copies): &(u64, u64)| u128::from(size) * u128::from(copies);
+    let cards = piles.iter().map(in_piles).fold(0, u128::saturating_add);
     let most = CardCount::MAX;
     ensure!(cards > 0, "{argument} needs at least one pile");
     ensure!(
@@ -45,5 +48,7 @@ pub(crate) fn parse_piles(words: &[String], argument: &str) -> Result<Partition>
         "{cards} cards in {argument} is past the limit of {}",
         grouped(most.into())
     );
-    Ok(Partition::new(piles.into_iter().map(|pile| pile as u16))?)
+    Ok(Partition::new(
+        piles.into_iter().flat_map(|(size, copies)| vec![size as u16; copies as usize]),
+    )?)
 }

@@ -132,7 +132,6 @@ impl Charted for Taken {
                 "Bulgarian solitaire: every start of {}",
                 counted((*cards).into(), "card")
             ),
-            legend: ["Starts, counted exactly", ""],
             command: format!("triangle_piles census {cards}"),
             ..moves_histogram(levels, "Starts", most_bars)
         }

@@ -1,7 +1,7 @@
 //! What `census` and `simulate` both say about games' lengths.
 
 use cli::{Bar, Chart, counted};
-use stats::Frequencies;
+use stats::{Frequencies, Summary};
 use triangle_piles::{CardCount, Game};
 
 /// Moves and rounds differ by the cycle's length, so a user who replays `game` needs both.
@@ -22,7 +22,9 @@ pub(crate) const MOST_BARS: usize = 25;
 pub(crate) fn moves_histogram(counts: &[u64], things: &str, most_bars: usize) -> Chart {
     let bins = Frequencies::of_counts(counts).histogram(most_bars);
     let bars = bins.into_iter().map(|bin| Bar::counting(bin.label, bin.start, bin.count));
+    let summary = Summary::of_counts(counts);
     Chart {
+        mean: Some(summary.figures(summary.sample_sd(), None).mean),
         axes: ["Moves to a cycle".into(), things.into()],
         ..Chart::new(&["Moves", things], bars.collect())
     }

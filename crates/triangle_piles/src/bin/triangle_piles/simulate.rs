@@ -103,7 +103,6 @@ impl Charted for Sample<'_> {
                 counted(games.count(), "game"),
                 counted(cards.into(), "card")
             ),
-            legend: ["Games played", ""],
             command: format!("triangle_piles simulate {cards} {}", ManyGames::arguments(games)),
             ..moves_histogram(&self.counts, "Games", most_bars)
         }
