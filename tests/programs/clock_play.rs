@@ -25,7 +25,7 @@ fn check_narration(text: &str) -> usize {
         text.split("\n\n").map(|part| part.lines().skip(1).collect()).collect();
     let mut piles: Vec<Vec<&str>> = Vec::new();
     for line in &sections[1] {
-        let cards = after(line, ": [").trim_end_matches(" (centre)");
+        let cards = after(line, " [").trim_end_matches(" (centre)");
         piles.push(cards.split([' ', ']']).filter(|card| !card.is_empty()).rev().collect());
     }
     let mut all = piles.concat();
@@ -36,12 +36,12 @@ fn check_narration(text: &str) -> usize {
     let (mut pile, mut moves) = (12, Vec::new());
     while face_up[12].len() < 4 {
         let card = piles[pile].pop().unwrap();
-        let next = RANKS.find(&card[..1]).unwrap();
+        let next = RANKS.find(&card.replace("10", "T")[..1]).unwrap();
         face_up[next].push(card);
         let (number, from, to, shown) =
             (moves.len() + 1, pile + 1, next + 1, face_up[next].join(" "));
         moves.push(format!(
-            "  {number:2}. {card} from pile {from:2} to pile {to:2}, face up there: {shown}"
+            "  {number:2}. {card:>3} from pile {from:2} to pile {to:2}, face up there: {shown}"
         ));
         pile = next;
     }

@@ -38,6 +38,7 @@ fn the_readme_shows_todays_picture() {
     Shell::new().out(
         "clock_solitaire simulate 1000 --seed 1 --svg - | cmp - \"$ROOT/docs/simulate_1000.svg\"",
     );
+    Shell::new().out("clock_solitaire simulate 1105 --seed 1 --running --svg - | cmp - \"$ROOT/docs/running_1105.svg\"");
 }
 
 #[test]
@@ -57,16 +58,16 @@ fn bars_stand_in_proportion_and_names_stay_text() {
 #[test]
 fn a_picture_overwrites_nothing_by_mistake() {
     let shell = Shell::new();
-    shell.write("data", "1\n");
+    shell.write("data.svg", "1\n");
     shell.refuses(&[
-        ("stats data --svg ./data", 1, "overwrite"),
-        ("stats absent --svg data", 1, "absent"),
-        ("stats data --svg - --json", 2, "--svg"),
+        ("stats data.svg --svg ./data.svg", 1, "overwrite"),
+        ("stats absent --svg data.svg", 1, "absent"),
+        ("stats data.svg --svg - --json", 2, "--svg"),
         ("clock_solitaire simulate 5 -o new --svg ./new", 2, "a file each"),
         ("clock_solitaire simulate 1e15 --svg no/folder.svg", 1, "--svg"),
         ("triangle_piles census 3..5 --svg new", 2, "range"),
     ]);
-    assert_eq!((shell.list("."), shell.read("data")), ("data".into(), "1\n".into()));
+    assert_eq!((shell.list("."), shell.read("data.svg")), ("data.svg".into(), "1\n".into()));
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn each_clock_program_is_blamed_for_its_own_fault() {
         "",
     ];
     assert_eq!(checks_in("wrong", &outcome.stdout), wrong);
-    assert_eq!(checks_in("not_seen", &outcome.stdout)[0], "fresh_deals shuffle");
+    assert_eq!(checks_in("not_seen", &outcome.stdout)[0], "fresh_deals pile_counts shuffle");
     assert_eq!(outcome.code, 1);
     assert!(outcome.stderr.contains("cannot run absent"));
 }

@@ -43,7 +43,7 @@ fn a_second_run_replaces_the_first_and_nothing_else() {
 #[test]
 fn failures_stop_it_with_a_message() {
     let shell = Shell::new();
-    shell.out("mkdir fake; cd fake; printf '#!/bin/sh\nexit 9\n' | tee cargo clock_solitaire stats; chmod +x *");
+    shell.out("mkdir fake; cd fake; printf '#!/bin/sh\nexit 9\n' | tee cargo cksum clock_solitaire stats; chmod +x *");
     shell.refuses(&[
         ("proj1_script.sh 0", 2, "'0'"),
         ("proj1_script.sh 'a[$(touch hit)]'", 2, "size"),
@@ -54,9 +54,17 @@ fn failures_stop_it_with_a_message() {
         ("proj1_script.sh --out fake/cargo", 1, "cannot write"),
         ("BIN_DIR=. proj1_script.sh", 1, "no program"),
         ("BIN_DIR= PATH=$PWD/fake:$PATH proj1_script.sh", 1, "the build failed"),
+        (
+            "mkdir sum; cp fake/cksum sum; PATH=sum:$PATH proj1_script.sh 1 > /dev/null",
+            1,
+            "cksum failed",
+        ),
         ("BIN_DIR=fake proj1_script.sh --seed 4 > /dev/null", 1, "game 1 of seed 4 failed"),
     ]);
-    assert_eq!((shell.list("."), shell.list("results")), ("fake results".into(), String::new()));
+    assert_eq!(
+        (shell.list("."), shell.list("results")),
+        ("fake results sum".into(), String::new())
+    );
 }
 
 #[test]

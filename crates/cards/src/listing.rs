@@ -150,6 +150,32 @@ mod tests {
     }
 
     #[test]
+    fn a_mutated_listing_is_refused_or_gives_whole_decks() {
+        let id = crate::GameId { seed: 1, number: 1.try_into().unwrap() };
+        let mut generator = crate::Generator::new(id);
+        let mut below = |bound: usize| usize::from(generator.draw()) % bound;
+        let letters: Vec<char> = "10TAKcs♠\u{fe0f}é#,; \"\r\n\0".chars().collect();
+        let mut read = 0;
+        for _ in 0..5000 {
+            let mut text: Vec<char> =
+                Deck::shuffled(DeckSize::FULL, id).to_string().chars().collect();
+            for _ in 0..=below(3) {
+                let at = below(text.len());
+                text.splice(at..at + below(2), [letters[below(letters.len())]]);
+            }
+            for deck in parse_decks(&String::from_iter(text), DeckSize::FULL).unwrap_or_default() {
+                assert_eq!(parse_decks(&deck.to_string(), DeckSize::FULL), Ok(vec![deck]));
+                read += 1;
+            }
+            let word: String = (0..below(5)).map(|_| letters[below(letters.len())]).collect();
+            if let Ok(card) = word.parse::<Card>() {
+                assert_eq!(format!("{card:#}").parse(), Ok(card));
+            }
+        }
+        assert!(read > 0);
+    }
+
+    #[test]
     fn faults_are_named_with_their_line() {
         for (text, message) in [
             ("AC 2D\r\nAC 2C", "line 2: AC is repeated from line 1"),

@@ -17,10 +17,13 @@ pub fn decode<R: Read>(source: R) -> impl Read {
     Decoder { ascii: Some(source), rest: None }
 }
 
+/// The bytes read for the guess, and then the others.
+type Resumed<R> = Chain<Cursor<Vec<u8>>, R>;
+
 /// ASCII says nothing of the encoding, so the guess waits for the first other byte.
 struct Decoder<R> {
     ascii: Option<R>,
-    rest: Option<DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>>,
+    rest: Option<DecodeReaderBytes<Resumed<R>, Vec<u8>>>,
 }
 
 impl<R: Read> Read for Decoder<R> {
