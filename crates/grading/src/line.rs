@@ -102,7 +102,9 @@ impl<'a> Line<'a> {
                 let word = &rest[..length];
                 let singular = word.strip_suffix('s').filter(|_| !line.tokens.is_empty());
                 label = hash(singular.unwrap_or(word).bytes().map(u64::from));
-                if words.len() < SHAPE_WORDS && !words.contains(&label) {
+                // `OOOO` is a picture of a number.
+                let is_picture = word.chars().all(|letter| letter == first);
+                if !is_picture && words.len() < SHAPE_WORDS && !words.contains(&label) {
                     words.push(label);
                 }
             }

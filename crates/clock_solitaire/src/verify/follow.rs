@@ -123,14 +123,12 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
         (Some(_), None) => {
             let made = moves[moves.len() - 1].0 + 1;
             let left = game.size().cards() - made;
-            let is_over = closing.states(made)
-                || closing.states(left)
-                || lines[last_line..].iter().any(|line| claim(line).is_some());
+            let stops_at_a_king = game.turned()[made - 1].rank.number() == game.centre();
             // After one move, a running count cannot be told from a score.
-            if is_over
-                && !has_right_score
-                && (made > 1 || game.turned()[0].rank.number() == game.centre())
-            {
+            let has_score =
+                (made > 1 || stops_at_a_king) && (closing.states(made) || closing.states(left));
+            let has_claim = lines[last_line..].iter().any(|line| claim(line).is_some());
+            if !has_right_score && (has_score || has_claim || stops_at_a_king && !printed.is_last) {
                 early_end(&game, made, &lines[last_line])
             } else {
                 Outcome::Unclear(lines[last_line].number)

@@ -187,14 +187,18 @@ fn is_a_table(deal: &[Line], rules: Rules) -> bool {
     has_rows_of(deal, rules.size().suits()) || has_rows_of(deal, rules.size().ranks())
 }
 
-/// The word that most often stands before a card on its own.
+/// The word that most often stands before a card that it has not lately stood before.
 fn commonest_label(reader: &Reader) -> Option<Source> {
     let lines = reader.game_lines(0..reader.transcript.lines());
     let singles =
         || lines.iter().flat_map(|line| line.lists(Kind::Card)).filter(|list| list.len() == 1);
-    let mut counts: HashMap<u64, usize> = HashMap::new();
-    singles().for_each(|list| *counts.entry(list[0].label).or_default() += 1);
-    first_best(singles().map(|list| list[0].label), |label| counts[label]).map(Source::First)
+    let mut seen: HashMap<u64, (isize, Vec<u32>)> = HashMap::new();
+    for token in singles().flatten() {
+        let (score, cards) = seen.entry(token.label).or_default();
+        *score += if cards.iter().rev().take(13).any(|&card| card == token.value) { -1 } else { 1 };
+        cards.push(token.value);
+    }
+    first_best(singles().map(|list| list[0].label), |label| seen[label].0).map(Source::First)
 }
 
 /// The game that `piles` give, each with its top card first, if they make a whole deck.

@@ -37,6 +37,8 @@ pub(super) struct Printed<'a> {
     pub(super) deal: Vec<Line<'a>>,
     /// Up to the next game's deal.
     pub(super) rest: Vec<Line<'a>>,
+    /// Whether the file ends here, and so may be cut.
+    pub(super) is_last: bool,
 }
 
 /// Whether each of `lines` that has cards has `width` of them.
@@ -65,6 +67,7 @@ impl<'a> Reader<'a> {
         Printed {
             deal: self.lines(span.deal.clone()).collect(),
             rest: self.game_lines(span.deal.end..span.end),
+            is_last: span.end == self.transcript.lines(),
         }
     }
 

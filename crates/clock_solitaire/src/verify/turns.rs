@@ -76,8 +76,11 @@ impl Source {
 pub(super) fn boards(game: &Printed) -> Vec<(usize, BTreeSet<Card>)> {
     let has_cards = |line: &&Line| line.all(Kind::Card).next().is_some();
     let dealt: Vec<&Line> = game.deal.iter().filter(has_cards).collect();
-    let is_row = |line: &Line| {
-        dealt.iter().any(|row| row.shape == line.shape) && (has_cards(&line) || line.has_words())
+    // Its later words may mark the cards as face up or down.
+    let first_word = |line: &Line| line.tokens.first().map(|token| token.label);
+    let is_row = |line: &Line| match has_cards(&line) {
+        true => dealt.iter().any(|row| first_word(row) == first_word(line)),
+        false => line.has_words() && dealt.iter().any(|row| row.shape == line.shape),
     };
     let rows: Vec<usize> = (0..game.rest.len()).filter(|&at| is_row(&game.rest[at])).collect();
     let gone_from = |board: &[usize]| {

@@ -167,9 +167,13 @@ fn outcome(game: &Track, closing: &[Line], layout: &Layout, transcript: &Transcr
     if let Some(stray) = game.stray.as_ref().filter(|_| !last.piles.is_on_cycle()) {
         let is_slip =
             game.moves > 1 && stray.piles.cards() == last.piles.cards() && !game.is_finished();
+        // One near move of a few cards may be chance.
+        let is_game = game.goes_on || game.moves > 0 && last.piles.cards().get() >= 10;
         let is_later = || Game::play(last.piles.clone()).positions().contains(&stray.piles);
         if is_triangular
-            && (is_near(&last.piles, &stray.piles) || game.resumes || is_slip && !is_later())
+            && (is_game && is_near(&last.piles, &stray.piles)
+                || game.resumes
+                || is_slip && !is_later())
         {
             let [printed, before, right] =
                 [&stray.piles, &last.piles, &game.next].map(|piles| piles.join(" "));

@@ -25,6 +25,8 @@ pub(super) struct Track {
     pub(super) stray: Option<Position>,
     /// Whether the position that is due after `next` is printed after `stray`.
     pub(super) resumes: bool,
+    /// Whether a position follows from `stray`, or nearly does.
+    pub(super) goes_on: bool,
     /// Whether the game's staircase is printed after `last`.
     pub(super) shows_staircase: bool,
 }
@@ -41,6 +43,7 @@ impl Track {
             repeats: 0,
             stray: None,
             resumes: false,
+            goes_on: false,
             shows_staircase: false,
         }
     }
@@ -63,8 +66,10 @@ impl Track {
             self.repeats = 0;
             self.stray = None;
             self.resumes = false;
+            self.goes_on = false;
             return true;
-        } else if self.stray.is_some() {
+        } else if let Some(stray) = &self.stray {
+            self.goes_on |= !is_apart && is_near(&stray.piles, piles);
             self.resumes |=
                 !is_apart && piles.cards() == self.next.cards() && *piles == self.next.next();
         } else if layout.slots.contains(&position.slot) {
