@@ -273,12 +273,12 @@ impl Stretch<'_> {
             let start_of = |cut: usize| start + usize::from(cuts[cut]);
             let mut from = start_of(first + column);
             let mut to = before_return(text, start_of(first + column + 1) - 1);
-            if text[from] <= b'"' {
-                from = to - text[from.min(to)..to].trim_ascii_start().len();
-                if let [b'"', .., b'"'] = text[from..to] {
-                    from += 1;
-                    to -= 1;
-                }
+            while matches!(text[from], b' ' | b'\t') && from < to {
+                from += 1;
+            }
+            if text[from] == b'"' && from + 1 < to && text[to - 1] == b'"' {
+                from += 1;
+                to -= 1;
             }
             if !taker.take(simd, text, from..to, sink) {
                 if !self.is_gap(&text[from..to], &text[start_of(first)..start_of(last.into())]) {

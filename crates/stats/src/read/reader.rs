@@ -141,9 +141,10 @@ impl<'a> Reader<'a> {
     pub(super) fn refuse(&self, error: impl Into<ReadError>) -> ReadError {
         let mut error = error.into();
         if error.kind() == ReadErrorKind::BadRow {
-            let narrower = match self.counts.numbers {
-                0 => format!("--skip {} if the data starts below", error.line),
-                _ => "--missing TEXT for just this one".to_owned(),
+            let may_be_title = self.counts.numbers == 0 && self.dialect.headings.is_empty();
+            let narrower = match may_be_title {
+                true => format!("--skip {} if the data starts below", error.line),
+                false => "--missing TEXT for just this one".to_owned(),
             };
             error.message += &format!("; give --skip-bad to pass over such rows, or {narrower}");
         }
