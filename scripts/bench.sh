@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures every speed and memory target beside its baseline, and each job at ten times the size.
-# It takes a few minutes and 1.7 GB under TMPDIR. Exits 1 if answers differ or a target is missed.
+# It takes a quarter of an hour and 1.7 GB under TMPDIR. Exits 1 if answers differ or a target is missed.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 export LC_ALL=C
@@ -105,6 +105,8 @@ bench_clock() {
     agree "mean" "$mean" "$(jq '.mean * 1e5 | round / 1e5' out.1)" "within 0.02" 0.02
     agree "win rate" "$wins" "$(jq '.wins / .games * 1e5 | round / 1e5' out.1)" "within 7e-4" 0.0007
     cmp -s out.1 out.2 || fail "the result depends on --threads"
+    race './clock_solitaire simulate 5e7 --seed 1'{,' --running'}
+    speed "--running, against plain" 1 0.8
     growth "simulate" simulate_job
     growth "simulate -o" output_job
     growth "simulate --batch" batch_job
@@ -118,7 +120,7 @@ bench_stats() {
     for kind in small signed; do
         { echo value; cat $kind.1; } | sed $'s/$/\r/' >windows
         race "datamash mean 1 sstdev 1 <$kind.1" "./stats --json "{$kind.1,windows}
-        speed "$kind integers" 1 20
+        speed "$kind integers" 1 40
         speed "$kind, with CRLF and a header" 2 20
         cmp -s out.1 out.2 || fail "CRLF and a header changed the result"
         read -r mean sd <out.0
