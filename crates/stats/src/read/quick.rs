@@ -16,6 +16,8 @@ use super::value::MISSING;
 use crate::decimal::Scaled;
 
 const CHUNK: usize = 64;
+/// The bit that makes a letter lower case.
+const LOWER_CASE: u8 = 0x20;
 /// Text is indexed in stretches that double up to this, so that little is wasted if a row near the
 /// start is declined. A longer row is declined too.
 const LONGEST_STRETCH: usize = 8192;
@@ -298,6 +300,8 @@ impl Stretch<'_> {
     fn ordinary_rows<S: Simd>(&self, simd: S, cuts: &[u16], rows: &[u16]) -> usize {
         let text = &self.text[self.start..];
         let (width, is_spaced) = (self.table.width, self.mark == b' ');
+        let length = rows.last().map_or(0, |&last| usize::from(cuts[usize::from(last)]));
+        let is_suspect = may_have_comment_or_total(simd, text, length);
         let mut first = 0;
         for (index, &last) in rows.iter().enumerate() {
             let last = usize::from(last);
@@ -309,11 +313,7 @@ impl Stretch<'_> {
             {
                 return index;
             }
-            let label = &text[start..second - 1];
-            if !Likeness::is_ruled_out(simd, label)
-                && !Likeness::is_ruled_out(simd, label.trim_ascii())
-                && is_comment_or_total(label)
-            {
+            if is_suspect && is_comment_or_total(&text[start..second - 1]) {
                 return index;
             }
             first = last;
@@ -339,7 +339,30 @@ impl Stretch<'_> {
     }
 }
 
+/// Whether the first `length` bytes of `text` have a `#`, or three letters that each word for a
+/// total has. That is much quicker than a look at every label.
+#[inline(always)]
+fn may_have_comment_or_total<S: Simd>(simd: S, text: &[u8], length: usize) -> bool {
+    for start in (0..length).step_by(CHUNK) {
+        let Some(near) = text[start..].first_chunk::<{ CHUNK + 2 }>() else { return true };
+        let first = u8x64::from_slice(simd, &near[..CHUNK]) | LOWER_CASE;
+        let second = u8x64::from_slice(simd, &near[1..=CHUNK]) | LOWER_CASE;
+        let third = u8x64::from_slice(simd, &near[2..]) | LOWER_CASE;
+        let mut found = first.simd_eq(b'#');
+        for [a, b, c] in [*b"tot", *b"sum", *b"mea", *b"rag", *b"avg"] {
+            found |= first.simd_eq(a) & second.simd_eq(b) & third.simd_eq(c);
+        }
+        if found.any_true() {
+            return true;
+        }
+    }
+    false
+}
+
 fn is_comment_or_total(label: &[u8]) -> bool {
+    if let [b'0'..=b'9', .., b'0'..=b'9'] = label {
+        return false;
+    }
     let label = as_text(label);
     trim(&label).starts_with('#') || unwrap(&label).is_empty() || Likeness::of(&label).is_some()
 }

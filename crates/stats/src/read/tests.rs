@@ -203,8 +203,26 @@ fn random_tables_read_as_the_csv_crate_reads_them() {
 fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(8);
     let parts = [
-        "\"", "\"\"", ",", " ", "\t", "#", "\n", "\r", "\nSum", "total,", "\u{a0}", "-", ".",
-        "\n,", "é", "e", "7",
+        "\"",
+        "\"\"",
+        ",",
+        " ",
+        "\t",
+        "#",
+        "\n",
+        "\r",
+        "\nSum",
+        "\nAVERAGE ",
+        "\navg,",
+        "\nMean\t",
+        "total,",
+        "\u{a0}",
+        "-",
+        ".",
+        "\n,",
+        "é",
+        "e",
+        "7",
     ];
     let options = ReadOptions {
         column: Some("left".into()),

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use fearless_simd::{prelude::*, u32x8};
-
 const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "sum", "mean", "average", "avg"];
 
 /// The input is UTF-8 by now, but a long line may be cut inside a character.
@@ -100,58 +98,7 @@ impl Likeness {
             _ => None,
         }
     }
-
-    /// A quick look at the ends of a row's first `cell`. If this is true, the row is no comment
-    /// and its label has no word for a total.
-    #[inline(always)]
-    pub(super) fn is_ruled_out<S: Simd>(simd: S, cell: &[u8]) -> bool {
-        if cell.first().is_some_and(u8::is_ascii_digit)
-            && cell.last().is_some_and(u8::is_ascii_digit)
-        {
-            return true;
-        }
-        let ([b'"', label @ .., b'"'] | label) = cell;
-        let (start, end) = match (label.first_chunk(), label.last_chunk(), label) {
-            (Some(&start), Some(&end), _) => {
-                (u32::from_le_bytes(start) & 0xff_ffff, u32::from_le_bytes(end) >> 8)
-            }
-            (_, _, &[a, b, c]) => {
-                (u32::from_le_bytes([a, b, c, 0]), u32::from_le_bytes([a, b, c, 0]))
-            }
-            _ => return label.first().is_some_and(u8::is_ascii_alphanumeric),
-        };
-        let [starts, ends] = WORD_ENDS.map(|list| u32x8::from_slice(simd, &list));
-        let is_like =
-            (starts.simd_eq(start | 0x20_2020) | ends.simd_eq(end | 0x20_2020)).any_true();
-        IS_ALPHANUMERIC[start as usize & 0xff] & IS_ALPHANUMERIC[end as usize >> 16] & !is_like
-    }
 }
-
-/// The first and the last three letters of each of [`TOTALS`].
-const WORD_ENDS: [[u32; 8]; 2] = {
-    let mut ends = [[0; 8]; 2];
-    let mut index = 0;
-    while index < TOTALS.len() {
-        if let ([a, b, c, ..], [.., x, y, z]) = (TOTALS[index].as_bytes(), TOTALS[index].as_bytes())
-        {
-            ends[0][index] = u32::from_le_bytes([*a, *b, *c, 0]);
-            ends[1][index] = u32::from_le_bytes([*x, *y, *z, 0]);
-        }
-        index += 1;
-    }
-    ends
-};
-
-/// A table, since the comparisons would be branches that random labels mispredict.
-static IS_ALPHANUMERIC: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < 128 {
-        table[byte] = (byte as u8).is_ascii_alphanumeric();
-        byte += 1;
-    }
-    table
-};
 
 /// A label without its digits, so that `Total of game 1` is like `Total of game 2`.
 pub(super) fn label_key(label: &str) -> String {

@@ -50,7 +50,7 @@ enum Command {
     Simulate(simulate::Options),
     /// Test whether another program's results fit the exact law
     Check(check::Options),
-    /// Replay the games that another program printed, and name its first fault
+    /// Replay the games that another program printed, and check each requirement
     Verify(verify::Options),
 }
 

@@ -18,7 +18,7 @@ pub(in crate::read) fn start<R: Read>(
     let mut text = Vec::new();
     let mut to_skip = options.skip;
     loop {
-        let wanted = text.len().max(FIRST_BYTES);
+        let wanted = text.len().min(MAX_ROW - text.len()).max(FIRST_BYTES);
         let is_all = source.by_ref().take(wanted as u64).read_to_end(&mut text)? < wanted;
         text.drain(..skipped_length(&text, &mut to_skip));
         if is_all {

@@ -61,7 +61,7 @@ enum Command {
     Predecessors(predecessors::Options),
     /// Print the whole game graph in Graphviz's DOT, up to 30 cards
     Graph(graph::Options),
-    /// Replay the games that another program printed, and name its first fault
+    /// Replay the games that another program printed, and check each requirement
     #[command(after_help = VERIFY_EXAMPLES)]
     Verify(cli::Verify),
 }
