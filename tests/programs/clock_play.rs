@@ -92,11 +92,11 @@ fn named_deals_win_and_lose() {
     let shell = Shell::new();
     for (ranks, answer, ending) in [
         (ROUND_THE_CLOCK, "52,KS\n", "You won!"),
-        (KINGS_IN_THE_CENTRE, "04,KS\n", "the bottom card of pile 12 points at its own pile"),
+        (KINGS_IN_THE_CENTRE, "04,KS\n", "Pile 12's bottom card is a queen."),
         (
             THREE_PILE_LOOP,
             "40,KS\n",
-            "You lost: the bottom cards of piles 3, 7 and 9 point at each other.",
+            "Pile 3's bottom card is a 7, pile 7's is a 9, pile 9's is a 3.",
         ),
     ] {
         shell.write("deal", deal(ranks));

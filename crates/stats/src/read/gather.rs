@@ -5,20 +5,13 @@ use num_bigint::BigInt;
 use crate::decimal::Scaled;
 use crate::{Decimal, Frequencies, Summary};
 
-/// Where the numbers go.
-pub(super) trait Sink {
-    fn take(&mut self, number: Decimal);
-
-    #[inline(always)]
-    fn take_scaled(&mut self, number: Scaled) {
-        self.take(number.into());
-    }
-}
-
-impl<F: FnMut(Decimal)> Sink for F {
-    fn take(&mut self, number: Decimal) {
-        self(number);
-    }
+/// What is kept beside the sums.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    Nothing,
+    Frequencies,
+    /// Every number, in order.
+    Each,
 }
 
 /// What is kept of some numbers.
@@ -26,17 +19,21 @@ impl<F: FnMut(Decimal)> Sink for F {
 pub(super) struct Gathered {
     pub(super) summary: Summary,
     pub(super) frequencies: Frequencies,
+    pub(super) each: Vec<Decimal>,
 }
 
 impl Gathered {
     pub(super) fn merge(&mut self, other: Self) {
         self.summary.merge(other.summary);
         self.frequencies.merge(other.frequencies);
+        self.each.extend(other.each);
     }
 }
 
+/// Where the numbers go.
+#[derive(Clone)]
 pub(super) struct Gatherer {
-    keeps_values: bool,
+    keep: Keep,
     /// By their number of decimals.
     sums: [Sums; Scaled::PLACES],
     values: [Vec<i64>; Scaled::PLACES],
@@ -58,10 +55,10 @@ struct Sums {
 }
 
 impl Gatherer {
-    pub(super) fn new(keeps_values: bool) -> Self {
+    pub(super) fn new(keep: Keep) -> Self {
         let none = Sums { count: 0, min: i64::MAX, max: i64::MIN, sum: 0, squares: 0, carries: 0 };
         Self {
-            keeps_values,
+            keep,
             sums: [none; _],
             values: Default::default(),
             small_counts: [0; _],
@@ -82,21 +79,21 @@ impl Gatherer {
         }
         all
     }
-}
 
-impl Sink for Gatherer {
-    fn take(&mut self, number: Decimal) {
+    pub(super) fn take(&mut self, number: Decimal) {
         if let Some(scaled) = number.to_scaled() {
             return self.take_scaled(scaled);
         }
         self.others.summary.add(&number);
-        if self.keeps_values {
-            self.others.frequencies.add(number);
+        match self.keep {
+            Keep::Nothing => {}
+            Keep::Frequencies => self.others.frequencies.add(number),
+            Keep::Each => self.others.each.push(number),
         }
     }
 
     #[inline(always)]
-    fn take_scaled(&mut self, Scaled { digits, places }: Scaled) {
+    pub(super) fn take_scaled(&mut self, Scaled { digits, places }: Scaled) {
         let sums = &mut self.sums[places];
         let (squares, has_wrapped) =
             sums.squares.overflowing_add(u128::from(digits.unsigned_abs()).pow(2));
@@ -109,7 +106,9 @@ impl Sink for Gatherer {
         if digits < sums.min || digits > sums.max {
             (sums.min, sums.max) = (sums.min.min(digits), sums.max.max(digits));
         }
-        if self.keeps_values {
+        if self.keep == Keep::Each {
+            self.others.each.push(Scaled { digits, places }.into());
+        } else if self.keep == Keep::Frequencies {
             match self.small_counts.get_mut(digits as usize).filter(|_| places == 0) {
                 Some(count) => *count += 1,
                 None => self.values[places].push(digits),

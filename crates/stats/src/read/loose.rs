@@ -6,7 +6,7 @@ use fearless_simd::dispatch;
 
 use super::counts::Counts;
 use super::dialect::Dialect;
-use super::gather::Sink;
+use super::gather::Gatherer;
 use super::message::{Note, ReadError, ReadErrorKind};
 use super::options::{Comma, Totals};
 use super::quick::Taker;
@@ -27,14 +27,14 @@ pub(super) struct OpenLine {
     is_in_comment: bool,
 }
 
-pub(super) struct Loose<'a, S> {
+pub(super) struct Loose<'a> {
     pub(super) dialect: &'a Dialect<'a>,
     pub(super) is_list: bool,
     pub(super) counts: &'a mut Counts,
-    pub(super) sink: &'a mut S,
+    pub(super) sink: &'a mut Gatherer,
 }
 
-impl<S: Sink> Loose<'_, S> {
+impl Loose<'_> {
     /// Reads what it can of `block`, and says how many bytes that is.
     pub(super) fn read(
         &mut self,

@@ -35,7 +35,7 @@ use std::io::Read;
 
 use crate::{Decimal, Frequencies, Summary};
 use blocks::{BLOCK_BYTES, Blocks};
-use gather::{Gatherer, Sink};
+use gather::{Gathered, Gatherer, Keep};
 pub use message::{ReadError, ReadErrorKind, Remarks};
 pub use options::{Comma, ReadOptions, Totals};
 use reader::Reader;
@@ -43,54 +43,78 @@ use sniff::Sniffed;
 
 /// Summarises the numbers in `text`, in any common encoding, on all cores. No numbers is an error.
 pub fn read_summary(
-    text: impl Read + Send,
+    mut text: impl Read + Send,
     options: &ReadOptions,
 ) -> Result<(Summary, Remarks), ReadError> {
-    let (sniffed, data) = sniff::start(decoding::decode(text), options)?;
-    read_all(&sniffed, Blocks::new(data, BLOCK_BYTES), false)
-        .map(|(summary, _, remarks)| (summary, remarks))
+    read(&mut text, options, Keep::Nothing).map(|(all, remarks)| (all.summary, remarks))
 }
 
 /// Like [`read_summary`], and also keeps the values, for quantiles and histograms.
 pub fn read_frequencies(
-    text: impl Read + Send,
+    mut text: impl Read + Send,
     options: &ReadOptions,
 ) -> Result<(Summary, Frequencies, Remarks), ReadError> {
-    let (sniffed, data) = sniff::start(decoding::decode(text), options)?;
-    read_all(&sniffed, Blocks::new(data, BLOCK_BYTES), true)
-}
-
-fn read_all(
-    sniffed: &Sniffed,
-    mut blocks: Blocks<impl Read + Send>,
-    keeps_values: bool,
-) -> Result<(Summary, Frequencies, Remarks), ReadError> {
-    let mut reader = Reader::new(&sniffed.dialect, sniffed.data.lines_before, &sniffed.notes);
-    let mut gathered = parallel::read(&mut reader, &mut blocks, keeps_values)?;
-    let mut last = Gatherer::new(keeps_values);
-    let remarks =
-        reader.finish(&blocks.into_tail(), gathered.summary.clone(), |number| last.take(number))?;
-    gathered.merge(last.finish());
-    Ok((gathered.summary, gathered.frequencies, remarks))
+    read(&mut text, options, Keep::Frequencies)
+        .map(|(all, remarks)| (all.summary, all.frequencies, remarks))
 }
 
 /// Hands each number in `text` to `take`, in order. No numbers is an error.
 pub fn read_each(
-    text: impl Read,
+    mut text: impl Read,
     options: &ReadOptions,
     mut take: impl FnMut(Decimal),
 ) -> Result<Remarks, ReadError> {
+    read_in_order(&mut text, options, &mut take)
+}
+
+/// Not generic, so that it is compiled once and not for every caller.
+fn read(
+    text: &mut (dyn Read + Send),
+    options: &ReadOptions,
+    keep: Keep,
+) -> Result<(Gathered, Remarks), ReadError> {
+    let (sniffed, data) = sniff::start(decoding::decode(text), options)?;
+    read_blocks(&sniffed, Blocks::new(data, BLOCK_BYTES), keep)
+}
+
+fn read_blocks(
+    sniffed: &Sniffed,
+    mut blocks: Blocks<impl Read + Send>,
+    keep: Keep,
+) -> Result<(Gathered, Remarks), ReadError> {
+    let mut reader = Reader::new(&sniffed.dialect, sniffed.data.lines_before, &sniffed.notes);
+    let mut gathered = parallel::read(&mut reader, &mut blocks, keep)?;
+    let mut last = Gatherer::new(keep);
+    let remarks = reader.finish(&blocks.into_tail(), gathered.summary.clone(), &mut last)?;
+    gathered.merge(last.finish());
+    Ok((gathered, remarks))
+}
+
+fn read_in_order(
+    text: &mut dyn Read,
+    options: &ReadOptions,
+    take: &mut dyn FnMut(Decimal),
+) -> Result<Remarks, ReadError> {
     let (sniffed, data) = sniff::start(decoding::decode(text), options)?;
     let mut reader = Reader::new(&sniffed.dialect, sniffed.data.lines_before, &sniffed.notes);
-    let mut blocks = Blocks::new(data, BLOCK_BYTES);
+    // A `Decimal` takes many times the room of its text.
+    let mut blocks = Blocks::new(data, BLOCK_BYTES / 8);
     let mut buffer = Vec::new();
     let mut above = Summary::default();
+    let mut hand_on = |gatherer: Gatherer| {
+        let Gathered { summary, each, .. } = gatherer.finish();
+        each.into_iter().for_each(&mut *take);
+        summary
+    };
     while !blocks.has_ended {
         let block = blocks.next(&mut buffer).map_err(|error| reader.refuse(error))?;
-        reader.feed(block, &mut |number: Decimal| {
-            above.add(&number);
-            take(number);
-        })?;
+        let mut gatherer = Gatherer::new(Keep::Each);
+        let outcome = reader.feed(block, &mut gatherer);
+        above.merge(hand_on(gatherer));
+        outcome?;
     }
-    reader.finish(&blocks.into_tail(), above, take)
+    let mut last = Gatherer::new(Keep::Each);
+    let outcome = reader.finish(&blocks.into_tail(), above, &mut last);
+    hand_on(last);
+    outcome
 }

@@ -10,7 +10,7 @@ use std::thread;
 use super::blocks::Blocks;
 use super::counts::Counts;
 use super::dialect::{Dialect, Layout};
-use super::gather::{Gathered, Gatherer};
+use super::gather::{Gathered, Gatherer, Keep};
 use super::integers::{self, Integers};
 use super::message::ReadError;
 use super::reader::{Part, Reader, read_block};
@@ -29,7 +29,7 @@ struct Collector<'a, 'b> {
 pub(super) fn read(
     reader: &mut Reader,
     blocks: &mut Blocks<impl Read + Send>,
-    keeps_values: bool,
+    keep: Keep,
 ) -> Result<Gathered, ReadError> {
     let dialect = reader.dialect;
     let source = Mutex::new((blocks, 0..));
@@ -46,11 +46,11 @@ pub(super) fn read(
         let index = source.1.next();
         let has_more = !source.0.has_ended;
         drop(source);
-        let alone = block.as_ref().ok().and_then(|block| read_alone(dialect, block, keeps_values));
+        let alone = block.as_ref().ok().and_then(|block| read_alone(dialect, block, keep));
         let collector = collector.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = turn.wait_while(collector, |collector| Some(collector.next_index) != index);
         let mut collector = waiting.unwrap_or_else(PoisonError::into_inner);
-        collector.hand_in(block, alone, keeps_values);
+        collector.hand_in(block, alone, keep);
         turn.notify_all();
         has_more && collector.gathered.is_ok()
     };
@@ -73,9 +73,10 @@ pub(super) fn read(
 }
 
 /// `None` for the middle of a long line, which can only be read in its turn.
-fn read_alone(dialect: &Dialect, block: &[u8], keeps_values: bool) -> Option<(Part, Gathered)> {
+fn read_alone(dialect: &Dialect, block: &[u8], keep: Keep) -> Option<(Part, Gathered)> {
     let (b'\n' | b'\r') = block.last()? else { return None };
-    let is_plain = dialect.allows_quick && dialect.spelling.marked.is_empty() && !keeps_values;
+    let is_plain =
+        dialect.allows_quick && dialect.spelling.marked.is_empty() && keep == Keep::Nothing;
     if is_plain
         && matches!(dialect.layout, Layout::Loose { .. })
         && let Some(Integers { lines, summary }) = integers::scan(dialect.level, block)
@@ -87,17 +88,12 @@ fn read_alone(dialect: &Dialect, block: &[u8], keeps_values: bool) -> Option<(Pa
             Gathered { summary, ..Gathered::default() },
         ));
     }
-    let mut gatherer = Gatherer::new(keeps_values);
+    let mut gatherer = Gatherer::new(keep);
     Some((read_block(dialect, block, None, &mut gatherer), gatherer.finish()))
 }
 
 impl Collector<'_, '_> {
-    fn hand_in(
-        &mut self,
-        block: io::Result<&[u8]>,
-        alone: Option<(Part, Gathered)>,
-        keeps_values: bool,
-    ) {
+    fn hand_in(&mut self, block: io::Result<&[u8]>, alone: Option<(Part, Gathered)>, keep: Keep) {
         self.next_index += 1;
         let Ok(gathered) = &mut self.gathered else { return };
         let more = match (block, alone) {
@@ -106,7 +102,7 @@ impl Collector<'_, '_> {
                 self.reader.accept(block, part).and(Ok(more))
             }
             (Ok(block), _) => {
-                let mut gatherer = Gatherer::new(keeps_values);
+                let mut gatherer = Gatherer::new(keep);
                 self.reader.feed(block, &mut gatherer).map(|()| gatherer.finish())
             }
         };

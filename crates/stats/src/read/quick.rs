@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use super::counts::Counts;
 use super::dialect::{Dialect, Table};
-use super::gather::Sink;
+use super::gather::Gatherer;
 use super::options::Comma;
 use super::plain;
 use super::split::Delimiter;
@@ -43,7 +43,7 @@ impl<'a> Taker<'a> {
         simd: S,
         text: &[u8],
         range: Range<usize>,
-        sink: &mut impl Sink,
+        sink: &mut Gatherer,
     ) -> bool {
         let Some(number) = plain::number(simd, text, range, self.point) else { return false };
         if self
@@ -73,7 +73,7 @@ pub(super) fn lines(
     text: &[u8],
     start: usize,
     counts: &mut Counts,
-    sink: &mut impl Sink,
+    sink: &mut Gatherer,
 ) -> usize {
     if !dialect.allows_quick {
         return start;
@@ -88,7 +88,7 @@ fn lines_with<S: Simd>(
     text: &[u8],
     mut start: usize,
     counts: &mut Counts,
-    sink: &mut impl Sink,
+    sink: &mut Gatherer,
 ) -> usize {
     let mut taker = Taker::new(dialect);
     let mut lines = 0;
@@ -140,7 +140,7 @@ impl Index {
         text: &[u8],
         mut start: usize,
         counts: &mut Counts,
-        sink: &mut impl Sink,
+        sink: &mut Gatherer,
     ) -> usize {
         let mark = match table.delimiter {
             Delimiter::Mark(mark) if dialect.allows_quick => mark,
@@ -263,7 +263,7 @@ impl Stretch<'_> {
         cuts: &[u16],
         rows: &[u16],
         counts: &mut Counts,
-        sink: &mut impl Sink,
+        sink: &mut Gatherer,
     ) -> usize {
         let Self { dialect, table: &Table { column, .. }, text, start, .. } = *self;
         // Two short loops run faster than one long one.

@@ -2,12 +2,12 @@
 
 use super::counts::Counts;
 use super::dialect::{Dialect, Layout};
-use super::gather::Sink;
+use super::gather::Gatherer;
 use super::loose::{Loose, OpenLine};
 use super::message::{Note, ReadError, ReadErrorKind, Remarks};
 use super::table::TableReader;
 use super::totals;
-use crate::{Decimal, Summary};
+use crate::Summary;
 
 /// What came of a block, besides its numbers.
 #[derive(Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub(super) fn read_block(
     dialect: &Dialect,
     block: &[u8],
     mut open: Option<OpenLine>,
-    sink: &mut impl Sink,
+    sink: &mut Gatherer,
 ) -> Part {
     let mut counts = Counts::default();
     let used = match &dialect.layout {
@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads `block` after what is carried.
-    pub(super) fn feed(&mut self, block: &[u8], sink: &mut impl Sink) -> Result<(), ReadError> {
+    pub(super) fn feed(&mut self, block: &[u8], sink: &mut Gatherer) -> Result<(), ReadError> {
         self.carried.extend_from_slice(block);
         let text = std::mem::take(&mut self.carried);
         self.accept(&text, read_block(self.dialect, &text, self.open, sink))
@@ -92,16 +92,16 @@ impl<'a> Reader<'a> {
         mut self,
         tail: &[u8],
         above: Summary,
-        mut take: impl FnMut(Decimal),
+        sink: &mut Gatherer,
     ) -> Result<Remarks, ReadError> {
         if let Layout::Table(table) = &self.dialect.layout {
             let block = &[&self.carried, tail].concat();
             let mut counts = Counts::default();
             let reader = TableReader { dialect: self.dialect, table, block, counts: &mut counts };
-            let used = totals::read_last_rows(reader, above, take).and(Ok(block.len()));
+            let used = totals::read_last_rows(reader, above, sink).and(Ok(block.len()));
             self.accept(block, Part { counts, used, open: None })?;
         } else {
-            self.feed(tail, &mut take)?;
+            self.feed(tail, sink)?;
         }
         let Counts { numbers, missing, bad, rows, wide_rows, .. } = self.counts;
         if numbers == 0 {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::counts::Counts;
 use super::dialect::{Dialect, Table};
-use super::gather::Sink;
+use super::gather::Gatherer;
 use super::message::ReadErrorKind::{self, BadRow};
 use super::message::{Note, ReadError};
 use super::options::Totals;
@@ -22,7 +22,7 @@ pub(super) struct TableReader<'a> {
 
 impl<'a> TableReader<'a> {
     /// Reads the whole rows of the block, and says how many bytes they take.
-    pub(super) fn read(mut self, sink: &mut impl Sink) -> Result<usize, ReadError> {
+    pub(super) fn read(mut self, sink: &mut Gatherer) -> Result<usize, ReadError> {
         let mut rows = self.rows(false);
         let mut index = Index::new();
         loop {
@@ -54,7 +54,7 @@ impl<'a> TableReader<'a> {
         row: &Row,
         cells: &[Range<usize>],
         likeness: Option<Likeness>,
-        sink: &mut impl Sink,
+        sink: &mut Gatherer,
     ) -> Result<(), ReadError> {
         self.check_length(row.range.len())?;
         if let Some(start) = row.comment {
@@ -93,7 +93,7 @@ impl<'a> TableReader<'a> {
         &mut self,
         row: &str,
         cells: &[Range<usize>],
-        sink: &mut impl Sink,
+        sink: &mut Gatherer,
     ) -> Result<(), ReadError> {
         let Table { delimiter, width, column, .. } = *self.table;
         let is_filled = |cell: &Range<usize>| !unwrap(&self.text(cell)).is_empty();

@@ -17,7 +17,8 @@ fn describe(summary: &Summary) -> String {
 fn general_with(text: &[u8], options: &ReadOptions) -> Outcome {
     let (mut sniffed, data) = sniff::start(text, options)?;
     sniffed.dialect.allows_quick = false;
-    let (summary, _, remarks) = read_all(&sniffed, Blocks::new(data, text.len() + 1), false)?;
+    let (Gathered { summary, .. }, remarks) =
+        read_blocks(&sniffed, Blocks::new(data, text.len() + 1), Keep::Nothing)?;
     Ok((describe(&summary), remarks))
 }
 
@@ -30,7 +31,8 @@ fn in_blocks_with(text: &[u8], options: &ReadOptions, size: usize) -> Outcome {
     let (mut sniffed, data) = sniff::start(text, options)?;
     let levels = testing::instruction_sets();
     sniffed.dialect.level = levels[(size + text.len()) % levels.len()];
-    let (summary, _, remarks) = read_all(&sniffed, Blocks::new(data, size), false)?;
+    let (Gathered { summary, .. }, remarks) =
+        read_blocks(&sniffed, Blocks::new(data, size), Keep::Nothing)?;
     Ok((describe(&summary), remarks))
 }
 
@@ -254,13 +256,10 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
                 parts[random.random_range(0..parts.len())],
             );
             let [quick, careful] = [true, false].map(|allows_quick| {
-                let mut values = Vec::new();
+                let mut values = Gatherer::new(Keep::Each);
                 sniffed.dialect.allows_quick = allows_quick;
-                let part =
-                    reader::read_block(&sniffed.dialect, text.as_bytes(), None, &mut |value| {
-                        values.push(value)
-                    });
-                (values, part)
+                let part = reader::read_block(&sniffed.dialect, text.as_bytes(), None, &mut values);
+                (values.finish().each, part)
             });
             assert_eq!(quick, careful, "{text:?}");
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::gather::Gatherer;
 use super::message::ReadError;
 use super::split::Row;
 use super::table::TableReader;
@@ -18,7 +19,7 @@ const MOST_SUMMARY_ROWS: usize = 20;
 pub(super) fn read_last_rows(
     mut reader: TableReader,
     mut above: Summary,
-    mut take: impl FnMut(Decimal),
+    sink: &mut Gatherer,
 ) -> Result<(), ReadError> {
     let table = reader.table;
     let mut splitter = reader.rows(true);
@@ -48,6 +49,7 @@ pub(super) fn read_last_rows(
         if summaries.iter().any(|summary| summary.0 == index) {
             likeness = Some(Likeness::Sure);
         } else if let Some((_, value)) = data.first().filter(|last| last.0 == index) {
+            above.merge(sink.clone().finish().summary);
             let is_sum = table.width > 1
                 && above.count() >= FEWEST_SUMMED
                 && *value == above.sum()
@@ -60,10 +62,7 @@ pub(super) fn read_last_rows(
                 likeness = Some(Likeness::Possible);
             }
         }
-        reader.read_row(row, cells, likeness, &mut |number: Decimal| {
-            above.add(&number);
-            take(number);
-        })?;
+        reader.read_row(row, cells, likeness, sink)?;
     }
     Ok(())
 }
