@@ -49,7 +49,10 @@ impl Counts {
         let line = trim(line);
         match line {
             "" => {}
-            _ if dialect.spelling.is_marked(line) => self.missing += 1,
+            _ if dialect.spelling.is_marked(line) => {
+                self.missing += 1;
+                self.rows += 1;
+            }
             _ if dialect.headings.iter().any(|heading| heading == line) => {
                 self.note("skipped {lines} as a repeated header: {text}", line)
             }

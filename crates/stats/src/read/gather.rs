@@ -54,6 +54,23 @@ struct Sums {
     carries: u64,
 }
 
+impl Sums {
+    #[inline(always)]
+    fn add(&mut self, count: u64, [min, max]: [i64; 2], sum: i64, squares: u128) {
+        let (squares, has_wrapped) = self.squares.overflowing_add(squares);
+        self.count += count;
+        self.sum += i128::from(sum);
+        self.squares = squares;
+        if has_wrapped {
+            self.carries += 1;
+        }
+        if min < self.min || max > self.max {
+            self.min = self.min.min(min);
+            self.max = self.max.max(max);
+        }
+    }
+}
+
 impl Gatherer {
     pub(super) fn new(keep: Keep) -> Self {
         let none = Sums { count: 0, min: i64::MAX, max: i64::MIN, sum: 0, squares: 0, carries: 0 };
@@ -92,20 +109,56 @@ impl Gatherer {
         }
     }
 
+    /// Takes up to 4096 numbers, as their digits and their numbers of decimals.
     #[inline(always)]
-    pub(super) fn take_scaled(&mut self, Scaled { digits, places }: Scaled) {
-        let sums = &mut self.sums[places];
-        let (squares, has_wrapped) =
-            sums.squares.overflowing_add(u128::from(digits.unsigned_abs()).pow(2));
-        sums.count += 1;
-        sums.sum += i128::from(digits);
-        sums.squares = squares;
-        if has_wrapped {
-            sums.carries += 1;
+    pub(super) fn take_all(&mut self, all_digits: &[i64], all_places: &[u64]) {
+        let Some(&first) = all_places.first() else { return };
+        let differences = all_places.iter().fold(0, |bits, places| bits | places ^ first);
+        if differences != 0 || !self.take_short(all_digits, first as usize) {
+            for (&digits, &places) in all_digits.iter().zip(all_places) {
+                self.take_scaled(Scaled { digits, places: places as usize });
+            }
         }
-        if digits < sums.min || digits > sums.max {
-            (sums.min, sums.max) = (sums.min.min(digits), sums.max.max(digits));
+    }
+
+    /// Declines if a number has more than 51 bits. The compiler turns the loop into vector code.
+    #[inline(always)]
+    fn take_short(&mut self, all_digits: &[i64], places: usize) -> bool {
+        const HALF: u32 = 26;
+        assert!(all_digits.len() <= 4096, "the sums might overflow");
+        let (mut min, mut max, mut sum) = (i64::MAX, i64::MIN, 0i64);
+        // The square of each is made from its two halves.
+        let (mut highs, mut products, mut lows) = (0u64, 0u64, 0u64);
+        for &digits in all_digits {
+            let high = digits.unsigned_abs() >> HALF & ((1 << HALF) - 1);
+            let low = digits.unsigned_abs() & ((1 << HALF) - 1);
+            min = min.min(digits);
+            max = max.max(digits);
+            sum = sum.wrapping_add(digits);
+            highs += high * high;
+            products += high * low;
+            lows += low * low;
         }
+        if min.unsigned_abs().max(max.unsigned_abs()) >= 1 << 51 {
+            return false;
+        }
+        let [highs, products, lows] = [highs, products, lows].map(u128::from);
+        let squares = (highs << (2 * HALF)) + (products << (HALF + 1)) + lows;
+        self.sums[places].add(all_digits.len() as u64, [min, max], sum, squares);
+        if self.keep != Keep::Nothing {
+            all_digits.iter().for_each(|&digits| self.keep(Scaled { digits, places }));
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn take_scaled(&mut self, number @ Scaled { digits, places }: Scaled) {
+        self.sums[places].add(1, [digits; 2], digits, u128::from(digits.unsigned_abs()).pow(2));
+        self.keep(number);
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, Scaled { digits, places }: Scaled) {
         if self.keep == Keep::Each {
             self.others.each.push(Scaled { digits, places }.into());
         } else if self.keep == Keep::Frequencies {

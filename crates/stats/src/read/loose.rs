@@ -2,18 +2,16 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
-
 use super::counts::Counts;
 use super::dialect::Dialect;
 use super::gather::Gatherer;
 use super::message::{Note, ReadError, ReadErrorKind};
 use super::options::{Comma, Totals};
-use super::quick::Taker;
+use super::quick::Quick;
 use super::split::{Delimiter, MAX_WORD, Row, Rows, Word, Words};
 use super::table::total_error;
 use super::text::{Likeness, as_text, trim};
-use super::{quick, value};
+use super::value;
 use crate::Decimal;
 
 /// A line this long is read piece by piece, and is never looked at as a whole.
@@ -49,8 +47,9 @@ impl Loose<'_> {
             self.counts.lines += 1;
             *open = None;
         }
+        let mut quick = Quick::new(self.dialect);
         loop {
-            lines.at = quick::lines(self.dialect, block, lines.at, self.counts, self.sink);
+            lines.at = quick.read(block, lines.at, self.counts, self.sink);
             let Some(Row { range: line, .. }) = lines.next() else { break };
             self.read_line(block, line)?;
             self.counts.lines += 1;
@@ -179,13 +178,6 @@ impl Loose<'_> {
             return Err(
                 ReadErrorKind::Ambiguous.about(&as_text(&text[word.start..word.end + 4]), what)
             );
-        }
-        let mut taker = Taker::new(dialect);
-        if dialect.allows_quick
-            && dispatch!(dialect.level, simd => taker.take(simd, text, word.clone(), self.sink))
-        {
-            taker.count(1, 0, self.counts);
-            return Ok(());
         }
         let number: Option<Decimal> = dialect.spelling.read(&as_text(&text[word]))?;
         self.counts.missing += u64::from(number.is_none());

@@ -8,18 +8,16 @@
 //! | Parse | A [`table`]'s column or all [`loose`] words, each as a [`value`]; the last rows may be [`totals`] |
 //! | Add | [`gather`] sums the numbers, and [`counts`] keeps all else |
 //!
-//! [`quick`] and [`integers`] split and parse ordinary rows with vector instructions.
+//! [`quick`] splits and parses ordinary rows with vector instructions.
 
 mod blocks;
 mod counts;
 mod dialect;
 mod gather;
-mod integers;
 mod loose;
 mod message;
 mod options;
 mod parallel;
-mod plain;
 mod quick;
 mod reader;
 mod sniff;

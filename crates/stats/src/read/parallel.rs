@@ -8,10 +8,8 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 use super::blocks::Blocks;
-use super::counts::Counts;
-use super::dialect::{Dialect, Layout};
+use super::dialect::Dialect;
 use super::gather::{Gathered, Gatherer, Keep};
-use super::integers::{self, Integers};
 use super::message::ReadError;
 use super::reader::{Part, Reader, read_block};
 
@@ -75,19 +73,6 @@ pub(super) fn read(
 /// `None` for the middle of a long line, which can only be read in its turn.
 fn read_alone(dialect: &Dialect, block: &[u8], keep: Keep) -> Option<(Part, Gathered)> {
     let (b'\n' | b'\r') = block.last()? else { return None };
-    let is_plain =
-        dialect.allows_quick && dialect.spelling.marked.is_empty() && keep == Keep::Nothing;
-    if is_plain
-        && matches!(dialect.layout, Layout::Loose { .. })
-        && let Some(Integers { lines, summary }) = integers::scan(dialect.level, block)
-    {
-        let numbers = summary.count();
-        let counts = Counts { lines, numbers, rows: numbers, ..Counts::default() };
-        return Some((
-            Part { counts, used: Ok(block.len()), open: None },
-            Gathered { summary, ..Gathered::default() },
-        ));
-    }
     let mut gatherer = Gatherer::new(keep);
     Some((read_block(dialect, block, None, &mut gatherer), gatherer.finish()))
 }

@@ -9,7 +9,7 @@ use super::gather::Gatherer;
 use super::message::ReadErrorKind::{self, BadRow};
 use super::message::{Note, ReadError};
 use super::options::Totals;
-use super::quick::Index;
+use super::quick::Quick;
 use super::split::{Delimiter, MAX_ROW, MAX_ROW_MIB, Row, Rows};
 use super::text::{Likeness, as_text, label_key, unwrap};
 
@@ -24,10 +24,11 @@ impl<'a> TableReader<'a> {
     /// Reads the whole rows of the block, and says how many bytes they take.
     pub(super) fn read(mut self, sink: &mut Gatherer) -> Result<usize, ReadError> {
         let mut rows = self.rows(false);
-        let mut index = Index::new();
+        let mut quick = Quick::new(self.dialect);
         loop {
-            rows.at = index.rows(self.dialect, self.table, self.block, rows.at, self.counts, sink);
+            rows.at = quick.read(self.block, rows.at, self.counts, sink);
             let Some(row) = rows.next() else { break };
+            quick.expect(rows.cells.len());
             self.read_row(&row, &rows.cells, self.label_likeness(&rows.cells), sink)?;
         }
         self.check_length(self.block.len() - rows.at).and(Ok(rows.at))

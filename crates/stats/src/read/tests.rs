@@ -1,6 +1,5 @@
 //! The fast and parallel paths against the general reader, wherever the blocks are cut.
 
-use fearless_simd::Level;
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -63,36 +62,40 @@ fn spoil(random: &mut Xoshiro128PlusPlus, text: &mut [u8], from: usize) {
 }
 
 #[test]
-fn the_scanner_agrees_with_the_general_reader_or_declines() {
+fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_lists() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
-    for case in 0..400 {
-        let lines = random.random_range(2..700);
+    for _ in 0..400 {
+        let lines = random.random_range(600..1500);
         let mut text = integer_lines(&mut random, lines);
-        let is_clean = case % 3 == 0;
-        if !is_clean {
-            spoil(&mut random, &mut text, 0);
-        }
-        for level in testing::instruction_sets() {
-            let Some(scanned) = integers::scan(level, &text) else {
-                assert!(!is_clean, "declined {}", text.escape_ascii());
-                continue;
-            };
-            assert_eq!(general(&text), Ok((describe(&scanned.summary), Remarks::default())));
-            let then_a_word = general(&[&text[..], b"x"].concat()).unwrap_err().to_string();
-            assert!(then_a_word.starts_with(&format!("line {}:", scanned.lines + 1)));
-        }
+        spoil(&mut random, &mut text, 0);
+        assert_eq!(in_blocks(&text, BLOCK_BYTES), general(&text), "{}", text.escape_ascii());
     }
 }
 
 #[test]
-fn the_scanner_holds_at_its_limits() {
-    for line in ["0\n", "99999999\n", "-999999999999999\n", "999999999999999\r\n"] {
-        let text = line.repeat(BLOCK_BYTES / line.len());
-        let scanned = integers::scan(Level::new(), text.as_bytes()).unwrap();
-        assert_eq!(describe(&scanned.summary), general(text.as_bytes()).unwrap().0);
-    }
-    for text in ["1234567890123456\n", "-\n", "1-2\n", "--1\n", "1 2\n", "12"] {
-        assert!(integers::scan(Level::new(), text.as_bytes()).is_none(), "{text:?}");
+fn the_quick_reader_takes_ordinary_rows_and_holds_at_its_limits() {
+    let options = ReadOptions { column: Some("x".into()), ..ReadOptions::default() };
+    for (header, row) in [
+        ("x", "0\n"),
+        ("x", "2251799813685247\r\n"),
+        ("x", "-2251799813685247\n\n"),
+        ("x", "2251799813685248\r"),
+        ("x", "-9223372036854775807\n"),
+        ("a,x", "Summer,1.5e-03\nb,NA\n"),
+        ("a,x", "\"b, c\",\"7\",\r\n"),
+        ("a x b", "  1  -2.5 c \n"),
+    ] {
+        let rows = row.repeat(BLOCK_BYTES / 4 / row.len());
+        let text = format!("{header}\n{rows}").into_bytes();
+        let options = if header == "x" { &ReadOptions::default() } else { &options };
+        assert_eq!(in_blocks_with(&text, options, BLOCK_BYTES), general_with(&text, options));
+
+        let (sniffed, _) = sniff::start(&text[..], options).unwrap();
+        let mut quick = quick::Quick::new(&sniffed.dialect);
+        quick.expect(if row.ends_with(",\r\n") { 3 } else { 0 });
+        let mut sink = Gatherer::new(Keep::Nothing);
+        let end = quick.read(rows.as_bytes(), 40 * row.len(), &mut Default::default(), &mut sink);
+        assert!(end > rows.len() - 100, "{row:?}");
     }
 }
 
@@ -225,6 +228,9 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
         "é",
         "e",
         "7",
+        "\n\n",
+        "\n---",
+        "\n\u{feff}#",
     ];
     let options = ReadOptions {
         column: Some("left".into()),
@@ -233,7 +239,8 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
         skip_bad: true,
         ..ReadOptions::default()
     };
-    for mark in [",", " ", "\t"] {
+    for (mark, comma) in [(",", None), (",", Some(Comma::Decimal)), (" ", None), ("\t", None)] {
+        let options = ReadOptions { comma, ..options.clone() };
         let header = ["a", "left", "b\n1", "2", "3"].join(mark);
         let (mut sniffed, _) =
             sniff::start(header.as_bytes(), &options).unwrap_or_else(|error| panic!("{error}"));
@@ -241,13 +248,14 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
             let mut text = String::new();
             for _ in 0..8 {
                 let padding = "x".repeat(random.random_range(0..70));
-                let value = ["-1.5", "\"20\"", "NA", "", "-9.0", "2.5e-03", "  7"]
-                    [random.random_range(0..7)];
+                let value = ["-1.5", "\"20\"", "NA", "", "-9.0", "2.5e-03", "  7", "4", "\"1,5\""]
+                    [random.random_range(0..9)];
                 let [label, end] = [
                     [format!("ann{padding}"), "x\n".into()],
                     [format!("\"a, b{padding}\""), "\"\"\r\n".into()],
                     ["12".into(), "3 \n".into()],
-                ][random.random_range(0..3)]
+                    ["12".into(), format!("{mark}\r")],
+                ][random.random_range(0..4)]
                 .clone();
                 text += &[&label, value, &end].join(mark);
             }

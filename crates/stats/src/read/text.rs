@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "sum", "mean", "average", "avg"];
+pub(super) const TOTALS: [&str; 7] =
+    ["total", "totals", "subtotal", "sum", "mean", "average", "avg"];
 
 /// The input is UTF-8 by now, but a long line may be cut inside a character.
 pub(super) fn as_text(bytes: &[u8]) -> Cow<'_, str> {

@@ -54,6 +54,10 @@ impl Spelling {
             && !(self.has_decimal_commas && self.comma.is_none())
     }
 
+    fn needs_no_care(&self) -> bool {
+        self.marks.is_empty() && self.is_plain() && self.comma != Some(Comma::Decimal)
+    }
+
     /// Whether all of `text` is one of the user's marks, however it is spaced.
     pub(super) fn is_marked(&self, text: &str) -> bool {
         let agree = |mark: &str, text: &str| {
@@ -65,7 +69,11 @@ impl Spelling {
     /// The number in `text`, or `None` where it marks a missing one.
     pub(super) fn read(&self, text: &str) -> Result<Option<Decimal>, ReadError> {
         let is_marked = |number: &Decimal| self.marked_numbers.contains(number);
-        if is_missing(text) || self.is_marked(text) {
+        if self.needs_no_care()
+            && let Ok(number) = text.parse()
+        {
+            return Ok(Some(number));
+        } else if is_missing(text) || self.is_marked(text) {
             return Ok(None);
         }
         let number = match &self.unit {

@@ -1,0 +1,202 @@
+//! Finding where rows and cells end, 64 bytes at a time. A `u64` has a bit for each of the bytes.
+
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
+use crate::read::dialect::Table;
+use crate::read::text::TOTALS;
+
+const CHUNK: usize = 64;
+/// A longer row is declined.
+pub(super) const LONGEST_STRETCH: usize = 8192;
+/// The bit that makes a letter lower case.
+const LOWER_CASE: u8 = 0x20;
+
+/// What an ordinary row is like.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    /// A space stands for any run of blanks.
+    pub(super) mark: u8,
+    pub(super) width: usize,
+    column: usize,
+    pub(super) has_final_mark: bool,
+}
+
+impl Shape {
+    pub(super) const LIST: Self = Self { mark: b'\n', width: 1, column: 0, has_final_mark: false };
+
+    pub(super) fn table(table: &Table, mark: u8) -> Self {
+        Self { mark, width: table.width, column: table.column, has_final_mark: false }
+    }
+}
+
+/// Offsets in a stretch, in order.
+struct Offsets {
+    all: Box<[u16]>,
+    count: usize,
+}
+
+impl Offsets {
+    fn new() -> Self {
+        Self { all: vec![0; LONGEST_STRETCH + CHUNK].into(), count: 0 }
+    }
+
+    /// Adds one for each of `bits`, in the chunk at `base`.
+    #[inline(always)]
+    fn push<S: Simd>(&mut self, simd: S, base: usize, bits: u64) {
+        let places = u8x64::from_fn(simd, |place| place as u8);
+        let (low, high) = places.compress_merge(mask8x64::from_bitmask(simd, bits), places).widen();
+        let (first, second) = self.all[self.count..][..CHUNK].split_at_mut(CHUNK / 2);
+        (low + base as u16).store_slice(first);
+        (high + base as u16).store_slice(second);
+        self.count += bits.count_ones() as usize;
+    }
+}
+
+/// Where the rows of a stretch end, and their cells.
+pub(super) struct Index {
+    rows: Offsets,
+    cells: Offsets,
+    is_list: bool,
+}
+
+impl Index {
+    pub(super) fn new() -> Self {
+        Self { rows: Offsets::new(), cells: Offsets::new(), is_list: false }
+    }
+
+    /// Where the wanted cell of each row ends.
+    pub(super) fn value_ends(&self) -> &[u16] {
+        let ends = if self.is_list { &self.rows } else { &self.cells };
+        &ends.all[..self.rows.count]
+    }
+
+    /// How many bytes of `stretch` its first `rows` rows take, with their line ends.
+    pub(super) fn length_of(&self, rows: usize, stretch: &[u8]) -> usize {
+        let Some(last) = rows.checked_sub(1) else { return 0 };
+        let end = usize::from(self.rows.all[last]);
+        end + 1 + usize::from(stretch[end..].starts_with(b"\r\n"))
+    }
+
+    /// Indexes the `length` bytes that follow the first of `text`, up to any row that is not of
+    /// `shape`. Says whether there is no such row.
+    #[inline(always)]
+    pub(super) fn fill<S: Simd>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        length: usize,
+        shape: Shape,
+    ) -> bool {
+        self.rows.count = 0;
+        self.cells.count = 0;
+        self.is_list = shape.mark == Shape::LIST.mark;
+        let is_regular = self.cut(simd, text, length, shape);
+        (self.is_list || self.keep_column(shape)) && is_regular
+    }
+
+    #[inline(always)]
+    fn cut<S: Simd>(&mut self, simd: S, text: &[u8], length: usize, shape: Shape) -> bool {
+        // All ones if the chunk starts inside quotes.
+        let mut quoted = 0;
+        for base in (0..length).step_by(CHUNK) {
+            let Some(near) = text[base..].first_chunk::<{ CHUNK + 3 }>() else { return false };
+            let before = u8x64::from_slice(simd, &near[..CHUNK]);
+            let bytes = u8x64::from_slice(simd, &near[1..=CHUNK]);
+            let breaks = among(bytes, b"\r\n");
+            let row_ends = breaks & !(among(bytes, b"\n") & among(before, b"\r"));
+            if self.is_list {
+                self.rows.push(simd, base, row_ends);
+                continue;
+            }
+            let after_break = among(before, b"\r\n");
+            let mut faults =
+                among(bytes, b"#") & !printed(before) | totals(simd, &text[base + 1..]);
+            let mut after_mark = among(before, &[shape.mark]);
+            let mut cell_ends = among(bytes, &[shape.mark]) | row_ends;
+            if shape.mark == b' ' {
+                after_mark = among(before, b" \t");
+                let blanks = among(bytes, b" \t") | breaks;
+                let may_start = after_mark | after_break;
+                cell_ends = blanks & !may_start;
+                // A cell with an odd start may be mere padding.
+                faults |= may_start & !blanks & !printed(bytes);
+            } else if shape.has_final_mark {
+                faults |= row_ends & !after_mark;
+                cell_ends &= !row_ends;
+            }
+            let quotes = among(bytes, b"\"");
+            if quotes | quoted != 0 {
+                // Each bit becomes the parity of the quotes up to it.
+                quoted ^= [1, 2, 4, 8, 16, 32].iter().fold(quotes, |bits, by| bits ^ bits << by);
+                let may_open = after_mark | after_break | among(before, b"\"");
+                faults |= quoted & (breaks | quotes & !may_open);
+                cell_ends &= !quoted;
+                quoted = (quoted >> 63).wrapping_neg();
+            }
+            let before_faults = faults.wrapping_sub(1) & !faults;
+            self.rows.push(simd, base, row_ends & before_faults);
+            self.cells.push(simd, base, cell_ends & before_faults);
+            if faults != 0 {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Keeps the wanted cell of each row up to any of another width. Says whether there is none.
+    #[inline(always)]
+    fn keep_column(&mut self, Shape { width, column, .. }: Shape) -> bool {
+        let cells = &mut self.cells.all[..=self.cells.count];
+        cells[self.cells.count] = u16::MAX;
+        for (row, &end) in self.rows.all[..self.rows.count].iter().enumerate() {
+            let first = row * width;
+            match cells.get(first + width - 1..=first + width) {
+                Some(&[last, next]) if last <= end && end < next => {
+                    cells[row] = cells[first + column];
+                }
+                _ => {
+                    self.rows.count = row;
+                    return false;
+                }
+            }
+        }
+        true
+    }
+}
+
+#[inline(always)]
+fn among<S: Simd>(bytes: u8x64<S>, wanted: &[u8]) -> u64 {
+    let mut bits = 0;
+    for &byte in wanted {
+        bits |= bytes.simd_eq(byte).to_bitmask();
+    }
+    bits
+}
+
+/// The ASCII letters, digits and punctuation.
+#[inline(always)]
+fn printed<S: Simd>(bytes: u8x64<S>) -> u64 {
+    (bytes - b'!').simd_le(b'~' - b'!').to_bitmask()
+}
+
+/// The first place in the first chunk of `text` where a word for a total starts.
+#[inline(always)]
+fn totals<S: Simd>(simd: S, text: &[u8]) -> u64 {
+    let first = u8x64::from_slice(simd, &text[..CHUNK]) | LOWER_CASE;
+    let second = u8x64::from_slice(simd, &text[1..=CHUNK]) | LOWER_CASE;
+    let third = u8x64::from_slice(simd, &text[2..CHUNK + 2]) | LOWER_CASE;
+    let mut found = mask8x64::splat(simd, false);
+    for word in TOTALS.map(str::as_bytes) {
+        found |= first.simd_eq(word[0]) & second.simd_eq(word[1]) & third.simd_eq(word[2]);
+    }
+    let mut starts = found.to_bitmask();
+    while starts != 0 {
+        let rest = &text[starts.trailing_zeros() as usize..];
+        let word = rest.split(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or(rest);
+        if TOTALS.iter().any(|total| word.eq_ignore_ascii_case(total.as_bytes())) {
+            break;
+        }
+        starts &= starts - 1;
+    }
+    starts
+}

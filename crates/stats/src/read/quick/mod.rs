@@ -1,0 +1,149 @@
+//! The fast twin of the table and loose readers. It takes rows that are ordinary in every way,
+//! and stops at the first that is not. That one is read with full care.
+//!
+//! A stretch of text goes through three short loops: [`index`] finds where the values end,
+//! [`numbers`] parses them, and the sink adds them. A list is a table of one column.
+
+mod index;
+mod numbers;
+
+use fearless_simd::dispatch;
+
+use super::counts::Counts;
+use super::dialect::{Dialect, Layout};
+use super::gather::Gatherer;
+use super::options::Comma;
+use super::split::Delimiter;
+use super::value::MISSING;
+use crate::decimal::Scaled;
+use index::{Index, LONGEST_STRETCH, Shape};
+use numbers::{NONE, Numbers, WINDOW};
+
+/// Stretches double from this, so that little is wasted if a row near the start is declined.
+const FIRST_STRETCH: usize = 128;
+
+pub(super) struct Quick<'a> {
+    dialect: &'a Dialect<'a>,
+    /// `None` if no row can be taken.
+    shape: Option<Shape>,
+    index: Index,
+    numbers: Numbers,
+}
+
+impl<'a> Quick<'a> {
+    pub(super) fn new(dialect: &'a Dialect) -> Self {
+        let shape = match &dialect.layout {
+            _ if !dialect.allows_quick => None,
+            Layout::Loose { .. } => Some(Shape::LIST),
+            Layout::Table(table) => match table.delimiter {
+                Delimiter::Mark(b'+' | b'-' | b'.') | Delimiter::Gaps | Delimiter::Nothing => None,
+                Delimiter::Mark(mark) => Some(Shape::table(table, mark)),
+                Delimiter::Spaces => Some(Shape::table(table, b' ')),
+            },
+        };
+        Self { dialect, shape, index: Index::new(), numbers: Numbers::default() }
+    }
+
+    /// Expects rows like the last, which had `cells` cells: some programs end each with a mark.
+    pub(super) fn expect(&mut self, cells: usize) {
+        if let Some(shape) = &mut self.shape {
+            shape.has_final_mark = cells == shape.width + 1 && shape.mark != b' ';
+        }
+    }
+
+    /// Takes rows of `text` from `start`, and returns where they end.
+    pub(super) fn read(
+        &mut self,
+        text: &[u8],
+        mut start: usize,
+        counts: &mut Counts,
+        sink: &mut Gatherer,
+    ) -> usize {
+        let Some(shape) = self.shape.filter(|_| start >= WINDOW) else { return start };
+        let level = self.dialect.level;
+        let point = if self.dialect.spelling.comma == Some(Comma::Decimal) { b',' } else { b'.' };
+        let mut length = FIRST_STRETCH;
+        loop {
+            let is_regular =
+                dispatch!(level, simd => self.index.fill(simd, &text[start - 1..], length, shape));
+            let ends = self.index.value_ends();
+            let found = ends.len();
+            let windows = &text[start - WINDOW..];
+            let are_numbers = dispatch!(level, simd => self.numbers.parse(simd, windows, ends, shape.mark, point));
+            let taken = if are_numbers {
+                found
+            } else {
+                self.drop_gaps(&text[start..], shape.mark, counts)
+            };
+            counts.lines += taken as u64;
+            counts.rows += self.numbers.digits.len() as u64;
+            for mark in &self.dialect.spelling.marked {
+                counts.missing += self.drop_marked(mark);
+            }
+            counts.numbers += self.numbers.digits.len() as u64;
+            dispatch!(level, _ => sink.take_all(&self.numbers.digits, &self.numbers.places));
+            start += self.index.length_of(taken, &text[start..]);
+            if !is_regular || taken < found || taken == 0 && length == LONGEST_STRETCH {
+                return start;
+            }
+            length = LONGEST_STRETCH.min(2 * length);
+        }
+    }
+
+    /// Keeps only the numbers, up to a row with neither a number nor a gap. Says how many rows
+    /// come before that one.
+    fn drop_gaps(&mut self, stretch: &[u8], mark: u8, counts: &mut Counts) -> usize {
+        let Self { dialect, index, numbers: Numbers { digits, places, .. }, .. } = self;
+        let mut kept = 0;
+        let mut row = 0;
+        while row < places.len() {
+            if places[row] != NONE {
+                digits[kept] = digits[row];
+                places[kept] = places[row];
+                kept += 1;
+            } else {
+                let start = index.length_of(row, stretch);
+                let line = stretch[start..index.length_of(row + 1, stretch)].trim_ascii();
+                let up_to_value = &stretch[start..index.value_ends()[row].into()];
+                let cell = up_to_value.rsplit(|&byte| byte == mark).next().unwrap_or_default();
+                if is_gap(dialect, cell.trim_ascii(), line) {
+                    counts.missing += 1;
+                    counts.rows += 1;
+                } else if !line.is_empty() {
+                    break;
+                }
+            }
+            row += 1;
+        }
+        digits.truncate(kept);
+        places.truncate(kept);
+        row
+    }
+
+    /// Drops the numbers that equal `mark`, which has its digits for each number of decimals.
+    fn drop_marked(&mut self, mark: &[Option<i64>; Scaled::PLACES]) -> u64 {
+        let Numbers { digits, places, .. } = &mut self.numbers;
+        // No number has these digits.
+        let mark = mark.map(|digits| digits.unwrap_or(i64::MIN));
+        let count = digits.len();
+        let mut kept = 0;
+        for row in 0..count {
+            digits[kept] = digits[row];
+            places[kept] = places[row];
+            // A branch here would often be guessed wrong.
+            kept += usize::from(digits[row] != mark[places[row] as usize]);
+        }
+        digits.truncate(kept);
+        places.truncate(kept);
+        (count - kept) as u64
+    }
+}
+
+/// Whether `cell` is a missing value, in a `line` that is no rule and no repeated title.
+fn is_gap(dialect: &Dialect, cell: &[u8], line: &[u8]) -> bool {
+    let bare = if let [b'"', inside @ .., b'"'] = cell { inside } else { cell };
+    MISSING.iter().any(|word| bare.eq_ignore_ascii_case(word.as_bytes()))
+        && line.iter().any(u8::is_ascii_alphanumeric)
+        && line.first().is_some_and(|first| first.is_ascii_graphic() && !b"`~".contains(first))
+        && !dialect.headings.iter().any(|heading| line.starts_with(heading.as_bytes()))
+}

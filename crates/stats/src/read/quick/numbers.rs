@@ -1,0 +1,311 @@
+//! Parsing eight numbers at once, each from its last byte back to the mark before it.
+//!
+//! It knows `-12.345` and `1.5e-03`, in quotes or after a few spaces. Every other spelling is left
+//! to `Decimal`'s parser.
+
+use fearless_simd::{i16x32, i64x8, mask64x8, prelude::*, u8x32, u16x32, u32x16, u64x4, u64x8};
+
+use crate::decimal::Scaled;
+
+const _: () = assert!(cfg!(target_endian = "little"), "bytes are taken out of words");
+
+/// The bytes before a value's end that are looked at.
+pub(super) const WINDOW: usize = 32;
+const LANES: usize = 8;
+/// Any number of this many digits fits a `u64`.
+const MOST_DIGITS: u64 = 19;
+/// In place of the decimals of what is no number.
+pub(super) const NONE: u64 = Scaled::PLACES as u64;
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// The values of a stretch, as digits and their numbers of decimals.
+#[derive(Default)]
+pub(super) struct Numbers {
+    pub(super) digits: Vec<i64>,
+    pub(super) places: Vec<u64>,
+    /// Whether anything but a bare integer has come.
+    has_others: bool,
+}
+
+impl Numbers {
+    /// Parses the values whose windows start at `starts` in `text`. Says whether all are numbers.
+    #[inline(always)]
+    pub(super) fn parse<S: Simd>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        starts: &[u16],
+        mark: u8,
+        point: u8,
+    ) -> bool {
+        let count = starts.len();
+        self.digits.resize(count.next_multiple_of(LANES), 0);
+        self.places.resize(count.next_multiple_of(LANES), 0);
+        let all_digits = self.digits.as_chunks_mut::<LANES>().0.iter_mut();
+        let all_places = self.places.as_chunks_mut::<LANES>().0;
+        let (whole, rest) = starts.as_chunks::<LANES>();
+        // The last vector is filled up with copies.
+        let last =
+            rest.first().map(|first| std::array::from_fn(|at| *rest.get(at).unwrap_or(first)));
+        let mut are_numbers = true;
+        for (index, (digits, places)) in all_digits.zip(all_places).enumerate() {
+            let Some(starts) = whole.get(index).or(last.as_ref()) else { break };
+            let text = Backwards::load(simd, text, starts);
+            // Looking for integers alone is quicker, so that is tried for as long as it works.
+            if !self.has_others {
+                (*digits, *places) = text.value::<false>(mark, point);
+                self.has_others = *places != [0; LANES];
+            }
+            if self.has_others {
+                (*digits, *places) = text.value::<true>(mark, point);
+                are_numbers &= u64x8::from_slice(simd, places).simd_lt(NONE).all_true();
+            }
+        }
+        self.digits.truncate(count);
+        self.places.truncate(count);
+        are_numbers
+    }
+}
+
+/// A window of text in each lane, reversed: its last byte is the lowest of the first word.
+#[derive(Clone, Copy)]
+struct Backwards<S: Simd> {
+    simd: S,
+    words: [u64x8<S>; 5],
+    /// The bits that were passed over and are no digits: a quote, an exponent and a point.
+    skipped: u64x8<S>,
+}
+
+/// A run of digits with at most one point.
+struct Digits<S: Simd> {
+    size: u64x8<S>,
+    count: u64x8<S>,
+    places: u64x8<S>,
+    /// The eight bytes before it, nearest first.
+    before: u64x8<S>,
+    may_have_point: mask64x8<S>,
+    /// The lanes that have had nothing but digits so far.
+    runs_on: mask64x8<S>,
+}
+
+impl<S: Simd> Backwards<S> {
+    #[inline(always)]
+    fn load(simd: S, text: &[u8], starts: &[u16; LANES]) -> Self {
+        let zero = u64x8::splat(simd, 0);
+        let mut pairs = [zero; 4];
+        for (pair, &[one, other]) in pairs.iter_mut().zip(starts.as_chunks().0) {
+            *pair = window(simd, text, one.into()).combine(window(simd, text, other.into()));
+        }
+        // From a window in each half of a vector to a window in each lane.
+        let (even, odd) = pairs[0].deinterleave(pairs[1]);
+        let (more_even, more_odd) = pairs[2].deinterleave(pairs[3]);
+        let (first, third) = even.deinterleave(more_even);
+        let (second, last) = odd.deinterleave(more_odd);
+        let words =
+            [last.swap_bytes(), third.swap_bytes(), second.swap_bytes(), first.swap_bytes(), zero];
+        Self { simd, words, skipped: zero }
+    }
+
+    /// The digits of a whole cell, and its number of decimals or [`NONE`]. Without `ANY`, only
+    /// bare integers are numbers.
+    #[inline(always)]
+    fn value<const ANY: bool>(mut self, mark: u8, point: u8) -> ([i64; LANES], [u64; LANES]) {
+        let is_quoted = starts_with(self.words[0], b'"') & mask64x8::splat(self.simd, ANY);
+        self.skip(1, is_quoted);
+        let exponent = if ANY { self.exponent() } else { i64x8::splat(self.simd, 0) };
+        // Outside quotes, a comma between cells is no decimal comma.
+        let may_have_point = is_quoted | mask64x8::splat(self.simd, ANY && point != mark);
+        let Digits { mut size, mut count, places, mut before, .. } =
+            self.digits(point, may_have_point);
+        let mut is_number = count.simd_gt(0);
+        let mut places = places.cast_signed() - exponent;
+        while places.simd_lt(0).any_true() {
+            let lacks_zero = places.simd_lt(0);
+            size = lacks_zero.select(size * 10, size);
+            count = lacks_zero.select(count + 1, count);
+            places = lacks_zero.select(places + 1, places);
+        }
+        let size = size.cast_signed();
+        is_number &= count.simd_le(MOST_DIGITS) & size.simd_ge(0);
+
+        let is_negative = starts_with(before, b'-');
+        before = is_negative.select(before >> 8, before);
+        is_number &= starts_with(before, b'"') | !is_quoted;
+        before = is_quoted.select(before >> 8, before);
+        while ANY && mark != b' ' && starts_with(before, b' ').any_true() {
+            before = starts_with(before, b' ').select(before >> 8, before);
+        }
+        is_number &=
+            starts_with(before, mark) | starts_with(before, b'\n') | starts_with(before, b'\r');
+        let none = u64x8::splat(self.simd, NONE);
+        let places = is_number.select(places.cast_unsigned().min(none), none);
+        (is_negative.select(-size, size).into(), places.into())
+    }
+
+    /// Reads an ending such as `e-03`. 0 where there is none.
+    #[inline(always)]
+    fn exponent(&mut self) -> i64x8<S> {
+        let zero = i64x8::splat(self.simd, 0);
+        let word = self.word(0);
+        let has_letter = starts_with(word >> 24 | 0x20, b'e');
+        if has_letter.all_false() {
+            return zero;
+        }
+        let ones = (word & 0xff) - u64::from(b'0');
+        let tens = (word >> 8 & 0xff) - u64::from(b'0');
+        let is_negative = starts_with(word >> 16, b'-');
+        let has_sign = is_negative | starts_with(word >> 16, b'+');
+        let is_exponent = has_letter & has_sign & ones.max(tens).simd_le(9);
+        self.skip(4, is_exponent);
+        let size = (tens * 10 + ones).cast_signed();
+        is_exponent.select(is_negative.select(-size, size), zero)
+    }
+
+    #[inline(always)]
+    fn digits(&mut self, point: u8, may_have_point: mask64x8<S>) -> Digits<S> {
+        let zero = u64x8::splat(self.simd, 0);
+        let runs_on = mask64x8::splat(self.simd, true);
+        let mut digits =
+            Digits { size: zero, count: zero, places: zero, before: zero, may_have_point, runs_on };
+        // Written out, so that the index is a constant in each.
+        if self.read_word(0, point, &mut digits) && self.read_word(1, point, &mut digits) {
+            self.read_word(2, point, &mut digits);
+        }
+        digits
+    }
+
+    /// Reads up to eight more digits, and says whether any lane had so many.
+    #[inline(always)]
+    fn read_word(&mut self, index: usize, point: u8, digits: &mut Digits<S>) -> bool {
+        let zero = u64x8::splat(self.simd, 0);
+        let mut word = self.word(index);
+        let mut run = digits.runs_on.select(digit_bytes(word), zero);
+        let next = word >> (run.count_ones() & 63);
+        let is_point = starts_with(next, point) & digits.may_have_point & digits.runs_on;
+        if is_point.any_true() {
+            digits.places = is_point.select(digits.count + (run.count_ones() >> 3), digits.places);
+            digits.may_have_point &= !is_point;
+            // The digits before the point close up.
+            self.skip(1, is_point);
+            word = word & run | self.word(index) & !run;
+            run = digits.runs_on.select(digit_bytes(word), zero);
+        }
+        let bits = run.count_ones();
+        digits.size += value_of(self.simd, word & run) * 10u64.pow(8 * index as u32);
+        digits.count += bits >> 3;
+        digits.before =
+            digits.runs_on.select(shift(word, self.word(index + 1), bits), digits.before);
+        digits.runs_on = bits.simd_eq(64);
+        digits.runs_on.any_true()
+    }
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64x8<S> {
+        shift(self.words[index], self.words[index + 1], self.skipped)
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, bytes: u64, lanes: mask64x8<S>) {
+        self.skipped = lanes.select(self.skipped + 8 * bytes, self.skipped);
+    }
+}
+
+#[inline(always)]
+fn window<S: Simd>(simd: S, text: &[u8], start: usize) -> u64x4<S> {
+    u8x32::from_slice(simd, &text[start..start + WINDOW]).bitcast()
+}
+
+#[inline(always)]
+fn starts_with<S: Simd>(words: u64x8<S>, byte: u8) -> mask64x8<S> {
+    (words & 0xff).simd_eq(u64::from(byte))
+}
+
+/// `low` without its lowest `bits`, which are under 64, and filled up from `high`.
+#[inline(always)]
+fn shift<S: Simd>(low: u64x8<S>, high: u64x8<S>, bits: u64x8<S>) -> u64x8<S> {
+    low >> (bits & 63) | (high << 1) << (!bits & 63)
+}
+
+/// Ones in the bytes of the digits that each of `words` starts with.
+#[inline(always)]
+fn digit_bytes<S: Simd>(words: u64x8<S>) -> u64x8<S> {
+    let values = words ^ (EACH_BYTE * u64::from(b'0'));
+    // A byte over 9 sets its top bit, and a borrow finds the first such byte.
+    let others = ((values + EACH_BYTE * (127 - 9)) | values) >> 7 & EACH_BYTE;
+    (others - 1) & !others
+}
+
+/// The number whose digits are in the bytes of each of `words`, lowest first.
+#[inline(always)]
+fn value_of<S: Simd>(simd: S, words: u64x8<S>) -> u64x8<S> {
+    let digits: u16x32<S> = (words & (EACH_BYTE * 0x0f)).bitcast();
+    let pairs = digits - (digits >> 8) * (256 - 10);
+    let weights: i16x32<S> = u32x16::splat(simd, 100 << 16 | 1).bitcast();
+    let fours: u64x8<S> = pairs.cast_signed().pairwise_dot_product(weights).bitcast();
+    // The mask lets the compiler use the quick 32-bit multiply on the result.
+    (fours + (fours >> 32) * 10_000) & 0xffff_ffff
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+    use rand::rngs::Xoshiro128PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::Decimal;
+
+    /// Digits with a few other bytes, and whether the parser must take them if they are a number.
+    fn random_cell(random: &mut Xoshiro128PlusPlus) -> (Vec<u8>, bool) {
+        let length = random.random_range(0..36);
+        let mut cell: Vec<u8> = (0..length).map(|_| random.random_range(b'0'..=b'9')).collect();
+        for _ in 0..random.random_range(0..3).min(length) {
+            let other = [b'.', b'.', b'-', b'/', b':', random.random::<u8>() | 0x40]
+                [random.random_range(0..6)];
+            cell[random.random_range(0..length) * usize::from(other != b'-')] = other;
+        }
+        let is_short = cell.iter().filter(|byte| byte.is_ascii_digit()).count() < 17;
+        let is_plain = is_short && !cell.iter().any(|byte| b"eE".contains(byte));
+        let exponent = if random.random() { random.random_range(-40..40) } else { 0 };
+        if exponent != 0 {
+            cell.extend(format!("e{exponent:+03}").bytes());
+        }
+        (cell, is_plain && (-9..=2).contains(&exponent))
+    }
+
+    #[test]
+    fn it_agrees_with_the_general_parser_on_all_that_it_should_take() {
+        let mut random = Xoshiro128PlusPlus::seed_from_u64(5);
+        for _ in 0..10_000 {
+            let cells: Vec<_> =
+                (0..random.random_range(1..20)).map(|_| random_cell(&mut random)).collect();
+            let mut text = vec![b'7'; WINDOW];
+            let mut starts = Vec::new();
+            for (cell, _) in &cells {
+                let (before, after) =
+                    [(",", ""), ("\n", ""), (",  ", ""), (",\"", "\"")][random.random_range(0..4)];
+                text.extend([before.as_bytes(), cell, after.as_bytes()].concat());
+                starts.push((text.len() - WINDOW) as u16);
+            }
+            for level in testing::instruction_sets() {
+                let mut numbers = Numbers::default();
+                let are_numbers =
+                    dispatch!(level, simd => numbers.parse(simd, &text, &starts, b',', b'.'));
+                assert_eq!(are_numbers, !numbers.places.contains(&NONE));
+                for (at, (cell, is_due)) in cells.iter().enumerate() {
+                    let scaled =
+                        Scaled { digits: numbers.digits[at], places: numbers.places[at] as usize };
+                    let found = (numbers.places[at] != NONE).then(|| Decimal::from(scaled));
+                    if found.is_some() || *is_due {
+                        assert_eq!(
+                            found,
+                            String::from_utf8_lossy(cell).parse().ok(),
+                            "{}",
+                            cell.escape_ascii()
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
