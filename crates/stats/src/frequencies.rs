@@ -79,7 +79,7 @@ impl Frequencies {
     /// Judged by one value of each of the first lists.
     fn mostly_repeat(&self) -> bool {
         let repeats = self.lists.values().flat_map(|lists| {
-            lists.iter().take(32).map(move |list| {
+            lists.iter().take(8).map(move |list| {
                 let value = list[list.len() / 3];
                 let among = |list: &Vec<i64>| {
                     list.partition_point(|&v| v <= value) - list.partition_point(|&v| v < value)
@@ -96,14 +96,16 @@ impl Frequencies {
     pub fn quartiles(&self) -> Option<[Decimal; 5]> {
         let sorted = Sorted::of(self)?;
         let last = sorted.at_most(&sorted.max) - 1;
-        Some([0, 1, 2, 3, 4].map(|quarter| {
+        let [lower, median, upper] = [1, 2, 3].map(|quarter| {
             // `last * quarter / 4`, in two parts so that it cannot overflow.
             let step = last / 4 * quarter + last % 4 * quarter / 4;
             let percent = 25 * (last % 4 * quarter % 4);
             let low = sorted.value_at(step);
             let high = if percent == 0 { low.clone() } else { sorted.value_at(step + 1) };
             Decimal::new(low * (100 - percent) + high * percent, sorted.exponent - 2)
-        }))
+        });
+        let [min, max] = [sorted.min, sorted.max].map(|end| Decimal::new(end, sorted.exponent));
+        Some([min, lower, median, upper, max])
     }
 
     /// Labelled counts in at most `most` bins (but two may be needed), of one round width.

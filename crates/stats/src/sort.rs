@@ -1,8 +1,8 @@
 //! Sorting a block's values, which is most of the work of finding quantiles.
 
-const DIGIT_BITS: u32 = 10;
+const DIGIT_BITS: u32 = 9;
 /// Past this, comparing is quicker.
-const MOST_PASSES: u32 = 4;
+const MOST_PASSES: u32 = 5;
 
 /// By radix where the values are close enough together.
 pub(crate) fn sort(list: &mut Vec<i64>) {
@@ -16,12 +16,12 @@ pub(crate) fn sort(list: &mut Vec<i64>) {
     for pass in 0..passes {
         let digit =
             |value: i64| ((value - min) >> (pass * DIGIT_BITS)) as usize % (1 << DIGIT_BITS);
-        let mut places = [0; 1 << DIGIT_BITS];
+        let mut places = [0u32; 1 << DIGIT_BITS];
         list.iter().for_each(|&value| places[digit(value)] += 1);
         places.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
         for &value in list.iter() {
             let place = &mut places[digit(value)];
-            sorted[*place] = value;
+            sorted[*place as usize] = value;
             *place += 1;
         }
         std::mem::swap(list, &mut sorted);

@@ -145,7 +145,9 @@ impl Gatherer {
         let [highs, products, lows] = [highs, products, lows].map(u128::from);
         let squares = (highs << (2 * HALF)) + (products << (HALF + 1)) + lows;
         self.sums[places].add(all_digits.len() as u64, [min, max], sum, squares);
-        if self.keep != Keep::Nothing {
+        if self.keep == Keep::Frequencies && places > 0 {
+            self.values[places].extend_from_slice(all_digits);
+        } else if self.keep != Keep::Nothing {
             all_digits.iter().for_each(|&digits| self.keep(Scaled { digits, places }));
         }
         true

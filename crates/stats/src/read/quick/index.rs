@@ -109,8 +109,9 @@ impl Index {
                 continue;
             }
             let after_break = among(before, b"\r\n");
-            let mut faults =
-                among(bytes, b"#") & !printed(before) | totals(simd, &text[base + 1..]);
+            // A comment, a code fence or a total.
+            let mut faults = among(bytes, b"#`~") & !printed(before);
+            faults |= totals(simd, text, base + 1, shape.mark);
             let mut after_mark = among(before, &[shape.mark]);
             let mut cell_ends = among(bytes, &[shape.mark]) | row_ends;
             if shape.mark == b' ' {
@@ -179,24 +180,34 @@ fn printed<S: Simd>(bytes: u8x64<S>) -> u64 {
     (bytes - b'!').simd_le(b'~' - b'!').to_bitmask()
 }
 
-/// The first place in the first chunk of `text` where a word for a total starts.
+/// The first place in the chunk at `base` of `text` where a label has a word for a total.
 #[inline(always)]
-fn totals<S: Simd>(simd: S, text: &[u8]) -> u64 {
-    let first = u8x64::from_slice(simd, &text[..CHUNK]) | LOWER_CASE;
-    let second = u8x64::from_slice(simd, &text[1..=CHUNK]) | LOWER_CASE;
-    let third = u8x64::from_slice(simd, &text[2..CHUNK + 2]) | LOWER_CASE;
+fn totals<S: Simd>(simd: S, text: &[u8], base: usize, mark: u8) -> u64 {
+    let first = u8x64::from_slice(simd, &text[base..base + CHUNK]) | LOWER_CASE;
+    let second = u8x64::from_slice(simd, &text[base + 1..base + CHUNK + 1]) | LOWER_CASE;
+    let third = u8x64::from_slice(simd, &text[base + 2..base + CHUNK + 2]) | LOWER_CASE;
     let mut found = mask8x64::splat(simd, false);
     for word in TOTALS.map(str::as_bytes) {
         found |= first.simd_eq(word[0]) & second.simd_eq(word[1]) & third.simd_eq(word[2]);
     }
     let mut starts = found.to_bitmask();
-    while starts != 0 {
-        let rest = &text[starts.trailing_zeros() as usize..];
-        let word = rest.split(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or(rest);
-        if TOTALS.iter().any(|total| word.eq_ignore_ascii_case(total.as_bytes())) {
-            break;
-        }
+    while starts != 0 && !starts_total(text, base + starts.trailing_zeros() as usize, mark) {
         starts &= starts - 1;
     }
     starts
+}
+
+/// Whether a word for a total starts at `at`, and no filled cell of its row has ended before it.
+fn starts_total(text: &[u8], at: usize, mark: u8) -> bool {
+    let mut is_filled = false;
+    let mut is_quoted = false;
+    for &byte in text[..at].rsplit(|byte| b"\r\n".contains(byte)).next().unwrap_or_default() {
+        is_filled |= byte.is_ascii_alphanumeric();
+        is_quoted ^= byte == b'"';
+        if byte == mark && is_filled && !is_quoted {
+            return false;
+        }
+    }
+    let word = text[at..].split(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or_default();
+    TOTALS.iter().any(|total| word.eq_ignore_ascii_case(total.as_bytes()))
 }

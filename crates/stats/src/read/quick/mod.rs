@@ -28,6 +28,8 @@ pub(super) struct Quick<'a> {
     shape: Option<Shape>,
     index: Index,
     numbers: Numbers,
+    /// How many rows have needed care since one was taken.
+    declined: u64,
 }
 
 impl<'a> Quick<'a> {
@@ -41,7 +43,7 @@ impl<'a> Quick<'a> {
                 Delimiter::Spaces => Some(Shape::table(table, b' ')),
             },
         };
-        Self { dialect, shape, index: Index::new(), numbers: Numbers::default() }
+        Self { dialect, shape, index: Index::new(), numbers: Numbers::default(), declined: 0 }
     }
 
     /// Expects rows like the last, which had `cells` cells: some programs end each with a mark.
@@ -60,6 +62,11 @@ impl<'a> Quick<'a> {
         sink: &mut Gatherer,
     ) -> usize {
         let Some(shape) = self.shape.filter(|_| start >= WINDOW) else { return start };
+        self.declined += 1;
+        // Trying costs as much as a careful row, so it is done less and less often.
+        if !self.declined.is_power_of_two() {
+            return start;
+        }
         let level = self.dialect.level;
         let point = if self.dialect.spelling.comma == Some(Comma::Decimal) { b',' } else { b'.' };
         let mut length = FIRST_STRETCH;
@@ -75,6 +82,9 @@ impl<'a> Quick<'a> {
             } else {
                 self.drop_gaps(&text[start..], shape.mark, counts)
             };
+            if taken > 0 {
+                self.declined = 0;
+            }
             counts.lines += taken as u64;
             counts.rows += self.numbers.digits.len() as u64;
             for mark in &self.dialect.spelling.marked {
@@ -144,6 +154,6 @@ fn is_gap(dialect: &Dialect, cell: &[u8], line: &[u8]) -> bool {
     let bare = if let [b'"', inside @ .., b'"'] = cell { inside } else { cell };
     MISSING.iter().any(|word| bare.eq_ignore_ascii_case(word.as_bytes()))
         && line.iter().any(u8::is_ascii_alphanumeric)
-        && line.first().is_some_and(|first| first.is_ascii_graphic() && !b"`~".contains(first))
+        && line.first().is_some_and(u8::is_ascii_graphic)
         && !dialect.headings.iter().any(|heading| line.starts_with(heading.as_bytes()))
 }
