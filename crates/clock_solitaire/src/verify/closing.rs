@@ -76,16 +76,26 @@ impl<'a> Closing<'a> {
     pub(super) fn add_total(&self, game: &Game, has_deal: bool, evidence: &mut Evidence) {
         let (total, turned) = (game.face_down(), game.turned().len());
         let piles_left = counts(game).iter().filter(|&&count| count > 0).count();
+        let dealt = (1..=game.centre())
+            .flat_map(|pile| game.pile(pile).iter().map(move |card| (pile, card)));
+        let out_of_place = dealt
+            .filter(|(pile, card)| card.rank.number() != *pile && !game.turned().contains(card))
+            .count();
+        let mut earlier = [usize::MAX; 2];
         for line in self.own_lines() {
             for (slot, value, words) in line.described_numbers() {
                 let printed = value as usize;
+                // Such as games won, games lost and their total.
+                let is_sum = earlier[0].checked_add(earlier[1]) == Some(printed);
+                earlier = [earlier[1], printed];
                 let says = |word: &str| words.to_ascii_lowercase().contains(word);
                 // `Face cards left` are another thing.
                 let is_named = TOTAL.fit(words)
                     && (says("down") || !says("face"))
                     && (says("card") || says("down") || !says("lost"));
                 let is_other = printed == game.size().cards()
-                    || printed == turned && !says("down")
+                    || is_sum && !(says("card") || says("down"))
+                    || [turned, out_of_place].contains(&printed) && !says("down")
                     || printed == piles_left && !(says("card") || says("total") || says("down"))
                     || printed + 1 == total && !has_deal;
                 let fit = match printed.abs_diff(total) {

@@ -90,7 +90,7 @@ fn with_moves(games: &[Printed], rules: Rules) -> Option<Layout> {
         } else {
             4
         };
-        if right < fewest {
+        if right < fewest || turns.iter().all(|turns| turns.len() < 2) {
             return None;
         }
         let replays = deals.iter().map(|deal| replay(&arrangement.piles(deal), rules));
@@ -107,8 +107,10 @@ fn with_moves(games: &[Printed], rules: Rules) -> Option<Layout> {
         let omissions = first_best(Omissions::all(), |omissions| {
             (explained(omissions).1, explained(omissions).0)
         })?;
-        let is_explained = wrong == 0 || explained(&omissions).0 == games.len();
-        if !is_explained && (right < 8 || right <= wrong) {
+        // Rows of a last board, whose face-up cards lead to the next row, can agree in part.
+        let is_usual = arrangement.order.is_sorted();
+        let is_explained = wrong == 0 && is_usual || explained(&omissions).0 == games.len();
+        if !is_explained && (right < if is_usual { 8 } else { 20 } || right <= 2 * wrong) {
             return None;
         }
         // Games that fit from end to end count first, and then how well the turns agree.
@@ -128,13 +130,19 @@ fn with_summary(games: &[Printed], rules: Rules) -> Option<Layout> {
     }
     let usual = &arrangements[..Arrangement::USUAL];
     let tried = if games.len() < ENOUGH_SCORES { usual } else { &arrangements };
+    // Only if all arrangements that fit give the same totals: a nearly won board fits several.
     let fitting = |fits: &dyn Fn(&Printed, &Game) -> bool| {
-        let fits_all = |arrangement: &&Arrangement| {
-            let replay =
-                |printed: &Printed| replay(&arrangement.piles(&cards_of(&printed.deal)), rules);
-            games.iter().all(|printed| replay(printed).is_some_and(|game| fits(printed, &game)))
+        let total = |arrangement: &Arrangement, printed: &Printed| {
+            let game = replay(&arrangement.piles(&cards_of(&printed.deal)), rules)?;
+            fits(printed, &game).then(|| game.face_down())
         };
-        tried.iter().find(fits_all).cloned()
+        let mut all = tried.iter().filter_map(|arrangement| {
+            let totals: Option<Vec<usize>> =
+                games.iter().map(|printed| total(arrangement, printed)).collect();
+            Some((arrangement, totals?))
+        });
+        let (first, totals) = all.next()?;
+        all.all(|other| other.1 == totals).then(|| first.clone())
     };
     if games.len() >= ENOUGH_SCORES {
         let is_near = |printed: &Printed, game: &Game| {
@@ -148,8 +156,16 @@ fn with_summary(games: &[Printed], rules: Rules) -> Option<Layout> {
     let is_total = |printed: &Printed, game: &Game| {
         scores(printed).any(|(score, words)| score == game.face_down() && TOTAL.fit(words))
     };
-    let summary = fitting(&|printed, game| stop(printed, game) == Some(game.turned().len()));
-    summary.map(Layout::Summary).or_else(|| fitting(&is_total).map(Layout::Score))
+    let ends = |printed: &Printed, game: &Game| stop(printed, game) == Some(game.turned().len());
+    let summary = fitting(&|printed, game| ends(printed, game) && is_total(printed, game));
+    // A misread board can make every card seem moved, so a board alone proves no win.
+    let is_lost = |arrangement: &Arrangement| {
+        let replays =
+            games.iter().map(|printed| replay(&arrangement.piles(&cards_of(&printed.deal)), rules));
+        replays.flatten().any(|game| game.face_down() > 0)
+    };
+    let summary = summary.or_else(|| fitting(&ends).filter(is_lost)).map(Layout::Summary);
+    summary.or_else(|| fitting(&is_total).map(Layout::Score))
 }
 
 /// The numbers printed once after the deal, with their words.

@@ -77,7 +77,12 @@ impl<'a> Reader<'a> {
         let mut candidates = Vec::new();
         let mut start = 0;
         while start < lines.len() && candidates.len() < MOST_CANDIDATES {
-            let deal = self.deal_at(&lines[start..]);
+            let is_won_board = |deal: &&[Line]| {
+                let cards = cards_of(deal);
+                let ranks = cards.chunk_by(|one, next| one.rank == next.rank).count();
+                ranks == self.size.ranks() && !cards_of(&lines[..start]).is_empty()
+            };
+            let deal = self.deal_at(&lines[start..]).filter(|deal| !is_won_board(deal));
             start += deal.map_or(1, <[Line]>::len);
             candidates.extend(deal.map(<[Line]>::to_vec));
             // After a row for each pile, any other is a board.

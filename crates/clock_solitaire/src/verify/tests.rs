@@ -156,6 +156,7 @@ fn other_closing_lines_are_no_result() {
         "High score: 49",
         "Total number of cards: 52",
         "Total lost: 1",
+        "Wins: 0\nLosses: 1\nTotal: 1",
         "Face cards left: 0",
         "Winner:\nComputer",
         "I win!",
@@ -255,6 +256,73 @@ fn a_printed_deck_or_board_never_gets_a_right_program_accused() {
         for text in
             [board(0) + &moves(&board), (0..=game.turned().len()).map(board).collect(), plain]
         {
+            assert_ne!(verify(&text, Rules::STANDARD).correct(), Some(false), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_last_board_that_fits_several_deals_never_accuses() {
+    let list = |cards: &[Card]| cards.iter().map(|&card| NAMES[0](card) + " ").collect::<String>();
+    for seed in 0..150 {
+        let game = Rules::STANDARD.deal(id(seed, 1));
+        let moves = game.turned().len();
+        let deal: String =
+            (1..=13).map(|pile| format!("Pile {pile}: {}\n", list(game.pile(pile)))).collect();
+        // Open, with the face-down cards covered, and with every card covered.
+        for (shows_down, shows_up) in [(true, true), (false, true), (false, false)] {
+            let row = |pile: usize| {
+                let down = &game.pile(pile)[4 - game.face_down_at(pile, moves)..];
+                let down = if shows_down { list(down) } else { "XX ".repeat(down.len()) };
+                let up: Vec<Card> = game.face_up_at(pile, moves).filter(|_| shows_up).collect();
+                format!("Pile {pile}: {} / {down}\n", list(&up))
+            };
+            let board: String = (1..=13).map(row).collect();
+            let result = if moves == 52 { "You won!" } else { "You lost." };
+            for closing in [format!("{} cards left", game.face_down()), result.to_owned()] {
+                let text = format!("{deal}The end\n{board}{closing}\n");
+                assert_ne!(verify(&text, Rules::STANDARD).correct(), Some(false), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn neither_a_won_board_nor_one_card_a_game_is_read_as_more() {
+    let name = NAMES[0];
+    let won = (1..)
+        .map(|number| Rules::STANDARD.deal(id(0, number)))
+        .find(|game| game.face_down() == 0)
+        .unwrap();
+    let without_deal = |game: &crate::Game| -> String {
+        let row = |pile, made| {
+            format!(
+                "{pile}: {}\n",
+                game.face_up_at(pile, made).map(|card| name(card) + " ").collect::<String>()
+            )
+        };
+        let step = |(&card, made)| {
+            format!(
+                "Drew {}\n{}",
+                name(card),
+                (1..=13).map(|pile| row(pile, made)).collect::<String>()
+            )
+        };
+        game.turned().iter().zip(1..).map(step).collect::<String>() + "Game over\n"
+    };
+    let summed_up = |game: GameId| {
+        let deck: Vec<String> =
+            Deck::shuffled(DeckSize::FULL, game).cards().iter().map(|&card| name(card)).collect();
+        let turned = Rules::STANDARD.deal(game).turned().to_vec();
+        let rows: String = deck.chunks(13).map(|row| row.join(" ") + "\n").collect();
+        format!("{rows}{},{}\n", turned.len(), name(turned[turned.len() - 1]))
+    };
+    for seed in 0..300 {
+        let mut texts = vec![summed_up(id(seed, 1)) + &summed_up(id(seed, 2))];
+        if seed < 30 {
+            texts.push(without_deal(&won) + &without_deal(&Rules::STANDARD.deal(id(seed, 1))));
+        }
+        for text in texts {
             assert_ne!(verify(&text, Rules::STANDARD).correct(), Some(false), "{text}");
         }
     }

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashSet};
 use cards::Card;
 use grading::{Kind, Line};
 
-use super::notation::{card, cards_of};
-use super::split::Printed;
+use super::notation::card;
+use super::split::{Printed, has_rows_of};
 use crate::game::{Game, Move};
 
 const MOST_LABELS: usize = 12;
@@ -71,27 +71,42 @@ impl Source {
     }
 }
 
-/// For each whole board after the deal, where it ends and which cards have left their row. Only a
-/// deal printed as a row for each pile has boards.
+/// For each whole board after the deal, where it ends and which cards have moved so far. Only a
+/// deal printed in equal rows has boards.
 pub(super) fn boards(game: &Printed) -> Vec<(usize, BTreeSet<Card>)> {
     let has_cards = |line: &&Line| line.all(Kind::Card).next().is_some();
     let dealt: Vec<&Line> = game.deal.iter().filter(has_cards).collect();
+    let width = dealt.first().map_or(0, |row| row.all(Kind::Card).count());
+    if !has_rows_of(&game.deal, width) {
+        return Vec::new();
+    }
     // Its later words may mark the cards as face up or down.
     let first_word = |line: &Line| line.tokens.first().map(|token| token.label);
     let is_row = |line: &Line| match has_cards(&line) {
         true => dealt.iter().any(|row| first_word(row) == first_word(line)),
-        false => line.has_words() && dealt.iter().any(|row| row.shape == line.shape),
+        false => {
+            (line.has_words() || !line.text.ends_with(char::is_numeric))
+                && dealt.iter().any(|row| row.shape == line.shape)
+        }
     };
     let rows: Vec<usize> = (0..game.rest.len()).filter(|&at| is_row(&game.rest[at])).collect();
-    let gone_from = |board: &[usize]| {
-        let mut gone = BTreeSet::new();
+    let mut arrived = BTreeSet::new();
+    let mut by_arrivals = Vec::new();
+    let mut by_absences = Vec::new();
+    for board in rows.chunks_exact(dealt.len()) {
+        let mut absent = BTreeSet::new();
         for (&at, before) in board.iter().zip(&dealt) {
-            let now = cards_of(&game.rest[at..=at]);
-            gone.extend(before.all(Kind::Card).map(card).filter(|card| !now.contains(card)));
+            let before: BTreeSet<Card> = before.all(Kind::Card).map(card).collect();
+            let now: BTreeSet<Card> = game.rest[at].all(Kind::Card).map(card).collect();
+            arrived.extend(now.difference(&before));
+            absent.extend(before.difference(&now));
         }
-        (board[board.len() - 1], gone)
-    };
-    rows.chunks_exact(dealt.len().max(1)).map(gone_from).collect()
+        by_arrivals.push((board[board.len() - 1], arrived.clone()));
+        by_absences.push((board[board.len() - 1], absent));
+    }
+    // An absent card may only be covered, so absences count only where nothing else shows a move.
+    let shows_cards = rows.iter().any(|&at| has_cards(&&game.rest[at]));
+    if arrived.is_empty() && shows_cards { by_absences } else { by_arrivals }
 }
 
 /// As far as each board shows one move at most.

@@ -170,6 +170,19 @@ fn right_games_in_strange_layouts_are_not_accused() {
 }
 
 #[test]
+fn a_whole_game_may_stand_on_one_line() {
+    let print = |game: Game| {
+        let lists: Vec<String> = game.positions().iter().map(|piles| piles.join(" ")).collect();
+        format!("{}\n{} steps\n", lists.join(" -> "), game.moves())
+    };
+    for seed in 0..40 {
+        let starts = (1..=3).map(|number| Partition::random(45, id(seed, number)).unwrap());
+        let text: String = starts.map(Game::play).map(print).collect();
+        assert_eq!(verify(&text).correct(), Some(true), "{text}");
+    }
+}
+
+#[test]
 fn a_last_pile_is_not_taken_for_the_number_of_piles() {
     let random: Vec<_> =
         (1..=60).map(|number| Partition::random(10, id(1, number)).unwrap()).collect();

@@ -6,7 +6,7 @@ use grading::{Kind, Line, Token, hash};
 
 use crate::partition::Partition;
 
-/// Further lists of a line are passed over.
+/// Further lists of a line are passed over, unless it has so many long ones that it is a game.
 const MOST_LISTS: usize = 6;
 const STARS: [char; 6] = ['*', '#', '@', '█', '■', '●'];
 
@@ -81,8 +81,11 @@ impl View {
             let line = line.borrow();
             boundaries += usize::from(is_boundary(line));
             if !matches!(self, Self::Column | Self::Block | Self::Stars) {
-                for (sizes, place) in self.along(line).into_iter().zip(0..) {
-                    let (slot, line) = (hash([line.shape, place]), line.number);
+                let lists = self.along(line);
+                let is_game = lists.len() > MOST_LISTS;
+                for (sizes, place) in lists.into_iter().zip(0..) {
+                    let slot = hash([line.shape, if is_game { 0 } else { place }]);
+                    let line = line.number;
                     partition(&sizes).into_iter().for_each(|piles| {
                         each(Position { piles, slot, line, last_line: line, boundaries })
                     });
@@ -124,11 +127,13 @@ impl View {
             };
             piles.iter().map(|token| token.value).collect()
         };
+        let long_lists = || line.lists(Kind::Number).filter(|list| list.len() > 1);
         match self {
             Self::Line => vec![line.numbers().collect()],
             Self::Pairs => {
                 vec![line.tokens.rchunks_exact(2).map(|pair| pair[1].value).collect()]
             }
+            _ if long_lists().count() > MOST_LISTS => long_lists().map(from_list).collect(),
             _ => line.lists(Kind::Number).take(MOST_LISTS).map(from_list).collect(),
         }
     }
