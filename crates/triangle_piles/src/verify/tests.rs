@@ -183,6 +183,13 @@ fn a_whole_game_may_stand_on_one_line() {
 }
 
 #[test]
+fn two_starts_that_follow_by_chance_are_no_game() {
+    let summary = |start| format!("Start: {start}\nEnd: 4 3 2 1\n");
+    let text = ["7 2 1", "6 3 1", "8 2"].map(summary).concat();
+    assert_eq!(verify(&text).correct(), None);
+}
+
+#[test]
 fn a_last_pile_is_not_taken_for_the_number_of_piles() {
     let random: Vec<_> =
         (1..=60).map(|number| Partition::random(10, id(1, number)).unwrap()).collect();

@@ -70,8 +70,10 @@ impl Track {
             return true;
         } else if let Some(stray) = &self.stray {
             self.goes_on |= !is_apart && is_near(&stray.piles, piles);
+            // Every game ends in the staircase, so after a lone move it proves nothing.
+            let is_telling = !is_apart && (self.moves > 1 || !is_staircase(piles));
             self.resumes |=
-                !is_apart && piles.cards() == self.next.cards() && *piles == self.next.next();
+                is_telling && piles.cards() == self.next.cards() && *piles == self.next.next();
         } else if layout.slots.contains(&position.slot) {
             let is_half_made = is_within(piles.piles(), self.next.piles())
                 || is_within(self.last.piles.piles(), piles.piles());

@@ -6,7 +6,7 @@ use grading::{Kind, Line, Token, hash};
 
 use crate::partition::Partition;
 
-/// Further lists of a line are passed over, unless it has so many long ones that it is a game.
+/// Further lists of a line are passed over, unless it is a whole game.
 const MOST_LISTS: usize = 6;
 const STARS: [char; 6] = ['*', '#', '@', '█', '■', '●'];
 
@@ -81,9 +81,8 @@ impl View {
             let line = line.borrow();
             boundaries += usize::from(is_boundary(line));
             if !matches!(self, Self::Column | Self::Block | Self::Stars) {
-                let lists = self.along(line);
-                let is_game = lists.len() > MOST_LISTS;
-                for (sizes, place) in lists.into_iter().zip(0..) {
+                let is_game = is_whole_game(line);
+                for (sizes, place) in self.along(line, is_game).into_iter().zip(0..) {
                     let slot = hash([line.shape, if is_game { 0 } else { place }]);
                     let line = line.number;
                     partition(&sizes).into_iter().for_each(|piles| {
@@ -118,7 +117,7 @@ impl View {
     }
 
     /// The positions within `line`.
-    fn along(self, line: &Line) -> Vec<Vec<u32>> {
+    fn along(self, line: &Line, is_game: bool) -> Vec<Vec<u32>> {
         let from_list = |list: &[Token]| {
             let piles = match self {
                 Self::ListAfterNumber => &list[1..],
@@ -127,13 +126,12 @@ impl View {
             };
             piles.iter().map(|token| token.value).collect()
         };
-        let long_lists = || line.lists(Kind::Number).filter(|list| list.len() > 1);
         match self {
             Self::Line => vec![line.numbers().collect()],
             Self::Pairs => {
                 vec![line.tokens.rchunks_exact(2).map(|pair| pair[1].value).collect()]
             }
-            _ if long_lists().count() > MOST_LISTS => long_lists().map(from_list).collect(),
+            _ if is_game => line.lists(Kind::Number).map(from_list).collect(),
             _ => line.lists(Kind::Number).take(MOST_LISTS).map(from_list).collect(),
         }
     }
@@ -156,6 +154,15 @@ impl Unfinished {
         let Self { sizes, shape, line, last_line, boundaries, .. } = self;
         Some(Position { piles: partition(&sizes)?, slot: shape, line, last_line, boundaries })
     }
+}
+
+/// Whether `line` has three lists or more of as many cards, as in `5 1 -> 4 2 -> 3 2 1`.
+fn is_whole_game(line: &Line) -> bool {
+    let cards = |list: &[Token]| list.iter().map(|token| u64::from(token.value)).sum::<u64>();
+    let mut lists = line.lists(Kind::Number);
+    let Some(first) = lists.next() else { return false };
+    let is_alike = |list: &&[Token]| list[0].label == first[0].label && cards(list) == cards(first);
+    lists.filter(is_alike).nth(1).is_some()
 }
 
 fn partition(sizes: &[u32]) -> Option<Partition> {
