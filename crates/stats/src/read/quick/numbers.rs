@@ -1,9 +1,9 @@
-//! Parsing eight numbers at once, each from its last byte back to the mark before it.
+//! Parsing a vector of numbers at once, each from its last byte back to the mark before it.
 //!
 //! It knows `-12.345` and `1.5e-03`, in quotes or after a few spaces. Every other spelling is left
 //! to `Decimal`'s parser.
 
-use fearless_simd::{i16x32, i64x8, mask64x8, prelude::*, u8x32, u16x32, u32x16, u64x4, u64x8};
+use fearless_simd::prelude::*;
 
 use crate::decimal::Scaled;
 
@@ -11,7 +11,7 @@ const _: () = assert!(cfg!(target_endian = "little"), "bytes are taken out of wo
 
 /// The bytes before a value's end that are looked at.
 pub(super) const WINDOW: usize = 32;
-const LANES: usize = 8;
+const MOST_LANES: usize = 8;
 /// Any number of this many digits fits a `u64`.
 const MOST_DIGITS: u64 = 19;
 /// In place of the decimals of what is no number.
@@ -39,27 +39,30 @@ impl Numbers {
         point: u8,
     ) -> bool {
         let count = starts.len();
-        self.digits.resize(count.next_multiple_of(LANES), 0);
-        self.places.resize(count.next_multiple_of(LANES), 0);
-        let all_digits = self.digits.as_chunks_mut::<LANES>().0.iter_mut();
-        let all_places = self.places.as_chunks_mut::<LANES>().0;
-        let (whole, rest) = starts.as_chunks::<LANES>();
+        self.digits.resize(count.next_multiple_of(S::u64s::LEN), 0);
+        self.places.resize(count.next_multiple_of(S::u64s::LEN), 0);
+        let lanes = S::u64s::LEN;
+        let all_digits = self.digits.chunks_exact_mut(lanes);
+        let all_places = self.places.chunks_exact_mut(lanes);
         // The last vector is filled up with copies.
-        let last =
-            rest.first().map(|first| std::array::from_fn(|at| *rest.get(at).unwrap_or(first)));
+        let mut last = [starts.first().copied().unwrap_or(0); MOST_LANES];
+        last[..count % lanes].copy_from_slice(starts.chunks_exact(lanes).remainder());
         let mut are_numbers = true;
         for (index, (digits, places)) in all_digits.zip(all_places).enumerate() {
-            let Some(starts) = whole.get(index).or(last.as_ref()) else { break };
+            let starts = starts.get(index * lanes..(index + 1) * lanes).unwrap_or(&last[..lanes]);
             let text = Backwards::load(simd, text, starts);
+            let mut value = (S::i64s::splat(simd, 0), S::u64s::splat(simd, NONE));
             // Looking for integers alone is quicker, so that is tried for as long as it works.
             if !self.has_others {
-                (*digits, *places) = text.value::<false>(mark, point);
-                self.has_others = *places != [0; LANES];
+                value = text.value::<false>(mark, point);
+                self.has_others = value.1.simd_eq(NONE).any_true();
             }
             if self.has_others {
-                (*digits, *places) = text.value::<true>(mark, point);
-                are_numbers &= u64x8::from_slice(simd, places).simd_lt(NONE).all_true();
+                value = text.value::<true>(mark, point);
+                are_numbers &= value.1.simd_lt(NONE).all_true();
             }
+            value.0.store_slice(digits);
+            value.1.store_slice(places);
         }
         self.digits.truncate(count);
         self.places.truncate(count);
@@ -71,34 +74,39 @@ impl Numbers {
 #[derive(Clone, Copy)]
 struct Backwards<S: Simd> {
     simd: S,
-    words: [u64x8<S>; 5],
+    words: [S::u64s; 5],
     /// The bits that were passed over and are no digits: a quote, an exponent and a point.
-    skipped: u64x8<S>,
+    skipped: S::u64s,
 }
 
 /// A run of digits with at most one point.
 struct Digits<S: Simd> {
-    size: u64x8<S>,
-    count: u64x8<S>,
-    places: u64x8<S>,
+    size: S::u64s,
+    count: S::u64s,
+    places: S::u64s,
     /// The eight bytes before it, nearest first.
-    before: u64x8<S>,
-    may_have_point: mask64x8<S>,
+    before: S::u64s,
+    may_have_point: S::mask64s,
     /// The lanes that have had nothing but digits so far.
-    runs_on: mask64x8<S>,
+    runs_on: S::mask64s,
 }
 
 impl<S: Simd> Backwards<S> {
     #[inline(always)]
-    fn load(simd: S, text: &[u8], starts: &[u16; LANES]) -> Self {
-        let zero = u64x8::splat(simd, 0);
-        let mut pairs = [zero; 4];
-        for (pair, &[one, other]) in pairs.iter_mut().zip(starts.as_chunks().0) {
-            *pair = window(simd, text, one.into()).combine(window(simd, text, other.into()));
+    fn load(simd: S, text: &[u8], starts: &[u16]) -> Self {
+        let zero = S::u64s::splat(simd, 0);
+        let mut windows = [[0; WINDOW]; MOST_LANES];
+        for (window, &start) in windows.iter_mut().zip(&starts[..S::u64s::LEN]) {
+            window.copy_from_slice(&text[start.into()..usize::from(start) + WINDOW]);
         }
-        // From a window in each half of a vector to a window in each lane.
-        let (even, odd) = pairs[0].deinterleave(pairs[1]);
-        let (more_even, more_odd) = pairs[2].deinterleave(pairs[3]);
+        let mut parts = [zero; 4];
+        for (part, bytes) in parts.iter_mut().zip(windows.as_flattened().chunks_exact(S::u8s::LEN))
+        {
+            *part = S::u8s::from_slice(simd, bytes).bitcast();
+        }
+        // From one window after another to a window in each lane.
+        let (even, odd) = parts[0].deinterleave(parts[1]);
+        let (more_even, more_odd) = parts[2].deinterleave(parts[3]);
         let (first, third) = even.deinterleave(more_even);
         let (second, last) = odd.deinterleave(more_odd);
         let words =
@@ -109,12 +117,12 @@ impl<S: Simd> Backwards<S> {
     /// The digits of a whole cell, and its number of decimals or [`NONE`]. Without `ANY`, only
     /// bare integers are numbers.
     #[inline(always)]
-    fn value<const ANY: bool>(mut self, mark: u8, point: u8) -> ([i64; LANES], [u64; LANES]) {
-        let is_quoted = starts_with(self.words[0], b'"') & mask64x8::splat(self.simd, ANY);
+    fn value<const ANY: bool>(mut self, mark: u8, point: u8) -> (S::i64s, S::u64s) {
+        let is_quoted = starts_with::<S>(self.words[0], b'"') & S::mask64s::splat(self.simd, ANY);
         self.skip(1, is_quoted);
-        let exponent = if ANY { self.exponent() } else { i64x8::splat(self.simd, 0) };
+        let exponent = if ANY { self.exponent() } else { S::i64s::splat(self.simd, 0) };
         // Outside quotes, a comma between cells is no decimal comma.
-        let may_have_point = is_quoted | mask64x8::splat(self.simd, ANY && point != mark);
+        let may_have_point = is_quoted | S::mask64s::splat(self.simd, ANY && point != mark);
         let Digits { mut size, mut count, places, mut before, .. } =
             self.digits(point, may_have_point);
         let mut is_number = count.simd_gt(0);
@@ -128,33 +136,34 @@ impl<S: Simd> Backwards<S> {
         let size = size.cast_signed();
         is_number &= count.simd_le(MOST_DIGITS) & size.simd_ge(0);
 
-        let is_negative = starts_with(before, b'-');
+        let is_negative = starts_with::<S>(before, b'-');
         before = is_negative.select(before >> 8, before);
-        is_number &= starts_with(before, b'"') | !is_quoted;
+        is_number &= starts_with::<S>(before, b'"') | !is_quoted;
         before = is_quoted.select(before >> 8, before);
-        while ANY && mark != b' ' && starts_with(before, b' ').any_true() {
-            before = starts_with(before, b' ').select(before >> 8, before);
+        while ANY && mark != b' ' && starts_with::<S>(before, b' ').any_true() {
+            before = starts_with::<S>(before, b' ').select(before >> 8, before);
         }
-        is_number &=
-            starts_with(before, mark) | starts_with(before, b'\n') | starts_with(before, b'\r');
-        let none = u64x8::splat(self.simd, NONE);
+        is_number &= starts_with::<S>(before, mark)
+            | starts_with::<S>(before, b'\n')
+            | starts_with::<S>(before, b'\r');
+        let none = S::u64s::splat(self.simd, NONE);
         let places = is_number.select(places.cast_unsigned().min(none), none);
-        (is_negative.select(-size, size).into(), places.into())
+        (is_negative.select(-size, size), places)
     }
 
     /// Reads an ending such as `e-03`. 0 where there is none.
     #[inline(always)]
-    fn exponent(&mut self) -> i64x8<S> {
-        let zero = i64x8::splat(self.simd, 0);
+    fn exponent(&mut self) -> S::i64s {
+        let zero = S::i64s::splat(self.simd, 0);
         let word = self.word(0);
-        let has_letter = starts_with(word >> 24 | 0x20, b'e');
+        let has_letter = starts_with::<S>(word >> 24 | 0x20, b'e');
         if has_letter.all_false() {
             return zero;
         }
         let ones = (word & 0xff) - u64::from(b'0');
         let tens = (word >> 8 & 0xff) - u64::from(b'0');
-        let is_negative = starts_with(word >> 16, b'-');
-        let has_sign = is_negative | starts_with(word >> 16, b'+');
+        let is_negative = starts_with::<S>(word >> 16, b'-');
+        let has_sign = is_negative | starts_with::<S>(word >> 16, b'+');
         let is_exponent = has_letter & has_sign & ones.max(tens).simd_le(9);
         self.skip(4, is_exponent);
         let size = (tens * 10 + ones).cast_signed();
@@ -162,9 +171,9 @@ impl<S: Simd> Backwards<S> {
     }
 
     #[inline(always)]
-    fn digits(&mut self, point: u8, may_have_point: mask64x8<S>) -> Digits<S> {
-        let zero = u64x8::splat(self.simd, 0);
-        let runs_on = mask64x8::splat(self.simd, true);
+    fn digits(&mut self, point: u8, may_have_point: S::mask64s) -> Digits<S> {
+        let zero = S::u64s::splat(self.simd, 0);
+        let runs_on = S::mask64s::splat(self.simd, true);
         let mut digits =
             Digits { size: zero, count: zero, places: zero, before: zero, may_have_point, runs_on };
         // Written out, so that the index is a constant in each.
@@ -177,58 +186,53 @@ impl<S: Simd> Backwards<S> {
     /// Reads up to eight more digits, and says whether any lane had so many.
     #[inline(always)]
     fn read_word(&mut self, index: usize, point: u8, digits: &mut Digits<S>) -> bool {
-        let zero = u64x8::splat(self.simd, 0);
+        let zero = S::u64s::splat(self.simd, 0);
         let mut word = self.word(index);
-        let mut run = digits.runs_on.select(digit_bytes(word), zero);
+        let mut run = digits.runs_on.select(digit_bytes::<S>(word), zero);
         let next = word >> (run.count_ones() & 63);
-        let is_point = starts_with(next, point) & digits.may_have_point & digits.runs_on;
+        let is_point = starts_with::<S>(next, point) & digits.may_have_point & digits.runs_on;
         if is_point.any_true() {
             digits.places = is_point.select(digits.count + (run.count_ones() >> 3), digits.places);
             digits.may_have_point &= !is_point;
             // The digits before the point close up.
             self.skip(1, is_point);
             word = word & run | self.word(index) & !run;
-            run = digits.runs_on.select(digit_bytes(word), zero);
+            run = digits.runs_on.select(digit_bytes::<S>(word), zero);
         }
         let bits = run.count_ones();
         digits.size += value_of(self.simd, word & run) * 10u64.pow(8 * index as u32);
         digits.count += bits >> 3;
         digits.before =
-            digits.runs_on.select(shift(word, self.word(index + 1), bits), digits.before);
+            digits.runs_on.select(shift::<S>(word, self.word(index + 1), bits), digits.before);
         digits.runs_on = bits.simd_eq(64);
         digits.runs_on.any_true()
     }
 
     #[inline(always)]
-    fn word(&self, index: usize) -> u64x8<S> {
-        shift(self.words[index], self.words[index + 1], self.skipped)
+    fn word(&self, index: usize) -> S::u64s {
+        shift::<S>(self.words[index], self.words[index + 1], self.skipped)
     }
 
     #[inline(always)]
-    fn skip(&mut self, bytes: u64, lanes: mask64x8<S>) {
+    fn skip(&mut self, bytes: u64, lanes: S::mask64s) {
         self.skipped = lanes.select(self.skipped + 8 * bytes, self.skipped);
     }
 }
 
 #[inline(always)]
-fn window<S: Simd>(simd: S, text: &[u8], start: usize) -> u64x4<S> {
-    u8x32::from_slice(simd, &text[start..start + WINDOW]).bitcast()
-}
-
-#[inline(always)]
-fn starts_with<S: Simd>(words: u64x8<S>, byte: u8) -> mask64x8<S> {
+fn starts_with<S: Simd>(words: S::u64s, byte: u8) -> S::mask64s {
     (words & 0xff).simd_eq(u64::from(byte))
 }
 
 /// `low` without its lowest `bits`, which are under 64, and filled up from `high`.
 #[inline(always)]
-fn shift<S: Simd>(low: u64x8<S>, high: u64x8<S>, bits: u64x8<S>) -> u64x8<S> {
+fn shift<S: Simd>(low: S::u64s, high: S::u64s, bits: S::u64s) -> S::u64s {
     low >> (bits & 63) | (high << 1) << (!bits & 63)
 }
 
 /// Ones in the bytes of the digits that each of `words` starts with.
 #[inline(always)]
-fn digit_bytes<S: Simd>(words: u64x8<S>) -> u64x8<S> {
+fn digit_bytes<S: Simd>(words: S::u64s) -> S::u64s {
     let values = words ^ (EACH_BYTE * u64::from(b'0'));
     // A byte over 9 sets its top bit, and a borrow finds the first such byte.
     let others = ((values + EACH_BYTE * (127 - 9)) | values) >> 7 & EACH_BYTE;
@@ -237,11 +241,11 @@ fn digit_bytes<S: Simd>(words: u64x8<S>) -> u64x8<S> {
 
 /// The number whose digits are in the bytes of each of `words`, lowest first.
 #[inline(always)]
-fn value_of<S: Simd>(simd: S, words: u64x8<S>) -> u64x8<S> {
-    let digits: u16x32<S> = (words & (EACH_BYTE * 0x0f)).bitcast();
+fn value_of<S: Simd>(simd: S, words: S::u64s) -> S::u64s {
+    let digits: S::u16s = (words & (EACH_BYTE * 0x0f)).bitcast();
     let pairs = digits - (digits >> 8) * (256 - 10);
-    let weights: i16x32<S> = u32x16::splat(simd, 100 << 16 | 1).bitcast();
-    let fours: u64x8<S> = pairs.cast_signed().pairwise_dot_product(weights).bitcast();
+    let weights: S::i16s = S::u32s::splat(simd, 100 << 16 | 1).bitcast();
+    let fours: S::u64s = pairs.cast_signed().pairwise_dot_product(weights).bitcast();
     // The mask lets the compiler use the quick 32-bit multiply on the result.
     (fours + (fours >> 32) * 10_000) & 0xffff_ffff
 }
