@@ -42,13 +42,27 @@ impl Offsets {
 
     /// Adds one for each of `bits`, in the chunk at `base`.
     #[inline(always)]
-    fn push<S: Simd>(&mut self, simd: S, base: usize, bits: u64) {
-        let places = u8x64::from_fn(simd, |place| place as u8);
-        let (low, high) = places.compress_merge(mask8x64::from_bitmask(simd, bits), places).widen();
-        let (first, second) = self.all[self.count..][..CHUNK].split_at_mut(CHUNK / 2);
-        (low + base as u16).store_slice(first);
-        (high + base as u16).store_slice(second);
+    fn push<S: Simd>(&mut self, simd: S, base: usize, mut bits: u64) {
+        let room = &mut self.all[self.count..][..CHUNK];
         self.count += bits.count_ones() as usize;
+        if const { S::u8s::LEN == CHUNK } {
+            let places = u8x64::from_fn(simd, |place| place as u8);
+            let chosen = mask8x64::from_bitmask(simd, bits);
+            let (low, high) = places.compress_merge(chosen, places).widen();
+            (low + base as u16).store_slice(&mut room[..CHUNK / 2]);
+            (high + base as u16).store_slice(&mut room[CHUNK / 2..]);
+            return;
+        }
+        // Narrower vectors cannot compress. Fours waste less than a loop of varying length.
+        for four in room.as_chunks_mut::<4>().0 {
+            for offset in four {
+                *offset = base as u16 + bits.trailing_zeros() as u16;
+                bits &= bits.wrapping_sub(1);
+            }
+            if bits == 0 {
+                break;
+            }
+        }
     }
 }
 
