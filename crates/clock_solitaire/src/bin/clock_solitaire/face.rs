@@ -13,8 +13,6 @@ type Point = (i32, i32);
 const HALF_HEIGHTS: [f64; 5] = [13.4, 9.4, 8.4, 6.9, 6.4];
 /// The columns beside the circle of the piles' middles.
 const MARGIN: i32 = 9;
-/// The columns that a card takes with the gap after it.
-const SLOT_WIDTH: i32 = 3;
 const SLOTS: i32 = 4;
 const FLIGHT_FRAMES: usize = 6;
 
@@ -167,8 +165,7 @@ impl Face<'_> {
         };
         let (x, y) = self.slot(pile, 0);
         let (middle, _) = self.place(pile);
-        // A ten is wider than other cards.
-        let inside = 2 * (middle - x) + 1 + i32::from(pile == 10);
+        let inside = 2 * (middle - x) + 1;
         let line = level.repeat(inside as usize);
         canvas.put((x - 1, y - 1), &format!("{top_left}{line}{top_right}"), colour);
         canvas.put((x - 1, y + 1), &format!("{bottom_left}{line}{bottom_right}"), colour);
@@ -213,7 +210,9 @@ impl Face<'_> {
     /// Face-down cards fill a pile's slots from the left.
     fn slot(&self, pile: usize, index: i32) -> Point {
         let (x, y) = self.place(pile);
-        (x + 1 + SLOT_WIDTH * (index - SLOTS / 2), y)
+        // The columns that a card takes with the gap after it. A ten is wider than the others.
+        let width = if pile == 10 { 4 } else { 3 };
+        (x + 1 + width * (index - SLOTS / 2), y)
     }
 
     /// Face-up cards fill them from the right.
