@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 /// Small enough to stay in cache between being read and being parsed.
-pub(super) const BLOCK_BYTES: usize = 256 * 1024;
+pub(super) const BLOCK_BYTES: usize = 512 * 1024;
 /// At least so much of the end is in no block, so that a table's last rows can be seen together.
 const TAIL_BYTES: usize = 4096;
 

@@ -41,8 +41,13 @@ pub(super) fn trim(text: &str) -> &str {
 /// `text` without padding and quotes.
 pub(super) fn unwrap(text: &str) -> &str {
     let text = trim(text);
-    let inside = |(open, close): (char, char)| text.strip_prefix(open)?.strip_suffix(close);
-    [('"', '"'), ('\'', '\''), ('“', '”')].into_iter().find_map(inside).map_or(text, trim)
+    let mut letters = text.chars();
+    match (letters.next(), letters.next_back()) {
+        (Some('"'), Some('"')) | (Some('\''), Some('\'')) | (Some('“'), Some('”')) => {
+            trim(letters.as_str())
+        }
+        _ => text,
+    }
 }
 
 pub(super) fn is_one_of(text: &str, words: &[&str]) -> bool {

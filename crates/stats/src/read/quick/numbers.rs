@@ -134,7 +134,11 @@ impl<S: Simd> Backwards<S> {
             places = lacks_zero.select(places + 1, places);
         }
         let size = size.cast_signed();
-        is_number &= count.simd_le(MOST_DIGITS) & size.simd_ge(0);
+        is_number &= match ANY {
+            true => count.simd_le(MOST_DIGITS) & size.simd_ge(0),
+            // This is known long before the size is.
+            false => count.simd_lt(MOST_DIGITS),
+        };
 
         let is_negative = starts_with::<S>(before, b'-');
         before = is_negative.select(before >> 8, before);
