@@ -82,10 +82,11 @@ fn with_moves(games: &[Printed], rules: Rules) -> Option<Layout> {
         let arrangement = first_best(arrangements.iter(), |arrangement| agreeing(arrangement))?;
         let right = agreeing(arrangement);
         let wrong = turns.iter().map(Vec::len).sum::<usize>() - right;
+        let is_usual = arrangement.order.is_sorted();
         // Out of the usual order, a few cards fit one arrangement or another by chance.
         let fewest = if !is_whole_deck {
             8
-        } else if arrangement.order.is_sorted() {
+        } else if is_usual {
             2
         } else {
             4
@@ -107,10 +108,10 @@ fn with_moves(games: &[Printed], rules: Rules) -> Option<Layout> {
         let omissions = first_best(Omissions::all(), |omissions| {
             (explained(omissions).1, explained(omissions).0)
         })?;
-        // Rows of a last board, whose face-up cards lead to the next row, can agree in part.
-        let is_usual = arrangement.order.is_sorted();
         let is_explained = wrong == 0 && is_usual || explained(&omissions).0 == games.len();
-        if !is_explained && (right < if is_usual { 8 } else { 20 } || right <= 2 * wrong) {
+        // Rows of a last board, whose face-up cards lead to the next row, can agree in part.
+        let fewest_to_accuse = if is_usual { 8 } else { 20 };
+        if !is_explained && (right < fewest_to_accuse || right <= 2 * wrong) {
             return None;
         }
         // Games that fit from end to end count first, and then how well the turns agree.
@@ -130,10 +131,13 @@ fn with_summary(games: &[Printed], rules: Rules) -> Option<Layout> {
     }
     let usual = &arrangements[..Arrangement::USUAL];
     let tried = if games.len() < ENOUGH_SCORES { usual } else { &arrangements };
+    let game_of = |arrangement: &Arrangement, printed: &Printed| {
+        replay(&arrangement.piles(&cards_of(&printed.deal)), rules)
+    };
     // Only if all arrangements that fit give the same totals: a nearly won board fits several.
     let fitting = |fits: &dyn Fn(&Printed, &Game) -> bool| {
         let total = |arrangement: &Arrangement, printed: &Printed| {
-            let game = replay(&arrangement.piles(&cards_of(&printed.deal)), rules)?;
+            let game = game_of(arrangement, printed)?;
             fits(printed, &game).then(|| game.face_down())
         };
         let mut all = tried.iter().filter_map(|arrangement| {
@@ -160,9 +164,8 @@ fn with_summary(games: &[Printed], rules: Rules) -> Option<Layout> {
     let summary = fitting(&|printed, game| ends(printed, game) && is_total(printed, game));
     // A misread board can make every card seem moved, so a board alone proves no win.
     let is_lost = |arrangement: &Arrangement| {
-        let replays =
-            games.iter().map(|printed| replay(&arrangement.piles(&cards_of(&printed.deal)), rules));
-        replays.flatten().any(|game| game.face_down() > 0)
+        let mut replays = games.iter().filter_map(|printed| game_of(arrangement, printed));
+        replays.any(|game| game.face_down() > 0)
     };
     let summary = summary.or_else(|| fitting(&ends).filter(is_lost)).map(Layout::Summary);
     summary.or_else(|| fitting(&is_total).map(Layout::Score))

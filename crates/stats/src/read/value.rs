@@ -22,8 +22,9 @@ pub(super) struct Spelling {
     /// The user's marks for a missing value, and those of them that are numbers.
     marks: Vec<String>,
     marked_numbers: Vec<Decimal>,
-    /// The digits of each of those numbers, by how many decimals it is written with.
-    pub(super) marked: Vec<[Option<i64>; Scaled::PLACES]>,
+    /// The digits of each of those numbers, by how many decimals it is written with. Where it
+    /// cannot be written so, `i64::MIN`, which the quick path never gives.
+    pub(super) marked: Vec<[i64; Scaled::PLACES]>,
 }
 
 impl Spelling {
@@ -39,7 +40,9 @@ impl Spelling {
             marks: options.missing.clone(),
             marked: marked_numbers
                 .iter()
-                .map(|number| std::array::from_fn(|places| digits(number, places)))
+                .map(|number| {
+                    std::array::from_fn(|places| digits(number, places).unwrap_or(i64::MIN))
+                })
                 .collect(),
             marked_numbers,
             ..plain

@@ -131,10 +131,8 @@ impl<'a> Quick<'a> {
     }
 
     /// Drops the numbers that equal `mark`, which has its digits for each number of decimals.
-    fn drop_marked(&mut self, mark: &[Option<i64>; Scaled::PLACES]) -> u64 {
+    fn drop_marked(&mut self, mark: &[i64; Scaled::PLACES]) -> u64 {
         let Numbers { digits, places, .. } = &mut self.numbers;
-        // No number has these digits.
-        let mark = mark.map(|digits| digits.unwrap_or(i64::MIN));
         let count = digits.len();
         let mut kept = 0;
         for row in 0..count {

@@ -39,9 +39,9 @@ impl Numbers {
         point: u8,
     ) -> bool {
         let count = starts.len();
-        self.digits.resize(count.next_multiple_of(S::u64s::LEN), 0);
-        self.places.resize(count.next_multiple_of(S::u64s::LEN), 0);
         let lanes = S::u64s::LEN;
+        self.digits.resize(count.next_multiple_of(lanes), 0);
+        self.places.resize(count.next_multiple_of(lanes), 0);
         let all_digits = self.digits.chunks_exact_mut(lanes);
         let all_places = self.places.chunks_exact_mut(lanes);
         // The last vector is filled up with copies.
