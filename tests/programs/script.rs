@@ -53,7 +53,6 @@ fn failures_stop_it_with_a_message() {
         ("proj1_script.sh --nonsense", 2, "--nonsense"),
         ("proj1_script.sh --out fake/cargo", 1, "cannot write"),
         ("BIN_DIR=. proj1_script.sh", 1, "no program"),
-        ("BIN_DIR= PATH=$PWD/fake:$PATH proj1_script.sh", 1, "the build failed"),
         (
             "mkdir sum; cp fake/cksum sum; PATH=sum:$PATH proj1_script.sh 1 > /dev/null",
             1,
@@ -65,6 +64,20 @@ fn failures_stop_it_with_a_message() {
         (shell.list("."), shell.list("results")),
         ("fake results sum".into(), String::new())
     );
+}
+
+#[test]
+fn only_a_first_build_is_announced_and_a_failed_one_stops_it() {
+    let shell = Shell::new();
+    shell.out("printf '#!/bin/sh\nexit 9\n' > cargo; chmod +x cargo");
+    // A target folder of its own, so that it does not matter what this checkout has built.
+    let build = "BIN_DIR= CARGO_TARGET_DIR=built PATH=$PWD:$PATH proj1_script.sh";
+    let first = shell.run(build);
+    assert_eq!((first.code, first.stdout.as_str()), (1, ""));
+    assert!(first.stderr.ends_with("a minute or two.\nError: the build failed\n"));
+
+    shell.out("mkdir -p built/release");
+    shell.refuses(&[(build, 1, "the build failed")]);
 }
 
 #[test]
