@@ -84,19 +84,15 @@ fn a_killed_run_leaves_the_old_file_whole() {
 #[test]
 fn each_program_describes_itself() {
     let shell = Shell::new();
-    for program in PROGRAMS {
+    let openings = ["Play Clock Solitaire", "Print the exact count", "Play Bulgarian solitaire"];
+    for (program, opening) in PROGRAMS.into_iter().zip(openings) {
         assert_eq!(
             shell.out(&format!("{program} --version")),
             format!("{program} {}\n", env!("CARGO_PKG_VERSION"))
         );
-        assert!(
-            shell
-                .out(&format!("{program} --help"))
-                .rsplit("\n\n")
-                .next()
-                .unwrap()
-                .starts_with("Examples:")
-        );
+        let help = shell.out(&format!("{program} --help"));
+        assert!(help.starts_with(opening), "{help}");
+        assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:"), "{help}");
         for kind in ["man", "bash", "zsh", "fish"] {
             assert!(
                 shell.out(&format!("{program} --generate {kind}")).contains("json"),

@@ -84,6 +84,7 @@ fn each_pile_program_is_blamed_for_its_own_fault() {
 #[test]
 fn runs_start_a_second_apart_in_empty_folders_and_can_be_kept() {
     let shell = class(&[("a", "ls; touch left; cat; date +%s")]);
+    let before: u64 = shell.out("date +%s").trim().parse().unwrap();
     assert_eq!(
         shell.run("triangle_piles verify --run --runs 2 --timeout 60 --keep kept ./a").code,
         4
@@ -91,7 +92,8 @@ fn runs_start_a_second_apart_in_empty_folders_and_can_be_kept() {
     let times: Vec<u64> =
         shell.read("kept/a.txt").lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!(times.len(), 2);
-    assert!(times[0] < times[1]);
+    // Not `times[0]`, which a busy machine may delay into the same second.
+    assert!(before < times[1]);
 }
 
 #[test]

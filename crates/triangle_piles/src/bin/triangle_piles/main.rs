@@ -32,8 +32,6 @@ Examples:
   triangle_piles verify class/*.txt replay other programs' printed games
   triangle_piles graph 10 | dot -Tsvg > graph.svg";
 
-/// Play Bulgarian solitaire: take a card from every pile to form a new one, until the piles are
-/// k, ..., 2, 1
 const VERIFY_EXAMPLES: &str = cli::grading_help!(
     "\
 Examples:
@@ -41,6 +39,8 @@ Examples:
   triangle_piles verify class/*.txt"
 );
 
+/// Play Bulgarian solitaire: take a card from every pile to form a new one, until the piles are
+/// k, ..., 2, 1
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 #[command(override_usage = "triangle_piles [OPTIONS] [N]\n       triangle_piles <COMMAND>")]
