@@ -79,8 +79,10 @@ impl Deck {
     /// assert!(Deck::from_cards(DeckSize::FULL, &cards[1..]).is_err());
     /// ```
     pub fn from_cards(size: DeckSize, cards: &[Card]) -> Result<Self, FromCardsError> {
+        let bit = |card: &Card| 1u64 << (4 * card.rank.number() + card.suit as usize);
+        let given: u64 = cards.iter().fold(0, |bits, card| bits | bit(card));
         let missing =
-            Self::ordered(size).cards().iter().copied().find(|card| !cards.contains(card));
+            Self::ordered(size).cards().iter().copied().find(|card| given & bit(card) == 0);
         if missing.is_some() || cards.len() != size.cards() {
             return Err(FromCardsError { size, missing });
         }

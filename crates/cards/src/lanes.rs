@@ -34,17 +34,16 @@ pub fn shuffle_lanes<S: Simd>(simd: S, first: GameId) -> [S::u8s; CARDS] {
     // when a swap names it as the partner.
     const AT_ONCE: usize = 4;
     for block in (0..CARDS).step_by(AT_ONCE) {
-        let partners: [S::u8s; AT_ONCE] = std::array::from_fn(|at| cards[block + at]);
-        let places: [S::u8s; AT_ONCE] =
-            std::array::from_fn(|at| S::u8s::splat(simd, (block + at) as u8));
+        let partners: [S::u8s; AT_ONCE] = *cards[block..].first_chunk().expect("whole blocks");
+        let place = |swap: usize| S::u8s::splat(simd, (block + swap) as u8);
         for card in &mut cards[..block] {
             for swap in 0..AT_ONCE {
-                *card = card.simd_eq(partners[swap]).select(places[swap], *card);
+                *card = card.simd_eq(partners[swap]).select(place(swap), *card);
             }
         }
         for swap in 1..AT_ONCE {
             for card in &mut cards[block..block + swap] {
-                *card = card.simd_eq(partners[swap]).select(places[swap], *card);
+                *card = card.simd_eq(partners[swap]).select(place(swap), *card);
             }
         }
     }

@@ -32,8 +32,9 @@ fn face_down<S: Simd>(simd: S, deck: &[S::u8s; CARDS]) -> S::u8s {
         tops[pile] = (deck[3 * PILES + pile] - 1) | (deck[2 * PILES + pile] - 1) << 4;
         bottoms[pile] = (deck[PILES + pile] - 1) | (deck[pile] - 1) << 4;
     }
-    let places =
-        [0, 1].map(|byte| S::u8s::from_fn(simd, |lane| (1u16 << (lane % 16)).to_le_bytes()[byte]));
+    let place =
+        |byte: usize| S::u8s::from_fn(simd, |lane| (1u16 << (lane % 16)).to_le_bytes()[byte]);
+    let places = [place(0), place(1)];
     let (mut odd, mut late) = ([zero; 2], [zero; 2]);
     let mut pile = S::u8s::splat(simd, CENTRE);
     let mut left = S::u8s::splat(simd, CARDS as u8);

@@ -115,8 +115,8 @@ impl Gatherer {
         let Some(&first) = all_places.first() else { return };
         let differences = all_places.iter().fold(0, |bits, places| bits | places ^ first);
         if differences != 0 || !self.take_short(all_digits, first as usize) {
-            for (&digits, &places) in all_digits.iter().zip(all_places) {
-                self.take_scaled(Scaled { digits, places: places as usize });
+            for (at, &digits) in all_digits.iter().enumerate() {
+                self.take_scaled(Scaled { digits, places: all_places[at] as usize });
             }
         }
     }
@@ -142,13 +142,15 @@ impl Gatherer {
         if min.unsigned_abs().max(max.unsigned_abs()) >= 1 << 51 {
             return false;
         }
-        let [highs, products, lows] = [highs, products, lows].map(u128::from);
-        let squares = (highs << (2 * HALF)) + (products << (HALF + 1)) + lows;
+        let mut squares = u128::from(highs) << (2 * HALF);
+        squares += (u128::from(products) << (HALF + 1)) + u128::from(lows);
         self.sums[places].add(all_digits.len() as u64, [min, max], sum, squares);
         if self.keep == Keep::Frequencies && places > 0 {
             self.values[places].extend_from_slice(all_digits);
         } else if self.keep != Keep::Nothing {
-            all_digits.iter().for_each(|&digits| self.keep(Scaled { digits, places }));
+            for &digits in all_digits {
+                self.keep(Scaled { digits, places });
+            }
         }
         true
     }

@@ -103,8 +103,8 @@ fn work<S: Simd, const WORDS: usize>(
             while unusual != 0 {
                 let lane = unusual.trailing_zeros() as usize;
                 match is_too_long.to_bitmask() >> lane & 1 {
-                    0 => tally.consider_garden(Step(onward.map(|words| words[lane]))),
-                    _ => too_long.push(Step(batch.each_ref().map(|words| words[at + lane]))),
+                    0 => tally.consider_garden(in_lane::<S>(onward, lane)),
+                    _ => too_long.push(in_lane::<S>(steps, lane)),
                 }
                 unusual &= unusual - 1;
             }
@@ -117,14 +117,19 @@ fn work<S: Simd, const WORDS: usize>(
         }
     }
     // Lanes with no position count at depth 0, which no step reaches.
+    let total = |[a, b, c, d]: [u32; 4]| u64::from(a + b + c + d);
     for depth in 1..=MOST_MOVES {
-        let [others, with_garden] =
-            [0, 1].map(|at| levels[2 * depth + at].map(u64::from).iter().sum::<u64>());
-        tally.levels[depth] += others + with_garden;
+        let with_garden = total(levels[2 * depth + 1]);
+        tally.levels[depth] += total(levels[2 * depth]) + with_garden;
         tally.levels[depth + 1] += with_garden;
         tally.gardens += with_garden;
     }
     height
+}
+
+#[inline(always)]
+fn in_lane<S: Simd>([low, high, fields]: [S::u64s; 3], lane: usize) -> Step {
+    Step([low[lane], high[lane], fields[lane]])
 }
 
 /// Of a step's three. The outline's high word stays zero on a stack of one-word outlines.

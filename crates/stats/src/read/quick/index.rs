@@ -201,7 +201,8 @@ fn totals<S: Simd>(simd: S, text: &[u8], base: usize, mark: u8) -> u64 {
     let second = u8x64::from_slice(simd, &text[base + 1..base + CHUNK + 1]) | LOWER_CASE;
     let third = u8x64::from_slice(simd, &text[base + 2..base + CHUNK + 2]) | LOWER_CASE;
     let mut found = mask8x64::splat(simd, false);
-    for word in TOTALS.map(str::as_bytes) {
+    for word in TOTALS {
+        let word = word.as_bytes();
         found |= first.simd_eq(word[0]) & second.simd_eq(word[1]) & third.simd_eq(word[2]);
     }
     let mut starts = found.to_bitmask();

@@ -42,14 +42,14 @@ impl Numbers {
         let lanes = S::u64s::LEN;
         self.digits.resize(count.next_multiple_of(lanes), 0);
         self.places.resize(count.next_multiple_of(lanes), 0);
-        let all_digits = self.digits.chunks_exact_mut(lanes);
-        let all_places = self.places.chunks_exact_mut(lanes);
+        let digits = &mut self.digits[..];
+        let places = &mut self.places[..digits.len()];
         // The last vector is filled up with copies.
         let mut last = [starts.first().copied().unwrap_or(0); MOST_LANES];
         last[..count % lanes].copy_from_slice(starts.chunks_exact(lanes).remainder());
         let mut are_numbers = true;
-        for (index, (digits, places)) in all_digits.zip(all_places).enumerate() {
-            let starts = starts.get(index * lanes..(index + 1) * lanes).unwrap_or(&last[..lanes]);
+        for at in (0..count).step_by(lanes) {
+            let starts = starts.get(at..at + lanes).unwrap_or(&last[..lanes]);
             let text = Backwards::load(simd, text, starts);
             let mut value = (S::i64s::splat(simd, 0), S::u64s::splat(simd, NONE));
             // Looking for integers alone is quicker, so that is tried for as long as it works.
@@ -61,8 +61,8 @@ impl Numbers {
                 value = text.value::<true>(mark, point);
                 are_numbers &= value.1.simd_lt(NONE).all_true();
             }
-            value.0.store_slice(digits);
-            value.1.store_slice(places);
+            value.0.store_slice(&mut digits[at..at + lanes]);
+            value.1.store_slice(&mut places[at..at + lanes]);
         }
         self.digits.truncate(count);
         self.places.truncate(count);
@@ -95,14 +95,14 @@ impl<S: Simd> Backwards<S> {
     #[inline(always)]
     fn load(simd: S, text: &[u8], starts: &[u16]) -> Self {
         let zero = S::u64s::splat(simd, 0);
-        let mut windows = [[0; WINDOW]; MOST_LANES];
-        for (window, &start) in windows.iter_mut().zip(&starts[..S::u64s::LEN]) {
-            window.copy_from_slice(&text[start.into()..usize::from(start) + WINDOW]);
+        let mut windows = [0; WINDOW * MOST_LANES];
+        for lane in 0..S::u64s::LEN {
+            let window = &text[starts[lane].into()..][..WINDOW];
+            windows.as_chunks_mut::<WINDOW>().0[lane] = window.try_into().expect("it is a window");
         }
         let mut parts = [zero; 4];
-        for (part, bytes) in parts.iter_mut().zip(windows.as_flattened().chunks_exact(S::u8s::LEN))
-        {
-            *part = S::u8s::from_slice(simd, bytes).bitcast();
+        for (at, part) in parts.iter_mut().enumerate() {
+            *part = S::u8s::from_slice(simd, &windows[at * S::u8s::LEN..][..S::u8s::LEN]).bitcast();
         }
         // From one window after another to a window in each lane.
         let (even, odd) = parts[0].deinterleave(parts[1]);
