@@ -37,8 +37,8 @@ pub fn shuffle_lanes<S: Simd>(simd: S, first: GameId) -> [S::u8s; CARDS] {
         let partners: [S::u8s; AT_ONCE] = *cards[block..].first_chunk().expect("whole blocks");
         let place = |swap: usize| S::u8s::splat(simd, (block + swap) as u8);
         for card in &mut cards[..block] {
-            for swap in 0..AT_ONCE {
-                *card = card.simd_eq(partners[swap]).select(place(swap), *card);
+            for (swap, &partner) in partners.iter().enumerate() {
+                *card = card.simd_eq(partner).select(place(swap), *card);
             }
         }
         for swap in 1..AT_ONCE {

@@ -113,7 +113,8 @@ impl Listing {
         let absent = self.ordered.cards().iter().filter(|&&card| self.line_of(card).is_none());
         let names: Vec<String> = absent.map(|card| format!("{card:#}")).collect();
         let deck = self.decks + 1;
-        let (found, cards) = (self.open.len(), self.ordered.size().cards());
+        let found = self.open.len();
+        let cards = self.ordered.size().cards();
         format!("deck {deck} has {found} of its {cards} cards, and is missing {}", names.join(" "))
     }
 }

@@ -32,7 +32,7 @@ pub use io::input::Input;
 pub use io::json::Number;
 pub use io::message::{complain, note, tell, usage_error};
 pub use io::output::{OutputFile, is_stdout, print, print_with};
-pub use io::progress::{Progress, with_progress};
+pub use io::progress::Progress;
 pub use io::report::{ChartFormat, Charted, Format, Report};
 pub use io::terminal::Style;
 pub use io::text::{

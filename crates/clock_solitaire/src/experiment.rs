@@ -75,28 +75,30 @@ impl Experiment {
         games: GameRange,
         mut receive: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let no_counts = || vec![0; rules.most_face_down() + 1];
-        let add =
-            |left: Vec<u64>, right: Vec<u64>| left.iter().zip(right).map(|(a, b)| a + b).collect();
-        let mut counts = no_counts();
-        let mut first_win = None;
+        let mut experiment = Self { rules, games, counts: no_counts(rules), first_win: None };
         let mut results = Vec::new();
-        let level = Level::new();
         for done in (0..games.count()).step_by(ROUND as usize) {
             results.resize(ROUND.min(games.count() - done) as usize, 0);
-            let tasks = results.par_chunks_mut(TASK).with_max_len(1).enumerate();
-            let task_counts = tasks.map(|(task, results)| {
-                rules.fill(level, games.at(done + (task * TASK) as u64), results);
-                let mut counts = no_counts();
-                results.iter().for_each(|&result| counts[usize::from(result)] += 1);
-                counts
-            });
-            counts = add(counts, task_counts.reduce(no_counts, add));
-            let win_in_round = || results.iter().position(|&result| result == 0);
-            first_win = first_win.or_else(|| Some(games.at(done + win_in_round()? as u64)));
+            experiment.play_round(done, &mut results);
             receive(&results)?;
         }
-        Ok(Self { rules, games, counts, first_win })
+        Ok(experiment)
+    }
+
+    /// Fills `results` with those of the games that follow the ones `done`, and counts them.
+    fn play_round(&mut self, done: u64, results: &mut [u8]) {
+        let Self { rules, games, .. } = *self;
+        let level = Level::new();
+        let tasks = results.par_chunks_mut(TASK).with_max_len(1).enumerate();
+        let task_counts = tasks.map(|(task, results)| {
+            rules.fill(level, games.at(done + (task * TASK) as u64), results);
+            let mut counts = no_counts(rules);
+            results.iter().for_each(|&result| counts[usize::from(result)] += 1);
+            counts
+        });
+        self.counts = add(self.counts.clone(), task_counts.reduce(|| no_counts(rules), add));
+        let win = || results.iter().position(|&result| result == 0);
+        self.first_win = self.first_win.or_else(|| Some(games.at(done + win()? as u64)));
     }
 
     /// The games that were played.
@@ -108,6 +110,14 @@ impl Experiment {
     pub fn first_win(&self) -> Option<GameId> {
         self.first_win
     }
+}
+
+fn no_counts(rules: Rules) -> Vec<u64> {
+    vec![0; rules.most_face_down() + 1]
+}
+
+fn add(counts: Vec<u64>, more: Vec<u64>) -> Vec<u64> {
+    counts.iter().zip(more).map(|(count, more)| count + more).collect()
 }
 
 #[cfg(test)]

@@ -56,17 +56,7 @@ impl Simulation {
         let mut results = Vec::new();
         for done in (0..games.count()).step_by(round) {
             results.resize((games.count() - done).min(round as u64) as usize, 0);
-            results.par_chunks_mut(TASK).enumerate().for_each_init(
-                || Timetable::new(cards),
-                |timetable, (task, results)| {
-                    for (result, offset) in results.iter_mut().zip(task * TASK..) {
-                        sampler.lay_out(games.at(done + offset as u64), |size, copies| {
-                            timetable.add(size, copies)
-                        });
-                        *result = timetable.play() as u16;
-                    }
-                },
-            );
+            play_round(cards, &sampler, games.at(done), &mut results);
             for (&moves, offset) in results.iter().zip(0..) {
                 if usize::from(moves) >= counts.len() {
                     counts.resize(usize::from(moves) + 1, 0);
@@ -78,6 +68,18 @@ impl Simulation {
         }
         Ok(Self { games, counts, longest })
     }
+}
+
+/// Fills `results` with the moves of the games from `first` on.
+fn play_round(cards: CardCount, sampler: &Sampler, first: GameId, results: &mut [u16]) {
+    let play_task = |timetable: &mut Timetable, (task, results): (usize, &mut [u16])| {
+        for (result, offset) in results.iter_mut().zip(task * TASK..) {
+            let id = GameId { number: first.number.saturating_add(offset as u64), ..first };
+            sampler.lay_out(id, |size, copies| timetable.add(size, copies));
+            *result = timetable.play() as u16;
+        }
+    };
+    results.par_chunks_mut(TASK).enumerate().for_each_init(|| Timetable::new(cards), play_task);
 }
 
 /// A game played in constant time a move. A pile of s cards runs out s moves after it is made, so

@@ -6,6 +6,7 @@ use std::thread::available_parallelism;
 use anyhow::{Context, Result};
 use cards::GameId;
 use clap::Args;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::count::{at_most, parse_count, parse_positive};
 
@@ -58,14 +59,11 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// Runs `work` with rayon set to that many threads.
-    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
+    /// Starts that many. They are used for all that runs in the pool's `install`.
+    pub fn start(&self) -> Result<ThreadPool> {
         let cores = || available_parallelism().map_or(1, NonZeroUsize::get);
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.unwrap_or_else(cores))
-            .build()
-            .context("cannot start the threads; try a smaller --threads")?;
-        Ok(pool.install(work))
+        let builder = ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or_else(cores));
+        builder.build().context("cannot start the threads; try a smaller --threads")
     }
 }
 

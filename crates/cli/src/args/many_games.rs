@@ -10,7 +10,7 @@ use clap::Args;
 use super::count::parse_positive;
 use super::games::{Seed, Threads};
 use crate::io::output::{OutputFile, is_stdout};
-use crate::io::progress::with_progress;
+use crate::io::progress::Progress;
 
 /// `GAMES`, and the `--seed`, `--first`, `--threads` and `-o` flags.
 #[derive(Args, Debug)]
@@ -37,7 +37,8 @@ impl ManyGames {
         &self,
         play: impl FnOnce(GameRange, &mut dyn FnMut(&[R]) -> Result<()>) -> Result<T> + Send,
     ) -> Result<T> {
-        let (games, first) = (self.games.get(), self.first.get());
+        let games = self.games.get();
+        let first = self.first.get();
         let range = GameRange::new(self.seed.choose()?, first, games).with_context(|| {
             format!(
                 "{games} games from --first {first} run past the last game number, {}",
@@ -47,14 +48,12 @@ impl ManyGames {
         let mut file =
             self.output.as_deref().map(|path| OutputFile::create(path, "-o")).transpose()?;
         file.iter().try_for_each(OutputFile::remove_on_interrupt)?;
-        let outcome = with_progress(games, |progress| {
-            self.threads.run(|| {
-                play(range, &mut |results| {
-                    progress.advance(results.len() as u64);
-                    file.as_mut().map_or(Ok(()), |file| write_results(file, results))
-                })
-            })
-        })??;
+        let progress = Progress::start(games);
+        let mut receive = |results: &[R]| {
+            progress.advance(results.len() as u64);
+            file.as_mut().map_or(Ok(()), |file| write_results(file, results))
+        };
+        let outcome = self.threads.start()?.install(|| play(range, &mut receive))?;
         file.map_or(Ok(()), OutputFile::finish)?;
         Ok(outcome)
     }
@@ -76,7 +75,7 @@ impl ManyGames {
 fn write_results<R: Copy + Into<usize>>(file: &mut OutputFile, results: &[R]) -> Result<()> {
     const AT_ONCE: usize = 1 << 16;
     const WORD: usize = 8;
-    let largest = results.iter().map(|&result| result.into()).max().unwrap_or(0);
+    let largest = results.iter().fold(0, |largest, &result| result.into().max(largest));
     let line_of = |result: usize| {
         let line = format!("{result}\n");
         let mut word = [0; WORD];

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::io::message::note;
-use crate::io::progress::{Progress, with_progress};
+use crate::io::progress::Progress;
 use crate::io::text::printable;
 use crate::system;
 
@@ -71,20 +71,17 @@ impl Input {
     /// Hands the bytes to `reader`. Shows progress on a large file, and puts the file's name in
     /// front of any error.
     pub fn read<T>(&self, reader: impl FnOnce(&mut (dyn Read + Send)) -> Result<T>) -> Result<T> {
-        let read = |progress: &Progress| {
-            let mut bytes = Counted { file: &self.file, progress };
-            let mut start = Vec::new();
-            bytes.by_ref().take(SNIFFED_BYTES).read_to_end(&mut start)?;
-            require_text(&start)?;
-            reader(&mut Cursor::new(start).chain(bytes))
-        };
+        self.bytes().and_then(|mut bytes| reader(&mut bytes)).with_context(|| self.name.clone())
+    }
+
+    fn bytes(&self) -> Result<Box<dyn Read + Send + '_>> {
         // A pipe has no length to measure against, and its writer may be showing a bar already.
-        let outcome = if let Some(length) = self.length {
-            with_progress(length, read)
-        } else {
-            read(&Progress::default())
-        };
-        outcome.with_context(|| self.name.clone())
+        let progress = self.length.map(Progress::start).unwrap_or_default();
+        let mut bytes = Counted { file: &self.file, progress };
+        let mut start = Vec::new();
+        bytes.by_ref().take(SNIFFED_BYTES).read_to_end(&mut start)?;
+        require_text(&start)?;
+        Ok(Box::new(Cursor::new(start).chain(bytes)))
     }
 }
 
@@ -99,7 +96,7 @@ fn require_text(start: &[u8]) -> Result<()> {
 
 struct Counted<'a> {
     file: &'a File,
-    progress: &'a Progress,
+    progress: Progress,
 }
 
 impl Read for Counted<'_> {

@@ -1,9 +1,10 @@
 //! The progress bar: on stderr, on a terminal, once the work has lasted a second.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::io::terminal::{columns_of_stderr, is_screen};
@@ -12,36 +13,48 @@ use crate::io::text::duration;
 const FIRST_SHOWN: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(200);
 
-/// Counts the work done so far, from any thread.
+/// Counts the work done so far, from any thread. The bar is gone when this is dropped.
 #[derive(Debug, Default)]
-pub struct Progress(AtomicU64);
+pub struct Progress {
+    done: Arc<AtomicU64>,
+    /// The thread that draws the bar, and what tells it to stop.
+    drawing: Option<(JoinHandle<io::Result<()>>, Sender<()>)>,
+}
 
 impl Progress {
+    /// For work that should advance by `total` in all.
+    pub fn start(total: u64) -> Self {
+        let mut progress = Self::default();
+        if is_screen(&io::stderr()) {
+            let done = Arc::clone(&progress.done);
+            let (finish, finished) = mpsc::channel();
+            // The work can do without its bar.
+            let thread = thread::Builder::new().spawn(move || show(total, &done, &finished));
+            progress.drawing = thread.ok().map(|thread| (thread, finish));
+        }
+        progress
+    }
+
     /// Records `amount` more.
     pub fn advance(&self, amount: u64) {
-        self.0.fetch_add(amount, Ordering::Relaxed);
+        self.done.fetch_add(amount, Ordering::Relaxed);
     }
 }
 
-/// Runs `work`, which should advance by `total` in all. The bar is gone when this returns.
-pub fn with_progress<T>(total: u64, work: impl FnOnce(&Progress) -> T) -> T {
-    let progress = &Progress::default();
-    thread::scope(|scope| {
-        let (_running, finished) = mpsc::channel::<()>();
-        if is_screen(&io::stderr()) {
-            // The work can do without its bar.
-            let _ = thread::Builder::new()
-                .spawn_scoped(scope, move || show(total, progress, &finished));
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((thread, finish)) = self.drawing.take() {
+            drop(finish);
+            let _ = thread.join();
         }
-        work(progress)
-    })
+    }
 }
 
-fn show(total: u64, progress: &Progress, finished: &Receiver<()>) -> io::Result<()> {
+fn show(total: u64, done: &AtomicU64, finished: &Receiver<()>) -> io::Result<()> {
     let started = Instant::now();
     let mut wait = FIRST_SHOWN;
     while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-        let share = progress.0.load(Ordering::Relaxed) as f64 / total.max(1) as f64;
+        let share = done.load(Ordering::Relaxed) as f64 / total.max(1) as f64;
         let line = bar(share.min(1.0), started.elapsed(), columns_of_stderr());
         io::stderr().write_all(format!("\r{line}\x1b[K").as_bytes())?;
         wait = REFRESH;

@@ -9,15 +9,15 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use grading::{Judge, Runner, Session, Transcript};
+use grading::{Checklist, Judge, Runner, Session, Transcript};
 use serde::Serialize;
 
 use crate::io::class::ClassReport;
 use crate::io::input::Input;
 use crate::io::output::{OutputFile, print_with};
-use crate::io::progress::{Progress, with_progress};
+use crate::io::progress::Progress;
 use crate::io::report::{Format, Report};
 use crate::io::text::printable;
 use crate::system::{self, Stop};
@@ -60,7 +60,7 @@ impl Verify {
     /// Judges the files and writes the report. The fields of `rules` go into its JSON.
     pub fn run<J: Judge>(&self, judge: &J, rules: impl Serialize) -> Result<ExitCode> {
         let outcomes = if self.run {
-            self.run_programs(judge)?
+            self.run_programs(J::EXTRA_RUNS, &|session| judge.verify_runs(session))?
         } else {
             self.files.iter().map(|path| judge_file(judge, path)).collect()
         };
@@ -75,7 +75,11 @@ impl Verify {
         }
     }
 
-    fn run_programs<J: Judge>(&self, judge: &J) -> Result<Vec<Result<Verified>>> {
+    fn run_programs(
+        &self,
+        extra_runs: &[&[&str]],
+        judge: &(dyn Fn(&Session) -> Checklist + Sync),
+    ) -> Result<Vec<Result<Verified>>> {
         let kept = self.kept_paths()?;
         let runner = Arc::new(Runner::new(self.timeout));
         let to_stop = Arc::clone(&runner);
@@ -84,53 +88,48 @@ impl Verify {
                 to_stop.stop();
             }
         })?;
-        let programs: Vec<(&PathBuf, Option<PathBuf>)> = self.files.iter().zip(kept).collect();
-        let run_round = |round: &[(&PathBuf, Option<PathBuf>)], progress: &Progress| {
-            let runner = &*runner;
+        let progress = Progress::start(self.runs * self.files.len() as u64);
+        let grade = |index: usize| {
+            let session = self.record(&runner, &self.files[index], extra_runs, &progress)?;
+            let kept = kept[index].as_deref();
+            if let Some(path) = kept {
+                let mut file = OutputFile::create(path, "--keep")?;
+                file.write(session.transcript.text().as_bytes())?;
+                file.finish()?;
+            }
+            Ok(Verified::of_runs(judge(&session), &session.transcript, kept))
+        };
+        let mut outcomes = Vec::new();
+        while outcomes.len() < self.files.len() {
             thread::scope(|scope| {
-                let start = |(program, kept): &(&PathBuf, Option<PathBuf>)| {
-                    let (program, kept) = ((*program).clone(), kept.clone());
+                let mut threads = Vec::new();
+                for index in (outcomes.len()..self.files.len()).take(AT_ONCE) {
                     // Each takes its turn within the second.
                     thread::sleep(Duration::from_secs(1) / AT_ONCE as u32);
-                    scope.spawn(move || {
-                        self.run_program(judge, runner, &program, kept.as_deref(), progress)
-                    })
-                };
-                let threads: Vec<_> = round.iter().map(start).collect();
-                let join = |thread: thread::ScopedJoinHandle<_>| {
-                    thread.join().unwrap_or_else(|_| Err(anyhow!("the judge failed")))
-                };
-                threads.into_iter().map(join).collect::<Vec<_>>()
-            })
-        };
-        let outcomes = with_progress(self.runs * programs.len() as u64, |progress| {
-            programs.chunks(AT_ONCE).flat_map(|round| run_round(round, progress)).collect()
-        });
+                    threads.push(scope.spawn(move || grade(index)));
+                }
+                for thread in threads {
+                    outcomes.push(thread.join().unwrap_or_else(|_| bail!("the judge failed")));
+                }
+            });
+        }
         // After Ctrl-C the runs end early, and must not be reported.
         drop(system::hold_off_stops());
         Ok(outcomes)
     }
 
-    fn run_program<J: Judge>(
+    fn record(
         &self,
-        judge: &J,
         runner: &Runner,
         program: &Path,
-        kept: Option<&Path>,
+        extra_runs: &[&[&str]],
         progress: &Progress,
-    ) -> Result<Verified> {
+    ) -> Result<Session> {
         let session =
-            Session::record(runner, program, self.runs, J::EXTRA_RUNS, || progress.advance(1));
-        progress
-            .advance(self.runs - session.as_ref().map_or(0, |session| session.games.len() as u64));
-        let session = session
-            .with_context(|| format!("cannot run {}", printable(&program.to_string_lossy())))?;
-        if let Some(path) = kept {
-            let mut file = OutputFile::create(path, "--keep")?;
-            file.write(session.transcript.text().as_bytes())?;
-            file.finish()?;
-        }
-        Ok(Verified::of_runs(judge.verify_runs(&session), &session.transcript, kept))
+            Session::record(runner, program, self.runs, extra_runs, || progress.advance(1));
+        let played = session.as_ref().map_or(0, |session| session.games.len() as u64);
+        progress.advance(self.runs - played);
+        session.with_context(|| format!("cannot run {}", printable(&program.to_string_lossy())))
     }
 
     /// Where each program's transcript goes: `class/ann/a.out` gives `class_ann_a.out.txt`.

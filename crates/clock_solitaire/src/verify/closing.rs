@@ -74,7 +74,8 @@ impl<'a> Closing<'a> {
 
     /// Without a deal, one turned card may have gone unnamed.
     pub(super) fn add_total(&self, game: &Game, has_deal: bool, evidence: &mut Evidence) {
-        let (total, turned) = (game.face_down(), game.turned().len());
+        let total = game.face_down();
+        let turned = game.turned().len();
         let piles_left = counts(game).iter().filter(|&&count| count > 0).count();
         let dealt = (1..=game.centre())
             .flat_map(|pile| game.pile(pile).iter().map(move |card| (pile, card)));

@@ -1,7 +1,5 @@
 //! What is printed with each move: the pile that the card goes to, and the cards face up there.
 
-use std::collections::BTreeSet;
-
 use cards::Card;
 use grading::{Evidence, Finding, Fit, Kind, Line, PlainWords, Sighting, hash, once_only};
 
@@ -16,7 +14,8 @@ const MOST_LINES: usize = 8;
 /// Which number or word of a move's `lines` is the pile of the card turned in move `index`.
 pub(super) fn add_destination(game: &Game, index: usize, lines: &[Line], evidence: &mut Evidence) {
     let turned = game.turned()[index];
-    let (pile, piles) = (turned.rank.number(), game.centre());
+    let pile = turned.rank.number();
+    let piles = game.centre();
     let lines = if lines.len() > MOST_LINES { &lines[..1] } else { lines };
     for line in once_only(lines) {
         let tokens: Vec<_> =
@@ -52,7 +51,7 @@ pub(super) fn add_destination(game: &Game, index: usize, lines: &[Line], evidenc
 /// Which list in a move's `lines` is the cards face up where move `index` ends.
 pub(super) fn add_face_up_list(game: &Game, index: usize, lines: &[Line], evidence: &mut Evidence) {
     let turned = game.turned()[index];
-    let right: BTreeSet<Card> = game.face_up_at(turned.rank.number(), index + 1).collect();
+    let right: Vec<Card> = game.face_up_at(turned.rank.number(), index + 1).collect();
     // A list of one cannot be told from the card turned.
     if right.len() < 2 {
         return;
@@ -61,11 +60,13 @@ pub(super) fn add_face_up_list(game: &Game, index: usize, lines: &[Line], eviden
         for list in
             line.lists(Kind::Card).filter(|list| list.iter().any(|token| card(token) == turned))
         {
-            let printed: BTreeSet<Card> = list.iter().map(card).collect();
-            let fit = match printed == right {
-                true => Fit::Right,
-                false if printed.is_subset(&right) => Fit::Far,
-                false => Fit::Other,
+            let printed: Vec<Card> = list.iter().map(card).collect();
+            let fit = if printed.iter().any(|card| !right.contains(card)) {
+                Fit::Other
+            } else if right.iter().all(|card| printed.contains(card)) {
+                Fit::Right
+            } else {
+                Fit::Far
             };
             let words = &line.text[..list[0].span.start];
             let is_named =
@@ -86,6 +87,6 @@ pub(super) fn add_face_up_list(game: &Game, index: usize, lines: &[Line], eviden
     }
 }
 
-fn names(cards: &BTreeSet<Card>) -> String {
+fn names(cards: &[Card]) -> String {
     cards.iter().map(|card| format!("{card:#}")).collect::<Vec<_>>().join(" ")
 }

@@ -186,7 +186,8 @@ fn halves(line: &str) -> Vec<(Half, Range<usize>)> {
                 letter.is_alphanumeric() && letter.is_ascii_digit() == first.is_ascii_digit()
             };
             length = rest.find(|letter| !is_alike(letter)).unwrap_or(rest.len());
-            let (word, end) = (&rest[..length], start + length);
+            let word = &rest[..length];
+            let end = start + length;
             if let Some(half) = half(word) {
                 found.push((half, start..end));
             } else if let Some((front, back)) = split_word(word)

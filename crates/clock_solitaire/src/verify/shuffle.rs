@@ -1,6 +1,6 @@
 //! What many deals say about the shuffle and its seeds.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use cards::{Card, Deck, DeckSize};
 use grading::{Checklist, Finding, hash};
@@ -15,7 +15,7 @@ const FEWEST_CARDS: usize = 20;
 /// `deals` are whole decks, each with the line where it starts.
 pub(super) fn judge(deals: &[(usize, Vec<Card>)], size: DeckSize, checklist: &mut Checklist) {
     let cards = size.cards();
-    let mut distinct = BTreeSet::new();
+    let mut distinct = HashSet::new();
     let repeats: Vec<usize> =
         deals.iter().filter(|(_, deal)| !distinct.insert(deal)).map(|&(line, _)| line).collect();
     let (games, different) = (deals.len(), distinct.len());

@@ -1,6 +1,6 @@
 //! Which of the cards printed after a deal are the ones being turned.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use cards::Card;
 use grading::{Kind, Line};
@@ -73,7 +73,7 @@ impl Source {
 
 /// For each whole board after the deal, where it ends and which cards have moved so far. Only a
 /// deal printed in equal rows has boards.
-pub(super) fn boards(game: &Printed) -> Vec<(usize, BTreeSet<Card>)> {
+pub(super) fn boards(game: &Printed) -> Vec<(usize, HashSet<Card>)> {
     let has_cards = |line: &&Line| line.all(Kind::Card).next().is_some();
     let dealt: Vec<&Line> = game.deal.iter().filter(has_cards).collect();
     let width = dealt.first().map_or(0, |row| row.all(Kind::Card).count());
@@ -90,14 +90,14 @@ pub(super) fn boards(game: &Printed) -> Vec<(usize, BTreeSet<Card>)> {
         }
     };
     let rows: Vec<usize> = (0..game.rest.len()).filter(|&at| is_row(&game.rest[at])).collect();
-    let mut arrived = BTreeSet::new();
+    let mut arrived = HashSet::new();
     let mut by_arrivals = Vec::new();
     let mut by_absences = Vec::new();
     for board in rows.chunks_exact(dealt.len()) {
-        let mut absent = BTreeSet::new();
+        let mut absent = HashSet::new();
         for (&at, before) in board.iter().zip(&dealt) {
-            let before: BTreeSet<Card> = before.all(Kind::Card).map(card).collect();
-            let now: BTreeSet<Card> = game.rest[at].all(Kind::Card).map(card).collect();
+            let before: HashSet<Card> = before.all(Kind::Card).map(card).collect();
+            let now: HashSet<Card> = game.rest[at].all(Kind::Card).map(card).collect();
             arrived.extend(now.difference(&before));
             absent.extend(before.difference(&now));
         }
@@ -112,7 +112,7 @@ pub(super) fn boards(game: &Printed) -> Vec<(usize, BTreeSet<Card>)> {
 /// As far as each board shows one move at most.
 fn turns_on_boards(game: &Printed) -> Vec<Turn> {
     let mut turns = Vec::new();
-    let mut before = BTreeSet::new();
+    let mut before = HashSet::new();
     for (at, gone) in boards(game) {
         if !gone.is_superset(&before) || gone.len() > before.len() + 1 {
             break;

@@ -58,8 +58,10 @@ impl<'a> Rows<'a> {
 
     /// `None` when no whole row is left.
     pub(super) fn next(&mut self) -> Option<Row> {
-        let (text, start) = (self.text, self.at);
-        let (mut from, mut lines) = (start, 1);
+        let text = self.text;
+        let start = self.at;
+        let mut from = start;
+        let mut lines = 1;
         self.cells.clear();
         loop {
             let mut at = from + self.padding(from, from == start);
@@ -120,7 +122,8 @@ impl<'a> Rows<'a> {
 
     /// What comes of the quote at `open`. A doubled quote inside is text.
     fn quoted(&self, open: usize) -> Quoted {
-        let (mut end, mut breaks) = (open + 1, 0);
+        let mut end = open + 1;
+        let mut breaks = 0;
         loop {
             match self.text[end..] {
                 [] | [_] => return Quoted::Unfinished,
@@ -195,7 +198,8 @@ impl Words<'_> {
     pub(super) fn next(&mut self, limit: usize) -> Option<Word> {
         loop {
             self.at += padding_length(&self.text[self.at..]);
-            let (start, rest) = (self.at, &self.text[self.at..]);
+            let start = self.at;
+            let rest = &self.text[self.at..];
             if start >= limit.min(self.text.len()) {
                 return None;
             } else if self.has_comments && starts_comment(rest) {

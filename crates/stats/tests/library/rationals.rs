@@ -31,7 +31,8 @@ fn random_number(random: &mut Xoshiro128PlusPlus, longest: usize) -> (String, Bi
 fn every_figure_is_the_true_one_correctly_rounded() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(4);
     for _ in 0..200 {
-        let (count, longest) = (random.random_range(2..20), random.random_range(1..45));
+        let count = random.random_range(2..20);
+        let longest = random.random_range(1..45);
         let (texts, mut values): (Vec<_>, Vec<_>) =
             (0..count).map(|_| random_number(&mut random, longest)).unzip();
         let (summary, _) =
@@ -48,7 +49,8 @@ fn every_figure_is_the_true_one_correctly_rounded() {
         let half = whole(10).pow(-(places as i32)) / whole(2);
         assert!((rational(&summary.mean().unwrap().round(places)) - mean).abs() <= half);
         for (sd, divisor) in [(summary.sample_sd(), count - 1), (summary.population_sd(), count)] {
-            let (sd, variance) = (rational(&sd.unwrap().round(places)), &spread / whole(divisor));
+            let sd = rational(&sd.unwrap().round(places));
+            let variance = &spread / whole(divisor);
             assert!((&sd - &half).max(whole(0)).pow(2) <= variance);
             assert!(variance <= (sd + &half).pow(2));
         }

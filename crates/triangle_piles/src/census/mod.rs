@@ -65,7 +65,7 @@ impl Census {
     /// Like [`take`](Self::take), and now and then tells `advance` how many more partitions have
     /// been visited.
     pub fn take_with(cards: u16, advance: impl Fn(u64) + Sync) -> Result<Self, CardCountError> {
-        Ok(census_with(Level::new(), CardCount::within(Self::MAX_CARDS, cards.into())?, advance))
+        Ok(census_with(Level::new(), CardCount::within(Self::MAX_CARDS, cards.into())?, &advance))
     }
 
     /// How many partitions a census will visit, or `u64::MAX` if more. It comes from a formula
@@ -82,7 +82,7 @@ impl Census {
     }
 }
 
-fn census_with(level: Level, cards: CardCount, advance: impl Fn(u64) + Sync) -> Census {
+fn census_with(level: Level, cards: CardCount, advance: &(dyn Fn(u64) + Sync)) -> Census {
     let mut cycles = Cycle::all(cards);
     let basins: Vec<AtomicU64> = cycles.iter().map(|_| AtomicU64::new(0)).collect();
     let walk = Walk { level, total: Mutex::new(Tally::new(SortKey::default())), advance };
@@ -115,13 +115,13 @@ fn leave(cycle: &Cycle, tally: &mut Tally) -> Vec<Step> {
 }
 
 /// What the threads share.
-struct Walk<A> {
+struct Walk<'a> {
     level: Level,
     total: Mutex<Tally>,
-    advance: A,
+    advance: &'a (dyn Fn(u64) + Sync),
 }
 
-impl<A: Fn(u64) + Sync> Walk<A> {
+impl Walk<'_> {
     /// Does some `work` in one basin, then offers half of the steps left to other threads. The
     /// trees are too lopsided to divide in advance.
     fn take_turn<'a>(
@@ -191,7 +191,7 @@ mod tests {
         for cards in (1..=30).map(CardCount) {
             let expected = by_playing_every_start(cards);
             for level in testing::instruction_sets() {
-                assert_eq!(census_with(level, cards, |_| ()), expected);
+                assert_eq!(census_with(level, cards, &|_| ()), expected);
             }
         }
     }

@@ -37,7 +37,8 @@ impl Layout {
         let best_slot = |links: &[Link]| weights(links).into_values().max().unwrap_or(0);
         let best = views.min_by_key(|(_, links)| Reverse(best_slot(links)));
         let (view, mut links) = best.unwrap_or((View::List, Vec::new()));
-        let (weights, most) = (weights(&links), best_slot(&links));
+        let most = best_slot(&links);
+        let weights = weights(&links);
         links.retain(|link| 4 * weights[&link.slot] >= most);
 
         // How often a shape is seen in play, since a chance link may reach across two games.

@@ -100,7 +100,8 @@ impl View {
                 .and_then(Unfinished::finish)
                 .into_iter()
                 .for_each(&mut each);
-            let (shape, line) = (line.shape, line.number);
+            let shape = line.shape;
+            let line = line.number;
             let open = open.get_or_insert(Unfinished {
                 sizes: Vec::new(),
                 shape,

@@ -108,7 +108,8 @@ impl Means {
 
     pub(crate) fn chart(&self, law: &Law, most_bars: usize) -> Chart {
         let size = self.size as f64;
-        let (mean, sd) = (law.mean().to_f64(), self.batches.exact_sd().to_f64());
+        let mean = law.mean().to_f64();
+        let sd = self.batches.exact_sd().to_f64();
         let curve_ends = [-3.0, 3.0].map(|reach: f64| ((mean + reach * sd) * size) as u64);
         let ends = self.batches.totals().map(|(total, _)| total).chain(curve_ends);
         let (low, high) = (ends.clone().min().unwrap_or(0), ends.max().unwrap_or(0));

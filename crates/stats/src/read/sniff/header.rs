@@ -70,7 +70,8 @@ impl<'a> Header<'a> {
     /// `# game,left` just above the data. Any comment has spaces, so `# game left` is a header
     /// only if `--column` asks for one of its names.
     pub(super) fn in_comment(head: Head, sample: &Sample<'a>) -> Option<Self> {
-        let (first, options) = (sample.rows.first()?, head.options);
+        let first = sample.rows.first()?;
+        let options = head.options;
         let mut above =
             sample.comments.iter().rev().skip_while(|line| line.number() > first.number());
         let comment = above.find(|line| line.text.contains(char::is_alphanumeric))?;

@@ -82,7 +82,8 @@ fn declared_by(line: &str) -> Option<Delimiter> {
 
 impl Sniffed<'_> {
     fn settle(&mut self, head: Head, delimiters: &[Delimiter]) -> Result<(), ReadError> {
-        let (lines, options) = (head.sample(Delimiter::Nothing), head.options);
+        let lines = head.sample(Delimiter::Nothing);
+        let options = head.options;
         if lines.rows.is_empty() {
             return Ok(());
         }
@@ -197,7 +198,8 @@ impl Sniffed<'_> {
         lines: &Sample,
         is_declared_list: bool,
     ) -> Result<(), ReadError> {
-        let (rows, comma) = (&lines.rows, head.options.comma);
+        let rows = &lines.rows;
+        let comma = head.options.comma;
         let above =
             rows.iter().take_while(|line| is_title(&line.text, &self.dialect.spelling)).count();
         // Empty cells under the last title are missing values.

@@ -97,7 +97,9 @@ impl<'a> Head<'a> {
     pub(super) fn sample(self, delimiter: Delimiter) -> Sample<'a> {
         let spelling = Spelling::new(self.options);
         let mut splitter = Rows::new(self.text, delimiter, !self.options.no_comments, self.is_all);
-        let (mut rows, mut comments, mut bytes) = (Vec::new(), Vec::new(), 0);
+        let mut rows = Vec::new();
+        let mut comments = Vec::new();
+        let mut bytes = 0;
         let mut start = Place { offset: 0, lines_before: self.lines_before };
         while (rows.len() < FEWEST_ROWS || rows.len() < MOST_ROWS && bytes < MOST_BYTES)
             && let Some(row) = splitter.next()

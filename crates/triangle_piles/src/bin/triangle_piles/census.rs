@@ -5,7 +5,9 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use cli::{Chart, ChartFormat, Charted, Number, Report, Style, Threads, counted, grouped};
+use cli::{
+    Chart, ChartFormat, Charted, Number, Progress, Report, Style, Threads, counted, grouped,
+};
 use serde::{Serialize, Serializer};
 use stats::Summary;
 use triangle_piles::{CardCount, Census, Cycle, Game};
@@ -89,17 +91,19 @@ pub(crate) fn run(Options { cards, threads, format }: &Options) -> Result<impl C
     let (from, to) = (parse(from)?, parse(to.trim_start_matches('='))?);
     ensure!(from <= to, "the range {cards} is empty; try {to}..{from}");
     let work = (from..=to).flat_map(|cards| CardCount::new(cards.into())).map(Census::size).sum();
+    let pool = threads.start()?;
     if work > LONG {
         let started = Instant::now();
-        let timed = threads.run(|| Census::take(TIMED_CARDS))??.partitions();
+        let timed = pool.install(|| Census::take(TIMED_CARDS))?.partitions();
         let time = cli::duration(started.elapsed().as_secs_f64() * work as f64 / timed as f64);
         cli::note(format_args!("visiting {} partitions will take about {time}", grouped(work)));
     }
-    let mut censuses: Vec<Counts> = cli::with_progress(work, |progress| {
-        let take = |cards| Census::take_with(cards, |visited| progress.advance(visited));
-        threads
-            .run(|| (from..=to).map(|cards| take(cards).map(Counts::new)).collect::<Result<_, _>>())
-    })??;
+    let progress = Progress::start(work);
+    let mut censuses = Vec::new();
+    for cards in from..=to {
+        let census = pool.install(|| Census::take_with(cards, |visited| progress.advance(visited)));
+        censuses.push(Counts::new(census?));
+    }
     Ok(match range {
         Some(_) => Taken::Table { censuses },
         None => Taken::One(Box::new(censuses.remove(0))),

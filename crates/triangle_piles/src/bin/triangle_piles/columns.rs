@@ -97,7 +97,8 @@ impl Columns<'_> {
     fn heading(&self, made: usize, room: Point) -> Canvas {
         let game = self.0;
         let position = &game.positions()[made];
-        let (cards, piles) = (position.cards().get().into(), position.piles().len() as u64);
+        let cards = position.cards().get().into();
+        let piles = position.piles().len() as u64;
         let mut status = format!(
             "{} in {}   Round {}",
             counted(cards, "card"),
