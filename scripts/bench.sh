@@ -184,11 +184,13 @@ bench_verify() {
     local kind program
     for ((kind = 1; kind <= 200; kind++)); do ./clock_solitaire --seed $kind; done >clock_games
     for ((kind = 1; kind <= 200; kind++)); do ./triangle_piles --seed $kind; done >pile_games 2>errors
+    for ((kind = 1; kind <= 200; kind++)); do ./clock_solitaire --seed $kind --json; done |
+        jq -r '(.piles[] | join(" ")), "turn " + (.turned | join(" 1 turn ")), "left \(.face_down)"' >terse_games
     printf 'AS KD 5H 10C ' >one_line
     printf '2 1\n' >short_lines
     printf '2 1 2 1 2 1 2 1 2 1\n' >small_piles
     printf '1a2b3c4d5e6f7g8h9\n' >mixed_up
-    for kind in clock_games pile_games one_line short_lines small_piles mixed_up; do
+    for kind in clock_games pile_games terse_games one_line short_lines small_piles mixed_up; do
         while (($(wc -c <$kind) < 1 << 26)); do cat $kind $kind >twice && mv twice $kind; done
         head -c $((1 << 26)) $kind >text
         for program in clock_solitaire triangle_piles; do

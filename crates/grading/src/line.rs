@@ -64,8 +64,11 @@ pub struct PlainWords {
 impl PlainWords {
     /// Whether `text` has a key word, and nothing but filler beside it.
     pub fn fit(&self, text: &str) -> bool {
-        let is_among =
-            |list: &str, word: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+        let is_among = |list: &str, word: &str| {
+            // As bytes, which split much sooner.
+            let mut known = list.as_bytes().split(|&byte| byte == b' ');
+            known.any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
+        };
         let words = || text.split(|letter: char| !letter.is_alphabetic()).filter(|w| !w.is_empty());
         !text.contains('%')
             && words().all(|word| is_among(self.key, word) || is_among(self.filler, word))
@@ -76,18 +79,22 @@ impl PlainWords {
 impl<'a> Line<'a> {
     /// Finds the numbers and words of the line at `index`, around the tokens that are `known`.
     pub fn new(index: usize, text: &'a str, known: Vec<Token>) -> Self {
-        let mut line = Self { number: index + 1, text, shape: 0, tokens: Vec::new() };
+        let tokens = Vec::with_capacity(known.len());
+        let mut line = Self { number: index + 1, text, shape: 0, tokens };
         let mut words = Vec::new();
         let mut label = 0;
-        let mut known = known.into_iter().peekable();
+        let mut known = &known[..];
         let mut at = 0;
         while at < text.len() {
-            if let Some(token) = known.next_if(|token| token.span.start <= at) {
+            if let [token, later @ ..] = known
+                && token.span.start <= at
+            {
                 at = token.span.end;
-                line.push(token, label);
+                line.push(token.clone(), label);
+                known = later;
                 continue;
             }
-            let rest = &text[at..known.peek().map_or(text.len(), |token| token.span.start)];
+            let rest = &text[at..known.first().map_or(text.len(), |token| token.span.start)];
             let first = rest.chars().next().unwrap_or(' ');
             let mut length = first.len_utf8();
             if first.is_ascii_digit() {

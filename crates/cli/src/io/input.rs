@@ -56,42 +56,38 @@ impl Input {
     pub fn read_whole(&self) -> Result<String> {
         let refusal = || anyhow!("this is past the limit of {MAX_WHOLE_MIB} MiB; split the file");
         let limit = MAX_WHOLE_MIB << 20;
-        self.read(|text| {
+        let bytes = self.bytes()?;
+        let read = || {
             // UTF-16 takes twice the bytes.
             ensure!(self.length <= Some(2 * limit + 2), refusal());
             let mut whole = Vec::new();
-            ensure!(
-                decoding::decode(text).take(limit + 1).read_to_end(&mut whole)? as u64 <= limit,
-                refusal()
-            );
+            let length = decoding::decode(bytes).take(limit + 1).read_to_end(&mut whole)?;
+            ensure!(length as u64 <= limit, refusal());
             Ok(String::from_utf8(whole)?)
-        })
+        };
+        read().with_context(|| self.name.clone())
     }
 
-    /// Hands the bytes to `reader`. Shows progress on a large file, and puts the file's name in
-    /// front of any error.
-    pub fn read<T>(&self, reader: impl FnOnce(&mut (dyn Read + Send)) -> Result<T>) -> Result<T> {
-        self.bytes().and_then(|mut bytes| reader(&mut bytes)).with_context(|| self.name.clone())
-    }
-
-    fn bytes(&self) -> Result<Box<dyn Read + Send + '_>> {
+    /// Its bytes, unless they are no text. A large file shows progress until this is dropped.
+    pub fn bytes(&self) -> Result<impl Read + Send> {
         // A pipe has no length to measure against, and its writer may be showing a bar already.
         let progress = self.length.map(Progress::start).unwrap_or_default();
         let mut bytes = Counted { file: &self.file, progress };
-        let mut start = Vec::new();
-        bytes.by_ref().take(SNIFFED_BYTES).read_to_end(&mut start)?;
-        require_text(&start)?;
-        Ok(Box::new(Cursor::new(start).chain(bytes)))
+        let start = read_start(&mut bytes).with_context(|| self.name.clone())?;
+        Ok(Cursor::new(start).chain(bytes))
     }
 }
 
-fn require_text(start: &[u8]) -> Result<()> {
-    let is_utf16 = matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+/// The first bytes, which must be those of a text.
+fn read_start(bytes: &mut Counted) -> Result<Vec<u8>> {
+    let mut start = Vec::new();
+    bytes.take(SNIFFED_BYTES).read_to_end(&mut start)?;
+    let is_utf16 = matches!(start[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
     ensure!(
         is_utf16 || !start.iter().any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)),
         "this is a binary file, such as a spreadsheet, or UTF-16 without a byte-order mark; save it as CSV or text in UTF-8"
     );
-    Ok(())
+    Ok(start)
 }
 
 struct Counted<'a> {

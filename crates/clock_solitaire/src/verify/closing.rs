@@ -76,12 +76,13 @@ impl<'a> Closing<'a> {
     pub(super) fn add_total(&self, game: &Game, has_deal: bool, evidence: &mut Evidence) {
         let total = game.face_down();
         let turned = game.turned().len();
-        let piles_left = counts(game).iter().filter(|&&count| count > 0).count();
-        let dealt = (1..=game.centre())
-            .flat_map(|pile| game.pile(pile).iter().map(move |card| (pile, card)));
-        let out_of_place = dealt
-            .filter(|(pile, card)| card.rank.number() != *pile && !game.turned().contains(card))
-            .count();
+        let counts = counts(game);
+        let piles_left = counts.iter().filter(|&&count| count > 0).count();
+        let mut out_of_place = 0;
+        for (pile, &count) in (1..).zip(&counts) {
+            let face_down = game.pile(pile).iter().rev().take(count);
+            out_of_place += face_down.filter(|card| card.rank.number() != pile).count();
+        }
         let mut earlier = [usize::MAX; 2];
         for line in self.own_lines() {
             for (slot, value, words) in line.described_numbers() {

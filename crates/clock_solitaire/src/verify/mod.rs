@@ -150,7 +150,11 @@ impl Pooled {
     /// `lines` are those after the deal.
     fn add(&mut self, Played { game, moves, shows_end }: &Played, lines: &[Line], layout: &Layout) {
         for (place, &(index, at)) in moves.iter().enumerate() {
-            let end = moves.get(place + 1).map_or(0, |&(_, next)| next).max(at + 1);
+            let end = moves.get(place + 1).map_or(at + 1, |&(_, next)| next);
+            // On a line with several moves, there is no telling which a detail belongs to.
+            if end == at || place > 0 && moves[place - 1].1 == at {
+                continue;
+            }
             details::add_destination(game, index, &lines[at..end], &mut self.destinations);
             details::add_face_up_list(game, index, &lines[at..end], &mut self.face_up_lists);
         }

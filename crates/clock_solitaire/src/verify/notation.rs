@@ -170,7 +170,7 @@ fn joint_hash(joint: &str) -> u64 {
 }
 
 fn halves(line: &str) -> Vec<(Half, Range<usize>)> {
-    let mut found = Vec::new();
+    let mut found = Vec::with_capacity(16);
     let mut start = 0;
     while let Some(first) = line[start..].chars().next() {
         let rest = &line[start..];

@@ -1,6 +1,7 @@
 //! Transcripts of real games in many layouts: right, with a bug, and spoiled at random.
 
 use cards::{Card, Deck, DeckSize, GameId, Generator};
+use grading::State;
 
 use super::*;
 
@@ -114,6 +115,22 @@ fn transcript(bug: Bug, seed: u64, games: u64) -> String {
 
 fn kinds(checklist: &Checklist) -> Vec<&str> {
     checklist.findings.iter().map(|finding| finding.kind).collect()
+}
+
+#[test]
+fn details_are_judged_only_where_a_move_has_its_own_line() {
+    let game = Rules::STANDARD.deal(id(1, 1));
+    let row = |pile| game.pile(pile).iter().map(|card| format!("{card} ")).collect::<String>();
+    let deal: String = (1..=13).map(|pile| row(pile) + "\n").collect();
+    for (moves_a_line, state) in [(1, State::Confirmed), (2, State::NotSeen), (52, State::NotSeen)]
+    {
+        let moves: Vec<_> =
+            game.moves().map(|step| format!("Drew {} for {}. ", step.card, step.to)).collect();
+        let lines: Vec<_> = moves.chunks(moves_a_line).map(<[_]>::concat).collect();
+        let checklist = verify(&(deal.clone() + &lines.join("\n")), Rules::STANDARD);
+        assert_eq!(checklist.correct(), Some(true), "{moves_a_line}");
+        assert!(checklist.is("destinations", state), "{moves_a_line}");
+    }
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn check(path: &Path, reading: &ReadFlags, rules: Rules) -> Result<Checked> {
         result.hash(&mut hasher);
         results.add(result);
     };
-    let outcome = input.read(|text| Ok(stats::read_each(text, &options, take)))?;
+    let outcome = stats::read_each(input.bytes()?, &options, take);
     input.note_all(outcome.as_ref().map_or_else(|error| error.notes(), |remarks| &remarks.notes));
     outcome.with_context(|| input.name.clone())?;
     let verdict = results.verdict();

@@ -55,15 +55,13 @@ impl Data {
                 "the picture would overwrite {}; give --svg another file",
                 input.name
             );
-            let (more, values, remarks) = input
-                .read(|text| {
-                    let outcome = match keeps_values {
-                        true => stats::read_frequencies(text, &options),
-                        false => stats::read_summary(text, &options)
-                            .map(|(summary, remarks)| (summary, Frequencies::default(), remarks)),
-                    };
-                    Ok(outcome)
-                })?
+            let outcome = if keeps_values {
+                stats::read_frequencies(input.bytes()?, &options)
+            } else {
+                stats::read_summary(input.bytes()?, &options)
+                    .map(|(summary, remarks)| (summary, Frequencies::default(), remarks))
+            };
+            let (more, values, remarks) = outcome
                 .inspect_err(|error| input.note_all(error.notes()))
                 .with_context(|| input.name.clone())?;
             input.note_all(&remarks.notes);
