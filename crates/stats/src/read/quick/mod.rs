@@ -15,7 +15,6 @@ use super::gather::Gatherer;
 use super::options::Comma;
 use super::split::Delimiter;
 use super::value::MISSING;
-use crate::decimal::Scaled;
 use index::{Index, LONGEST_STRETCH, Shape};
 use numbers::{NONE, Numbers, WINDOW};
 
@@ -77,18 +76,20 @@ impl<'a> Quick<'a> {
             let found = ends.len();
             let windows = &text[start - WINDOW..];
             let are_numbers = dispatch!(level, simd => self.numbers.parse(simd, windows, ends, shape.mark, point));
-            let taken = if are_numbers {
-                found
-            } else {
-                self.drop_gaps(&text[start..], shape.mark, counts)
-            };
+            let mut taken = found;
+            if !are_numbers {
+                taken = self.count_gaps(&text[start..], shape.mark, counts);
+                self.numbers.retain(taken, |_, places| places != NONE);
+            }
             if taken > 0 {
                 self.declined = 0;
             }
             counts.lines += taken as u64;
             counts.rows += self.numbers.digits.len() as u64;
             for mark in &self.dialect.spelling.marked {
-                counts.missing += self.drop_marked(mark);
+                let count = self.numbers.digits.len();
+                self.numbers.retain(count, |digits, places| digits != mark[places as usize]);
+                counts.missing += (count - self.numbers.digits.len()) as u64;
             }
             counts.numbers += self.numbers.digits.len() as u64;
             dispatch!(level, _ => sink.take_all(&self.numbers.digits, &self.numbers.places));
@@ -100,50 +101,23 @@ impl<'a> Quick<'a> {
         }
     }
 
-    /// Keeps only the numbers, up to a row with neither a number nor a gap. Says how many rows
-    /// come before that one.
-    fn drop_gaps(&mut self, stretch: &[u8], mark: u8, counts: &mut Counts) -> usize {
-        let Self { dialect, index, numbers: Numbers { digits, places, .. }, .. } = self;
-        let mut kept = 0;
-        let mut row = 0;
-        while row < places.len() {
-            if places[row] != NONE {
-                digits[kept] = digits[row];
-                places[kept] = places[row];
-                kept += 1;
-            } else {
-                let start = index.length_of(row, stretch);
-                let line = stretch[start..index.length_of(row + 1, stretch)].trim_ascii();
-                let up_to_value = &stretch[start..index.value_ends()[row].into()];
-                let cell = up_to_value.rsplit(|&byte| byte == mark).next().unwrap_or_default();
-                if is_gap(dialect, cell.trim_ascii(), line) {
-                    counts.missing += 1;
-                    counts.rows += 1;
-                } else if !line.is_empty() {
-                    break;
-                }
+    /// Counts the gaps up to a row with neither a number nor a gap. Says how many rows come before
+    /// that one.
+    fn count_gaps(&self, stretch: &[u8], mark: u8, counts: &mut Counts) -> usize {
+        let Self { dialect, index, numbers, .. } = self;
+        for row in (0..numbers.places.len()).filter(|&row| numbers.places[row] == NONE) {
+            let start = index.length_of(row, stretch);
+            let line = stretch[start..index.length_of(row + 1, stretch)].trim_ascii();
+            let up_to_value = &stretch[start..index.value_ends()[row].into()];
+            let cell = up_to_value.rsplit(|&byte| byte == mark).next().unwrap_or_default();
+            if is_gap(dialect, cell.trim_ascii(), line) {
+                counts.missing += 1;
+                counts.rows += 1;
+            } else if !line.is_empty() {
+                return row;
             }
-            row += 1;
         }
-        digits.truncate(kept);
-        places.truncate(kept);
-        row
-    }
-
-    /// Drops the numbers that equal `mark`, which has its digits for each number of decimals.
-    fn drop_marked(&mut self, mark: &[i64; Scaled::PLACES]) -> u64 {
-        let Numbers { digits, places, .. } = &mut self.numbers;
-        let count = digits.len();
-        let mut kept = 0;
-        for row in 0..count {
-            digits[kept] = digits[row];
-            places[kept] = places[row];
-            // A branch here would often be guessed wrong.
-            kept += usize::from(digits[row] != mark[places[row] as usize]);
-        }
-        digits.truncate(kept);
-        places.truncate(kept);
-        (count - kept) as u64
+        numbers.places.len()
     }
 }
 
@@ -153,5 +127,8 @@ fn is_gap(dialect: &Dialect, cell: &[u8], line: &[u8]) -> bool {
     MISSING.iter().any(|word| bare.eq_ignore_ascii_case(word.as_bytes()))
         && line.iter().any(u8::is_ascii_alphanumeric)
         && line.first().is_some_and(u8::is_ascii_graphic)
-        && !dialect.headings.iter().any(|heading| line.starts_with(heading.as_bytes()))
+        && !dialect
+            .headings
+            .iter()
+            .any(|heading| heading.bytes().eq(line.iter().copied().take(heading.len())))
 }

@@ -68,6 +68,21 @@ impl Numbers {
         self.places.truncate(count);
         are_numbers
     }
+
+    /// Keeps those of the first `rows` values whose digits and decimals are `wanted`.
+    pub(super) fn retain(&mut self, rows: usize, wanted: impl Fn(i64, u64) -> bool) {
+        let digits = &mut self.digits[..rows];
+        let places = &mut self.places[..rows];
+        let mut kept = 0;
+        for row in 0..rows {
+            digits[kept] = digits[row];
+            places[kept] = places[row];
+            // A branch here would often be guessed wrong.
+            kept += usize::from(wanted(digits[row], places[row]));
+        }
+        self.digits.truncate(kept);
+        self.places.truncate(kept);
+    }
 }
 
 /// A window of text in each lane, reversed: its last byte is the lowest of the first word.
