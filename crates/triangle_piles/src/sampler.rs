@@ -1,7 +1,7 @@
 //! Random starts, every partition equally likely (Nijenhuis and Wilf's method, in exact integers).
 //! The recipe is in `docs/seeds.md` and must never change.
 
-use std::ops::{MulAssign, SubAssign};
+use std::ops::{Mul, SubAssign};
 
 use cards::{GameId, Generator};
 use num_bigint::BigUint;
@@ -71,11 +71,11 @@ impl Sampler {
         let mut left = self.cards;
         while left > 0 {
             let (taken, size) = match self.small_partitions.get(left) {
-                Some(ways) => self.choose(
+                Some(ways) => self.choose::<u128>(
                     &self.small_partitions[..left],
                     small_below(ways * left as u128, &mut generator),
                 ),
-                None => self.choose(
+                None => self.choose::<BigUint>(
                     &self.partitions[..left],
                     below(&(&self.partitions[left] * left), &mut generator),
                 ),
@@ -90,13 +90,10 @@ impl Sampler {
     #[inline]
     fn choose<N>(&self, partitions: &[N], mut ticket: N) -> (u16, u16)
     where
-        N: Ord + From<u32> + for<'a> MulAssign<&'a N> + for<'a> SubAssign<&'a N>,
+        N: Ord + for<'a> SubAssign<&'a N>,
+        for<'a> &'a N: Mul<u128, Output = N>,
     {
-        let times = |ways: &N, factor: u32| {
-            let mut share = N::from(factor);
-            share *= ways;
-            share
-        };
+        let times = |ways: &N, factor: u32| ways * u128::from(factor);
         for ((ways, &sum), taken) in partitions.iter().rev().zip(&self.divisor_sums[1..]).zip(1..) {
             let share = times(ways, sum);
             if ticket < share {

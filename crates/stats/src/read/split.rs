@@ -82,7 +82,10 @@ impl<'a> Rows<'a> {
                     }
                 }
             }
-            at += (at..text.len()).position(|at| self.ends_cell(at))?;
+            at += match self.delimiter {
+                Delimiter::Nothing => line_length(&text[at..])?,
+                _ => (at..text.len()).position(|at| self.ends_cell(at))?,
+            };
             self.keep(from..at);
             if matches!(text[at], b'\n' | b'\r') {
                 return self.end_row(at, lines, None);
