@@ -156,7 +156,13 @@ impl FromStr for Decimal {
     type Err = ParseDecimalError;
 
     fn from_str(text: &str) -> Result<Self, ParseDecimalError> {
-        let (sign, rest) = split_sign(text.as_bytes());
+        Self::from_ascii(text.as_bytes())
+    }
+}
+
+impl Decimal {
+    pub(crate) fn from_ascii(text: &[u8]) -> Result<Self, ParseDecimalError> {
+        let (sign, rest) = split_sign(text);
         let (whole, rest) = split_digits(rest);
         let (mut fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
         let written_exponent = match (whole.len() + fraction.len(), rest) {

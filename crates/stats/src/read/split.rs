@@ -167,7 +167,11 @@ enum Quoted {
 }
 
 fn line_length(text: &[u8]) -> Option<usize> {
-    text.iter().position(|byte| matches!(byte, b'\n' | b'\r'))
+    let ends_line = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    // Unlike `any`, this has no branch, so a chunk is passed over in one step.
+    let goes_on = |chunk: &&[u8; 16]| chunk.iter().fold(true, |all, byte| all & !ends_line(byte));
+    let passed = 16 * text.as_chunks().0.iter().take_while(goes_on).count();
+    Some(passed + text[passed..].iter().position(ends_line)?)
 }
 
 /// `#,name` is no comment, but a header whose first column is called #.
@@ -198,6 +202,7 @@ pub(super) struct Words<'a> {
 
 impl Words<'_> {
     /// The next word that starts before `limit`.
+    #[inline]
     pub(super) fn next(&mut self, limit: usize) -> Option<Word> {
         loop {
             self.at += padding_length(&self.text[self.at..]);

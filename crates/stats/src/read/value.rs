@@ -3,7 +3,7 @@
 use super::message::ReadError;
 use super::message::ReadErrorKind::{Ambiguous, BadRow};
 use super::options::{Comma, ReadOptions};
-use super::text::{is_one_of, is_spreadsheet_error, trim, unwrap};
+use super::text::{as_text, is_one_of, is_spreadsheet_error, trim, unwrap};
 use crate::decimal::Scaled;
 use crate::{Decimal, ParseDecimalError};
 
@@ -70,15 +70,21 @@ impl Spelling {
     }
 
     /// The number in `text`, or `None` where it marks a missing one.
-    pub(super) fn read(&self, text: &str) -> Result<Option<Decimal>, ReadError> {
-        let is_marked = |number: &Decimal| self.marked_numbers.contains(number);
+    #[inline]
+    pub(super) fn read(&self, text: &[u8]) -> Result<Option<Decimal>, ReadError> {
         if self.needs_no_care()
-            && let Ok(number) = text.parse()
+            && let Ok(number) = Decimal::from_ascii(text)
         {
             return Ok(Some(number));
-        } else if is_missing(text) || self.is_marked(text) {
+        }
+        self.read_with_care(&as_text(text))
+    }
+
+    fn read_with_care(&self, text: &str) -> Result<Option<Decimal>, ReadError> {
+        if is_missing(text) || self.is_marked(text) {
             return Ok(None);
         }
+        let is_marked = |number: &Decimal| self.marked_numbers.contains(number);
         let number = match &self.unit {
             None => self.number(text)?,
             Some(unit) => match split_unit(text) {
