@@ -110,6 +110,37 @@ impl Decimal {
             Digits::Large(digits) => scale * digits,
         }
     }
+
+    pub(crate) fn from_ascii(text: &[u8]) -> Result<Self, ParseDecimalError> {
+        let (sign, rest) = split_sign(text);
+        let (whole, rest) = split_digits(rest);
+        let (mut fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
+        let written_exponent = match (whole.len() + fraction.len(), rest) {
+            (1.., []) => 0,
+            (1.., [b'e' | b'E', exponent @ ..]) => parse_exponent(exponent)?,
+            _ => return Err(ParseDecimalError::Malformed),
+        };
+        if whole.len() + fraction.len() > MAX_DIGITS {
+            return Err(ParseDecimalError::TooManyDigits);
+        }
+        while let [kept @ .., b'0'] = fraction {
+            fraction = kept;
+        }
+        let mut exponent = written_exponent - fraction.len() as i32;
+        let digits = whole.iter().chain(fraction).map(|digit| digit - b'0');
+        if whole.len() + fraction.len() + exponent.max(0) as usize > SMALL_DIGITS {
+            let magnitude = digits.fold(BigInt::ZERO, |number, digit| number * 10u32 + digit);
+            return Ok(Self::new(magnitude * sign, exponent));
+        }
+        let mut magnitude = digits.fold(0, |number, digit| number * 10 + u64::from(digit));
+        while exponent > 0 {
+            (magnitude, exponent) = (magnitude * 10, exponent - 1);
+        }
+        while exponent < 0 && magnitude % 10 == 0 {
+            (magnitude, exponent) = (magnitude / 10, exponent + 1);
+        }
+        Ok(Self { digits: Digits::Small(i128::from(magnitude) * i128::from(sign)), exponent })
+    }
 }
 
 pub(crate) fn power_of_ten(exponent: i32) -> BigInt {
@@ -157,39 +188,6 @@ impl FromStr for Decimal {
 
     fn from_str(text: &str) -> Result<Self, ParseDecimalError> {
         Self::from_ascii(text.as_bytes())
-    }
-}
-
-impl Decimal {
-    pub(crate) fn from_ascii(text: &[u8]) -> Result<Self, ParseDecimalError> {
-        let (sign, rest) = split_sign(text);
-        let (whole, rest) = split_digits(rest);
-        let (mut fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
-        let written_exponent = match (whole.len() + fraction.len(), rest) {
-            (1.., []) => 0,
-            (1.., [b'e' | b'E', exponent @ ..]) => parse_exponent(exponent)?,
-            _ => return Err(ParseDecimalError::Malformed),
-        };
-        if whole.len() + fraction.len() > MAX_DIGITS {
-            return Err(ParseDecimalError::TooManyDigits);
-        }
-        while let [kept @ .., b'0'] = fraction {
-            fraction = kept;
-        }
-        let mut exponent = written_exponent - fraction.len() as i32;
-        let digits = whole.iter().chain(fraction).map(|digit| digit - b'0');
-        if whole.len() + fraction.len() + exponent.max(0) as usize > SMALL_DIGITS {
-            let magnitude = digits.fold(BigInt::ZERO, |number, digit| number * 10u32 + digit);
-            return Ok(Self::new(magnitude * sign, exponent));
-        }
-        let mut magnitude = digits.fold(0, |number, digit| number * 10 + u64::from(digit));
-        while exponent > 0 {
-            (magnitude, exponent) = (magnitude * 10, exponent - 1);
-        }
-        while exponent < 0 && magnitude % 10 == 0 {
-            (magnitude, exponent) = (magnitude / 10, exponent + 1);
-        }
-        Ok(Self { digits: Digits::Small(i128::from(magnitude) * i128::from(sign)), exponent })
     }
 }
 

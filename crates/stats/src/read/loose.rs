@@ -48,6 +48,7 @@ impl Loose<'_> {
             *open = None;
         }
         let mut quick = Quick::new(self.dialect);
+        // A line that is still open fills the block, which need not be searched again.
         while open.is_none() {
             lines.at = quick.read(block, lines.at, self.counts, self.sink);
             let Some(Row { range: line, .. }) = lines.next() else { break };
@@ -110,9 +111,9 @@ impl Loose<'_> {
     fn try_line(&self, text: &[u8], range: Range<usize>) -> Result<(), ReadError> {
         let mut words = self.words(text, range.clone(), OpenLine::default());
         while let Some(Word::Value(word)) = words.next(range.end) {
-            let word = &text[word];
-            match self.dialect.spelling.read(word) {
-                Err(_) if value::is_word(&as_text(word)) => {
+            let word = as_text(&text[word]);
+            match self.dialect.spelling.read(&word) {
+                Err(_) if value::is_word(&word) => {
                     return Err(ReadErrorKind::BadRow
                         .about(&as_text(&text[range]), "has text that is not a number"));
                 }
@@ -179,7 +180,10 @@ impl Loose<'_> {
                 ReadErrorKind::Ambiguous.about(&as_text(&text[word.start..word.end + 4]), what)
             );
         }
-        let number: Option<Decimal> = dialect.spelling.read(&text[word])?;
+        let number: Option<Decimal> = match dialect.spelling.read_plain(&text[word.clone()]) {
+            Some(number) => Some(number),
+            None => dialect.spelling.read(&as_text(&text[word]))?,
+        };
         self.counts.missing += u64::from(number.is_none());
         self.counts.numbers += u64::from(number.is_some());
         number.into_iter().for_each(|number| self.sink.take(number));

@@ -167,11 +167,7 @@ enum Quoted {
 }
 
 fn line_length(text: &[u8]) -> Option<usize> {
-    let ends_line = |byte: &u8| matches!(byte, b'\n' | b'\r');
-    // Unlike `any`, this has no branch, so a chunk is passed over in one step.
-    let goes_on = |chunk: &&[u8; 16]| chunk.iter().fold(true, |all, byte| all & !ends_line(byte));
-    let passed = 16 * text.as_chunks().0.iter().take_while(goes_on).count();
-    Some(passed + text[passed..].iter().position(ends_line)?)
+    memchr::memchr2(b'\n', b'\r', text)
 }
 
 /// `#,name` is no comment, but a header whose first column is called #.

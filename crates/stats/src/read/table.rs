@@ -113,7 +113,7 @@ impl<'a> TableReader<'a> {
         let cell = self.text(&cells[column]);
         let comment = cell.find(" # ").filter(|_| !self.dialect.options.no_comments);
         let (value, comment) = cell.split_at(comment.unwrap_or(cell.len()));
-        let number = self.dialect.spelling.read(value.as_bytes())?;
+        let number = self.dialect.spelling.read(value)?;
         if !comment.is_empty() {
             self.counts.note(Note::COMMENT, comment);
         }

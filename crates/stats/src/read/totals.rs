@@ -26,11 +26,7 @@ pub(super) fn read_last_rows(
     let rows: Vec<(Row, Vec<Range<usize>>)> =
         std::iter::from_fn(|| Some((splitter.next()?, splitter.cells.clone()))).collect();
     let value_of = |index: usize| {
-        reader
-            .dialect
-            .spelling
-            .read(reader.text(rows[index].1.get(table.column)?).as_bytes())
-            .ok()?
+        reader.dialect.spelling.read(&reader.text(rows[index].1.get(table.column)?)).ok()?
     };
     let has_word_among_numbers = |&&(index, _): &&(usize, Decimal)| {
         table

@@ -3,7 +3,7 @@
 use super::message::ReadError;
 use super::message::ReadErrorKind::{Ambiguous, BadRow};
 use super::options::{Comma, ReadOptions};
-use super::text::{as_text, is_one_of, is_spreadsheet_error, trim, unwrap};
+use super::text::{is_one_of, is_spreadsheet_error, trim, unwrap};
 use crate::decimal::Scaled;
 use crate::{Decimal, ParseDecimalError};
 
@@ -57,8 +57,14 @@ impl Spelling {
             && !(self.has_decimal_commas && self.comma.is_none())
     }
 
-    fn needs_no_care(&self) -> bool {
-        self.marks.is_empty() && self.is_plain() && self.comma != Some(Comma::Decimal)
+    /// The number in `bytes`, if it needs no care. This spares turning them into text.
+    #[inline]
+    pub(super) fn read_plain(&self, bytes: &[u8]) -> Option<Decimal> {
+        if self.marks.is_empty() && self.is_plain() && self.comma != Some(Comma::Decimal) {
+            Decimal::from_ascii(bytes).ok()
+        } else {
+            None
+        }
     }
 
     /// Whether all of `text` is one of the user's marks, however it is spaced.
@@ -70,21 +76,13 @@ impl Spelling {
     }
 
     /// The number in `text`, or `None` where it marks a missing one.
-    #[inline]
-    pub(super) fn read(&self, text: &[u8]) -> Result<Option<Decimal>, ReadError> {
-        if self.needs_no_care()
-            && let Ok(number) = Decimal::from_ascii(text)
-        {
+    pub(super) fn read(&self, text: &str) -> Result<Option<Decimal>, ReadError> {
+        let is_marked = |number: &Decimal| self.marked_numbers.contains(number);
+        if let Some(number) = self.read_plain(text.as_bytes()) {
             return Ok(Some(number));
-        }
-        self.read_with_care(&as_text(text))
-    }
-
-    fn read_with_care(&self, text: &str) -> Result<Option<Decimal>, ReadError> {
-        if is_missing(text) || self.is_marked(text) {
+        } else if is_missing(text) || self.is_marked(text) {
             return Ok(None);
         }
-        let is_marked = |number: &Decimal| self.marked_numbers.contains(number);
         let number = match &self.unit {
             None => self.number(text)?,
             Some(unit) => match split_unit(text) {
