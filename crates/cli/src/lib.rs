@@ -28,6 +28,7 @@ pub use args::reading::ReadFlags;
 pub use chart::bars::{Bar, Chart};
 pub use chart::trace::Trace;
 pub use io::class::{ClassReport, Judged};
+pub use io::content::Content;
 pub use io::input::Input;
 pub use io::json::Number;
 pub use io::message::{complain, note, tell, usage_error};

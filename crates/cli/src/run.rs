@@ -12,6 +12,7 @@ use crate::system;
 
 /// Parses the command line, runs `program` and turns any failure into a message and a status.
 pub fn run<A: Parser>(program: fn(A) -> Result<ExitCode>) -> ExitCode {
+    sandbox::enter_if_asked();
     let outcome = match A::command().arg(generate::flag()).try_get_matches_from(system::arguments())
     {
         Ok(matches) => match generate::requested(&matches) {

@@ -2,6 +2,44 @@
 
 use serde::{Serialize, Serializer};
 
+/// One requirement of an exercise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Check {
+    /// As in JSON and the gradebook.
+    pub name: &'static str,
+    /// What it takes to see it.
+    pub needs: Needs,
+    /// What a person should look for if it is not seen.
+    pub look_for: &'static str,
+}
+
+/// What it takes to see whether a requirement holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    /// What the program printed.
+    Text,
+    /// Running the program.
+    Run,
+    /// More games than are ever run.
+    HundredsOfGames,
+}
+
+impl Check {
+    /// For the constants that name the checks.
+    pub const fn new(name: &'static str, needs: Needs, look_for: &'static str) -> Self {
+        Self { name, needs, look_for }
+    }
+}
+
+/// Both games' moves follow the rules.
+pub const MOVES: Check = Check::new("moves", Needs::Text, "each move");
+/// Both games stop where they should.
+pub const END: Check = Check::new("end", Needs::Text, "where each game stops");
+/// No run crashes or hangs.
+pub const FINISHES: Check = Check::new("finishes", Needs::Run, "whether it ends by itself");
+/// The sources build.
+pub const COMPILES: Check = Check::new("compiles", Needs::Run, "whether it builds");
+
 /// What is known of one requirement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
@@ -24,7 +62,7 @@ impl State {
     }
 }
 
-/// A fault, or a hint that needs action.
+/// A fault, or a remark.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Finding {
@@ -34,86 +72,120 @@ pub struct Finding {
     pub line: Option<usize>,
     /// What was printed, and what was right.
     pub message: String,
+    /// Whether it made a check wrong.
+    #[serde(skip)]
+    pub is_fault: bool,
 }
 
 impl Finding {
     /// One that shows on `line`, if on any.
     pub fn new(kind: &'static str, line: impl Into<Option<usize>>, message: String) -> Self {
-        Self { kind, line: line.into(), message }
+        Self { kind, line: line.into(), message, is_fault: false }
     }
 }
 
 /// What a judge makes of one program.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Checklist {
     /// How many games were found. `None` if the program or its output could not be read.
     pub games: Option<u64>,
     #[serde(serialize_with = "as_map")]
-    checks: Vec<(&'static str, State)>,
-    /// The first of each kind.
+    checks: Vec<(Check, State)>,
+    /// The first of each kind: faults before remarks, and each in the order of their lines.
     pub findings: Vec<Finding>,
     /// Equal for programs that played the same games. `None` if chance could explain that.
     #[serde(skip)]
     pub fingerprint: Option<u64>,
+    /// Whether the program was run, so that every check is due.
+    #[serde(skip)]
+    pub(crate) was_run: bool,
+    /// The checks that so few games cannot show.
+    #[serde(skip)]
+    excused: Vec<Check>,
 }
 
-fn as_map<S: Serializer>(checks: &[(&str, State)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(checks.iter().map(|(check, state)| (check, state.name())))
+fn as_map<S: Serializer>(checks: &[(Check, State)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(checks.iter().map(|(check, state)| (check.name, state.name())))
 }
 
 impl Checklist {
-    pub(crate) fn new(names: impl Iterator<Item = &'static str>) -> Self {
-        let checks = names.map(|name| (name, State::NotSeen)).collect();
-        Self { games: None, checks, findings: Vec::new(), fingerprint: None }
+    /// One with none of `checks` seen.
+    pub fn new(checks: &[Check]) -> Self {
+        let checks = checks.iter().map(|&check| (check, State::NotSeen)).collect();
+        Self { checks, ..Self::default() }
     }
 
     /// Each requirement, in the order of a game.
-    pub fn checks(&self) -> &[(&'static str, State)] {
+    pub fn checks(&self) -> &[(Check, State)] {
         &self.checks
     }
 
-    /// The names of the requirements in `state`.
-    pub fn named(&self, state: State) -> Vec<&'static str> {
-        self.checks.iter().filter(|check| check.1 == state).map(|check| check.0).collect()
+    /// What is known of `check`.
+    pub fn state(&self, check: Check) -> State {
+        self.checks.iter().find(|entry| entry.0 == check).map_or(State::NotSeen, |entry| entry.1)
     }
 
-    /// Whether the requirement `name` is in `state`.
-    pub fn is(&self, name: &str, state: State) -> bool {
-        self.checks.contains(&(name, state))
+    /// The checks in `state`. Of those not seen, only the ones that were tried.
+    pub fn all_in(&self, state: State) -> Vec<Check> {
+        let untried = if self.was_run { Needs::HundredsOfGames } else { Needs::Run };
+        let checks = self.checks.iter().filter(|entry| entry.1 == state).map(|entry| entry.0);
+        checks.filter(|check| state != State::NotSeen || check.needs != untried).collect()
     }
 
-    /// False if any check is wrong, true if none is and both moves and end are confirmed.
+    /// The checks that stand between a program with no fault and a pass.
+    pub fn still_due(&self) -> Vec<Check> {
+        let mut due = self.all_in(State::NotSeen);
+        if self.was_run {
+            due.retain(|check| !self.excused.contains(check));
+        } else {
+            due.retain(|check| [MOVES, END].contains(check));
+        }
+        due
+    }
+
+    /// False if any check is wrong, and true if all that are due are confirmed.
     pub fn correct(&self) -> Option<bool> {
-        if self.named(State::Wrong).is_empty() {
-            (self.is("moves", State::Confirmed) && self.is("end", State::Confirmed)).then_some(true)
+        if self.all_in(State::Wrong).is_empty() {
+            self.still_due().is_empty().then_some(true)
         } else {
             Some(false)
         }
     }
 
-    /// Confirms `name` if it `holds`, unless it was found wrong.
-    pub fn confirm(&mut self, name: &str, holds: bool) {
-        if holds && self.is(name, State::NotSeen) {
-            self.set(name, State::Confirmed);
+    /// Puts `check` on the list, and confirms it if it `holds` and was not found wrong.
+    pub fn confirm(&mut self, check: Check, holds: bool) {
+        let state = self.entry(check);
+        if holds && *state == State::NotSeen {
+            *state = State::Confirmed;
         }
     }
 
-    /// Marks `name` as wrong.
-    pub fn reject(&mut self, name: &str, finding: Finding) {
-        self.set(name, State::Wrong);
+    /// Marks `check` as wrong.
+    pub fn reject(&mut self, check: Check, finding: Finding) {
+        *self.entry(check) = State::Wrong;
         // There is a verdict now.
         self.findings.retain(|other| other.kind != "unclear");
-        self.add(finding);
+        self.add(Finding { is_fault: true, ..finding });
+    }
+
+    /// Lets the program pass with `check` not seen, because the games were too few to show it.
+    pub fn excuse(&mut self, check: Check) {
+        self.excused.push(check);
     }
 
     /// Keeps `finding` if it is the first of its kind.
     pub fn add(&mut self, finding: Finding) {
-        if self.findings.iter().all(|other| other.kind != finding.kind) {
-            self.findings.push(finding);
-        }
+        self.findings.push(finding);
+        self.findings.sort_by_key(|one| (!one.is_fault, one.line.unwrap_or(usize::MAX)));
+        let mut kinds = std::collections::HashSet::new();
+        self.findings.retain(|one| kinds.insert(one.kind));
     }
 
-    fn set(&mut self, name: &str, state: State) {
-        self.checks.iter_mut().filter(|check| check.0 == name).for_each(|check| check.1 = state);
+    fn entry(&mut self, check: Check) -> &mut State {
+        let place = self.checks.iter().position(|entry| entry.0 == check).unwrap_or_else(|| {
+            self.checks.push((check, State::NotSeen));
+            self.checks.len() - 1
+        });
+        &mut self.checks[place].1
     }
 }

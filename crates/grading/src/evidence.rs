@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::checklist::{Checklist, Finding};
+use crate::checklist::{Check, Checklist, Finding};
 
 /// A program has far fewer print statements. The limit bounds memory.
 const MAX_SLOTS: usize = 10_000;
+/// No unrelated number follows this many different values of the replay.
+const ENOUGH_VALUES: usize = 4;
 
 /// How a printed value compares with the replay's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,20 +24,29 @@ pub enum Fit {
 
 /// One printed value, beside the replay.
 #[derive(Clone, Copy, Debug)]
-pub struct Sighting {
+pub struct Observation {
     /// Equal for one place in one print statement.
     pub slot: u64,
     /// Which of several allowed conventions is assumed, such as numbering from 0.
     pub reading: usize,
     /// The replay's value.
     pub right: u64,
+    /// The printed value less the replay's, for a count or a total.
+    pub offset: Option<i64>,
     /// How the printed one compares.
     pub fit: Fit,
     /// Whether plain words say that this is the series.
     pub is_named: bool,
 }
 
-/// The sightings for one requirement, pooled over all games.
+impl Observation {
+    /// In the usual reading, with no words to name it.
+    pub fn new(slot: u64, right: u64, fit: Fit) -> Self {
+        Self { slot, reading: 0, right, offset: None, fit, is_named: false }
+    }
+}
+
+/// The observations for one requirement, pooled over all games.
 #[derive(Debug, Default)]
 pub struct Evidence(BTreeMap<(u64, usize), Tally>);
 
@@ -44,7 +55,9 @@ struct Tally {
     /// By [`Fit`].
     counts: [usize; 4],
     is_named: bool,
-    /// A few different values of the replay that the slot has met or nearly met.
+    /// The offset that every observation has had, if there is one.
+    offset: Option<i64>,
+    /// A few different values of the replay that the slot has followed.
     followed: Vec<u64>,
     first_miss: Option<Finding>,
 }
@@ -52,7 +65,9 @@ struct Tally {
 /// What one slot shows, from the weakest to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
-    AlwaysNear,
+    /// One small number can be right by chance.
+    RightSoFar,
+    AlwaysOff,
     AlwaysRight,
     MostlyRight,
     NamedAndWrong,
@@ -68,54 +83,55 @@ impl Tally {
         let [right, other, near, far] = self.counts;
         let largest = self.followed.iter().copied().max().unwrap_or(0);
         let spread = largest - self.followed.iter().copied().min().unwrap_or(0);
-        let is_varied = self.followed.len() >= 4;
+        let is_always_near = spread >= 10 && far == 0 && near > other;
+        let is_always_as_far = self.offset.is_some() && self.misses() > other;
         match (self.misses(), self.is_named) {
             (0, _) if other > 0 => None,
             (0, true) => Some(Role::NamedAndRight),
-            // One small number can be right by chance.
-            (0, false) => (self.followed.len() > 1 || largest >= 10).then_some(Role::AlwaysRight),
+            (0, false) if self.followed.len() > 1 || largest >= 10 => Some(Role::AlwaysRight),
+            (0, false) => Some(Role::RightSoFar),
             (_, true) => Some(Role::NamedAndWrong),
-            _ if is_varied && 10 * right >= 7 * (right + other + near + far) => {
-                Some(Role::MostlyRight)
-            }
-            _ => {
-                (is_varied && spread >= 10 && far == 0 && near > other).then_some(Role::AlwaysNear)
-            }
+            _ if self.followed.len() < ENOUGH_VALUES => None,
+            _ if 10 * right >= 7 * (right + other + near + far) => Some(Role::MostlyRight),
+            _ => (is_always_near || is_always_as_far).then_some(Role::AlwaysOff),
         }
     }
 }
 
 impl Evidence {
-    /// Records `sighting`, with what to report should it prove a fault.
-    pub fn add(&mut self, sighting: Sighting, finding: impl FnOnce() -> Finding) {
-        let key = (sighting.slot, sighting.reading);
+    /// Records `seen`, with what to report should it prove a fault.
+    pub fn add(&mut self, seen: Observation, finding: impl FnOnce() -> Finding) {
+        let key = (seen.slot, seen.reading);
         if self.0.len() >= MAX_SLOTS && !self.0.contains_key(&key) {
             return;
         }
-        let tally = self.0.entry(key).or_default();
-        tally.counts[sighting.fit as usize] += 1;
-        tally.is_named |= sighting.is_named;
-        let is_followed = matches!(sighting.fit, Fit::Right | Fit::Near);
-        if is_followed && tally.followed.len() < 16 && !tally.followed.contains(&sighting.right) {
-            tally.followed.push(sighting.right);
+        let tally = self.0.entry(key).or_insert(Tally { offset: seen.offset, ..Tally::default() });
+        tally.counts[seen.fit as usize] += 1;
+        tally.is_named |= seen.is_named;
+        tally.offset = tally.offset.filter(|_| tally.offset == seen.offset);
+        let is_followed = matches!(seen.fit, Fit::Right | Fit::Near) || tally.offset.is_some();
+        if is_followed && tally.followed.len() < 16 && !tally.followed.contains(&seen.right) {
+            tally.followed.push(seen.right);
         }
-        if matches!(sighting.fit, Fit::Near | Fit::Far) {
+        if matches!(seen.fit, Fit::Near | Fit::Far) {
             tally.first_miss.get_or_insert_with(finding);
         }
     }
 
-    /// Decides the requirement `name`: each slot gets its kindest reading, and the slot with the
-    /// strongest role has the say.
-    pub fn settle(&self, name: &str, checklist: &mut Checklist) {
+    /// Decides `check`. Each slot is taken in the reading with the fewest misses, and the slot with
+    /// the strongest role has the say.
+    pub fn decide(&self, check: Check, checklist: &mut Checklist) {
         let tallies: Vec<(&(u64, usize), &Tally)> = self.0.iter().collect();
         let slots = tallies.chunk_by(|one, other| one.0.0 == other.0.0);
-        let kindest = slots
+        let best_readings = slots
             .filter_map(|slot| slot.iter().map(|entry| entry.1).min_by_key(|tally| tally.misses()));
-        let with_roles = kindest.filter_map(|tally| Some((tally.role()?, tally)));
-        let Some((_, tally)) = with_roles.max_by_key(|&(role, _)| role) else { return };
+        let with_roles = best_readings.filter_map(|tally| Some((tally.role()?, tally)));
+        let Some((role, tally)) = with_roles.max_by_key(|&(role, _)| role) else { return };
         match &tally.first_miss {
-            Some(finding) => checklist.reject(name, finding.clone()),
-            None => checklist.confirm(name, true),
+            Some(finding) => checklist.reject(check, finding.clone()),
+            None if role != Role::RightSoFar => checklist.confirm(check, true),
+            None if checklist.games <= Some(ENOUGH_VALUES as u64) => checklist.excuse(check),
+            None => {}
         }
     }
 }

@@ -1,103 +1,214 @@
-//! All the runs of one program.
+//! All the runs of one submission.
 
-use std::ops::Range;
-use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crate::checklist::{Checklist, Finding};
-use crate::runner::{End, Run, Runner};
-use crate::transcript::{Transcript, clean};
+use crate::checklist::{COMPILES, Check, Checklist, FINISHES, Finding, Needs};
+use crate::run::{End, Limit, Run};
+use crate::submission::{Build, Program, Request, Submission};
+use crate::transcript::Transcript;
+use crate::{Judge, State};
 
 /// Many programs take their seed from the time in seconds.
 const BETWEEN_RUNS: Duration = Duration::from_millis(1010);
+/// Two runs may get one seed by chance, but not this many.
+const ENOUGH_TO_COMPARE: usize = 4;
+/// How much is kept of endless output.
+const KEPT_BYTES: usize = 1 << 18;
 /// No further game is played once the transcript has this size, so it stays within its limits.
-const ENOUGH_BYTES: usize = 16 << 20;
+const ENOUGH_BYTES: usize = 32 << 20;
 const ENOUGH_LINES: usize = 1_000_000;
 
-/// The runs of one program, and what they printed.
-#[derive(Clone, Debug)]
-pub struct Session {
-    /// The ordinary games, one after another.
+/// The runs of one submission, and what they printed.
+pub struct Session<'a> {
+    /// What is being marked.
+    pub submission: &'a dyn Submission,
+    /// How many games the user asked for, if they did.
+    pub chosen_games: Option<usize>,
+    /// The runs with no argument.
+    pub games: Vec<Run>,
+    /// What those printed, with a part for each.
     pub transcript: Transcript,
-    /// Each ordinary game's run, with its lines in the transcript, from 1.
-    pub games: Vec<(Run, Range<usize>)>,
-    /// The runs with arguments, as far as they were made.
-    pub extras: Vec<Run>,
+    /// The runs that showed a fault, each with its command.
+    pub failures: Vec<(String, Run)>,
+    on_game: &'a dyn Fn(),
+    last_end: Option<Instant>,
 }
 
-impl Session {
-    /// Runs `program` for `games` ordinary games, and then once with each of `extras`. It is not
-    /// run again once it has hit a limit twice. `on_game` is called after each game.
-    pub fn record(
-        runner: &Runner,
-        program: &Path,
-        games: u64,
-        extras: &[&[&str]],
-        on_game: impl Fn(),
-    ) -> io::Result<Self> {
-        let mut limits_hit = 0;
-        let mut run = |arguments: &[&str]| {
-            if limits_hit == 2 {
-                return io::Result::Ok(None);
-            }
-            let run = runner.run(program, arguments)?;
-            limits_hit += usize::from(matches!(run.end, End::TimedOut(_) | End::TooMuchOutput));
-            Ok(Some(run))
-        };
-        let mut text = String::new();
-        let mut next_line = 1;
-        let mut played = Vec::new();
-        for game in 1..=games {
-            let started = Instant::now();
-            let Some(mut run) = run(&[])? else { break };
-            let printed = whole_lines(&mut run);
-            let lines = next_line..next_line + printed.lines().count();
-            next_line = lines.end;
-            text += &printed;
-            played.push((run, lines));
-            on_game();
-            if game == games || text.len() > ENOUGH_BYTES || next_line > ENOUGH_LINES {
-                break;
-            }
-            thread::sleep(BETWEEN_RUNS.saturating_sub(started.elapsed()));
-        }
-        let extras = extras.iter().filter_map(|arguments| run(arguments).transpose());
-        Ok(Self {
-            transcript: Transcript::new(text).map_err(io::Error::other)?,
-            games: played,
-            extras: extras.collect::<io::Result<_>>()?,
-        })
+impl<'a> Session<'a> {
+    /// How many games are played unless the user says.
+    pub const USUAL_GAMES: usize = 20;
+
+    /// `on_game` is called after each game.
+    pub fn new(
+        submission: &'a dyn Submission,
+        chosen_games: Option<usize>,
+        on_game: &'a dyn Fn(),
+    ) -> Self {
+        let (games, transcript, failures) = Default::default();
+        Self { submission, chosen_games, games, transcript, failures, on_game, last_end: None }
     }
 
-    /// Decides `finishes`. A run that fails with a complaint has crashed, as Python and Java do,
-    /// unless a game that was played to its end stops on one of its lines: see `end_lines`.
+    /// Has `judge` examine the submission, and says what is left to look at by eye.
+    pub fn mark(&mut self, judge: &dyn Judge) -> io::Result<Checklist> {
+        let mut checklist = judge.examine(self)?;
+        checklist.was_run = true;
+        // Programs that seed from the clock and run in the same second deal the same games.
+        checklist.fingerprint = None;
+        if checklist.correct().is_none() {
+            let due: Vec<&str> = checklist.still_due().iter().map(|check| check.look_for).collect();
+            let message = format!("Check by eye: {}.", due.join("; "));
+            checklist.add(Finding::new("not_seen", None, message));
+        }
+        if let Some(Finding { line: Some(line), is_fault: true, .. }) = checklist.findings.first() {
+            let index = self.transcript.part_of(line - 1);
+            let given = format!("Run {}, with no arguments", index + 1);
+            self.failures.insert(0, (given, self.games[index].clone()));
+        }
+        for finding in &mut checklist.findings {
+            let line = finding.line.map_or("", |line| self.transcript.line(line - 1).trim());
+            if !line.is_empty() {
+                finding.message += &format!(" The line is \"{:.200}\".", line.replace('\t', " "));
+            }
+        }
+        Ok(checklist)
+    }
+
+    /// Builds a program as [`Submission::build`] does, and decides `compiles`. If its file is
+    /// missing, all its `checks` are wrong. One that does not compile has no command.
+    pub fn build(
+        &self,
+        (name, or_only): (&str, bool),
+        checks: &[Check],
+        checklist: &mut Checklist,
+    ) -> io::Result<Option<Program>> {
+        match self.submission.build(name, or_only)? {
+            Build::Ready(program) => {
+                if program.source.is_some() {
+                    checklist.confirm(COMPILES, true);
+                }
+                return Ok(Some(program));
+            }
+            Build::Failed(program, error) => {
+                let message = format!("It does not compile: {error:.300}");
+                checklist.reject(COMPILES, Finding::new("does_not_compile", None, message));
+                return Ok(Some(program));
+            }
+            Build::Missing => {
+                let file = if or_only { "program".to_owned() } else { format!("{name}.*") };
+                let message = format!("The folder has no {file} in C, C++, Python or Java.");
+                for &check in checks.iter().filter(|check| check.needs != Needs::HundredsOfGames) {
+                    checklist.reject(check, Finding::new("missing_file", None, message.clone()));
+                }
+            }
+            Build::Several(files) => {
+                let files = files.join(", ");
+                let message = format!("Several files may be the program; name one of {files}.");
+                checklist.confirm(COMPILES, false);
+                checklist.add(Finding::new("several_programs", None, message));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Plays the usual games, or those chosen, and a few more if all have printed the same.
+    pub fn play(&mut self, program: &Program) -> io::Result<()> {
+        self.play_more(program, self.chosen_games.unwrap_or(Self::USUAL_GAMES))?;
+        if self.all_print_the_same() {
+            self.play_more(program, ENOUGH_TO_COMPARE.saturating_sub(self.games.len()))?;
+        }
+        Ok(())
+    }
+
+    /// Says whether all were played. None is once the program has hit a limit twice.
+    pub fn play_more(&mut self, program: &Program, games: usize) -> io::Result<bool> {
+        for _ in 0..games {
+            let is_long = self.transcript.text().len() > ENOUGH_BYTES
+                || self.transcript.lines() > ENOUGH_LINES;
+            if is_long || self.is_hopeless() {
+                return Ok(false);
+            }
+            let mut run = self.run_in_a_new_second(program, &[])?;
+            if !run.has_returned() {
+                let is_endless = matches!(run.end, End::Stopped(Limit::Output, _));
+                let kept = if is_endless { KEPT_BYTES } else { run.stdout.len() };
+                // The last line may be unfinished.
+                let last_break = run.stdout.bytes().take(kept).rposition(|byte| byte == b'\n');
+                let whole = last_break.map_or(0, |at| at + 1);
+                run.stdout = run.stdout[..whole].to_owned();
+            }
+            let may_be_cut = !run.has_succeeded() || run.has_read_input;
+            self.transcript.push(&run.stdout, may_be_cut).map_err(io::Error::other)?;
+            self.games.push(run);
+            (self.on_game)();
+        }
+        Ok(true)
+    }
+
+    /// Whether two games have hit a limit, so that further runs would only take time.
+    pub fn is_hopeless(&self) -> bool {
+        self.games.iter().filter(|run| matches!(run.end, End::Stopped(..))).count() >= 2
+    }
+
+    /// Runs `program` once it is due a new seed.
+    pub fn run_in_a_new_second(&mut self, program: &Program, words: &[&str]) -> io::Result<Run> {
+        let waited = self.last_end.map_or(BETWEEN_RUNS, |end| end.elapsed());
+        thread::sleep(BETWEEN_RUNS.saturating_sub(waited));
+        let run = self.submission.run(program, &Request { arguments: words, ..Request::default() });
+        // From its end, since it may have waited for a core before it took its seed.
+        self.last_end = Some(Instant::now());
+        run
+    }
+
+    /// Keeps `run`, which showed a fault, with the `command` that it was.
+    pub fn keep_failure(&mut self, command: String, run: &Run) {
+        if self.failures.iter().all(|(other, _)| *other != command) {
+            self.failures.push((command, run.clone()));
+        }
+    }
+
+    fn all_print_the_same(&self) -> bool {
+        self.games.len() > 1 && self.games.iter().all(|run| run.stdout == self.games[0].stdout)
+    }
+
+    /// Decides what `fresh`, the check for a new game in each run, still leaves open.
+    pub fn check_freshness(&self, fresh: Check, kind: &'static str, checklist: &mut Checklist) {
+        let runs = self.games.len();
+        if runs == 1 {
+            checklist.excuse(fresh);
+        } else if self.all_print_the_same()
+            && runs >= ENOUGH_TO_COMPARE
+            && checklist.games > Some(0)
+        {
+            let message = format!("All {runs} runs print the same. Seed differently in each run.");
+            checklist.reject(fresh, Finding::new(kind, None, message));
+        }
+    }
+
+    /// Decides `finishes`. `end_lines` has a line of each game that was played to its end. After
+    /// that an error code is no fault, unless an exception comes with it.
     pub fn check_finishes(&self, end_lines: &[usize], checklist: &mut Checklist) {
-        for ((run, lines), number) in self.games.iter().zip(1..) {
-            let complaint = run.stderr.lines().rfind(|line| !line.trim().is_empty());
-            let has_failed = run.end != End::Returned(0)
-                && complaint.is_some()
-                && !end_lines.iter().any(|line| lines.contains(line));
-            if has_failed || !run.has_returned() {
-                let said = complaint.map_or(String::new(), |text| format!(" It said: {text:.100}"));
-                let message = format!("Run {number} {}; it should end by itself.{said}", run.end);
-                checklist.reject(
-                    "finishes",
-                    Finding::new("does_not_finish", lines.clone().last(), message),
-                );
+        let mut all_finish = true;
+        for ((run, part), number) in self.games.iter().zip(self.transcript.parts()).zip(1..) {
+            let has_ended = end_lines.iter().any(|line| part.lines.contains(&(line - 1)));
+            let has_thrown = run.stderr.contains("Traceback") || run.stderr.contains("Exception");
+            if run.has_succeeded() || run.has_returned() && has_ended && !has_thrown {
+                continue;
+            }
+            all_finish = false;
+            let line = part.lines.clone().last().map(|index| index + 1);
+            let advice = run.excuse().unwrap_or("It should play its game and end by itself.");
+            let message = format!("Run {number} {}. {advice}", run.ending());
+            match run.excuse() {
+                Some(_) => checklist.add(Finding::new("may_not_finish", None, message)),
+                None => checklist.reject(FINISHES, Finding::new("does_not_finish", line, message)),
             }
         }
-        checklist.confirm("finishes", true);
+        checklist.confirm(FINISHES, all_finish);
+        let has_read_input = self.games.iter().any(|run| run.has_read_input);
+        if all_finish && has_read_input && checklist.state(crate::END) == State::NotSeen {
+            let message = "It read input. If it needs answers, give them with --input FILE.";
+            checklist.add(Finding::new("reads_input", None, message.to_owned()));
+        }
     }
-}
-
-/// Takes the output of `run`, without any last line that it could not finish.
-fn whole_lines(run: &mut Run) -> String {
-    let mut text = clean(std::mem::take(&mut run.stdout));
-    if !run.has_returned() {
-        text.truncate(text.rfind('\n').map_or(0, |at| at + 1));
-    } else if !text.is_empty() && !text.ends_with('\n') {
-        text.push('\n');
-    }
-    text
 }

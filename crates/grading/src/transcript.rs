@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::fmt;
+use std::ops::Range;
 
 /// With the limit on a file's size, this bounds time and memory.
 const MAX_LINES: usize = 4_000_000;
@@ -9,11 +10,21 @@ const MAX_LINES: usize = 4_000_000;
 const MAX_LINE_BYTES: usize = 1 << 16;
 
 /// Lines of text, without the codes that colour them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Transcript {
     text: String,
-    /// Where each line starts, and where the last one ends.
-    starts: Vec<usize>,
+    /// Where each line ends.
+    ends: Vec<usize>,
+    parts: Vec<Part>,
+}
+
+/// What one run printed, or a whole saved file. No game reaches beyond its part.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// By their index.
+    pub lines: Range<usize>,
+    /// Whether the program might have printed more.
+    pub may_be_cut: bool,
 }
 
 /// A transcript has more lines than are read.
@@ -32,37 +43,68 @@ impl Error for TooLong {}
 impl Transcript {
     /// Takes any line ends.
     pub fn new(text: String) -> Result<Self, TooLong> {
-        let text = clean(text);
-        let mut starts = vec![0];
-        for line in text.split_inclusive('\n') {
-            if starts.len() > MAX_LINES {
+        let mut transcript = Self { text: clean(text), ..Self::default() };
+        transcript.end_part(true)?;
+        Ok(transcript)
+    }
+
+    /// Adds what one more run printed.
+    pub(crate) fn push(&mut self, text: &str, may_be_cut: bool) -> Result<(), TooLong> {
+        self.text += &clean(text.to_owned());
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push('\n');
+        }
+        self.end_part(may_be_cut)
+    }
+
+    fn end_part(&mut self, may_be_cut: bool) -> Result<(), TooLong> {
+        let first = self.lines();
+        let mut end = self.start_of(first);
+        for line in self.text[end..].split_inclusive('\n') {
+            if self.ends.len() == MAX_LINES {
                 return Err(TooLong);
             }
-            starts.push(starts[starts.len() - 1] + line.len());
+            end += line.len();
+            self.ends.push(end);
         }
-        Ok(Self { text, starts })
+        self.parts.push(Part { lines: first..self.lines(), may_be_cut });
+        Ok(())
+    }
+
+    fn start_of(&self, index: usize) -> usize {
+        index.checked_sub(1).map_or(0, |before| self.ends[before])
     }
 
     /// How many lines there are.
     pub fn lines(&self) -> usize {
-        self.starts.len() - 1
+        self.ends.len()
+    }
+
+    /// One for each run, or one for a saved file.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// Which of the parts has the line at `index`.
+    pub fn part_of(&self, index: usize) -> usize {
+        self.parts.partition_point(|part| part.lines.end <= index)
     }
 
     /// The line at `index`, from 0. One that is too long for a game reads as an omission.
     pub fn line(&self, index: usize) -> &str {
-        let line = &self.text[self.starts[index]..self.starts[index + 1]];
+        let line = &self.text[self.start_of(index)..self.ends[index]];
         if line.len() > MAX_LINE_BYTES { "..." } else { line.trim_end() }
     }
 
     /// Whether the line at `index` has its line end, and so was not cut short.
     pub fn is_whole(&self, index: usize) -> bool {
-        self.text[..self.starts[index + 1]].ends_with('\n')
+        self.text[..self.ends[index]].ends_with('\n')
     }
 
     /// The end of as many lines from `start` on as fit in `bytes`.
     pub fn end_within(&self, start: usize, bytes: usize) -> usize {
-        let limit = self.starts[start] + bytes;
-        self.starts.partition_point(|&at| at <= limit) - 1
+        let limit = self.start_of(start) + bytes;
+        self.ends.partition_point(|&end| end <= limit)
     }
 
     /// All of it.
@@ -71,7 +113,7 @@ impl Transcript {
     }
 }
 
-pub(crate) fn clean(mut text: String) -> String {
+fn clean(mut text: String) -> String {
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }

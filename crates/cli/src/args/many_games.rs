@@ -9,6 +9,7 @@ use clap::Args;
 
 use super::count::parse_positive;
 use super::games::{Seed, Threads};
+use crate::io::content::Content;
 use crate::io::output::{OutputFile, is_stdout};
 use crate::io::progress::Progress;
 
@@ -45,8 +46,11 @@ impl ManyGames {
                 u64::MAX
             )
         })?;
-        let mut file =
-            self.output.as_deref().map(|path| OutputFile::create(path, "-o")).transpose()?;
+        let mut file = self
+            .output
+            .as_deref()
+            .map(|path| OutputFile::create(path, Content::Results))
+            .transpose()?;
         file.iter().try_for_each(OutputFile::remove_on_interrupt)?;
         let progress = Progress::start(games);
         let mut receive = |results: &[R]| {

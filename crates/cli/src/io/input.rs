@@ -5,6 +5,7 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::io::message::note;
 use crate::io::progress::Progress;
@@ -42,11 +43,6 @@ impl Input {
         Ok(Self { name, file, length })
     }
 
-    /// Whether writing to `path` would overwrite this input.
-    pub fn is_at(&self, path: &Path) -> bool {
-        self.length.is_some() && system::is_same_file(path, &self.file)
-    }
-
     /// Tells the user each of `notes` about this input.
     pub fn note_all(&self, notes: &[String]) {
         notes.iter().for_each(|text| note(format_args!("{}: {text}", self.name)));
@@ -61,9 +57,11 @@ impl Input {
             // UTF-16 takes twice the bytes.
             ensure!(self.length <= Some(2 * limit + 2), refusal());
             let mut whole = Vec::new();
-            let length = decoding::decode(bytes).take(limit + 1).read_to_end(&mut whole)?;
+            let decoded =
+                DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+            let length = decoded.take(limit + 1).read_to_end(&mut whole)?;
             ensure!(length as u64 <= limit, refusal());
-            Ok(String::from_utf8(whole)?)
+            Ok(String::from_utf8_lossy(&whole).into_owned())
         };
         read().with_context(|| self.name.clone())
     }
@@ -84,7 +82,7 @@ fn read_start(bytes: &mut Counted) -> Result<Vec<u8>> {
     bytes.take(SNIFFED_BYTES).read_to_end(&mut start)?;
     let is_utf16 = matches!(start[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
     ensure!(
-        is_utf16 || !start.iter().any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)),
+        is_utf16 || !start.contains(&0),
         "this is a binary file, such as a spreadsheet, or UTF-16 without a byte-order mark; save it as CSV or text in UTF-8"
     );
     Ok(start)

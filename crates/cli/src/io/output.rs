@@ -8,6 +8,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use tempfile::TempPath;
 
+use crate::io::content::Content;
 use crate::io::text::printable;
 use crate::system::{self, Stop};
 
@@ -44,7 +45,7 @@ pub(crate) fn is_same_place(one: &Path, other: &Path) -> bool {
         || resolved(one).is_some_and(|one| Some(one) == resolved(other))
 }
 
-/// The target of `-o` or `--svg`. A regular file appears only on [`finish`](Self::finish).
+/// The target of `-o`, `--svg` or `--keep`. A regular file appears only on [`finish`](Self::finish).
 pub struct OutputFile {
     name: String,
     file: File,
@@ -54,8 +55,12 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    /// Opens `path`, which `flag` gave; `-` is stdout.
-    pub fn create(path: &Path, flag: &str) -> Result<Self> {
+    /// Opens `path` for such `content`; `-` is stdout.
+    pub fn create(path: &Path, content: Content) -> Result<Self> {
+        if !is_stdout(path) && file_to_replace(path).is_some() {
+            content.allow_replacing(path)?;
+        }
+        let flag = content.flag();
         let name = printable(&path.to_string_lossy());
         match open(path) {
             Ok((file, replacement)) => {
@@ -91,8 +96,16 @@ impl OutputFile {
         written.with_context(|| format!("cannot write {}", self.name))
     }
 
-    /// Puts the file in place.
+    /// Puts the file in place once it is on the disk, so that a power cut leaves the old or the new.
     pub fn finish(self) -> Result<()> {
+        if self.replacement.is_some() {
+            self.file.sync_data().with_context(|| format!("cannot write {}", self.name))?;
+        }
+        self.finish_without_sync()
+    }
+
+    /// For one game's result, where waiting for the disk would take most of the script's time.
+    pub fn finish_without_sync(self) -> Result<()> {
         let Some((scratch, target)) = self.replacement else {
             return Ok(());
         };

@@ -1,20 +1,19 @@
 //! What a subcommand returns, and the one place that writes it.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
 use crate::chart::bars::Chart;
+use crate::io::content::Content;
 use crate::io::json;
 use crate::io::message::{tell, usage_error};
 use crate::io::output::{OutputFile, is_same_place, is_stdout, print_with};
 use crate::io::terminal::Style;
-use crate::io::text::printable;
 
 /// A finished result. Its serialized fields are its JSON.
 pub trait Report: Serialize {
@@ -98,12 +97,7 @@ impl ChartFormat {
             return Err(usage_error("--json needs stdout to itself; give --svg a file"));
         }
         // First, so that a wrong path costs no long run.
-        ensure!(
-            may_replace(path),
-            "{} is no picture, so --svg will not replace it; name a file that ends in .svg",
-            printable(&path.to_string_lossy())
-        );
-        let mut file = OutputFile::create(path, "--svg")?;
+        let mut file = OutputFile::create(path, Content::Picture)?;
         file.remove_on_interrupt()?;
         let report = run()?;
         file.write(report.picture().as_bytes())?;
@@ -118,17 +112,4 @@ impl ChartFormat {
         }
         self.report.allow(output)
     }
-}
-
-/// `stats --svg *.txt` must not cost the first data file.
-fn may_replace(path: &Path) -> bool {
-    let is_named_svg = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
-    if is_named_svg || is_stdout(path) || !path.is_file() {
-        return true;
-    }
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));
-    let is_svg =
-        start.trim_ascii_start().starts_with(b"<") && start.windows(4).any(|four| four == b"<svg");
-    read.is_ok_and(|length| length == 0 || is_svg)
 }

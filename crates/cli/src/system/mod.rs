@@ -11,12 +11,14 @@ use anyhow::{Context, Result};
 
 pub(crate) use native::*;
 
-/// What a signal is about to do to the program.
+/// What a signal does to the program.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stop {
     Exit,
     #[cfg_attr(windows, expect(dead_code, reason = "Windows has no Ctrl-Z"))]
     Suspend,
+    /// The program goes on after Ctrl-Z.
+    Resume,
 }
 
 type Cleanups = Vec<Box<dyn Fn(Stop) + Send>>;
@@ -31,6 +33,7 @@ pub(crate) fn on_stop(cleanup: impl Fn(Stop) + Send + 'static) -> Result<()> {
         let cleanups = hold_off_stops();
         cleanups.iter().for_each(|cleanup| cleanup(stop));
         obey();
+        cleanups.iter().for_each(|cleanup| cleanup(Stop::Resume));
     };
     if cleanups.len() == 1 {
         watch_signals(handler).context("cannot watch for Ctrl-C")

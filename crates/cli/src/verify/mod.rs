@@ -1,50 +1,68 @@
 //! `verify`: judging transcripts, or running programs and judging those.
 
+mod keep;
 mod report;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::thread;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use grading::{Checklist, Judge, Runner, Session, Transcript};
+use grading::{Judge, Session, Transcript};
+use rayon::prelude::*;
+use sandbox::{Sandbox, Settings, Signal, Work};
 use serde::Serialize;
 
 use crate::io::class::ClassReport;
 use crate::io::input::Input;
-use crate::io::output::{OutputFile, print_with};
+use crate::io::output::print;
 use crate::io::progress::Progress;
 use crate::io::report::{Format, Report};
 use crate::io::text::printable;
 use crate::system::{self, Stop};
 use report::Verified;
 
-/// More programs than this are run in several rounds, which bounds threads and open files.
+/// So many students are marked at once. Most of the time their programs wait for a new second.
 const AT_ONCE: usize = 100;
+/// Enough for a pause after each move of the longest game.
+const ENTER_PRESSES: usize = 10_000;
 
 /// The flags of `verify`.
 #[derive(Args, Debug)]
 pub struct Verify {
-    /// What one program printed, up to 64 MiB (- is stdin); with --run, the program itself
+    /// What one program printed (- is stdin); with --run, a folder, a source file or an executable
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Run each FILE. There is no sandbox: it can do all that you can
+    /// Build and run each FILE in a sandbox
     #[arg(long)]
     run: bool,
-    /// Games to run of each program, a second apart
-    #[arg(long, value_name = "N", default_value_t = 20, requires = "run", value_parser = clap::value_parser!(u64).range(1..=10_000))]
-    runs: u64,
-    /// End a run after this time, or after 4 MiB of output
-    #[arg(long, value_name = "SECONDS", default_value = "5", requires = "run", value_parser = parse_seconds)]
+    /// Put this file with each student's sources; may be repeated
+    #[arg(long, value_name = "FILE", requires = "run")]
+    with: Vec<PathBuf>,
+    /// Games to run of each program [default: 20, and more until a clock game is won]
+    #[arg(long, value_name = "N", requires = "run")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    runs: Option<u16>,
+    /// End a run after this much CPU time, or as long without output or CPU time
+    #[arg(long, value_name = "SECONDS", default_value = "5", requires = "run")]
+    #[arg(value_parser = parse_seconds)]
     timeout: Duration,
-    /// Save each program's transcript in this folder
+    /// Give each run this file as stdin [default: presses of Enter]
+    #[arg(long, value_name = "FILE", requires = "run")]
+    input: Option<PathBuf>,
+    /// Save each student's report and transcript in this folder
     #[arg(long, value_name = "DIR", requires = "run")]
     keep: Option<PathBuf>,
-    /// Print a gradebook for a spreadsheet, one row a file
+    /// Let runs read this folder too; may be repeated
+    #[arg(long, value_name = "DIR", requires = "run")]
+    allow_read: Vec<PathBuf>,
+    /// Do not confine the runs: they can do all that you can
+    #[arg(long, requires = "run")]
+    no_sandbox: bool,
+    /// Print a gradebook for a spreadsheet, one row a FILE
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     #[command(flatten)]
@@ -58,9 +76,9 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Verify {
     /// Judges the files and writes the report. The fields of `rules` go into its JSON.
-    pub fn run<J: Judge>(&self, judge: &J, rules: impl Serialize) -> Result<ExitCode> {
+    pub fn run(&self, judge: &dyn Judge, rules: impl Serialize) -> Result<ExitCode> {
         let outcomes = if self.run {
-            self.run_programs(J::EXTRA_RUNS, &|session| judge.verify_runs(session))?
+            self.mark_all(judge)?
         } else {
             self.files.iter().map(|path| judge_file(judge, path)).collect()
         };
@@ -68,99 +86,83 @@ impl Verify {
         let report =
             ClassReport::new(paths.zip(outcomes), |error| Verified::failed(judge, error), rules);
         if self.csv {
-            print_with(|out| report::write_gradebook(out, &report.class))?;
-            Ok(report.status())
+            print(report::gradebook(&report.files)).and(Ok(report.status()))
         } else {
             self.format.write(|| Ok(report))
         }
     }
 
-    fn run_programs(
-        &self,
-        extra_runs: &[&[&str]],
-        judge: &(dyn Fn(&Session) -> Checklist + Sync),
-    ) -> Result<Vec<Result<Verified>>> {
-        let kept = self.kept_paths()?;
-        let runner = Arc::new(Runner::new(self.timeout));
-        let to_stop = Arc::clone(&runner);
-        system::on_stop(move |stop| {
-            if stop == Stop::Exit {
-                to_stop.stop();
+    fn mark_all(&self, judge: &dyn Judge) -> Result<Vec<Result<Verified>>> {
+        let sandbox = self.open_sandbox()?;
+        let kept =
+            self.keep.as_ref().map(|folder| keep::places(folder, &self.files)).transpose()?;
+        let games = self.runs.map_or(Session::USUAL_GAMES, usize::from) as u64;
+        let progress = Progress::start(games * self.files.len() as u64);
+        let mark = |(index, path): (usize, &PathBuf)| {
+            let name = printable(&path.to_string_lossy());
+            let work = Work::new(&sandbox, path).with_context(|| format!("cannot run {name}"))?;
+            let played = AtomicU64::new(0);
+            let on_game =
+                || progress.advance((played.fetch_add(1, Ordering::Relaxed) < games).into());
+            let mut session = Session::new(&work, self.runs.map(usize::from), &on_game);
+            let checklist = session.mark(judge).with_context(|| format!("cannot run {name}"));
+            progress.advance(games.saturating_sub(session.games.len() as u64));
+            let mut verified = Verified::new(checklist?);
+            if let Some(places) = &kept {
+                places[index].write(&name, &session, &mut verified)?;
             }
-        })?;
-        let progress = Progress::start(self.runs * self.files.len() as u64);
-        let grade = |index: usize| {
-            let session = self.record(&runner, &self.files[index], extra_runs, &progress)?;
-            let kept = kept[index].as_deref();
-            if let Some(path) = kept {
-                let mut file = OutputFile::create(path, "--keep")?;
-                file.write(session.transcript.text().as_bytes())?;
-                file.finish()?;
-            }
-            Ok(Verified::of_runs(judge(&session), &session.transcript, kept))
+            Ok(verified)
         };
-        let mut outcomes = Vec::new();
-        while outcomes.len() < self.files.len() {
-            thread::scope(|scope| {
-                let mut threads = Vec::new();
-                for index in (outcomes.len()..self.files.len()).take(AT_ONCE) {
-                    // Each takes its turn within the second.
-                    thread::sleep(Duration::from_secs(1) / AT_ONCE as u32);
-                    threads.push(scope.spawn(move || grade(index)));
-                }
-                for thread in threads {
-                    outcomes.push(thread.join().unwrap_or_else(|_| bail!("the judge failed")));
-                }
-            });
-        }
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.files.len().min(AT_ONCE));
+        let mark_each = || self.files.par_iter().enumerate().with_max_len(1).map(mark).collect();
+        let outcomes = threads.build()?.install(mark_each);
         // After Ctrl-C the runs end early, and must not be reported.
         drop(system::hold_off_stops());
         Ok(outcomes)
     }
 
-    fn record(
-        &self,
-        runner: &Runner,
-        program: &Path,
-        extra_runs: &[&[&str]],
-        progress: &Progress,
-    ) -> Result<Session> {
-        let session =
-            Session::record(runner, program, self.runs, extra_runs, || progress.advance(1));
-        let played = session.as_ref().map_or(0, |session| session.games.len() as u64);
-        progress.advance(self.runs - played);
-        session.with_context(|| format!("cannot run {}", printable(&program.to_string_lossy())))
-    }
-
-    /// Where each program's transcript goes: `class/ann/a.out` gives `class_ann_a.out.txt`.
-    fn kept_paths(&self) -> Result<Vec<Option<PathBuf>>> {
-        let Some(folder) = &self.keep else { return Ok(vec![None; self.files.len()]) };
-        fs::create_dir_all(folder).with_context(|| {
-            format!("cannot make the folder {}", printable(&folder.to_string_lossy()))
-        })?;
-        let mut paths: Vec<Option<PathBuf>> = Vec::new();
-        for program in &self.files {
-            let name = program.to_string_lossy().replace(['/', '\\', ':'], "_");
-            let mut name = name.trim_start_matches(['.', '_']).to_owned();
-            while paths.contains(&Some(folder.join(format!("{name}.txt")))) {
-                name.push('_');
-            }
-            let path = folder.join(format!("{name}.txt"));
-            let is_input = |file: &PathBuf| {
-                path.exists() && Input::open(file).is_ok_and(|input| input.is_at(&path))
-            };
-            ensure!(
-                !self.files.iter().any(is_input),
-                "--keep would replace one of the programs; give it another folder"
-            );
-            paths.push(Some(path));
+    /// The sandbox removes its folder when it is dropped, or on Ctrl-C.
+    fn open_sandbox(&self) -> Result<Arc<Sandbox>> {
+        let found = |path: &PathBuf| {
+            let name = printable(&path.to_string_lossy());
+            path.canonicalize().with_context(|| format!("cannot read {name}"))
+        };
+        for path in &self.with {
+            ensure!(found(path)?.is_file(), "--with takes files, one at a time");
         }
-        Ok(paths)
+        let sandbox = Arc::new(Sandbox::new(Settings {
+            is_confined: !self.no_sandbox,
+            timeout: self.timeout,
+            input: match &self.input {
+                Some(path) => Input::open(path)?.read_whole()?.replace("\r\n", "\n"),
+                None => "\n".repeat(ENTER_PRESSES),
+            },
+            submissions: self.files.clone(),
+            readable: self.allow_read.iter().map(found).collect::<Result<_>>()?,
+            given: self.with.clone(),
+        })?);
+        let weak = Arc::downgrade(&sandbox);
+        system::on_stop(move |stop| {
+            let Some(sandbox) = weak.upgrade() else { return };
+            sandbox.signal_all(match stop {
+                Stop::Exit => Signal::Kill,
+                Stop::Suspend => Signal::Suspend,
+                Stop::Resume => Signal::Resume,
+            });
+        })?;
+        sandbox.try_confinement().map_err(|cause| {
+            anyhow::anyhow!(
+                "this system cannot confine programs, so none was run: {cause}\n\
+                 Give --no-sandbox for programs that you trust. For others, give it inside a \
+                 container; docs/grading.md has the recipe."
+            )
+        })?;
+        Ok(sandbox)
     }
 }
 
-fn judge_file<J: Judge>(judge: &J, path: &Path) -> Result<Verified> {
+fn judge_file(judge: &dyn Judge, path: &Path) -> Result<Verified> {
     let input = Input::open(path)?;
     let transcript = Transcript::new(input.read_whole()?).context(input.name)?;
-    Ok(Verified::of_file::<J>(judge.verify(&transcript)))
+    Ok(Verified::new(judge.verify(&transcript)))
 }

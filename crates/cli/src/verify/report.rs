@@ -1,12 +1,9 @@
 //! What `verify` reports: as text, as JSON and as a gradebook.
 
-use std::io::{self, Write};
-use std::path::Path;
-
-use grading::{Checklist, Class, Finding, Grade, Judge, State, Transcript, Verdict};
+use grading::{Check, Checklist, Finding, Judge, State};
 use serde::Serialize;
 
-use crate::io::class::Judged;
+use crate::io::class::{Grade, Judged};
 use crate::io::text::{counted, printable};
 
 /// The report on one file.
@@ -20,63 +17,41 @@ pub(super) struct Verified {
     error: Option<String>,
     /// Where --keep saved what it printed.
     #[serde(skip_serializing_if = "Option::is_none")]
-    transcript: Option<String>,
-    /// The checks that were not tried, and that the text therefore leaves out.
-    #[serde(skip)]
-    untried: &'static [&'static str],
+    pub(super) transcript: Option<String>,
 }
 
 impl Verified {
-    fn new(checklist: Checklist) -> Self {
-        Self {
-            correct: checklist.correct(),
-            checklist,
-            error: None,
-            transcript: None,
-            untried: &[],
-        }
+    pub(super) fn new(checklist: Checklist) -> Self {
+        Self { correct: checklist.correct(), checklist, error: None, transcript: None }
     }
 
-    pub(super) fn of_file<J: Judge>(checklist: Checklist) -> Self {
-        Self { untried: J::RUN_CHECKS, ..Self::new(checklist) }
-    }
-
-    /// Unless the transcript is `kept`, each finding quotes its line.
-    pub(super) fn of_runs(
-        mut checklist: Checklist,
-        transcript: &Transcript,
-        kept: Option<&Path>,
-    ) -> Self {
-        // Programs that seed from the clock and run in the same second deal the same games.
-        checklist.fingerprint = None;
-        for finding in checklist.findings.iter_mut().filter(|_| kept.is_none()) {
-            let line = finding.line.map_or("", |line| transcript.line(line - 1).trim());
-            if !line.is_empty() {
-                finding.message += &format!(" The line is \"{:.200}\".", line.replace('\t', " "));
-            }
-        }
-        Self {
-            transcript: kept.map(|path| path.to_string_lossy().into_owned()),
-            ..Self::new(checklist)
-        }
-    }
-
-    pub(super) fn failed(judge: &impl Judge, error: String) -> Self {
+    pub(super) fn failed(judge: &dyn Judge, error: String) -> Self {
         Self { error: Some(error), ..Self::new(judge.blank()) }
     }
-}
 
-fn verdict_text(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Passed => "no fault found",
-        Verdict::Open => "no verdict",
-        Verdict::Rejected => "rejected",
-        Verdict::Error => "error",
+    fn verdict(&self) -> &'static str {
+        match self.correct {
+            _ if self.error.is_some() => "error",
+            Some(true) => "no fault found",
+            Some(false) => "rejected",
+            None => "no verdict",
+        }
     }
 }
 
 fn finding_text(finding: &Finding) -> String {
     finding.line.map_or(String::new(), |line| format!("Line {line}: ")) + &finding.message
+}
+
+/// Every check that someone in `class` has. Only folders have all.
+fn checks_of(class: &[&Verified]) -> Vec<Check> {
+    let mut checks = Vec::new();
+    for (check, _) in class.iter().flat_map(|one| one.checklist.checks()) {
+        if !checks.contains(check) {
+            checks.push(*check);
+        }
+    }
+    checks
 }
 
 impl Judged for Verified {
@@ -92,62 +67,60 @@ impl Judged for Verified {
 
     fn lines(&self) -> Vec<String> {
         let games = counted(self.checklist.games.unwrap_or(0), "game");
-        let mut lines = vec![format!("{} ({games})", verdict_text(self.correct.into()))];
+        let mut lines = vec![format!("{} ({games})", self.verdict())];
         lines.extend(self.checklist.findings.iter().map(finding_text));
         for (state, heading) in [(State::Wrong, "Wrong"), (State::NotSeen, "Not seen")] {
-            let mut names = self.checklist.named(state);
-            names.retain(|name| !self.untried.contains(name));
-            lines.extend((!names.is_empty()).then(|| format!("{heading}: {}", names.join(", "))));
+            let names: Vec<&str> =
+                self.checklist.all_in(state).iter().map(|one| one.name).collect();
+            if !names.is_empty() {
+                lines.push(format!("{heading}: {}", names.join(", ")));
+            }
         }
         lines.extend(self.transcript.iter().map(|path| format!("Transcript: {path}")));
         lines
     }
 
-    fn overview(class: &[Grade<Self>]) -> Vec<String> {
-        let wrong_in = |&(name, _): &(&str, State)| {
+    fn overview(class: &[&Self]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for check in checks_of(class) {
             let count =
-                class.iter().filter(|grade| grade.details.checklist.is(name, State::Wrong)).count();
-            (count > 0).then(|| format!("{count:5}  {name}"))
-        };
-        let rows: Vec<String> =
-            class[0].details.checklist.checks().iter().filter_map(wrong_in).collect();
-        let heading =
-            (!rows.is_empty()).then(|| "Programs that got each requirement wrong:".to_owned());
-        heading.into_iter().chain(rows).collect()
+                class.iter().filter(|one| one.checklist.state(check) == State::Wrong).count();
+            if count > 0 {
+                lines.push(format!("{count:5}  {}", check.name));
+            }
+        }
+        if !lines.is_empty() {
+            lines.insert(0, "Programs that got each requirement wrong:".to_owned());
+        }
+        lines
     }
 }
 
-/// One row a file.
-pub(super) fn write_gradebook(out: &mut dyn Write, class: &Class<Verified>) -> io::Result<()> {
-    let checks = class.files[0].details.checklist.checks().iter().map(|check| check.0);
-    let header = ["file", "verdict", "games"].into_iter().chain(checks).chain(["first_finding"]);
-    let mut rows: Vec<Vec<String>> = vec![header.map(str::to_owned).collect()];
-    for Grade { file, verdict, details, .. } in &class.files {
+/// One row a file, as CSV.
+pub(super) fn gradebook(class: &[Grade<Verified>]) -> String {
+    let checks = checks_of(&class.iter().map(|grade| &grade.details).collect::<Vec<_>>());
+    let names: Vec<&str> = checks.iter().map(|check| check.name).collect();
+    let mut text = format!("file,verdict,games,{},first_finding\n", names.join(","));
+    for Grade { file, details, .. } in class {
         let Verified { checklist, error, .. } = details;
         let games = checklist.games.map_or(String::new(), |games| games.to_string());
-        let mut row = vec![as_text(file), verdict_text(*verdict).to_owned(), games];
-        row.extend(checklist.checks().iter().map(|check| check.1.name().to_owned()));
+        let states: Vec<&str> = checks.iter().map(|&check| checklist.state(check).name()).collect();
         let finding = error.clone().or_else(|| checklist.findings.first().map(finding_text));
-        row.push(as_text(&finding.unwrap_or_default()));
-        rows.push(row);
+        let [file, finding] = [file, &finding.unwrap_or_default()].map(|text| cell(text));
+        text += &format!("{file},{},{games},{},{finding}\n", details.verdict(), states.join(","));
     }
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    rows.iter().try_for_each(|row| writer.write_record(row))?;
-    let bytes = writer.into_inner().map_err(|error| error.into_error())?;
     // Without this mark, Excel reads the file in the local code page.
-    let mark = if bytes.is_ascii() { "" } else { "\u{feff}" };
-    out.write_all(&[mark.as_bytes(), &bytes].concat())
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
-/// A spreadsheet takes what starts with one of these for a formula. Where semicolons part the
+/// A spreadsheet takes what starts with one of these signs for a formula. Where semicolons part the
 /// cells, it would also start a cell after one.
-fn as_text(text: &str) -> String {
+fn cell(text: &str) -> String {
+    const SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
     let guard = |part: &str| {
-        if part.trim_start().starts_with(['=', '+', '-', '@']) {
-            format!("'{part}")
-        } else {
-            part.to_owned()
-        }
+        let is_formula = part.trim_start().trim_start_matches('"').starts_with(SIGNS);
+        format!("{}{part}", if is_formula { "'" } else { "" })
     };
-    printable(text).split(';').map(guard).collect::<Vec<_>>().join(";")
+    let text = printable(text).split(';').map(guard).collect::<Vec<_>>().join(";");
+    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }

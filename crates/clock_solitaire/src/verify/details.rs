@@ -1,7 +1,7 @@
 //! What is printed with each move: the pile that the card goes to, and the cards face up there.
 
 use cards::Card;
-use grading::{Evidence, Finding, Fit, Kind, Line, PlainWords, Sighting, hash, once_only};
+use grading::{Evidence, Finding, Fit, Kind, Line, Observation, PlainWords, hash, once_only};
 
 use super::notation::card;
 use crate::game::Game;
@@ -35,7 +35,7 @@ pub(super) fn add_destination(game: &Game, index: usize, lines: &[Line], evidenc
                 let fit = if fits { Fit::Right } else { Fit::Far };
                 // Below 10, so that one number is never proof.
                 let right = pile as u64 % 10;
-                evidence.add(Sighting { slot, reading, right, fit, is_named: false }, || {
+                evidence.add(Observation { reading, ..Observation::new(slot, right, fit) }, || {
                     let named = &line.text[token.span.clone()];
                     let own = if reading < 3 { (piles + pile - reading) % piles } else { pile };
                     let own = if own == 0 && reading == 0 { piles } else { own };
@@ -73,7 +73,7 @@ pub(super) fn add_face_up_list(game: &Game, index: usize, lines: &[Line], eviden
                 words.contains("cards") && line.number > lines[0].number && FACE_UP.fit(words);
             let slot = hash([line.shape, list[0].label]);
             evidence.add(
-                Sighting { slot, reading: 0, right: index as u64 % 10, fit, is_named },
+                Observation { is_named, ..Observation::new(slot, index as u64 % 10, fit) },
                 || {
                     let message = format!(
                         "The face-up cards are given as {}, but they are {}.",

@@ -3,30 +3,31 @@
 use std::collections::HashSet;
 
 use cards::{Card, Deck};
-use grading::{Finding, Kind, Line};
+use grading::{Check, Finding, Kind, Line};
 
-use super::closing::{Closing, claim};
+use super::checks::{DEAL, END, MOVES};
+use super::closing::{Claim, Closing};
 use super::layout::{Layout, replay, scores, stop};
 use super::notation::{card, cards_of};
-use super::split::Printed;
+use super::split::{Border, Printed};
 use super::turns::{Omissions, Turn, agreement, right_moves};
 use crate::game::Game;
 use crate::rules::Rules;
 
 /// What came of following one game.
-pub(super) enum Outcome {
+pub(super) enum Followed {
     /// Nothing after the deal is a move.
     Unplayed,
     /// It leaves the replay at this line, and may only be misread.
     Unclear(usize),
     /// The requirement that it breaks, and how.
-    Wrong(&'static str, Finding),
+    Wrong(Check, Finding),
     /// It ends where the replay does.
-    Played(Box<Played>),
+    Right(Box<RightGame>),
 }
 
 /// A game that was played rightly.
-pub(super) struct Played {
+pub(super) struct RightGame {
     pub(super) game: Game,
     /// For each move shown, its index and that of its line after the deal.
     pub(super) moves: Vec<(usize, usize)>,
@@ -34,14 +35,14 @@ pub(super) struct Played {
     pub(super) shows_end: bool,
 }
 
-pub(super) fn follow(printed: &Printed, layout: &Layout, rules: Rules) -> Outcome {
+pub(super) fn follow(printed: &Printed, layout: &Layout, rules: Rules) -> Followed {
     let dealt = cards_of(&printed.deal);
     if let Some(first) = printed.deal.first()
         && Deck::from_cards(rules.size(), &dealt).is_err()
     {
         let repeat = repeated_card(&printed.deal, rules);
         return repeat
-            .map_or(Outcome::Unclear(first.number), |finding| Outcome::Wrong("deal", finding));
+            .map_or(Followed::Unclear(first.number), |finding| Followed::Wrong(DEAL, finding));
     }
     let outcome = match layout {
         Layout::Moves(arrangement, source, omissions) => {
@@ -60,9 +61,9 @@ pub(super) fn follow(printed: &Printed, layout: &Layout, rules: Rules) -> Outcom
             let game = piles_that_give(&turns, rules).and_then(|piles| replay(&piles, rules));
             game.map(|game| follow_without_deal(printed, game, &turns))
         }
-        Layout::Deal => Some(Outcome::Unplayed),
+        Layout::Deal => Some(Followed::Unplayed),
     };
-    outcome.unwrap_or_else(|| Outcome::Unclear(printed.rest.first().map_or(1, |line| line.number)))
+    outcome.unwrap_or_else(|| Followed::Unclear(printed.rest.first().map_or(1, |line| line.number)))
 }
 
 fn repeated_card(deal: &[Line], rules: Rules) -> Option<Finding> {
@@ -106,7 +107,7 @@ fn without_asides(
     turns
 }
 
-fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissions) -> Outcome {
+fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissions) -> Followed {
     let lines = &printed.rest;
     let shown = omissions.shown(&game);
     let moves = right_moves(&game, &shown, turns);
@@ -119,19 +120,27 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
     };
 
     match (shown.get(moves.len()), turns.get(moves.len())) {
-        (Some(_), None) if moves.is_empty() => Outcome::Unplayed,
-        (Some(_), None) => {
+        (Some(_), None) if moves.is_empty() => Followed::Unplayed,
+        (Some(&index), None) => {
             let made = moves[moves.len() - 1].0 + 1;
             let left = game.size().cards() - made;
             let stops_at_a_king = game.turned()[made - 1].rank.number() == game.centre();
             // After one move, a running count cannot be told from a score.
             let has_score =
                 (made > 1 || stops_at_a_king) && (closing.states(made) || closing.states(left));
-            let has_claim = lines[last_line..].iter().any(|line| claim(line).is_some());
-            if !has_right_score && (has_score || has_claim || stops_at_a_king && !printed.is_last) {
+            let has_claim = lines[last_line..].iter().any(|line| Claim::of(line).is_some());
+            let has_stopped = match printed.border {
+                Border::Cut => false,
+                Border::NextGame => stops_at_a_king,
+                Border::EndOfRun => {
+                    stops_at_a_king
+                        || !cards_of(&lines[last_line..]).contains(&game.turned()[index])
+                }
+            };
+            if !has_right_score && (has_score || has_claim || has_stopped) {
                 early_end(&game, made, &lines[last_line])
             } else {
-                Outcome::Unclear(lines[last_line].number)
+                Followed::Unclear(lines[last_line].number)
             }
         }
         (Some(&index), Some(turn)) => {
@@ -140,38 +149,46 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
             let is_named_otherwise =
                 between.filter(|list| list.len() == 1).any(|list| card(&list[0]) == due);
             if is_named_otherwise && !moves.is_empty() || !runs_on_to(turn) && has_right_score {
-                return Outcome::Unclear(lines[turn.at].number);
+                return Followed::Unclear(lines[turn.at].number);
             }
             let pile = game.moves().nth(index).map_or(0, |step| step.from);
-            let message = format!(
-                "Move {} turns {:#}, but it should turn {due:#}, the top card of pile {pile}.",
-                index + 1,
-                turn.card
-            );
-            Outcome::Wrong("moves", Finding::new("wrong_move", lines[turn.at].number, message))
+            let message = match wrong_start(&game, turns).filter(|_| moves.is_empty()) {
+                Some(pile) => format!("Play starts at pile {pile}, not at the centre."),
+                None => format!(
+                    "Move {} turns {:#}, but it should turn {due:#}, the top card of pile {pile}.",
+                    index + 1,
+                    turn.card
+                ),
+            };
+            Followed::Wrong(MOVES, Finding::new("wrong_move", lines[turn.at].number, message))
         }
         (None, Some(turn)) if !game.turned().contains(&turn.card) && !has_right_score => {
             let next_shape = lines[turn.at].shape;
             if !runs_on_to(turn) && lines[last_line].shape != next_shape {
-                return Outcome::Unclear(lines[turn.at].number);
+                return Followed::Unclear(lines[turn.at].number);
             }
             let message = format!(
                 "{:#} is turned, but the game ended with the last king on line {}.",
                 turn.card, lines[last_line].number
             );
-            Outcome::Wrong("end", Finding::new("late_end", lines[turn.at].number, message))
+            Followed::Wrong(END, Finding::new("late_end", lines[turn.at].number, message))
         }
-        (None, _) => Outcome::Played(Box::new(Played { game, moves, shows_end: true })),
+        (None, _) => Followed::Right(Box::new(RightGame { game, moves, shows_end: true })),
     }
 }
 
-fn follow_summary(printed: &Printed, game: Game, is_beyond_chance: bool) -> Outcome {
+/// The outer pile whose top card is turned first.
+fn wrong_start(game: &Game, turns: &[Turn]) -> Option<usize> {
+    (1..game.centre()).find(|&pile| game.pile(pile)[0] == turns[0].card)
+}
+
+fn follow_summary(printed: &Printed, game: Game, is_beyond_chance: bool) -> Followed {
     let moves = game.turned().len();
     let has_right_score =
-        scores(printed).any(|(score, _)| score == moves || score == game.face_down());
+        scores(printed).any(|score| score.value == moves || score.value == game.face_down());
     let stop = stop(printed, &game);
     match (stop, printed.rest.last()) {
-        (_, None) => Outcome::Unplayed,
+        (_, None) => Followed::Unplayed,
         // The last board may be printed before the last move.
         (Some(made), Some(_)) if made + 1 < moves && is_beyond_chance && !has_right_score => {
             let states_it = |line: &&Line| {
@@ -182,7 +199,7 @@ fn follow_summary(printed: &Printed, game: Game, is_beyond_chance: bool) -> Outc
         }
         _ => {
             let shows_end = is_beyond_chance && (stop == Some(moves) || has_right_score);
-            Outcome::Played(Box::new(Played { game, moves: Vec::new(), shows_end }))
+            Followed::Right(Box::new(RightGame { game, moves: Vec::new(), shows_end }))
         }
     }
 }
@@ -206,25 +223,25 @@ fn piles_that_give(turns: &[Turn], rules: Rules) -> Option<Vec<Vec<Card>>> {
 }
 
 /// `game` starts with `turns`. Whatever it turns after them is made up.
-fn follow_without_deal(printed: &Printed, game: Game, turns: &[Turn]) -> Outcome {
-    let Some(last) = turns.last() else { return Outcome::Unplayed };
+fn follow_without_deal(printed: &Printed, game: Game, turns: &[Turn]) -> Followed {
+    let Some(last) = turns.last() else { return Followed::Unplayed };
     if turns.len() == game.turned().len() && game.swap().is_none() {
         let moves = turns.iter().map(|turn| turn.at).enumerate().collect();
-        return Outcome::Played(Box::new(Played { game, moves, shows_end: true }));
+        return Followed::Right(Box::new(RightGame { game, moves, shows_end: true }));
     }
     let closing = Closing::new(&printed.rest, last.at, &HashSet::new());
     if turns.len() < game.turned().len() && closing.names_total(game.size().cards() - turns.len()) {
         early_end(&game, turns.len(), &printed.rest[last.at])
     } else {
-        Outcome::Unclear(printed.rest[last.at].number)
+        Followed::Unclear(printed.rest[last.at].number)
     }
 }
 
-fn early_end(game: &Game, made: usize, line: &Line) -> Outcome {
+fn early_end(game: &Game, made: usize, line: &Line) -> Followed {
     let message = format!(
         "The game stops after move {made}, with {} of the {} kings face up. It should go on to the last.",
         game.face_up_at(game.centre(), made).count(),
         game.size().suits()
     );
-    Outcome::Wrong("end", Finding::new("early_end", line.number, message))
+    Followed::Wrong(END, Finding::new("early_end", line.number, message))
 }

@@ -1,29 +1,37 @@
 //! Judging what another program printed, by replaying its deals. docs/grading.md has the method.
 
 mod arrangement;
+mod checks;
 mod closing;
 mod details;
 mod follow;
 mod layout;
 mod notation;
+mod pile_counts;
+mod result_file;
 mod runs;
+mod script;
 mod shuffle;
 mod split;
+mod stats_program;
 #[cfg(test)]
 mod tests;
 mod turns;
 mod wins;
 
 use std::collections::HashSet;
+use std::io;
 
-use grading::{Checklist, Evidence, Finding, Judge, Line, Session, Transcript};
+use cards::Card;
+use grading::{Check, Checklist, Evidence, Finding, Judge, Line, Session, Transcript};
 
 use crate::rules::Rules;
+use checks::{DEAL, DESTINATIONS, END, FACE_UP_LISTS, MOVES, PILE_COUNTS, TOTAL};
 use closing::Closing;
-use follow::{Outcome, Played};
+use follow::{Followed, RightGame};
 use layout::Layout;
 use notation::{Notation, cards_of};
-use split::Reader;
+use split::{Printed, Reader};
 use wins::Wins;
 
 /// After so many games that are wrong or unclear, the rest are only counted.
@@ -37,107 +45,96 @@ const MOST_FAILURES: usize = 300;
 /// assert_eq!((checklist.games, checklist.correct()), (Some(0), None));
 /// ```
 impl Judge for Rules {
-    const CHECKS: &[&str] = &[
-        "deal",
-        "moves",
-        "destinations",
-        "face_up_lists",
-        "end",
-        "pile_counts",
-        "total",
-        "win_message",
-        "fresh_deals",
-        "shuffle",
-    ];
-    const RUN_CHECKS: &[&str] = &["finishes", "result_file"];
-
-    fn verify(&self, transcript: &Transcript) -> Checklist {
-        judge(transcript, *self).0
+    fn blank(&self) -> Checklist {
+        Checklist::new(&checks::GAME)
     }
 
-    fn verify_runs(&self, session: &Session) -> Checklist {
-        let (mut checklist, totals) = judge(&session.transcript, *self);
-        runs::judge(session, &totals, &mut checklist);
+    fn verify(&self, transcript: &Transcript) -> Checklist {
+        let mut checklist = self.blank();
+        judge(transcript, *self, &mut checklist);
         checklist
+    }
+
+    fn examine(&self, session: &mut Session) -> io::Result<Checklist> {
+        runs::examine(*self, session)
     }
 }
 
-/// The checklist, and for each game that was played rightly a line of it and its total.
-fn judge(transcript: &Transcript, rules: Rules) -> (Checklist, Vec<(usize, usize)>) {
+/// The right total of a game that was played rightly.
+#[derive(Clone, Copy)]
+struct Total {
+    /// That of its last move.
+    line: usize,
+    face_down: usize,
+}
+
+/// Decides all that a transcript can show.
+fn judge(transcript: &Transcript, rules: Rules, checklist: &mut Checklist) -> Vec<Total> {
     let size = rules.size();
     let reader = Reader { transcript, notation: Notation::of(transcript, size), size };
     let (layout, spans) = layout::find(&reader, rules);
     let before_games = reader.game_lines(0..spans.first().map_or(0, |span| span.deal.start));
-    let mut pooled = Pooled {
-        opening: before_games.iter().map(|line| line.shape).collect(),
-        ..Pooled::default()
-    };
-
-    let mut faults: Vec<(&str, Finding)> = Vec::new();
-    let mut unclear = Vec::new();
-    let mut deals = Vec::new();
-    let mut unplayed = Vec::new();
+    let opening = before_games.iter().map(|line| line.shape).collect();
+    let mut games = Games { opening, ..Games::default() };
     for span in &spans {
-        if faults.len() + unclear.len() == MOST_FAILURES {
+        if games.faults.len() + games.unclear.len() == MOST_FAILURES {
             break;
         }
         let printed = reader.printed(span);
-        let deal = printed.deal.first().map(|line| (line.number, cards_of(&printed.deal)));
-        match follow::follow(&printed, &layout, rules) {
-            Outcome::Unplayed => unplayed.extend(deal),
-            Outcome::Unclear(line) => unclear.push(line),
-            Outcome::Wrong(check, finding) => {
-                faults.push((check, finding));
-                deals.extend(deal.filter(|_| check != "deal"));
-            }
-            Outcome::Played(played) => {
-                pooled.add(&played, &printed.rest, &layout);
-                deals.extend(deal);
-            }
+        let followed = follow::follow(&printed, &layout, rules);
+        if !matches!(followed, Followed::Unplayed) {
+            games.parts_with_a_game.insert(transcript.part_of(span.deal.start));
         }
-    }
-    // Among games that are played, a deal with no moves is only the deck on show.
-    let mut games = spans.len() - unplayed.len();
-    if deals.is_empty() && unclear.is_empty() {
-        games = spans.len();
-        deals = unplayed;
+        games.add(&printed, followed, &layout);
     }
 
-    let mut checklist = rules.blank();
-    checklist.games = Some(games as u64);
-    let is_every_game = |count: usize| count == games && games > 0;
-    let wrong_ends = faults.iter().filter(|(check, _)| *check == "end").count();
+    let passed_over = games.first_passed_over(transcript);
+    // Among games that are played, a deal with no moves is only the deck on show.
+    let mut count = spans.len() - games.unplayed.len();
+    if games.deals.is_empty() && games.unclear.is_empty() {
+        count = spans.len();
+        games.deals = std::mem::take(&mut games.unplayed);
+    }
+    checklist.games = Some(count as u64);
+    let is_every_game = |some: usize| some == count && count > 0 && passed_over.is_none();
+    let wrong_ends = games.faults.iter().filter(|(check, _)| *check == END).count();
     let shows_moves = matches!(layout, Layout::Moves(..));
-    checklist.confirm("deal", is_every_game(deals.len()));
-    checklist.confirm("moves", shows_moves && is_every_game(pooled.totals.len() + wrong_ends));
-    checklist.confirm("end", is_every_game(pooled.ends_shown));
-    let totals = std::mem::take(&mut pooled.totals);
-    // Where many games cannot be followed, the others may be misread too.
-    if unclear.len() <= faults.len() || 3 * unclear.len() < faults.len() + totals.len() {
-        faults.into_iter().for_each(|(check, finding)| checklist.reject(check, finding));
-        pooled.settle(transcript.lines(), &mut checklist);
-        shuffle::judge(&deals, size, &mut checklist);
+    checklist.confirm(DEAL, is_every_game(games.deals.len()));
+    checklist.confirm(MOVES, shows_moves && is_every_game(games.totals.len() + wrong_ends));
+    checklist.confirm(END, is_every_game(games.ends_shown));
+    if games.can_be_trusted() {
+        games.decide(transcript, checklist);
+        shuffle::judge(&games.deals, size, transcript.parts().len() > 1, checklist);
     }
     if checklist.correct().is_none() {
         let message = match layout {
-            _ if games == 0 => {
+            _ if count == 0 => {
                 "No game was found: no whole deck is printed, and no cards are turned."
             }
-            _ if !unclear.is_empty() => "The game cannot be followed past this line.",
+            _ if !games.unclear.is_empty() => "The game cannot be followed past this line.",
+            _ if passed_over.is_some() => "No game is played from here, though others are.",
             Layout::NoDeal(_) => "The deal is not printed, so the moves cannot be checked.",
             _ => "No moves were found after the deal. Print each card as it is turned.",
         };
-        checklist.add(Finding::new("unclear", unclear.first().copied(), message.to_owned()));
+        let line = games.unclear.first().copied().or(passed_over);
+        checklist.add(Finding::new("unclear", line, message.to_owned()));
     }
-    (checklist, totals)
+    games.totals
 }
 
-/// What the games that were played rightly show, taken together.
+/// What the games so far show, taken together.
 #[derive(Default)]
-struct Pooled {
+struct Games {
     /// The shapes of the lines before the first game.
     opening: HashSet<u64>,
-    totals: Vec<(usize, usize)>,
+    /// The whole decks that were played and that were not, each with its first line.
+    deals: Vec<(usize, Vec<Card>)>,
+    unplayed: Vec<(usize, Vec<Card>)>,
+    parts_with_a_game: HashSet<usize>,
+    faults: Vec<(Check, Finding)>,
+    /// The lines past which games cannot be followed.
+    unclear: Vec<usize>,
+    totals: Vec<Total>,
     ends_shown: usize,
     destinations: Evidence,
     face_up_lists: Evidence,
@@ -146,9 +143,26 @@ struct Pooled {
     wins: Wins,
 }
 
-impl Pooled {
+impl Games {
+    fn add(&mut self, printed: &Printed, followed: Followed, layout: &Layout) {
+        let deal = printed.deal.first().map(|line| (line.number, cards_of(&printed.deal)));
+        match followed {
+            Followed::Unplayed => self.unplayed.extend(deal),
+            Followed::Unclear(line) => self.unclear.push(line),
+            Followed::Wrong(check, finding) => {
+                self.faults.push((check, finding));
+                self.deals.extend(deal.filter(|_| check != DEAL));
+            }
+            Followed::Right(right) => {
+                self.add_moves(&right, &printed.rest);
+                self.add_closing(&right, &printed.rest, layout);
+                self.deals.extend(deal);
+            }
+        }
+    }
+
     /// `lines` are those after the deal.
-    fn add(&mut self, Played { game, moves, shows_end }: &Played, lines: &[Line], layout: &Layout) {
+    fn add_moves(&mut self, RightGame { game, moves, .. }: &RightGame, lines: &[Line]) {
         for (place, &(index, at)) in moves.iter().enumerate() {
             let end = moves.get(place + 1).map_or(at + 1, |&(_, next)| next);
             // On a line with several moves, there is no telling which a detail belongs to.
@@ -158,25 +172,51 @@ impl Pooled {
             details::add_destination(game, index, &lines[at..end], &mut self.destinations);
             details::add_face_up_list(game, index, &lines[at..end], &mut self.face_up_lists);
         }
+    }
+
+    fn add_closing(&mut self, right: &RightGame, lines: &[Line], layout: &Layout) {
+        let RightGame { game, moves, shows_end } = right;
+        let has_deal = !matches!(layout, Layout::NoDeal(_));
         let last_move = moves.last().map_or(0, |&(_, at)| at);
         let closing = Closing::new(lines, last_move, &self.opening);
-        closing.add_total(game, !matches!(layout, Layout::NoDeal(_)), &mut self.total);
+        closing.add_total(game, has_deal, &mut self.total);
         if let Layout::Moves(arrangement, ..) | Layout::Summary(arrangement) = layout {
-            closing.add_pile_counts(game, &arrangement.order, &mut self.pile_counts);
+            pile_counts::add(&closing, game, &arrangement.order, &mut self.pile_counts);
         }
         // Without a deal, the last card of a won game may have gone unnamed.
-        if game.face_down() != 1 || !matches!(layout, Layout::NoDeal(_)) {
+        if game.face_down() != 1 || has_deal {
             self.wins.add(&closing, game.face_down());
         }
-        self.totals.push((lines[last_move].number, game.face_down()));
+        self.totals.push(Total { line: lines[last_move].number, face_down: game.face_down() });
         self.ends_shown += usize::from(*shows_end);
     }
 
-    fn settle(self, last_line: usize, checklist: &mut Checklist) {
-        self.destinations.settle("destinations", checklist);
-        self.face_up_lists.settle("face_up_lists", checklist);
-        self.pile_counts.settle("pile_counts", checklist);
-        self.total.settle("total", checklist);
-        self.wins.settle(last_line, checklist);
+    /// Where a game is missing among those played: a run with none, or a deal with no moves. A deck
+    /// that is only on show comes first of all, or with every game.
+    fn first_passed_over(&self, transcript: &Transcript) -> Option<usize> {
+        let first_game = self.totals.first()?.line;
+        let mut parts = transcript.parts().iter().enumerate();
+        let empty_run = parts.find(|(index, _)| !self.parts_with_a_game.contains(index));
+        let mut unplayed = self.unplayed.iter().map(|&(line, _)| line);
+        let is_rare = self.unplayed.len() < self.deals.len();
+        let lone_deal = unplayed.find(|&line| is_rare && line > first_game);
+        lone_deal.or(empty_run.map(|(_, part)| transcript.lines().min(part.lines.start + 1)))
+    }
+
+    /// Where many games cannot be followed, the others may be misread too.
+    fn can_be_trusted(&self) -> bool {
+        let (unclear, wrong) = (self.unclear.len(), self.faults.len());
+        unclear <= wrong || 3 * unclear < wrong + self.totals.len()
+    }
+
+    fn decide(&self, transcript: &Transcript, checklist: &mut Checklist) {
+        for (check, finding) in &self.faults {
+            checklist.reject(*check, finding.clone());
+        }
+        self.destinations.decide(DESTINATIONS, checklist);
+        self.face_up_lists.decide(FACE_UP_LISTS, checklist);
+        self.pile_counts.decide(PILE_COUNTS, checklist);
+        self.total.decide(TOTAL, checklist);
+        self.wins.decide(transcript.lines(), checklist);
     }
 }

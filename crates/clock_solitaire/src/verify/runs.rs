@@ -1,43 +1,77 @@
-//! The requirements that only running a program shows.
+//! Marking Project 1 by running it: the game, and of a folder also `stats` and the script.
 
-use grading::{Checklist, Finding, Line, Session};
+use std::io;
 
+use grading::{Checklist, Judge, Program, Session, State};
+
+use super::checks::{FRESH_DEALS, GAME, WIN_MESSAGE};
 use super::wins::unannounced;
+use super::{Total, judge, result_file, script, stats_program};
+use crate::rules::Rules;
 
-/// `totals` has, for each game that was played rightly, a line of it and its total.
-pub(super) fn judge(session: &Session, totals: &[(usize, usize)], checklist: &mut Checklist) {
-    let end_lines: Vec<usize> = totals.iter().map(|&(line, _)| line).collect();
-    session.check_finishes(&end_lines, checklist);
-    for (run, lines) in session.games.iter().filter(|(run, _)| run.has_returned()) {
-        let Some(last_line) = lines.clone().last() else { continue };
-        let game = totals.iter().rfind(|(line, _)| lines.contains(line));
-        let Some(&(_, total)) = game else { continue };
-        if total == 0 {
-            let says_won =
-                |line: usize| session.transcript.line(line - 1).to_lowercase().contains("you won");
-            if lines.clone().any(says_won) {
-                checklist.confirm("win_message", true);
-            } else {
-                checklist.reject("win_message", unannounced(last_line));
-            }
+/// So many games are all lost once in 15,000 times.
+const MOST_GAMES: usize = 120;
+/// How many more are played before looking for a win again.
+const MORE_GAMES: usize = 4;
+
+pub(super) fn examine(rules: Rules, session: &mut Session) -> io::Result<Checklist> {
+    let mut checklist = rules.blank();
+    checklist.games = Some(0);
+    let game = session.build(("clock_solitaire", false), &GAME, &mut checklist)?;
+    let game = game.filter(|game| !game.command.is_empty());
+    if let Some(game) = &game {
+        play(rules, session, game)?;
+        let totals = judge(&session.transcript, rules, &mut checklist);
+        let end_lines: Vec<usize> = totals.iter().map(|total| total.line).collect();
+        session.check_finishes(&end_lines, &mut checklist);
+        session.check_freshness(FRESH_DEALS, "same_deal", &mut checklist);
+        check_wins(session, &totals, &mut checklist);
+        result_file::check(rules, session, &totals, &mut checklist);
+    }
+    if session.submission.is_folder() {
+        let stats = stats_program::examine(session, &mut checklist)?;
+        let can_run = game.is_some() && !session.is_hopeless();
+        script::examine(rules, session, stats.as_ref().filter(|_| can_run), &mut checklist)?;
+    }
+    Ok(checklist)
+}
+
+/// Unless the user chose how many, plays on until a game is won, so that luck decides no mark.
+fn play(rules: Rules, session: &mut Session, game: &Program) -> io::Result<()> {
+    session.play(game)?;
+    while session.chosen_games.is_none() && session.games.len() < MOST_GAMES {
+        let mut so_far = rules.blank();
+        let totals = judge(&session.transcript, rules, &mut so_far);
+        let may_yet_win =
+            2 * totals.len() > session.games.len() && so_far.state(FRESH_DEALS) != State::Wrong;
+        let has_won = totals.iter().any(|total| total.face_down == 0);
+        if has_won || !may_yet_win || !session.play_more(game, MORE_GAMES)? {
+            break;
         }
-        if run.files.iter().any(|file| holds(file, total)) {
-            checklist.confirm("result_file", true);
-        } else {
-            let left = run.files.first().map_or("no file".to_owned(), |file| {
-                format!("a file with \"{:.40}\"", String::from_utf8_lossy(file).trim())
-            });
-            let message =
-                format!("This run leaves {left}. It should leave one with its total, {total}.");
-            checklist.reject("result_file", Finding::new("no_result_file", last_line, message));
+    }
+    Ok(())
+}
+
+/// The exercise asks for these very words.
+fn check_wins(session: &Session, totals: &[Total], checklist: &mut Checklist) {
+    let Session { transcript, games, .. } = session;
+    let wins: Vec<&Total> = totals.iter().filter(|total| total.face_down == 0).collect();
+    if wins.is_empty() {
+        checklist.excuse(WIN_MESSAGE);
+    }
+    for win in wins {
+        let run = transcript.part_of(win.line - 1);
+        let lines = &transcript.parts()[run].lines;
+        if (win.line - 1..lines.end).any(|index| says_you_won(transcript.line(index))) {
+            checklist.confirm(WIN_MESSAGE, true);
+        } else if games[run].has_succeeded() {
+            checklist.reject(WIN_MESSAGE, unannounced(lines.end));
         }
     }
 }
 
-/// In digits, or as the bytes of an integer.
-fn holds(file: &[u8], total: usize) -> bool {
-    let in_digits = Line::new(0, &String::from_utf8_lossy(file), Vec::new())
-        .numbers()
-        .any(|number| number as usize == total);
-    in_digits || file == (total as u32).to_le_bytes()
+/// `You won't` and `You wonder` do not.
+fn says_you_won(line: &str) -> bool {
+    let goes_on = |letter: char| letter.is_alphabetic() || "'’".contains(letter);
+    line.to_lowercase().split("you won").skip(1).any(|rest| !rest.starts_with(goes_on))
 }

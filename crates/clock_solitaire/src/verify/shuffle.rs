@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use cards::{Card, Deck, DeckSize};
 use grading::{Checklist, Finding, hash};
 
+use super::checks::{FRESH_DEALS, SHUFFLE};
 use crate::significance::{LEVEL, chi_square_tail};
 
 /// The test needs each card about five times in each place.
@@ -13,7 +14,12 @@ const LEAST_EXPECTED: usize = 5;
 const FEWEST_CARDS: usize = 20;
 
 /// `deals` are whole decks, each with the line where it starts.
-pub(super) fn judge(deals: &[(usize, Vec<Card>)], size: DeckSize, checklist: &mut Checklist) {
+pub(super) fn judge(
+    deals: &[(usize, Vec<Card>)],
+    size: DeckSize,
+    are_runs: bool,
+    checklist: &mut Checklist,
+) {
     let cards = size.cards();
     let mut distinct = HashSet::new();
     let repeats: Vec<usize> =
@@ -25,15 +31,17 @@ pub(super) fn judge(deals: &[(usize, Vec<Card>)], size: DeckSize, checklist: &mu
     let all_cards = deals.iter().flat_map(|(_, deal)| deal);
     checklist.fingerprint =
         Some(hash(all_cards.map(|card| (4 * card.rank.number() + card.suit as usize) as u64)));
-    checklist.confirm("fresh_deals", different > 1);
+    checklist.confirm(FRESH_DEALS, different > 1);
     match repeats.first().copied() {
         None => {}
         line if different == 1 => {
             let message = format!(
                 "All {games} games have the same deal. Shuffle for each game, and seed only once and differently in each run."
             );
-            checklist.reject("fresh_deals", Finding::new("same_deal", line, message));
+            checklist.reject(FRESH_DEALS, Finding::new("same_deal", line, message));
         }
+        // Seconds plus milliseconds give some runs the same seed by chance.
+        _ if are_runs && 2 * different > games => {}
         line => {
             let message = format!(
                 "Only {different} of the {games} deals are different, and this is the first repeat. \
@@ -61,7 +69,7 @@ pub(super) fn judge(deals: &[(usize, Vec<Card>)], size: DeckSize, checklist: &mu
              a fair shuffle gets under {LEVEL} once in 1000 files). Swap each place with one chosen from itself and those not yet done."
         );
         let message = message.replace("p = 0.0e0", "p < 1e-300");
-        checklist.reject("shuffle", Finding::new("biased_shuffle", None, message));
+        checklist.reject(SHUFFLE, Finding::new("biased_shuffle", None, message));
     }
-    checklist.confirm("shuffle", true);
+    checklist.confirm(SHUFFLE, true);
 }

@@ -7,7 +7,7 @@ use cards::{Card, DeckSize, Rank};
 use grading::{Kind, Line, Transcript};
 
 use super::arrangement::groupings;
-use super::closing::claim;
+use super::closing::Claim;
 use super::notation::{Notation, cards_of};
 
 /// A game with a board after each move takes a tenth of this. The rest is passed over.
@@ -37,8 +37,16 @@ pub(super) struct Printed<'a> {
     pub(super) deal: Vec<Line<'a>>,
     /// Up to the next game's deal.
     pub(super) rest: Vec<Line<'a>>,
-    /// Whether the file ends here, and so may be cut.
-    pub(super) is_last: bool,
+    pub(super) border: Border,
+}
+
+/// What ends the text of a game.
+#[derive(Clone, Copy)]
+pub(super) enum Border {
+    NextGame,
+    EndOfRun,
+    /// The end of a file or of a run that failed, so that more of the game may be missing.
+    Cut,
 }
 
 /// Whether each of `lines` that has cards has `width` of them.
@@ -64,10 +72,15 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn printed(&self, span: &Span) -> Printed<'a> {
+        let part = &self.transcript.parts()[self.transcript.part_of(span.deal.start)];
         Printed {
             deal: self.lines(span.deal.clone()).collect(),
             rest: self.game_lines(span.deal.end..span.end),
-            is_last: span.end == self.transcript.lines(),
+            border: match (span.end == part.lines.end, part.may_be_cut) {
+                (false, _) => Border::NextGame,
+                (true, false) => Border::EndOfRun,
+                (true, true) => Border::Cut,
+            },
         }
     }
 
@@ -113,6 +126,14 @@ impl<'a> Reader<'a> {
 
     /// The games before line `end` whose deals are printed like `model`.
     pub(super) fn split_at_deals(&self, model: &[Line], end: usize) -> Vec<Span> {
+        let parts = self.transcript.parts().iter();
+        parts
+            .flat_map(|part| self.deals_within(part.lines.start..part.lines.end.min(end), model))
+            .collect()
+    }
+
+    fn deals_within(&self, range: Range<usize>, model: &[Line]) -> Vec<Span> {
+        let end = range.end;
         let outline = |line: &Line| (line.shape, line.all(Kind::Card).count());
         let wanted: Vec<(u64, usize)> = model.iter().map(outline).collect();
         let groupings = groupings(model, self.size);
@@ -120,7 +141,7 @@ impl<'a> Reader<'a> {
         let mut recent: VecDeque<((u64, usize), Line)> = VecDeque::new();
         let mut dealt = Vec::new();
         let mut cards_between = 0;
-        for line in self.lines(0..end) {
+        for line in self.lines(range) {
             recent.push_back((outline(&line), line));
             if recent.len() > wanted.len() {
                 cards_between += recent.pop_front().map_or(0, |((_, cards), _)| cards);
@@ -161,14 +182,23 @@ impl<'a> Reader<'a> {
     /// With no deal to go by, a game ends after its last king or its result. `turned` finds the
     /// card that a line turns.
     pub(super) fn split_at_ends(&self, turned: impl Fn(&Line) -> Option<Card>) -> Vec<Span> {
+        let parts = self.transcript.parts().iter();
+        parts.flat_map(|part| self.ends_within(part.lines.clone(), &turned)).collect()
+    }
+
+    fn ends_within(
+        &self,
+        range: Range<usize>,
+        turned: impl Fn(&Line) -> Option<Card>,
+    ) -> Vec<Span> {
         let centre = Rank::ALL[self.size.ranks() - 1];
-        let end = self.transcript.lines();
+        let end = range.end;
         let mut spans: Vec<Span> = Vec::new();
         let mut kings = 0;
         let mut is_over = true;
-        for line in self.lines(0..end) {
+        for line in self.lines(range) {
             let Some(card) = turned(&line) else {
-                is_over |= claim(&line).is_some();
+                is_over |= Claim::of(&line).is_some();
                 continue;
             };
             if is_over {

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use grading::{Checklist, Finding};
 
-use super::closing::{Closing, claim};
+use super::checks::WIN_MESSAGE;
+use super::closing::{Claim, Closing};
 
 /// What the games so far have said about winning.
 #[derive(Default)]
@@ -23,8 +24,8 @@ impl Wins {
     pub(super) fn add(&mut self, closing: &Closing, face_down: usize) {
         let is_won = face_down == 0;
         let lines = || closing.lines.iter().filter(|line| !closing.is_in_play(line));
-        let says = |won: bool| lines().find(|line| claim(line) == Some(won));
-        match (is_won, says(true), says(false)) {
+        let says = |claim: Claim| lines().find(|line| Claim::of(line) == Some(claim));
+        match (is_won, says(Claim::Won), says(Claim::Lost)) {
             (true, Some(_), _) => self.has_said_won = true,
             (true, None, Some(line)) => {
                 let message =
@@ -48,7 +49,7 @@ impl Wins {
         }
     }
 
-    pub(super) fn settle(self, last_line: usize, checklist: &mut Checklist) {
+    pub(super) fn decide(&self, last_line: usize, checklist: &mut Checklist) {
         // A line that no lost game has may announce the win in other words, and the file may be cut.
         let is_silent = |(line, shapes): &&(usize, Vec<u64>)| {
             *line < last_line && shapes.iter().all(|shape| self.after_losses.contains(shape))
@@ -56,10 +57,10 @@ impl Wins {
         if let Some(&(line, _)) =
             self.unannounced.iter().find(is_silent).filter(|_| self.has_said_lost)
         {
-            checklist.reject("win_message", unannounced(line));
+            checklist.reject(WIN_MESSAGE, unannounced(line));
         }
-        self.untrue.into_iter().for_each(|finding| checklist.reject("win_message", finding));
-        checklist.confirm("win_message", self.has_said_won);
+        self.untrue.iter().for_each(|finding| checklist.reject(WIN_MESSAGE, finding.clone()));
+        checklist.confirm(WIN_MESSAGE, self.has_said_won);
     }
 }
 

@@ -71,7 +71,13 @@ fn read(
     options: &ReadOptions,
     keep: Keep,
 ) -> Result<(Gathered, Remarks), ReadError> {
-    let (sniffed, data) = sniff::start(decoding::decode(text), options)?;
+    let (sniffed, data) = sniff::start(
+        encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(text),
+        options,
+    )?;
     read_blocks(&sniffed, Blocks::new(data, BLOCK_BYTES), keep)
 }
 
@@ -93,7 +99,13 @@ fn read_in_order(
     options: &ReadOptions,
     take: &mut dyn FnMut(Decimal),
 ) -> Result<Remarks, ReadError> {
-    let (sniffed, data) = sniff::start(decoding::decode(text), options)?;
+    let (sniffed, data) = sniff::start(
+        encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(text),
+        options,
+    )?;
     let mut reader = Reader::new(&sniffed.dialect, sniffed.data.lines_before, &sniffed.notes);
     // A `Decimal` takes many times the room of its text.
     let mut blocks = Blocks::new(data, BLOCK_BYTES / 8);

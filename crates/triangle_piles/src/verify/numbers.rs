@@ -1,8 +1,8 @@
 //! The numbers printed once a game: the cards announced before it, and the count after it.
 
-use grading::{Evidence, Finding, Fit, Line, PlainWords, Sighting, once_only};
+use grading::{Evidence, Finding, Fit, Line, Observation, PlainWords, once_only};
 
-use super::layout::Layout;
+use super::format::Format;
 use super::track::{Track, is_staircase};
 use super::view::is_within;
 
@@ -29,9 +29,8 @@ pub(super) fn add_cards(game: &Track, opening: &[Line], evidence: &mut Evidence)
                 false if is_triangular && game.moves >= 4 => Fit::Far,
                 false => Fit::Other,
             };
-            let sighting =
-                Sighting { slot, reading: 0, right: cards.into(), fit, is_named: CARDS.fit(words) };
-            evidence.add(sighting, || {
+            let seen = Observation::new(slot, cards.into(), fit);
+            evidence.add(Observation { is_named: CARDS.fit(words), ..seen }, || {
                 let message = format!(
                     "The first position has {cards} cards, but line {} announces {printed}.",
                     line.number
@@ -46,12 +45,12 @@ pub(super) fn add_cards(game: &Track, opening: &[Line], evidence: &mut Evidence)
 pub(super) fn add_count(
     game: &Track,
     [opening, closing]: [&[Line]; 2],
-    layout: &Layout,
+    format: &Format,
     evidence: &mut Evidence,
 ) {
     let moves = game.moves + usize::from(!is_staircase(&game.last.piles));
     let most = moves + 1 + game.repeats;
-    for line in once_only(closing).filter(|line| layout.is_boundary(line)) {
+    for line in once_only(closing).filter(|line| format.is_boundary(line)) {
         for (slot, value, words) in line.described_numbers() {
             let printed = value as usize;
             let fit = match printed {
@@ -61,9 +60,12 @@ pub(super) fn add_count(
                 _ if printed.abs_diff(moves) <= 4 => Fit::Near,
                 _ => Fit::Far,
             };
-            let sighting =
-                Sighting { slot, reading: 0, right: moves as u64, fit, is_named: COUNT.fit(words) };
-            evidence.add(sighting, || {
+            let seen = Observation {
+                offset: Some(printed as i64 - moves as i64),
+                is_named: COUNT.fit(words),
+                ..Observation::new(slot, moves as u64, fit)
+            };
+            evidence.add(seen, || {
                 let message = format!("The count is given as {printed}, but it should be {moves} (moves) or {} (positions).", moves + 1);
                 Finding::new("wrong_count", line.number, message)
             });

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args};
-use cli::{Format, Input, OneGame, OutputFile, Pace, Report, Style};
+use cli::{Content, Format, Input, OneGame, OutputFile, Pace, Report, Style};
 use clock_solitaire::{Card, Swap};
 use serde::Serialize;
 
@@ -59,7 +59,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let output =
         options.output.as_deref().or((!is_for_a_program).then_some(Path::new(DEFAULT_OUTPUT)));
     options.format.allow(output)?;
-    let games = Games { options, deals: fetch(options, output)? };
+    let games = Games { options, deals: fetch(options)? };
     match output {
         None => games.show(),
         Some(path) if cli::is_stdout(path) => {
@@ -70,7 +70,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     }
 }
 
-fn fetch<'a>(options: &'a Options, output: Option<&Path>) -> Result<Deals<'a>> {
+fn fetch(options: &Options) -> Result<Deals<'_>> {
     let Some(path) = &options.deal else {
         let id = options.random.choose()?;
         if options.random.is_fresh() && (options.quiet || options.uva || options.print_deal) {
@@ -80,10 +80,6 @@ fn fetch<'a>(options: &'a Options, output: Option<&Path>) -> Result<Deals<'a>> {
     };
     let input = Input::open(path)?;
     let name = &input.name;
-    ensure!(
-        !output.is_some_and(|output| input.is_at(output)),
-        "the result would overwrite the deal in {name}; choose another file with -o"
-    );
     let deals = Deals::read(options.variant, path, &input)?;
     let decks = deals.count();
     ensure!(
@@ -97,9 +93,9 @@ impl Games<'_> {
     fn save(&self, path: &Path) -> Result<()> {
         let totals: String =
             self.deals.play().map(|played| format!("{}\n", played.game.face_down())).collect();
-        let mut file = OutputFile::create(path, "-o")?;
+        let mut file = OutputFile::create(path, Content::Results)?;
         file.write(totals.as_bytes())?;
-        file.finish()
+        if self.deals.count() == 1 { file.finish_without_sync() } else { file.finish() }
     }
 
     fn show(&self) -> Result<ExitCode> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use cli::{Input, Number};
 use serde::Serialize;
 use stats::{Decimal, Exact, Figures, Frequencies, ReadOptions, Summary};
@@ -50,11 +50,6 @@ impl Data {
         let mut skipped = 0;
         for path in paths {
             let input = Input::open(path)?;
-            ensure!(
-                !svg.is_some_and(|svg| input.is_at(svg)),
-                "the picture would overwrite {}; give --svg another file",
-                input.name
-            );
             let outcome = if keeps_values {
                 stats::read_frequencies(input.bytes()?, &options)
             } else {

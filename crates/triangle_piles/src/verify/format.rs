@@ -8,11 +8,11 @@ use grading::{Line, Transcript};
 
 use super::view::{Position, View, is_near};
 
-/// The layout is chosen on the first games.
+/// The format is chosen on the first games.
 const SAMPLE_BYTES: usize = 1 << 19;
 
 /// How a program prints its games.
-pub(super) struct Layout {
+pub(super) struct Format {
     pub(super) view: View,
     /// The slots that hold the positions after a move.
     pub(super) slots: HashSet<u64>,
@@ -29,7 +29,7 @@ pub(super) fn lines(
     filled.map(|index| Line::new(index, transcript.line(index), Vec::new()))
 }
 
-impl Layout {
+impl Format {
     pub(super) fn of(transcript: &Transcript) -> Self {
         let sample: Vec<Line> =
             lines(transcript, 0..transcript.end_within(0, SAMPLE_BYTES)).collect();
@@ -64,13 +64,9 @@ impl Layout {
         !self.in_play.contains(&line.shape)
     }
 
-    /// Calls `each` with every position in `transcript`.
-    pub(super) fn find(&self, transcript: &Transcript, each: impl FnMut(Position)) {
-        self.view.find(
-            lines(transcript, 0..transcript.lines()),
-            |line| self.is_boundary(line),
-            each,
-        );
+    /// Calls `each` with every position on the lines in `range`.
+    pub(super) fn find(&self, text: &Transcript, range: Range<usize>, each: impl FnMut(Position)) {
+        self.view.find(lines(text, range), |line| self.is_boundary(line), each);
     }
 }
 

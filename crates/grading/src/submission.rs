@@ -1,0 +1,69 @@
+//! What a judge may ask of a student's work. The `sandbox` crate carries it out.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::run::Run;
+
+/// A folder, a source file or an executable. Every error is ours, and none the student's.
+pub trait Submission {
+    /// Whether it is a folder, and so should hold the whole exercise.
+    fn is_folder(&self) -> bool;
+
+    /// Builds a folder's program called `name`, or with `or_only` its only one. Of any other
+    /// submission, it gives the one program that this is.
+    fn build(&self, name: &str, or_only: bool) -> io::Result<Build>;
+
+    /// Runs `program` once, in a folder of its own.
+    fn run(&self, program: &Program, request: &Request) -> io::Result<Run>;
+
+    /// The script whose name starts with `name`.
+    fn script(&self, name: &str) -> Option<PathBuf>;
+
+    /// Runs `script`, and notes each call that it makes of the program `watched`.
+    fn run_script(&self, script: &Path, watched: &Program) -> io::Result<(Run, Vec<Call>)>;
+}
+
+/// What came of building a program.
+#[derive(Clone, Debug)]
+pub enum Build {
+    /// It can be run.
+    Ready(Program),
+    /// The compiler gave this error, so the program has no command.
+    Failed(Program, String),
+    /// There is no such source file.
+    Missing,
+    /// It may be any of these.
+    Several(Vec<String>),
+}
+
+/// One program of a submission.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// Its main file, within the submission. `None` if it was handed in as an executable.
+    pub source: Option<PathBuf>,
+    /// What starts it.
+    pub command: Vec<OsString>,
+}
+
+/// What one run is given.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Request<'a> {
+    /// Its arguments.
+    pub arguments: &'a [&'a str],
+    /// Its stdin, in place of the usual.
+    pub input: Option<&'a str>,
+    /// The name and text of a file to put in its folder. The text also goes in each file that the
+    /// program's source names.
+    pub file: Option<(&'a str, &'a str)>,
+}
+
+/// One call of a program by a script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Call {
+    /// The text of each file that it was given, or else its stdin. Empty if it had neither.
+    pub inputs: Vec<String>,
+    /// What it printed.
+    pub output: String,
+}

@@ -1,0 +1,336 @@
+//! One student's work. Sources are copied into a folder of ours, and built there.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{self, Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use grading::{Build, Call, End, Limit, Program, Request, Run, Submission};
+use tempfile::TempDir;
+
+use crate::language::{Building, Language, Source, first_error};
+use crate::meter::Limits;
+use crate::readable::{entries, own_folder};
+use crate::runner::{Job, Sandbox};
+
+const MAX_FOLDER_MIB: u64 = 64;
+const MAX_FILES: usize = 2000;
+/// How much is read of a file that a run leaves, or of a source.
+const READ_BYTES: u64 = 1 << 18;
+const MOST_FILES_READ: usize = 20;
+const BUILD_TIME: Duration = Duration::from_secs(60);
+/// A script may take this many times the CPU time and the output of one game.
+const SCRIPT_SCALE: u32 = 24;
+
+/// A folder, a source file or an executable, ready to be built and run.
+#[derive(Debug)]
+pub struct Work<'a> {
+    sandbox: &'a Sandbox,
+    original: PathBuf,
+    copy: TempDir,
+    /// Within the copy. An executable is run where it is, and has none.
+    files: Vec<PathBuf>,
+    sources: Vec<Source>,
+    /// Where the given files go and runs start: beside the sources, which may lie in a subfolder.
+    start: PathBuf,
+    readable: Vec<PathBuf>,
+}
+
+impl<'a> Work<'a> {
+    /// Takes in what is at `path`, and leaves that as it is.
+    pub fn new(sandbox: &'a Sandbox, path: &Path) -> io::Result<Self> {
+        let copy = sandbox.new_folder()?;
+        let readable = vec![copy.path().to_owned()];
+        let (files, sources, start) = Default::default();
+        let original = path::absolute(path)?;
+        let mut work = Self { sandbox, original, copy, files, sources, start, readable };
+        if path.is_dir() {
+            fs::read_dir(path)?;
+            work.take_in(files_in(path)?.into_iter().map(|file| (path.join(&file), file)))?;
+        } else if Language::of(path).is_some() && !is_executable_script(path)? {
+            work.take_in([(path.to_owned(), path.file_name().unwrap_or_default().into())])?;
+        } else {
+            check_executable(&read_start(path)?).map_err(io::Error::other)?;
+            work.readable.push(work.original.clone());
+            work.readable.extend(own_folder(path, &sandbox.settings.submissions));
+        }
+        Ok(work)
+    }
+
+    /// Copies each file to its place, and then the given ones.
+    fn take_in(&mut self, files: impl IntoIterator<Item = (PathBuf, PathBuf)>) -> io::Result<()> {
+        let mut files: Vec<(PathBuf, PathBuf)> = files.into_iter().collect();
+        let first_source = files.iter().find(|(_, to)| Language::of(to).is_some());
+        self.start = first_source.and_then(|(_, to)| to.parent()).unwrap_or(Path::new("")).into();
+        for given in &self.sandbox.settings.given {
+            let place = self.start.join(given.file_name().unwrap_or_default());
+            files.retain(|(_, to)| *to != place);
+            files.push((given.clone(), place));
+        }
+        for (from, to) in files {
+            copy_file(&from, &self.copy.path().join(&to))?;
+            if let Some(language) = Language::of(&to) {
+                let text = String::from_utf8_lossy(&read_start(&from)?).into_owned();
+                self.sources.push(Source { path: to.clone(), text, language });
+            }
+            self.files.push(to);
+        }
+        Ok(())
+    }
+
+    /// A new folder with the submission's files, for one run to change as it likes.
+    fn new_home(&self) -> io::Result<TempDir> {
+        let home = self.sandbox.new_folder()?;
+        for file in &self.files {
+            // A build may have put a link in its place.
+            if !self.copy.path().join(file).canonicalize()?.starts_with(&self.copy) {
+                return Err(io::Error::other("its build changed its files"));
+            }
+            copy_file(&self.copy.path().join(file), &home.path().join(file))?;
+        }
+        Ok(home)
+    }
+
+    fn source_of(&self, program: &Program) -> Option<&Source> {
+        self.sources.iter().find(|source| Some(&source.path) == program.source.as_ref())
+    }
+
+    fn build_source(&self, main: &Source) -> io::Result<Build> {
+        let root = self.copy.path();
+        let tool = |command: Vec<OsString>| {
+            let name = command[0].to_string_lossy().into_owned();
+            let (cpu, wall) = (BUILD_TIME, 30 * BUILD_TIME);
+            let limits = Limits { cpu, silence: cpu, wall, output_mib: 64 };
+            let run = self.sandbox.run(Job { limits, ..self.sandbox.job(command, root) });
+            let run = run.map_err(|error| io::Error::other(format!("it needs {name}: {error}")))?;
+            match (run.end, first_error(&run.stderr)) {
+                (End::Returned(0), _) => Ok(None),
+                (_, Some(error)) => Ok(Some(error)),
+                (End::Stopped(Limit::Cpu | Limit::Memory, _), _) => Ok(Some(run.end.to_string())),
+                _ => Err(io::Error::other(format!("{name} {}", run.ending()))),
+            }
+        };
+        let is_helper = |other: &&Source| {
+            std::ptr::eq(other.language, main.language) && other.path != main.path
+        };
+        let mut folders: Vec<&Path> = self.files.iter().filter_map(|file| file.parent()).collect();
+        folders.sort();
+        folders.dedup();
+        let helpers = self.sources.iter().filter(is_helper).collect();
+        let output = tempfile::tempdir_in(root)?.keep();
+        let building = Building { main, helpers, root, folders, output, tool: &tool };
+        let source = Some(main.path.clone());
+        Ok(match (main.language.build)(&building)? {
+            Ok(command) => Build::Ready(Program { source, command }),
+            Err(error) => Build::Failed(Program { source, command: Vec::new() }, error),
+        })
+    }
+
+    /// Puts a stand-in in the place of `program`'s source in `home`, and gives the script that this
+    /// will start. One that did not build prints two made-up figures.
+    fn put_stand_in(&self, program: &Program, source: &Source, home: &Path) -> io::Result<PathBuf> {
+        // What was built from the source before must not be run in its place.
+        for file in self.files.iter().filter(|file| file.file_stem() == source.path.file_stem()) {
+            if read_start(&home.join(file))?.contains(&0) {
+                fs::remove_file(home.join(file))?;
+            }
+        }
+        fs::write(home.join(&source.path), source.stand_in())?;
+        let quoted =
+            |word: &OsString| format!("'{}' ", word.to_string_lossy().replace('\'', r"'\''"));
+        let real = match program.command.iter().map(quoted).collect::<String>() {
+            command if command.is_empty() => "echo 9.625; echo 8.125".to_owned(),
+            command => command + "\"$@\"",
+        };
+        let script = home.join(".stand_in");
+        let named = source.named_files().collect::<Vec<_>>().join(" ");
+        let body = include_str!("stand_in.sh");
+        let text = format!("#!/bin/sh\nreal() {{ {real}; }}\nnamed='{named}'\n{body}");
+        write_executable(&script, text.as_bytes()).and(Ok(script))
+    }
+}
+
+impl Submission for Work<'_> {
+    fn is_folder(&self) -> bool {
+        self.original.is_dir()
+    }
+
+    fn build(&self, name: &str, or_only: bool) -> io::Result<Build> {
+        if !self.is_folder() {
+            let executable = Program { source: None, command: vec![self.original.clone().into()] };
+            let source = self.sources.first();
+            return source.map_or(Ok(Build::Ready(executable)), |source| self.build_source(source));
+        }
+        let named =
+            |name: &str| self.sources.iter().find(|source| simple(source.stem()) == simple(name));
+        let programs: Vec<&Source> =
+            self.sources.iter().filter(|source| source.is_program(&self.sources)).collect();
+        let main = named("main").filter(|_| or_only);
+        // A class of that name may only serve the real program.
+        let is_started = |source: &&Source| source.is_program(&self.sources) || main.is_none();
+        match (named(name).filter(is_started).or(main), &programs[..], &self.sources[..]) {
+            (Some(source), ..) => self.build_source(source),
+            _ if !or_only => Ok(Build::Missing),
+            (None, &[source], _) | (None, [], [source, ..]) => self.build_source(source),
+            (None, [], []) => Ok(Build::Missing),
+            _ => Ok(Build::Several(
+                programs.iter().map(|source| source.path.display().to_string()).collect(),
+            )),
+        }
+    }
+
+    fn run(&self, program: &Program, request: &Request) -> io::Result<Run> {
+        let home = self.new_home()?;
+        let start = home.path().join(&self.start);
+        if let Some((name, text)) = request.file {
+            let named = self.source_of(program).into_iter().flat_map(Source::named_files);
+            named.chain([name]).try_for_each(|name| fs::write(start.join(name), text))?;
+        }
+        // A Python program may write beside its own file, so it gets this run's copy of that.
+        let main = program.source.clone().unwrap_or_default();
+        let (built, own) = (self.copy.path().join(&main), home.path().join(&main));
+        let words =
+            program.command.iter().map(|word| if *word == built { own.as_ref() } else { &**word });
+        let arguments = request.arguments.iter().map(OsString::from);
+        let job =
+            self.sandbox.job(words.map(OsString::from).chain(arguments).collect(), home.path());
+        let input = request.input.unwrap_or(job.input);
+        let run =
+            self.sandbox.run(Job { start: &start, readable: &self.readable, input, ..job })?;
+        let is_written = |file: &PathBuf| {
+            let changed = file.metadata().and_then(|about| about.modified());
+            changed.is_ok_and(|time| time != SystemTime::UNIX_EPOCH) && Language::of(file).is_none()
+        };
+        let files = files_in(home.path()).unwrap_or_default().into_iter();
+        let written = files.map(|file| home.path().join(file)).filter(is_written);
+        let files = written.take(MOST_FILES_READ).flat_map(|file| read_start(&file)).collect();
+        Ok(Run { files, ..run })
+    }
+
+    fn script(&self, name: &str) -> Option<PathBuf> {
+        let file_name =
+            |file: &Path| simple(&file.file_name().unwrap_or_default().to_string_lossy());
+        let scripts = self.files.iter().filter(|file| file_name(file).starts_with(&simple(name)));
+        // A longer name is the script's output, or an older copy.
+        scripts.min_by_key(|file| file.as_os_str().len()).cloned()
+    }
+
+    fn run_script(&self, script: &Path, watched: &Program) -> io::Result<(Run, Vec<Call>)> {
+        let home = self.new_home()?;
+        let script = home.path().join(script);
+        // Saving on Windows is no fault of the script's.
+        let text = String::from_utf8_lossy(&fs::read(&script)?).replace("\r\n", "\n");
+        let text = text.trim_start_matches('\u{feff}');
+        fs::write(&script, text)?;
+        // Where the script was written, sh may be bash.
+        let command = match text.lines().next().and_then(|line| line.strip_prefix("#!")) {
+            Some(line) if !line.contains("/sh") && !line.contains("bash") => {
+                vec![script.clone().into()]
+            }
+            None if Language::of(&script).is_some() => {
+                vec!["python3".into(), script.clone().into()]
+            }
+            _ => vec!["bash".into(), script.clone().into()],
+        };
+        let mut job = self.sandbox.job(command, home.path());
+        let path =
+            [Path::new(".")].into_iter().chain(self.sandbox.path.iter().map(PathBuf::as_path));
+        job.variables.push(("PATH", std::env::join_paths(path).map_err(io::Error::other)?));
+        if let Some(source) = self.source_of(watched) {
+            job.variables
+                .push(("STAND_IN", self.put_stand_in(watched, source, home.path())?.into()));
+            job.variables.push(("CALLS", home.path().into()));
+        }
+        job.limits.cpu *= SCRIPT_SCALE;
+        job.limits.output_mib *= SCRIPT_SCALE as usize;
+        let start = script.parent().unwrap_or(home.path());
+        let run = self.sandbox.run(Job { start, readable: &self.readable, ..job })?;
+        Ok((run, calls_noted_in(&home.path().join(".calls"))))
+    }
+}
+
+/// Reads the notes of stand_in.sh. The script could have put anything in their place.
+fn calls_noted_in(notes: &Path) -> Vec<Call> {
+    let is_file = notes.symlink_metadata().is_ok_and(|about| about.is_file());
+    let notes = if is_file { fs::read(notes).unwrap_or_default() } else { Vec::new() };
+    let call = |note: &str| {
+        let (inputs, output) = note.split_once("\n@output\n").unwrap_or((note, ""));
+        let inputs = inputs.split("\n@input\n").skip(1).map(str::to_owned).collect();
+        Call { inputs, output: output.to_owned() }
+    };
+    String::from_utf8_lossy(&notes).split("@call\n").skip(1).map(call).collect()
+}
+
+/// A name without case or separators, so that `ClockSolitaire` is `clock_solitaire`.
+fn simple(name: &str) -> String {
+    name.to_lowercase().replace(['_', '-', ' '], "")
+}
+
+/// The files in `root`, nearest first. Links and hidden files are left out.
+fn files_in(root: &Path) -> io::Result<Vec<PathBuf>> {
+    let (mut files, mut folders) = (Vec::new(), vec![PathBuf::new()]);
+    let (mut count, mut bytes) = (0, 0);
+    while let Some(folder) = folders.pop() {
+        for entry in entries(&root.join(&folder)) {
+            let (path, about) = (folder.join(entry.file_name()), entry.metadata()?);
+            if entry.file_name().as_encoded_bytes().starts_with(b".") {
+                continue;
+            } else if about.is_dir() {
+                folders.push(path);
+            } else if about.is_file() {
+                files.push(path);
+            }
+            (count, bytes) = (count + 1, bytes + about.len());
+            if count > MAX_FILES || bytes > MAX_FOLDER_MIB << 20 {
+                let limit = format!("{MAX_FOLDER_MIB} MiB or {MAX_FILES} files");
+                return Err(io::Error::other(format!("the folder is past the limit of {limit}")));
+            }
+        }
+    }
+    files.sort_by_key(|file| (file.components().count(), file.clone()));
+    Ok(files)
+}
+
+/// All but sources are dated back, so that make builds them again and a change shows.
+fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to.parent().unwrap_or(to))?;
+    let copy = write_executable(to, &fs::read(from)?)?;
+    if Language::of(to).is_none() { copy.set_modified(SystemTime::UNIX_EPOCH) } else { Ok(()) }
+}
+
+/// Handing work in often loses the right to execute, so every copy gets it.
+fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o700);
+    let mut file = options.write(true).create_new(true).open(path)?;
+    io::Write::write_all(&mut file, bytes).and(Ok(file))
+}
+
+fn read_start(file: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(file)?.take(READ_BYTES).read_to_end(&mut bytes).and(Ok(bytes))
+}
+
+/// Names the two mistakes that the system would report in riddles.
+fn check_executable(start: &[u8]) -> Result<(), &'static str> {
+    let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    if start.starts_with(b"#!") && first_line.ends_with(b"\r") {
+        Err("it was saved with CRLF (Windows) line ends; save it with LF")
+    } else if cfg!(target_os = "linux") && start.contains(&0) && !start.starts_with(b"\x7fELF") {
+        Err("it is an archive, or a program for another system; give its folder of sources")
+    } else {
+        Ok(())
+    }
+}
+
+/// Such a file is run where it is, so that it finds the files beside it.
+fn is_executable_script(path: &Path) -> io::Result<bool> {
+    #[cfg(unix)]
+    let may_execute = std::os::unix::fs::MetadataExt::mode(&path.metadata()?) & 0o111 != 0;
+    #[cfg(windows)]
+    let may_execute = false;
+    let start = read_start(path)?;
+    Ok(may_execute && start.starts_with(b"#!") && check_executable(&start).is_ok())
+}
