@@ -60,8 +60,10 @@ fn a_deal_is_no_narration_and_no_list_of_piles() {
         1,
         "clock_solitaire verify",
     )]);
-    let outcome = shell
-        .run("clock_solitaire --seed 1 --print-deal | xargs -n 4 | clock_solitaire --deal - --uva");
-    assert!(outcome.stdout == "49,KD\n");
-    assert!(outcome.stderr.contains("from the bottom card up"));
+    shell.refuses(&[(
+        "clock_solitaire --seed 1 --print-deal | xargs -n 4 | tee rows | clock_solitaire --deal -",
+        1,
+        "may be the piles",
+    )]);
+    assert_eq!(shell.out("xargs < rows | clock_solitaire --deal - --uva"), "49,KD\n");
 }

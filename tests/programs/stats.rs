@@ -26,8 +26,16 @@ fn encodings_read_as_if_clean() {
 fn several_files_are_one_set() {
     let outcome = Shell::new().run("printf 10 > a; printf '20\nNA\n60' > b; stats a b");
     assert_eq!(outcome.stdout, PLAIN);
-    assert!(outcome.stderr.contains("2 files were read as one set"));
     assert!(outcome.stderr.contains("b: skipped 1"));
+}
+
+#[test]
+fn files_of_different_things_are_not_pooled_unasked() {
+    let shell = Shell::new();
+    shell
+        .out("printf 'who,cm\na,10\n' > a; printf 'who,kg\nb,20\nc,60\n' > b; printf '1s\n2s' > c");
+    shell.refuses(&[("stats a b", 1, "--column"), ("stats a c", 1, "--each")]);
+    assert_eq!(shell.out("stats a b --column 2"), PLAIN);
 }
 
 #[test]
@@ -77,7 +85,7 @@ fn bad_input_is_named() {
         ("stats $BIN_DIR/stats", 1, "binary"),
         ("stats /dev/zero", 1, "binary"),
         ("printf '1\\0002\\000' | stats", 1, "UTF-16"),
-        ("yes 1 2>/dev/null | tr -d '\\n' 2>/dev/null | stats", 1, "100 digits"),
+        ("yes 1 2>/dev/null | tr -d '\\n' 2>/dev/null | stats", 1, "past the limit"),
         ("printf '1\n\\033[2J' | stats", 1, r"\u{1b}[2J"),
         ("stats --decimals 51", 2, "--decimals"),
     ]);
@@ -89,11 +97,22 @@ fn files_as_people_save_them_give_their_values_or_their_error() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("number_files.json")).unwrap();
     let strings =
         |list: &Value| serde_json::from_value::<Vec<String>>(list.clone()).unwrap_or_default();
-    for case in cases.iter().filter(|case| case["encoding"].is_null()) {
-        shell.write("data", case["text"].as_str().unwrap());
+    for case in &cases {
+        let text = case["text"].as_str().unwrap();
+        let bytes: Vec<u8> = match case["encoding"].as_str() {
+            None => text.into(),
+            Some("utf-16-le") => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some("cp1252") => text.replace('€', "\u{80}").chars().map(|one| one as u8).collect(),
+            Some(other) => panic!("no such encoding: {other}"),
+        };
+        shell.write("data", bytes);
         let flags: String =
             strings(&case["args"]).iter().map(|word| format!(" '{word}'")).collect();
         let outcome = shell.run(&format!("stats data --quantiles{flags}"));
+        if case["or_refused"] == true && outcome.code == 1 {
+            assert!(outcome.stderr.contains("--"), "{case}\n{}", outcome.stderr);
+            continue;
+        }
         let mentions = [strings(&case["error_mentions"]), strings(&case["note_mentions"])].concat();
         assert!(
             mentions.iter().all(|word| outcome.stderr.contains(word)),

@@ -40,7 +40,7 @@ impl DeckSize {
     }
 }
 
-/// A face-down stack of different cards. It prints as [`parse_decks`](crate::parse_decks) reads.
+/// A face-down stack of different cards. It prints as [`read_decks`](crate::read_decks) reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deck {
     size: DeckSize,
@@ -89,7 +89,7 @@ impl Deck {
         Ok(Self::from_top(size, cards.iter().copied()))
     }
 
-    pub(crate) fn from_top(size: DeckSize, given: impl Iterator<Item = Card>) -> Self {
+    fn from_top(size: DeckSize, given: impl Iterator<Item = Card>) -> Self {
         let mut cards = [Card { rank: Rank::Ace, suit: Suit::Clubs }; _];
         given.enumerate().for_each(|(at, card)| cards[at] = card);
         Self { size, cards, dealt: 0 }

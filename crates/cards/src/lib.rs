@@ -22,6 +22,6 @@ mod range;
 pub use card::{Card, ParseCardError, Rank, Suit};
 pub use deck::{Deck, DeckSize, FromCardsError};
 pub use lanes::shuffle_lanes;
-pub use listing::{ParseDecksError, each_deck, parse_decks};
+pub use listing::{ParseDecksError, read_decks};
 pub use random::{GameId, Generator, fresh_seed};
 pub use range::GameRange;

@@ -15,106 +15,95 @@ impl fmt::Display for Deck {
     }
 }
 
-/// Reads one or more whole decks, each listed from the bottom up, in any line layout.
+/// Reads one or more whole decks, each listed from the bottom up. It gives their cards deck after
+/// deck, each top first, since millions of `Deck`s would take much more room.
 ///
 /// ```
 /// let size = cards::DeckSize::new(2, 2).unwrap();
-/// let mut decks = cards::parse_decks("AC 2D\nad, 2♣\n#", size).unwrap();
-/// assert_eq!(decks[0].deal().unwrap().to_string(), "2C");
+/// let cards = cards::read_decks("AC 2D\nad, 2♣\n#", size).unwrap();
+/// assert_eq!(cards[0].to_string(), "2C");
 /// ```
-pub fn parse_decks(text: &str, size: DeckSize) -> Result<Vec<Deck>, ParseDecksError> {
-    each_deck(text, size).collect()
-}
-
-/// Like [`parse_decks`], one at a time. An error is the last item.
-pub fn each_deck(
-    text: &str,
-    size: DeckSize,
-) -> impl Iterator<Item = Result<Deck, ParseDecksError>> {
+pub fn read_decks(text: &str, size: DeckSize) -> Result<Vec<Card>, ParseDecksError> {
     let lines =
         text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
-    let mut words = lines.zip(1..).flat_map(|(text, line)| {
-        let words = text.split(is_separator).flat_map(|word| word.split_inclusive('#'));
-        words.map(move |word| (word, line))
-    });
-    let mut listing =
-        Some(Listing { ordered: Deck::ordered(size), decks: 0, open: Vec::new(), line: 1 });
-    std::iter::from_fn(move || {
-        let line = |listing: &Listing, cause| ParseDecksError { line: listing.line, cause };
-        match listing.as_mut()?.next_deck(&mut words) {
-            Ok(deck) => deck.map(Ok),
-            Err(cause) => Some(Err(line(&listing.take()?, cause))),
+    let mut listing = Listing { ordered: Deck::ordered(size), whole: Vec::new(), open: Vec::new() };
+    let mut place = Place { line: 1, group: 0 };
+    let groups =
+        lines.zip(1..).flat_map(|(text, line)| text.split(']').map(move |text| (text, line)));
+    for (group, (text, line)) in groups.enumerate() {
+        for word in text.split(is_separator).flat_map(|word| word.split_inclusive('#')) {
+            place = Place { line, group };
+            listing.add(word, place).map_err(|cause| ParseDecksError { line, cause })?;
         }
-    })
+    }
+    let cause = match (listing.open.len(), listing.whole.len()) {
+        (0, 0) => "there are no cards".to_owned(),
+        (0, _) => return Ok(listing.whole),
+        _ => listing.shortfall(),
+    };
+    Err(ParseDecksError { line: place.line, cause })
 }
 
 fn is_separator(letter: char) -> bool {
     // Ctrl-Z ends a DOS file, and joined files carry a byte-order mark in the middle.
-    letter.is_whitespace() || matches!(letter, ',' | ';' | '"' | '\'' | '\u{1a}' | '\u{feff}')
+    letter.is_whitespace() || ",;\"'[(){}\u{1a}\u{feff}".contains(letter)
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    line: usize,
+    /// Equal for the cards of one line, or of one list in brackets.
+    group: usize,
 }
 
 struct Listing {
     ordered: Deck,
-    /// How many are complete.
-    decks: usize,
-    /// The line of the latest word.
-    line: usize,
-    /// The cards of the deck being read, each with its line.
-    open: Vec<(Card, usize)>,
+    whole: Vec<Card>,
+    /// The cards of the deck being read.
+    open: Vec<(Card, Place)>,
 }
 
 impl Listing {
-    fn next_deck<'a>(
-        &mut self,
-        words: impl Iterator<Item = (&'a str, usize)>,
-    ) -> Result<Option<Deck>, String> {
+    fn add(&mut self, word: &str, place: Place) -> Result<(), String> {
         let size = self.ordered.size();
-        for (word, line) in words {
-            self.line = line;
-            if word != "#" {
-                self.add(word.trim_end_matches('#'))?;
+        let (ranks, suits) = (size.ranks(), size.suits());
+        if word != "#" {
+            let card =
+                word.trim_end_matches('#').parse::<Card>().map_err(|error| error.to_string())?;
+            if !self.ordered.cards().contains(&card) {
+                return Err(format!(
+                    "{card:#} is not in a deck of {ranks} ranks and {suits} suits"
+                ));
+            } else if let Some(first) = self.line_of(card) {
+                return Err(format!(
+                    "{card:#} is repeated from line {first}; {}",
+                    self.shortfall()
+                ));
             }
-            if self.open.len() == size.cards() {
-                self.decks += 1;
-                return Ok(Some(Deck::from_top(
-                    size,
-                    self.open.drain(..).rev().map(|(card, _)| card),
-                )));
-            } else if word.ends_with('#') && !self.open.is_empty() {
-                break;
+            self.open.push((card, place));
+        }
+        if self.open.len() == size.cards() {
+            let mut groups = self.open.chunk_by(|one, next| one.1.group == next.1.group);
+            if ranks != suits && suits > 1 && groups.all(|group| group.len() == suits) {
+                return Err(format!(
+                    "{ranks} rows of {suits} cards may be the piles, and not a deck from the bottom \
+                     card up; if they are a deck, put them on one line"
+                ));
             }
+            self.whole.extend(self.open.drain(..).rev().map(|(card, _)| card));
         }
-        match (self.open.len(), self.decks) {
-            (0, 0) => Err("there are no cards".to_owned()),
-            (0, _) => Ok(None),
-            _ => Err(self.shortfall()),
-        }
-    }
-
-    fn add(&mut self, word: &str) -> Result<(), String> {
-        let size = self.ordered.size();
-        let card = word.parse::<Card>().map_err(|error| error.to_string())?;
-        if !self.ordered.cards().contains(&card) {
-            let (ranks, suits) = (size.ranks(), size.suits());
-            return Err(format!("{card:#} is not in a deck of {ranks} ranks and {suits} suits"));
-        }
-        if let Some(first) = self.line_of(card) {
-            return Err(format!("{card:#} is repeated from line {first}; {}", self.shortfall()));
-        }
-        self.open.push((card, self.line));
-        Ok(())
+        if word.ends_with('#') && !self.open.is_empty() { Err(self.shortfall()) } else { Ok(()) }
     }
 
     fn line_of(&self, card: Card) -> Option<usize> {
-        self.open.iter().find(|&&(seen, _)| seen == card).map(|&(_, line)| line)
+        self.open.iter().find(|&&(seen, _)| seen == card).map(|(_, place)| place.line)
     }
 
     fn shortfall(&self) -> String {
         let absent = self.ordered.cards().iter().filter(|&&card| self.line_of(card).is_none());
         let names: Vec<String> = absent.map(|card| format!("{card:#}")).collect();
-        let deck = self.decks + 1;
-        let found = self.open.len();
         let cards = self.ordered.size().cards();
+        let (deck, found) = (self.whole.len() / cards + 1, self.open.len());
         format!("deck {deck} has {found} of its {cards} cards, and is missing {}", names.join(" "))
     }
 }
@@ -139,6 +128,21 @@ mod tests {
     use super::*;
 
     const SMALL: DeckSize = DeckSize::new(2, 2).unwrap();
+
+    fn parse_decks(text: &str, size: DeckSize) -> Result<Vec<Deck>, ParseDecksError> {
+        let cards = read_decks(text, size)?;
+        Ok(cards.chunks(size.cards()).map(|deck| Deck::from_cards(size, deck).unwrap()).collect())
+    }
+
+    #[test]
+    fn a_list_in_brackets_is_a_deck_but_a_list_of_piles_is_not() {
+        let size = DeckSize::new(3, 2).unwrap();
+        let plain = parse_decks("AC 2D 3C AD 2C 3D", size);
+        assert_eq!(parse_decks("['AC', '2D', '3C',\n 'AD', '2C', '3D']", size), plain);
+        for piles in ["AC 2D\n3C AD\n2C 3D", r#"[["AC","2D"],["3C","AD"],["2C","3D"]]"#] {
+            assert!(parse_decks(piles, size).unwrap_err().to_string().contains("may be the piles"));
+        }
+    }
 
     #[test]
     fn layouts_do_not_matter() {

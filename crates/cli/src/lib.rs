@@ -24,7 +24,6 @@ pub use animation::{Pace, player::Scene};
 pub use args::count::{parse_count, parse_positive};
 pub use args::games::{OneGame, Seed, Threads};
 pub use args::many_games::ManyGames;
-pub use args::reading::ReadFlags;
 pub use chart::bars::{Bar, Chart};
 pub use chart::trace::Trace;
 pub use io::class::{ClassReport, Judged};
@@ -37,7 +36,8 @@ pub use io::progress::Progress;
 pub use io::report::{ChartFormat, Charted, Format, Report};
 pub use io::terminal::Style;
 pub use io::text::{
-    counted, duration, grouped, join_with_and, p_value_text, printable, shell_word, table,
+    counted, duration, grouped, join_with_and, p_value_text, printable, shell_text, shell_word,
+    table,
 };
 pub use run::run;
 pub use verify::Verify;

@@ -20,7 +20,7 @@ pub enum Limit {
     Cpu,
     /// Seconds on end with neither output nor CPU time.
     Silence,
-    /// Seconds in all. This alone depends on the machine's load, so it is never a fault.
+    /// Seconds in all. A right program may pause for long, so this is never a fault.
     Wall,
     /// MiB printed.
     Output,

@@ -57,6 +57,8 @@ pub struct Request<'a> {
     /// The name and text of a file to put in its folder. The text also goes in each file that the
     /// program's source names.
     pub file: Option<(&'a str, &'a str)>,
+    /// Whether it should only print a message, and so need not be waited for as a game is.
+    pub is_brief: bool,
 }
 
 /// One call of a program by a script.

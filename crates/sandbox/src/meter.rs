@@ -72,7 +72,6 @@ impl Meter {
             // Each tick counts alike, however late it comes.
             self.last_tick = Instant::now();
             self.silence += TICK;
-            self.wall += TICK;
             if let Some(measured) = usage_of(group) {
                 usage = measured;
                 let used = usage.cpu_seconds - self.cpu_seconds;
@@ -82,6 +81,8 @@ impl Meter {
                     self.silence = Duration::ZERO;
                 }
             }
+            // Waiting for a core counts for little.
+            self.wall += if usage.is_running { TICK / 10 } else { TICK };
         }
         let Limits { cpu, silence, wall, output_mib } = self.limits;
         let measures = [

@@ -193,8 +193,11 @@ impl Submission for Work<'_> {
         let words =
             program.command.iter().map(|word| if *word == built { own.as_ref() } else { &**word });
         let arguments = request.arguments.iter().map(OsString::from);
-        let job =
+        let mut job =
             self.sandbox.job(words.map(OsString::from).chain(arguments).collect(), home.path());
+        if request.is_brief {
+            job.limits.wall = 2 * job.limits.cpu;
+        }
         let input = request.input.unwrap_or(job.input);
         let run =
             self.sandbox.run(Job { start: &start, readable: &self.readable, input, ..job })?;

@@ -44,6 +44,20 @@ pub(crate) struct Scaled {
 impl Scaled {
     /// `places` is less than this.
     pub(crate) const PLACES: usize = 32;
+
+    /// The number like `-12.5`, of up to 18 digits, that `text` starts with, and what follows it.
+    #[inline]
+    pub(crate) fn starting(text: &[u8]) -> Option<(Self, &[u8])> {
+        let (sign, rest) = split_sign(text);
+        let (whole, rest) = split_digits(rest);
+        let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
+        if !(1..SMALL_DIGITS).contains(&(whole.len() + fraction.len())) {
+            return None;
+        }
+        let append = |number: i64, digit: &u8| number * 10 + i64::from(digit - b'0');
+        let size = fraction.iter().fold(whole.iter().fold(0, append), append);
+        Some((Self { digits: i64::from(sign) * size, places: fraction.len() }, rest))
+    }
 }
 
 impl From<Scaled> for Decimal {
@@ -111,10 +125,13 @@ impl Decimal {
         }
     }
 
-    pub(crate) fn from_ascii(text: &[u8]) -> Result<Self, ParseDecimalError> {
+    fn from_ascii(text: &[u8]) -> Result<Self, ParseDecimalError> {
+        if let Some((short, [])) = Scaled::starting(text) {
+            return Ok(short.into());
+        }
         let (sign, rest) = split_sign(text);
         let (whole, rest) = split_digits(rest);
-        let (mut fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
+        let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
         let written_exponent = match (whole.len() + fraction.len(), rest) {
             (1.., []) => 0,
             (1.., [b'e' | b'E', exponent @ ..]) => parse_exponent(exponent)?,
@@ -123,23 +140,10 @@ impl Decimal {
         if whole.len() + fraction.len() > MAX_DIGITS {
             return Err(ParseDecimalError::TooManyDigits);
         }
-        while let [kept @ .., b'0'] = fraction {
-            fraction = kept;
-        }
-        let mut exponent = written_exponent - fraction.len() as i32;
+        let exponent = written_exponent - fraction.len() as i32;
         let digits = whole.iter().chain(fraction).map(|digit| digit - b'0');
-        if whole.len() + fraction.len() + exponent.max(0) as usize > SMALL_DIGITS {
-            let magnitude = digits.fold(BigInt::ZERO, |number, digit| number * 10u32 + digit);
-            return Ok(Self::new(magnitude * sign, exponent));
-        }
-        let mut magnitude = digits.fold(0, |number, digit| number * 10 + u64::from(digit));
-        while exponent > 0 {
-            (magnitude, exponent) = (magnitude * 10, exponent - 1);
-        }
-        while exponent < 0 && magnitude % 10 == 0 {
-            (magnitude, exponent) = (magnitude / 10, exponent + 1);
-        }
-        Ok(Self { digits: Digits::Small(i128::from(magnitude) * i128::from(sign)), exponent })
+        let magnitude = digits.fold(BigInt::ZERO, |number, digit| number * 10u32 + digit);
+        Ok(Self::new(magnitude * sign, exponent))
     }
 }
 

@@ -18,7 +18,7 @@ mod weighted;
 pub use decimal::{Decimal, ParseDecimalError};
 pub use exact::Exact;
 pub use frequencies::{Bin, Frequencies};
-pub use read::{Comma, ReadError, ReadErrorKind, ReadOptions, Remarks, Totals};
+pub use read::{Comma, ReadError, ReadOptions, Remarks, Totals};
 pub use read::{read_each, read_frequencies, read_summary};
 pub use summary::{Figures, Summary};
 pub use weighted::Weighted;

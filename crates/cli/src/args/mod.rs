@@ -3,4 +3,3 @@
 pub(crate) mod count;
 pub(crate) mod games;
 pub(crate) mod many_games;
-pub(crate) mod reading;

@@ -29,7 +29,7 @@ pub fn shell_word(path: &Path) -> String {
 }
 
 /// `bytes` as one ASCII word that a shell hands back unchanged.
-pub(crate) fn shell_text(bytes: &[u8]) -> String {
+pub fn shell_text(bytes: &[u8]) -> String {
     if bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(byte)) {
         bytes.escape_ascii().to_string()
     } else if bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {

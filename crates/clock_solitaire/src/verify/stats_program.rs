@@ -110,7 +110,8 @@ fn run_trials(session: &Session, program: &Program, on_stdin: bool) -> io::Resul
         let text: String = values.iter().map(|value| format!("{value}\n")).collect();
         let name = format!("{FILE}\n");
         let (arguments, input) = if on_stdin { (&[][..], &text) } else { (&[FILE][..], &name) };
-        let request = Request { arguments, input: Some(input), file: Some((FILE, &text)) };
+        let request =
+            Request { arguments, input: Some(input), file: Some((FILE, &text)), is_brief: false };
         let run = session.submission.run(program, &request)?;
         Ok(Trial { values: values.into_iter().map(f64::from).collect(), run })
     };

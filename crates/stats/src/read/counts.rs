@@ -1,64 +1,60 @@
 //! All that reading a block finds besides its numbers. The counts of consecutive blocks add up.
 
 use super::dialect::Dialect;
-use super::message::{Note, ReadError, ReadErrorKind};
+use super::message::{Note, ReadError, quote};
+use super::options::Totals;
 use super::text::{is_rule, trim};
+use super::totals;
 
 /// Line numbers count from the block's start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Counts {
     /// The lines that were finished.
     pub(super) lines: u64,
-    pub(super) numbers: u64,
     pub(super) missing: u64,
     pub(super) bad: u64,
-    /// The rows with data, and the loose ones among them that have several values.
-    pub(super) rows: u64,
-    pub(super) wide_rows: u64,
     pub(super) notes: Vec<Note>,
 }
 
 impl Counts {
-    /// Makes a note about the line being read.
-    pub(super) fn note(&mut self, template: &'static str, text: &str) {
-        match self.notes.iter_mut().find(|note| note.template == template) {
+    /// Notes that the line being read, `text`, is skipped as this `kind` of thing.
+    pub(super) fn note(&mut self, kind: &'static str, text: &str) {
+        match self.notes.iter_mut().find(|note| note.kind == kind) {
             Some(note) => note.count += 1,
-            None => self.notes.push(Note::new(template, self.lines + 1, text)),
+            None => {
+                self.notes.push(Note { kind, line: self.lines + 1, quoted: quote(text), count: 1 })
+            }
         }
     }
 
-    /// Passes on the `outcome` of reading `row`, unless it is an error that `--skip-bad` settles.
-    pub(super) fn settle(
+    /// Skips `row` if a flag allows that, and otherwise passes on its `error`.
+    pub(super) fn skip_or_refuse(
         &mut self,
         dialect: &Dialect,
         row: &str,
-        outcome: Result<(), ReadError>,
+        error: ReadError,
     ) -> Result<(), ReadError> {
-        match outcome {
-            Err(error) if error.kind() == ReadErrorKind::BadRow && dialect.options.skip_bad => {
-                self.bad += 1;
-                self.note("skipped {lines} as bad: {text}", row);
-                Ok(())
-            }
-            outcome => outcome.map_err(|error| error.at(self.lines + 1)),
+        let options = dialect.options;
+        if options.totals == Some(Totals::Skip) && totals::has_summary_word(row) {
+            self.note(totals::NOTE, row);
+        } else if options.skip_bad && error.is_bad_row {
+            self.bad += 1;
+            self.note("bad", row);
+        } else {
+            return Err(error.at(self.lines + 1));
         }
+        Ok(())
     }
 
     /// Whether `line` is one that holds no data in any layout. Unless it is blank, it is recorded.
     pub(super) fn passes_over(&mut self, dialect: &Dialect, line: &str) -> bool {
-        let line = trim(line);
-        match line {
+        match trim(line) {
             "" => {}
-            _ if dialect.spelling.is_marked(line) => {
-                self.missing += 1;
-                self.rows += 1;
+            line if dialect.spelling.is_marked(line) => self.missing += 1,
+            line if dialect.headings.iter().any(|heading| heading == line) => {
+                self.note("a repeated header", line);
             }
-            _ if dialect.headings.iter().any(|heading| heading == line) => {
-                self.note("skipped {lines} as a repeated header: {text}", line)
-            }
-            _ if is_rule(line) => {
-                self.note("skipped {lines} as a table rule or code fence: {text}", line)
-            }
+            line if is_rule(line) => self.note("a table rule or code fence", line),
             _ => return false,
         }
         true
@@ -66,16 +62,13 @@ impl Counts {
 
     pub(super) fn append(&mut self, later: Self) {
         for more in later.notes {
-            match self.notes.iter_mut().find(|note| note.template == more.template) {
+            match self.notes.iter_mut().find(|note| note.kind == more.kind) {
                 Some(note) => note.count += more.count,
                 None => self.notes.push(Note { line: self.lines + more.line, ..more }),
             }
         }
         self.lines += later.lines;
-        self.numbers += later.numbers;
         self.missing += later.missing;
         self.bad += later.bad;
-        self.rows += later.rows;
-        self.wide_rows += later.wide_rows;
     }
 }

@@ -1,18 +1,19 @@
-//! How one file is written: what sniffing settles, and what reading a block needs.
+//! How one file is written: what sniffing finds, and what reading a block needs.
 
 use fearless_simd::Level;
 
-use super::message::ReadError;
 use super::options::ReadOptions;
+use super::spelling::Spelling;
 use super::split::Delimiter;
-use super::value::Spelling;
 
 #[derive(Clone, Debug)]
 pub(super) struct Dialect<'a> {
     pub(super) options: &'a ReadOptions,
     pub(super) layout: Layout,
     pub(super) spelling: Spelling,
-    /// The lines above the data, which joining files with `cat` repeats.
+    /// The heading over the numbers.
+    pub(super) name: Option<String>,
+    /// A table's header and headings, which joining files with `cat` repeats.
     pub(super) headings: Vec<String>,
     /// Whether a plain number can be taken without a further look at its row.
     pub(super) allows_quick: bool,
@@ -21,22 +22,25 @@ pub(super) struct Dialect<'a> {
 
 #[derive(Clone, Debug)]
 pub(super) enum Layout {
-    /// Every number counts.
-    Loose {
-        is_list: bool,
-        /// Commas make a list only if the data is one line. This is the error if it is not.
-        if_more_lines: Option<ReadError>,
-    },
+    List(List),
     Table(Table),
 }
 
+/// Every number counts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct List {
+    /// Whether a comma separates even between digits.
+    pub(super) has_commas: bool,
+    /// Whether the first lines have one number each, so that `1 234` may be one too.
+    pub(super) is_lone: bool,
+}
+
+/// One column counts. Lines with a label or a unit are a table of one column.
 #[derive(Clone, Debug)]
 pub(super) struct Table {
     pub(super) delimiter: Delimiter,
     pub(super) width: usize,
     pub(super) column: usize,
-    /// The label that all the first rows have, which is then no total.
-    pub(super) shared_label: Option<String>,
-    /// The columns that hold numbers in the first rows.
-    pub(super) numeric: Vec<usize>,
+    /// The letters of each text that most rows have, and that therefore marks no total.
+    pub(super) usual_texts: Vec<String>,
 }

@@ -22,16 +22,7 @@ pub(super) struct Gathered {
     pub(super) each: Vec<Decimal>,
 }
 
-impl Gathered {
-    pub(super) fn merge(&mut self, other: Self) {
-        self.summary.merge(other.summary);
-        self.frequencies.merge(other.frequencies);
-        self.each.extend(other.each);
-    }
-}
-
 /// Where the numbers go.
-#[derive(Clone)]
 pub(super) struct Gatherer {
     keep: Keep,
     /// By their number of decimals.
@@ -158,7 +149,7 @@ impl Gatherer {
     }
 
     #[inline(always)]
-    fn take_scaled(&mut self, number @ Scaled { digits, places }: Scaled) {
+    pub(super) fn take_scaled(&mut self, number @ Scaled { digits, places }: Scaled) {
         self.sums[places].add(1, [digits; 2], digits, u128::from(digits.unsigned_abs()).pow(2));
         self.keep(number);
     }

@@ -5,7 +5,7 @@ use std::{fmt, io};
 /// How many characters of the user's text a message shows.
 const SHOWN: usize = 60;
 
-/// What the reader passed over or decided, which the user should hear of.
+/// What the reader passed over or chose, which the user should hear of.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Remarks {
@@ -13,77 +13,48 @@ pub struct Remarks {
     pub skipped: u64,
     /// One sentence each. They quote the input as it is, control codes included.
     pub notes: Vec<String>,
+    /// The heading over the numbers, if they have one.
+    pub name: Option<String>,
+    /// The text that was dropped from every value. Empty for bare numbers.
+    pub unit: String,
 }
 
-/// Input that could not be read with certainty. The message names the line, the text and the fix.
+/// Input that has no reading, or several. The message names the line, the text and the fix.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
-    kind: ReadErrorKind,
     /// Counted from 1; 0 for the whole file.
     pub(super) line: u64,
     pub(super) message: String,
-    pub(super) notes: Vec<String>,
+    /// Whether `--skip-bad` passes over the row.
+    pub(super) is_bad_row: bool,
 }
 
-/// What sort of thing went wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ReadErrorKind {
-    /// The source failed.
-    Io,
-    /// A row holds no number where one is due.
-    BadRow,
-    /// Text could be read in two ways.
-    Ambiguous,
-    /// A row looks like a total, not data.
-    Total,
-    /// The column to read is absent, or is one of several.
-    Column,
-    /// A row is past the limit on its length.
-    TooLong,
-    /// There are no numbers.
-    Empty,
-}
-
-impl ReadErrorKind {
-    /// An error that is `message` alone.
-    pub(super) fn because(self, message: impl Into<String>) -> ReadError {
-        ReadError { kind: self, line: 0, message: message.into(), notes: Vec::new() }
+impl ReadError {
+    pub(super) fn new(message: impl Into<String>) -> Self {
+        Self { line: 0, message: message.into(), is_bad_row: false }
     }
 
     /// An error that quotes `text`, and then says `what` of it.
-    pub(super) fn about(self, text: &str, what: impl fmt::Display) -> ReadError {
-        self.because(match text.contains('\0') {
+    pub(super) fn about(text: &str, what: impl fmt::Display) -> Self {
+        Self::new(match text.contains('\0') {
             true => "this is binary data, not text".to_owned(),
             false => format!("{} {what}", quote(text)),
         })
     }
-}
 
-impl ReadError {
+    /// Likewise, for a row with no number where one is due.
+    pub(super) fn bad_row(text: &str, what: impl fmt::Display) -> Self {
+        Self { is_bad_row: true, ..Self::about(text, what) }
+    }
+
     pub(super) fn at(self, line: u64) -> Self {
         Self { line, ..self }
-    }
-
-    /// What sort of thing went wrong.
-    pub fn kind(&self) -> ReadErrorKind {
-        self.kind
-    }
-
-    /// The line at fault, counted from 1, if there is one.
-    pub fn line(&self) -> Option<u64> {
-        Some(self.line).filter(|&line| line > 0)
-    }
-
-    /// The notes made before the error.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
     }
 }
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
-        ReadErrorKind::Io.because(error.to_string())
+        Self::new(error.to_string())
     }
 }
 
@@ -91,43 +62,27 @@ impl std::error::Error for ReadError {}
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line() {
-            write!(f, "line {line}: ")?;
+        if self.line > 0 {
+            write!(f, "line {}: ", self.line)?;
         }
         f.write_str(&self.message)
     }
 }
 
-/// The first line of one kind, and how many there are.
+/// The first line that was skipped as one kind of thing, and how many were.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Note {
-    /// With `{line}`, `{lines}` and `{text}` to fill in.
-    pub(super) template: &'static str,
+    pub(super) kind: &'static str,
     pub(super) line: u64,
     pub(super) quoted: String,
     pub(super) count: u64,
 }
 
-impl Note {
-    pub(super) const COMMENT: &str =
-        "skipped the comment on {lines}: {text}; --no-comments makes # ordinary text";
-    pub(super) const SPANS_LINES: &str =
-        "a quoted cell runs over several lines in the row at {lines}: {text}";
-    pub(super) const TOTALS: &str = "skipped {lines} as totals: {text}";
-
-    pub(super) fn new(template: &'static str, line: u64, text: &str) -> Self {
-        Self { template, line, quoted: quote(text), count: 1 }
-    }
-}
-
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let more =
-            if self.count > 1 { format!(" and {} more", self.count - 1) } else { String::new() };
-        let lines = format!("line {}{more}", self.line);
-        let numbered =
-            self.template.replace("{lines}", &lines).replace("{line}", &self.line.to_string());
-        f.write_str(&numbered.replace("{text}", &self.quoted))
+        let Self { kind, line, quoted, count } = self;
+        let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+        write!(f, "skipped line {line}{more} as {kind}: {quoted}")
     }
 }
 

@@ -1,72 +1,67 @@
-//! What the user tells the reader.
+//! What the user tells the reader. With the feature `cli`, these are the flags themselves.
 
 /// What a comma between digits means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Comma {
-    /// `1,5` is 1 and 5.
+    /// Every number is data: 1,5 is 1 and 5
     List,
-    /// `1,5` is one and a half.
+    /// 1,5 is one and a half
     Decimal,
-    /// `1,500` is fifteen hundred.
+    /// 1,500 is fifteen hundred, and so is 1 500
     Thousands,
 }
 
-/// What to do with rows that sum up a table.
+/// What to do with rows that may sum up a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Totals {
-    /// Pass over them, with a note.
+    /// Pass over them
     Skip,
-    /// Read them like any other.
+    /// Read them like any other
     Keep,
 }
 
 /// What the reader cannot know from the text alone.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// Lines to drop from the top.
-    pub skip: u64,
-    /// Whether to pass over rows that have no number where one is due.
-    pub skip_bad: bool,
-    /// A table's column, by its name or its number from 1.
+    /// Read this column of a table; numbers count from 1
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME|NUMBER", value_parser = parse_column))]
     pub column: Option<String>,
-    /// What commas mean. Without it, one that could mean two things is an error.
+    /// Say what a comma between digits means; list says that every number is data
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MEANING"))]
     pub comma: Option<Comma>,
-    /// More marks for a missing value. Each stands for a whole cell or a whole line.
+    /// Drop the first N lines of each file
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = cli::parse_count))]
+    #[cfg_attr(feature = "cli", arg(default_value_t = 0, allow_negative_numbers = true))]
+    pub skip: u64,
+    /// Pass over rows that have no number where one is due
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub skip_bad: bool,
+    /// Take TEXT, as a whole cell or line, for a missing value; may be repeated
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", allow_hyphen_values = true))]
     pub missing: Vec<String>,
-    /// Without it, a row that is surely a total is an error.
+    /// Say what to do with rows that may sum up a table
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ACTION"))]
     pub totals: Option<Totals>,
-    /// Whether `#` is ordinary text.
+    /// Read lines that start with # like any other
+    #[cfg_attr(feature = "cli", arg(long))]
     pub no_comments: bool,
 }
 
 impl ReadOptions {
-    /// The options that these flags of the `stats` program set. `None` if one is not among them.
-    ///
-    /// ```
-    /// let flags = [("comma", Some("decimal".to_owned())), ("no-comments", None)];
-    /// let options = stats::ReadOptions::from_flags(flags).unwrap();
-    /// assert_eq!(options.comma, Some(stats::Comma::Decimal));
-    /// ```
-    pub fn from_flags<'a>(
-        flags: impl IntoIterator<Item = (&'a str, Option<String>)>,
-    ) -> Option<Self> {
-        let mut options = Self::default();
-        for (flag, value) in flags {
-            match (flag, value.as_deref()) {
-                ("skip", Some(lines)) => options.skip = lines.parse().ok()?,
-                ("column", Some(_)) => options.column = value,
-                ("comma", Some("list")) => options.comma = Some(Comma::List),
-                ("comma", Some("decimal")) => options.comma = Some(Comma::Decimal),
-                ("comma", Some("thousands")) => options.comma = Some(Comma::Thousands),
-                ("missing", Some(_)) => options.missing.extend(value),
-                ("totals", Some("skip")) => options.totals = Some(Totals::Skip),
-                ("totals", Some("keep")) => options.totals = Some(Totals::Keep),
-                ("skip-bad", None) => options.skip_bad = true,
-                ("no-comments", None) => options.no_comments = true,
-                _ => return None,
-            }
-        }
-        Some(options)
+    /// Whether the user has said that a comma or a space may stand inside a number.
+    pub(super) fn has_marks_in_numbers(&self) -> bool {
+        matches!(self.comma, Some(Comma::Decimal | Comma::Thousands))
+    }
+}
+
+#[cfg(feature = "cli")]
+fn parse_column(text: &str) -> Result<String, &'static str> {
+    match text.trim() {
+        "" | "0" => Err("give a column's name, or its number from 1"),
+        name => Ok(name.to_owned()),
     }
 }

@@ -2,157 +2,140 @@
 
 use super::counts::Counts;
 use super::dialect::{Dialect, Layout};
-use super::gather::Gatherer;
-use super::loose::{Loose, OpenLine};
-use super::message::{Note, ReadError, ReadErrorKind, Remarks};
+use super::gather::{Gathered, Gatherer, Keep};
+use super::list::ListReader;
+use super::message::{Note, ReadError, Remarks, quote};
+use super::options::Totals;
+use super::split::{MAX_ROW, MAX_ROW_MIB};
 use super::table::TableReader;
-use super::totals;
+use super::text::as_text;
+use super::totals::{self, LastRow};
 use crate::Summary;
 
-/// What came of a block, besides its numbers.
-#[derive(Debug, PartialEq)]
+/// What came of a block.
 pub(super) struct Part {
+    pub(super) gathered: Gathered,
     pub(super) counts: Counts,
     /// How many bytes were read. Those after belong to a row that ends in a later block.
     pub(super) used: Result<usize, ReadError>,
-    pub(super) open: Option<OpenLine>,
 }
 
 /// Depends on nothing but its arguments, so any thread can read any block.
-pub(super) fn read_block(
-    dialect: &Dialect,
-    block: &[u8],
-    mut open: Option<OpenLine>,
-    sink: &mut Gatherer,
-) -> Part {
-    let mut counts = Counts::default();
+pub(super) fn read_block(dialect: &Dialect, block: &[u8], keep: Keep, is_all: bool) -> Part {
+    let (mut counts, mut gatherer) = (Counts::default(), Gatherer::new(keep));
+    let sink = &mut gatherer;
     let used = match &dialect.layout {
         Layout::Table(table) => {
-            TableReader { dialect, table, block, counts: &mut counts }.read(sink)
+            TableReader { dialect, table, counts: &mut counts, sink }.read(block, is_all)
         }
-        &Layout::Loose { is_list, .. } => {
-            Loose { dialect, is_list, counts: &mut counts, sink }.read(block, &mut open)
-        }
+        &Layout::List(list) => ListReader { dialect, list, counts: &mut counts, sink }.read(block),
     };
-    Part { counts, used, open }
+    Part { gathered: gatherer.finish(), counts, used }
 }
 
 /// A file, as far as it has been read.
 pub(super) struct Reader<'a> {
     pub(super) dialect: &'a Dialect<'a>,
-    /// The notes on what lies above the data.
-    above: &'a [String],
+    pub(super) keep: Keep,
+    /// Takes what is kept of each block's numbers, in order.
+    hand_on: &'a mut (dyn FnMut(Gathered) + Send),
+    summary: Summary,
     counts: Counts,
     /// The start of a row that has not ended yet.
     carried: Vec<u8>,
-    open: Option<OpenLine>,
 }
 
 impl<'a> Reader<'a> {
-    /// One for the data that follows `lines` lines.
-    pub(super) fn new(dialect: &'a Dialect<'a>, lines: u64, above: &'a [String]) -> Self {
-        let counts = Counts { lines, ..Counts::default() };
-        Self { dialect, above, counts, carried: Vec::new(), open: None }
+    /// `counts` are those of the lines above the data.
+    pub(super) fn new(
+        dialect: &'a Dialect<'a>,
+        counts: Counts,
+        keep: Keep,
+        hand_on: &'a mut (dyn FnMut(Gathered) + Send),
+    ) -> Self {
+        Self { dialect, keep, hand_on, summary: Summary::default(), counts, carried: Vec::new() }
     }
 
-    /// Whether the next block starts a row, and so may have been read on its own.
-    pub(super) fn is_between_rows(&self) -> bool {
-        self.carried.is_empty() && self.open.is_none()
+    /// Takes `block`, and the `part` that came of reading it alone. That is no good if a row ran
+    /// into the block.
+    pub(super) fn take(&mut self, block: &[u8], part: Option<Part>) -> Result<(), ReadError> {
+        if let Some(part) = part.filter(|_| self.carried.is_empty()) {
+            return self.accept(block, part);
+        }
+        let text = [&std::mem::take(&mut self.carried), block].concat();
+        self.accept(&text, read_block(self.dialect, &text, self.keep, false))
     }
 
-    /// Reads `block` after what is carried.
-    pub(super) fn feed(&mut self, block: &[u8], sink: &mut Gatherer) -> Result<(), ReadError> {
-        self.carried.extend_from_slice(block);
-        let text = std::mem::take(&mut self.carried);
-        self.accept(&text, read_block(self.dialect, &text, self.open, sink))
-    }
-
-    /// Takes the `part` that was read from `block`.
-    pub(super) fn accept(&mut self, block: &[u8], part: Part) -> Result<(), ReadError> {
+    fn accept(&mut self, block: &[u8], mut part: Part) -> Result<(), ReadError> {
         let lines_before = self.counts.lines;
-        self.open = part.open;
         self.counts.append(part.counts);
-        match (&self.dialect.layout, part.used) {
-            (Layout::Loose { if_more_lines: Some(error), .. }, _) if self.counts.rows > 1 => {
-                Err(self.refuse(error.clone()))
-            }
-            (_, Err(error)) => {
-                let line = lines_before + error.line;
-                Err(self.refuse(error.at(line)))
-            }
-            (_, Ok(used)) => {
-                self.carried.extend_from_slice(&block[used..]);
-                Ok(())
-            }
+        self.summary.merge(std::mem::take(&mut part.gathered.summary));
+        (self.hand_on)(part.gathered);
+        let used = part.used.map_err(|error| self.with_advice(error, lines_before))?;
+        self.carried.extend_from_slice(&block[used..]);
+        if self.carried.len() > MAX_ROW + (1 << 20) {
+            let what =
+                format!("starts a row or a value that is past the limit of {MAX_ROW_MIB} MiB");
+            return Err(
+                ReadError::about(&as_text(&self.carried[..100]), what).at(self.counts.lines + 1)
+            );
         }
+        Ok(())
     }
 
-    /// Reads the `tail` of the file. `above` sums up all the numbers before it.
-    pub(super) fn finish(
-        mut self,
-        tail: &[u8],
-        above: Summary,
-        sink: &mut Gatherer,
-    ) -> Result<Remarks, ReadError> {
-        if let Layout::Table(table) = &self.dialect.layout {
-            let block = &[&self.carried, tail].concat();
-            let mut counts = Counts::default();
-            let reader = TableReader { dialect: self.dialect, table, block, counts: &mut counts };
-            let used = totals::read_last_rows(reader, above, sink).and(Ok(block.len()));
-            self.accept(block, Part { counts, used, open: None })?;
-        } else {
-            self.feed(tail, sink)?;
-        }
-        let Counts { numbers, missing, bad, rows, wide_rows, .. } = self.counts;
-        if numbers == 0 {
-            return Err(self.refuse(ReadErrorKind::Empty.because(self.why_empty())));
-        }
-        let mut notes = self.notes();
-        if wide_rows > 1 {
-            notes.push(format!("read all {numbers} numbers, from {rows} lines; if this is a table, choose a --column"));
-        }
-        if missing > 0 {
-            notes.push(format!(
-                "skipped {missing} empty or missing value{}",
-                if missing == 1 { "" } else { "s" }
-            ));
-        }
-        Ok(Remarks { skipped: missing + bad, notes })
-    }
-
-    fn why_empty(&self) -> &'static str {
-        let has = |template: &str| self.counts.notes.iter().any(|note| note.template == template);
-        if self.counts.bad > 0 {
-            "--skip-bad leaves no numbers; for a table, choose a --column"
-        } else if self.counts.missing > 0 {
-            "there are no numbers, only empty or missing values"
-        } else if has(Note::TOTALS) {
-            "there are no numbers, only totals; give --totals keep to read them"
-        } else if has(Note::COMMENT) {
-            "there are no numbers, only comments; give --no-comments to read lines that start with #"
-        } else if self.dialect.options.skip > 0 {
-            "--skip leaves no numbers; give a smaller one"
-        } else {
-            "there are no numbers: the data is empty"
-        }
-    }
-
-    /// Completes `error` with its way out and the notes so far.
-    pub(super) fn refuse(&self, error: impl Into<ReadError>) -> ReadError {
-        let mut error = error.into();
-        if error.kind() == ReadErrorKind::BadRow {
-            let may_be_title = self.counts.numbers == 0 && self.dialect.headings.is_empty();
-            let narrower = match may_be_title {
-                true => format!("--skip {} if the data starts below", error.line),
-                false => "--missing TEXT for just this one".to_owned(),
+    fn with_advice(&self, mut error: ReadError, lines_before: u64) -> ReadError {
+        error.line += lines_before;
+        if error.is_bad_row {
+            let narrower = match self.summary.count() {
+                0 => format!("--skip {} if the data starts below", error.line),
+                _ => "--missing TEXT for just this one".to_owned(),
             };
             error.message += &format!("; give --skip-bad to pass over such rows, or {narrower}");
         }
-        error.notes = self.notes();
         error
     }
 
-    fn notes(&self) -> Vec<String> {
-        self.above.iter().cloned().chain(self.counts.notes.iter().map(Note::to_string)).collect()
+    /// Reads the `tail` of the file, where a table's last row may sum it up.
+    pub(super) fn finish(mut self, tail: &[u8]) -> Result<(Summary, Remarks), ReadError> {
+        let Self { dialect, keep, .. } = self;
+        let tail = [&std::mem::take(&mut self.carried), tail].concat();
+        let mut rest = &tail[..];
+        if let Layout::Table(table) = &dialect.layout
+            && dialect.options.totals != Some(Totals::Keep)
+            && let Some(last) = LastRow::of(dialect, table, &tail)
+        {
+            let above = &tail[..last.range.start];
+            self.accept(above, read_block(dialect, above, keep, true))?;
+            rest = &tail[above.len()..];
+            if last.may_sum_up(&self.summary) {
+                let row = as_text(&tail[last.range.clone()]);
+                if dialect.options.totals.is_none() {
+                    return Err(totals::refusal(&row).at(self.counts.lines + 1));
+                }
+                self.counts.note(totals::NOTE, &row);
+                rest = &tail[last.range.end..];
+            }
+        }
+        self.accept(rest, read_block(dialect, rest, keep, true))?;
+        let remarks = self.remarks();
+        if self.summary.count() == 0 {
+            let notes: String = remarks.notes.iter().map(|note| format!("; {note}")).collect();
+            return Err(ReadError::new(format!("there are no numbers{notes}")));
+        }
+        Ok((self.summary, remarks))
+    }
+
+    fn remarks(&self) -> Remarks {
+        let Counts { missing, bad, ref notes, .. } = self.counts;
+        let mut notes: Vec<String> = notes.iter().map(Note::to_string).collect();
+        let (name, unit) = (self.dialect.name.clone(), self.dialect.spelling.unit());
+        if !unit.is_empty() {
+            notes.push(format!("dropped the {} from every value", quote(&unit)));
+        }
+        if missing > 0 {
+            let plural = if missing == 1 { "" } else { "s" };
+            notes.push(format!("skipped {missing} empty or missing value{plural}"));
+        }
+        Remarks { skipped: missing + bad, notes, name, unit }
     }
 }

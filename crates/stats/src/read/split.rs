@@ -1,16 +1,11 @@
-//! The one splitter, which alone knows quotes and comments: [`Rows`] of cells for the sniffing and
-//! for tables, and the [`Words`] of a line that has no columns.
+//! The one splitter, which alone knows quotes: it cuts text into [`Rows`] of cells.
 
 use std::ops::Range;
-
-use super::text::{as_text, is_spreadsheet_error, padding_length};
 
 pub(super) const MAX_ROW_MIB: usize = 8;
 pub(super) const MAX_ROW: usize = MAX_ROW_MIB << 20;
 /// Cells past these are not kept, so that a row of nothing but commas takes little memory.
 const MAX_COLUMNS: usize = 1 << 17;
-/// No number is this long, so no more of a word is looked at.
-pub(super) const MAX_WORD: usize = 512;
 
 /// What stands between the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,14 +25,11 @@ pub(super) struct Row {
     /// Without its line end.
     pub(super) range: Range<usize>,
     pub(super) lines: u64,
-    /// Where a comment starts. A line of comment has no cells.
-    pub(super) comment: Option<usize>,
 }
 
 pub(super) struct Rows<'a> {
     text: &'a [u8],
     delimiter: Delimiter,
-    has_comments: bool,
     /// Whether no more text will come, so that an open quote stays open.
     is_all: bool,
     /// Where the next row starts.
@@ -47,13 +39,8 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(
-        text: &'a [u8],
-        delimiter: Delimiter,
-        has_comments: bool,
-        is_all: bool,
-    ) -> Self {
-        Self { text, delimiter, has_comments, is_all, at: 0, cells: Vec::new() }
+    pub(super) fn new(text: &'a [u8], delimiter: Delimiter, is_all: bool) -> Self {
+        Self { text, delimiter, is_all, at: 0, cells: Vec::new() }
     }
 
     /// `None` when no whole row is left.
@@ -64,13 +51,7 @@ impl<'a> Rows<'a> {
         let mut lines = 1;
         self.cells.clear();
         loop {
-            let mut at = from + self.padding(from, from == start);
-            let may_be_comment =
-                from == start || matches!(self.delimiter, Delimiter::Spaces | Delimiter::Gaps);
-            if self.has_comments && may_be_comment && starts_comment(&text[at..]) {
-                return self.end_row(at, lines, Some(at));
-            }
-            at = from + self.padding(from, false);
+            let mut at = from + self.padding(from);
             if text.get(at) == Some(&b'"') && self.delimiter != Delimiter::Nothing {
                 match self.quoted(at) {
                     Quoted::Closed { end, breaks } => (at, lines) = (end, lines + breaks),
@@ -78,7 +59,7 @@ impl<'a> Rows<'a> {
                         return None;
                     }
                     _ => {
-                        return Some(Row { has_open_quote: true, ..self.end_row(start, 1, None)? });
+                        return Some(Row { has_open_quote: true, ..self.end_row(start, 1)? });
                     }
                 }
             }
@@ -88,21 +69,19 @@ impl<'a> Rows<'a> {
             };
             self.keep(from..at);
             if matches!(text[at], b'\n' | b'\r') {
-                return self.end_row(at, lines, None);
+                return self.end_row(at, lines);
             }
             from = at + 1;
         }
     }
 
-    /// The padding at `from`. A tab that delimits is padding only before a comment.
-    fn padding(&self, from: usize, is_before_comment: bool) -> usize {
-        let length = padding_length(&self.text[from..]);
-        match self.delimiter {
-            Delimiter::Mark(b'\t') if !is_before_comment => {
-                self.text[from..from + length].iter().take_while(|&&byte| byte != b'\t').count()
-            }
-            _ => length,
-        }
+    /// The blanks at `from`, after the byte-order mark of a file that was joined on.
+    fn padding(&self, from: usize) -> usize {
+        let rest = &self.text[from..];
+        let mark = if rest.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+        let is_blank =
+            |byte: &&u8| b" \t".contains(byte) && self.delimiter != Delimiter::Mark(**byte);
+        mark + rest[mark..].iter().take_while(is_blank).count()
     }
 
     #[inline]
@@ -116,8 +95,8 @@ impl<'a> Rows<'a> {
     }
 
     fn keep(&mut self, cell: Range<usize>) {
-        let is_cell = matches!(self.delimiter, Delimiter::Mark(_))
-            || padding_length(&self.text[cell.clone()]) < cell.len();
+        let is_cell = matches!(self.delimiter, Delimiter::Mark(_) | Delimiter::Nothing)
+            || self.padding(cell.start) < cell.len();
         if is_cell && self.cells.len() < MAX_COLUMNS {
             self.cells.push(cell);
         }
@@ -149,10 +128,10 @@ impl<'a> Rows<'a> {
     }
 
     /// Ends the row at the first line end from `from` on.
-    fn end_row(&mut self, from: usize, lines: u64, comment: Option<usize>) -> Option<Row> {
+    fn end_row(&mut self, from: usize, lines: u64) -> Option<Row> {
         let range = self.at..from + line_length(&self.text[from..])?;
         self.at = range.end + 1 + usize::from(self.text[range.end..].starts_with(b"\r\n"));
-        Some(Row { has_open_quote: false, range, lines, comment })
+        Some(Row { has_open_quote: false, range, lines })
     }
 }
 
@@ -168,72 +147,4 @@ enum Quoted {
 
 fn line_length(text: &[u8]) -> Option<usize> {
     memchr::memchr2(b'\n', b'\r', text)
-}
-
-/// `#,name` is no comment, but a header whose first column is called #.
-fn starts_comment(text: &[u8]) -> bool {
-    let [b'#', rest @ ..] = text else { return false };
-    let near = &text[..text.len().min(MAX_WORD)];
-    !matches!(rest, [b',' | b';', ..])
-        && !is_spreadsheet_error(&as_text(&near[..line_length(near).unwrap_or(near.len())]))
-}
-
-pub(super) enum Word {
-    /// Empty between two separators.
-    Value(Range<usize>),
-    /// From here to the end of the line.
-    Comment(usize),
-}
-
-/// The values of a line, or of a piece of one, between white space, semicolons and some commas.
-pub(super) struct Words<'a> {
-    pub(super) text: &'a [u8],
-    /// Whether a comma separates even with a digit right after it.
-    pub(super) is_list: bool,
-    pub(super) has_comments: bool,
-    pub(super) at: usize,
-    /// Whether a separator here would only end the last value.
-    pub(super) is_after_value: bool,
-}
-
-impl Words<'_> {
-    /// The next word that starts before `limit`.
-    #[inline]
-    pub(super) fn next(&mut self, limit: usize) -> Option<Word> {
-        loop {
-            self.at += padding_length(&self.text[self.at..]);
-            let start = self.at;
-            let rest = &self.text[self.at..];
-            if start >= limit.min(self.text.len()) {
-                return None;
-            } else if self.has_comments && starts_comment(rest) {
-                self.at = self.text.len();
-                return Some(Word::Comment(start));
-            } else if !self.separates(rest) {
-                self.is_after_value = true;
-                self.at += self.word_length(&rest[..rest.len().min(MAX_WORD)]);
-                return Some(Word::Value(start..self.at));
-            }
-            self.at += 1;
-            if !std::mem::take(&mut self.is_after_value) {
-                return Some(Word::Value(start..start));
-            }
-        }
-    }
-
-    fn separates(&self, text: &[u8]) -> bool {
-        match text {
-            [b';', ..] | [b','] | [b',', b' ' | b'\t' | b',' | b'"', ..] => true,
-            [b',', ..] => self.is_list,
-            _ => false,
-        }
-    }
-
-    fn word_length(&self, text: &[u8]) -> usize {
-        let closing = || text[1..].iter().position(|&byte| byte == b'"').map_or(0, |at| at + 2);
-        let quoted = if text[0] == b'"' { closing() } else { 0 };
-        let ends_word =
-            |&at: &usize| matches!(text[at], b' ' | b'\t'..=b'\r') || self.separates(&text[at..]);
-        (quoted.max(1)..text.len()).find(ends_word).unwrap_or(text.len())
-    }
 }

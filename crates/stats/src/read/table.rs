@@ -6,138 +6,112 @@ use std::ops::Range;
 use super::counts::Counts;
 use super::dialect::{Dialect, Table};
 use super::gather::Gatherer;
-use super::message::ReadErrorKind::{self, BadRow};
-use super::message::{Note, ReadError};
+use super::message::ReadError;
 use super::options::Totals;
 use super::quick::Quick;
-use super::split::{Delimiter, MAX_ROW, MAX_ROW_MIB, Row, Rows};
-use super::text::{Likeness, as_text, label_key, unwrap};
+use super::split::{Delimiter, MAX_ROW_MIB, Row, Rows};
+use super::text::{COMMENT, MAY_BE_DATA, as_text, is_comment, letters_of, trim, unwrap};
+use super::totals;
+use crate::Decimal;
 
 pub(super) struct TableReader<'a> {
     pub(super) dialect: &'a Dialect<'a>,
     pub(super) table: &'a Table,
-    pub(super) block: &'a [u8],
     pub(super) counts: &'a mut Counts,
+    pub(super) sink: &'a mut Gatherer,
 }
 
-impl<'a> TableReader<'a> {
-    /// Reads the whole rows of the block, and says how many bytes they take.
-    pub(super) fn read(mut self, sink: &mut Gatherer) -> Result<usize, ReadError> {
-        let mut rows = self.rows(false);
+impl TableReader<'_> {
+    /// Reads the whole rows of `block`, and says how many bytes they take. `is_all` says that no
+    /// more text will come.
+    pub(super) fn read(mut self, block: &[u8], is_all: bool) -> Result<usize, ReadError> {
+        let mut rows = Rows::new(block, self.table.delimiter, is_all);
         let mut quick = Quick::new(self.dialect);
         loop {
-            rows.at = quick.read(self.block, rows.at, self.counts, sink);
-            let Some(row) = rows.next() else { break };
+            rows.at = quick.read(block, rows.at, self.counts, self.sink);
+            let Some(row) = rows.next() else { return Ok(rows.at) };
             quick.expect(rows.cells.len());
-            self.read_row(&row, &rows.cells, self.label_likeness(&rows.cells), sink)?;
-        }
-        self.check_length(self.block.len() - rows.at).and(Ok(rows.at))
-    }
-
-    pub(super) fn rows(&self, is_all: bool) -> Rows<'a> {
-        Rows::new(self.block, self.table.delimiter, !self.dialect.options.no_comments, is_all)
-    }
-
-    pub(super) fn text(&self, range: &Range<usize>) -> Cow<'a, str> {
-        as_text(&self.block[range.clone()])
-    }
-
-    /// How much the first filled of `cells` is like the label of a total.
-    pub(super) fn label_likeness(&self, cells: &[Range<usize>]) -> Option<Likeness> {
-        let label =
-            cells.iter().map(|cell| self.text(cell)).find(|text| !unwrap(text).is_empty())?;
-        Likeness::of(&label).filter(|_| self.table.shared_label != Some(label_key(unwrap(&label))))
-    }
-
-    /// `likeness` is that of the row to a total.
-    pub(super) fn read_row(
-        &mut self,
-        row: &Row,
-        cells: &[Range<usize>],
-        likeness: Option<Likeness>,
-        sink: &mut Gatherer,
-    ) -> Result<(), ReadError> {
-        self.check_length(row.range.len())?;
-        if let Some(start) = row.comment {
-            self.counts.note(Note::COMMENT, &self.text(&(start..row.range.end)));
-        }
-        let text = self.text(&(row.range.start..row.comment.unwrap_or(row.range.end)));
-        if !self.counts.passes_over(self.dialect, &text) {
-            let outcome = match (likeness, self.dialect.options.totals) {
-                _ if row.has_open_quote => Err(BadRow.about(
-                    &text,
-                    format!(
-                        "has a quote that is not closed at a cell's end within {MAX_ROW_MIB} MiB"
-                    ),
-                )),
-                (None, _) | (_, Some(Totals::Keep)) => self.read_value(&text, cells, sink),
-                (Some(_), Some(Totals::Skip)) => {
-                    self.counts.note(Note::TOTALS, &text);
-                    Ok(())
-                }
-                (Some(Likeness::Possible), None) => {
-                    self.counts.note("read {lines} as data, though it may be a total: {text}; --totals skip|keep settles it", &text);
-                    self.read_value(&text, cells, sink)
-                }
-                (Some(Likeness::Sure), None) => Err(total_error(&text)),
-            };
-            if row.lines > 1 {
-                self.counts.note(Note::SPANS_LINES, &text);
+            let text = as_text(&block[row.range.clone()]);
+            if !self.counts.passes_over(self.dialect, &text)
+                && let Err(error) = self.read_row(&row, &text, &cells_of(block, &rows.cells))
+            {
+                self.counts.skip_or_refuse(self.dialect, &text, error)?;
             }
-            self.counts.settle(self.dialect, &text, outcome)?;
+            self.counts.lines += row.lines;
         }
-        self.counts.lines += row.lines;
-        Ok(())
     }
 
-    fn read_value(
-        &mut self,
-        row: &str,
-        cells: &[Range<usize>],
-        sink: &mut Gatherer,
-    ) -> Result<(), ReadError> {
-        let Table { delimiter, width, column, .. } = *self.table;
-        let is_filled = |cell: &Range<usize>| !unwrap(&self.text(cell)).is_empty();
-        let Some(last_filled) = cells.iter().rposition(is_filled) else {
-            self.counts.missing += 1;
+    fn read_row(&mut self, row: &Row, text: &str, cells: &[Cow<str>]) -> Result<(), ReadError> {
+        let Self { dialect, table, .. } = *self;
+        let value = table.value(dialect, text, cells);
+        if is_comment(text, dialect.options) {
+            // `#ff0000,10` may be a row, and so may `#DIV/0!,10`.
+            let is_spaced = trim(text).starts_with("# ");
+            if matches!(value, Ok(Some(_)))
+                || !is_spaced && table.width > 1 && cells.len() == table.width
+            {
+                return Err(ReadError::bad_row(text, MAY_BE_DATA));
+            }
+            self.counts.note(COMMENT, text);
             return Ok(());
-        };
-        // Between spaces, a missing cell would move the later ones.
-        let may_be_short = matches!(delimiter, Delimiter::Mark(_)) || column == 0;
-        if last_filled >= width || cells.len() < if may_be_short { column + 1 } else { width } {
-            return Err(BadRow.about(
-                row,
-                format!("does not have the table's {width} columns, but {}", cells.len()),
+        } else if row.has_open_quote {
+            let what =
+                format!("has a quote that does not close at a cell's end within {MAX_ROW_MIB} MiB");
+            return Err(ReadError::bad_row(text, what));
+        } else if row.lines > 1 && text.lines().all(|line| table.fits_without_quotes(dialect, line))
+        {
+            return Err(ReadError::bad_row(
+                text,
+                "may be several rows that stray quotes have joined",
             ));
         }
-        let cell = self.text(&cells[column]);
-        let comment = cell.find(" # ").filter(|_| !self.dialect.options.no_comments);
-        let (value, comment) = cell.split_at(comment.unwrap_or(cell.len()));
-        let number = self.dialect.spelling.read(value)?;
-        if !comment.is_empty() {
-            self.counts.note(Note::COMMENT, comment);
+        let is_summary = |cell: &Cow<str>| {
+            totals::has_summary_word(cell) && !table.usual_texts.contains(&letters_of(cell))
+        };
+        match value? {
+            None => self.counts.missing += 1,
+            Some(_)
+                if dialect.options.totals != Some(Totals::Keep) && cells.iter().any(is_summary) =>
+            {
+                return Err(totals::refusal(text));
+            }
+            Some(number) => self.sink.take(number),
         }
-        if cells.len() < width {
-            self.counts.note("read {lines}, which has fewer cells than the table: {text}", row);
-        }
-        self.counts.rows += 1;
-        self.counts.missing += u64::from(number.is_none());
-        self.counts.numbers += u64::from(number.is_some());
-        number.into_iter().for_each(|number| sink.take(number));
         Ok(())
-    }
-
-    fn check_length(&self, length: usize) -> Result<(), ReadError> {
-        if length <= MAX_ROW {
-            return Ok(());
-        }
-        let message = format!(
-            "a table's row is limited to {MAX_ROW_MIB} MiB; to start after it, give --skip and this line's number"
-        );
-        Err(ReadErrorKind::TooLong.because(message).at(self.counts.lines + 1))
     }
 }
 
-pub(super) fn total_error(row: &str) -> ReadError {
-    ReadErrorKind::Total.about(row, "looks like a row of totals, not data; give --totals skip to leave such rows out, or --totals keep to read them")
+pub(super) fn cells_of<'a>(block: &'a [u8], cells: &[Range<usize>]) -> Vec<Cow<'a, str>> {
+    cells.iter().map(|cell| as_text(&block[cell.clone()])).collect()
+}
+
+impl Table {
+    fn fits_without_quotes(&self, dialect: &Dialect, line: &str) -> bool {
+        let cells: Vec<Cow<str>> = match self.delimiter {
+            Delimiter::Mark(mark) => line.split(char::from(mark)).map(Cow::from).collect(),
+            _ => line.split_whitespace().map(Cow::from).collect(),
+        };
+        matches!(self.value(dialect, line, &cells), Ok(Some(_)))
+    }
+
+    /// The value in the row that is `text`. `None` if it is missing.
+    pub(super) fn value(
+        &self,
+        dialect: &Dialect,
+        text: &str,
+        cells: &[Cow<str>],
+    ) -> Result<Option<Decimal>, ReadError> {
+        let Self { width, column, .. } = *self;
+        match cells.iter().rposition(|cell| !unwrap(cell).is_empty()) {
+            None => Ok(None),
+            Some(last) if last < width && width <= cells.len() => {
+                dialect.spelling.read(&cells[column])
+            }
+            Some(_) => {
+                let what =
+                    format!("does not have the table's {width} columns, but {}", cells.len());
+                Err(ReadError::bad_row(text, what))
+            }
+        }
+    }
 }

@@ -3,6 +3,8 @@
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::dialect::Dialect;
+use super::gather::Gatherer;
 use super::*;
 
 type Outcome = Result<(String, Remarks), ReadError>;
@@ -12,13 +14,23 @@ fn describe(summary: &Summary) -> String {
     format!("{} {} {:?} {:?} {sd:?}", summary.count(), summary.sum(), summary.min(), summary.max())
 }
 
+fn read_with(
+    text: &[u8],
+    options: &ReadOptions,
+    size: usize,
+    change: impl Fn(&mut Dialect),
+) -> Outcome {
+    let (mut dialect, above, data) = sniff::start(text, options)?;
+    change(&mut dialect);
+    let mut ignore = drop;
+    let reader = reader::Reader::new(&dialect, above, Keep::Nothing, &mut ignore);
+    let (summary, remarks) = parallel::read(reader, Blocks::new(data, size))?;
+    Ok((describe(&summary), remarks))
+}
+
 /// Reads in order and in one block, with every row through the careful path.
 fn general_with(text: &[u8], options: &ReadOptions) -> Outcome {
-    let (mut sniffed, data) = sniff::start(text, options)?;
-    sniffed.dialect.allows_quick = false;
-    let (Gathered { summary, .. }, remarks) =
-        read_blocks(&sniffed, Blocks::new(data, text.len() + 1), Keep::Nothing)?;
-    Ok((describe(&summary), remarks))
+    read_with(text, options, text.len() + 1, |dialect| dialect.allows_quick = false)
 }
 
 fn general(text: &[u8]) -> Outcome {
@@ -27,12 +39,10 @@ fn general(text: &[u8]) -> Outcome {
 
 /// Reads on all threads, on one of the instruction sets, with even the head cut into blocks of `size`.
 fn in_blocks_with(text: &[u8], options: &ReadOptions, size: usize) -> Outcome {
-    let (mut sniffed, data) = sniff::start(text, options)?;
     let levels = testing::instruction_sets();
-    sniffed.dialect.level = levels[(size + text.len()) % levels.len()];
-    let (Gathered { summary, .. }, remarks) =
-        read_blocks(&sniffed, Blocks::new(data, size), Keep::Nothing)?;
-    Ok((describe(&summary), remarks))
+    read_with(text, options, size, |dialect| {
+        dialect.level = levels[(size + text.len()) % levels.len()]
+    })
 }
 
 fn in_blocks(text: &[u8], size: usize) -> Outcome {
@@ -90,8 +100,8 @@ fn the_quick_reader_takes_ordinary_rows_and_holds_at_its_limits() {
         let options = if header == "x" { &ReadOptions::default() } else { &options };
         assert_eq!(in_blocks_with(&text, options, BLOCK_BYTES), general_with(&text, options));
 
-        let (sniffed, _) = sniff::start(&text[..], options).unwrap();
-        let mut quick = quick::Quick::new(&sniffed.dialect);
+        let (dialect, ..) = sniff::start(&text[..], options).unwrap();
+        let mut quick = quick::Quick::new(&dialect);
         quick.expect(if row.ends_with(",\r\n") { 3 } else { 0 });
         let mut sink = Gatherer::new(Keep::Nothing);
         let end = quick.read(rows.as_bytes(), 40 * row.len(), &mut Default::default(), &mut sink);
@@ -138,23 +148,46 @@ fn a_line_longer_than_a_block_reads_the_same() {
 #[test]
 fn an_edge_hides_no_error_in_a_long_line() {
     let filler = "7 ".repeat(30_000);
-    let text = format!("{filler}12 000 {filler}");
+    let text = format!("{filler}12x45 {filler}");
     for size in 60_000..60_008 {
-        assert!(in_blocks(text.as_bytes(), size).unwrap_err().to_string().contains("\"12 000\""));
+        assert!(in_blocks(text.as_bytes(), size).unwrap_err().to_string().contains("\"12x45\""));
     }
     for length in [3, 200_000, 5_000_000] {
         let list = "7,".repeat(length) + "8\n";
-        assert!(read_summary(list.as_bytes(), &ReadOptions::default()).is_ok());
-        let error = read_summary((list + "1,5\n").as_bytes(), &ReadOptions::default()).unwrap_err();
-        assert!(error.line() == Some(1), "{error}");
-        assert!(error.to_string().contains("--comma"), "{error}");
+        let (summary, _) = read_summary(list.as_bytes(), &ReadOptions::default()).unwrap();
+        assert_eq!(summary.count(), length as u64 + 1);
     }
+    let error = read_summary(&b"7,7,8\n1,5\n"[..], &ReadOptions::default()).unwrap_err();
+    assert!(error.to_string().contains("--comma"), "{error}");
+}
+
+#[test]
+fn plain_lines_read_as_they_do_word_by_word() {
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(4);
+    let parts =
+        ["7", "-20", "+3", "0.5", ".", "999999999999999999", " ", " ", "\t", ", ", ",", "\n", "e"];
+    // A mark that matches nothing turns the plain path off.
+    let careful = ReadOptions {
+        missing: vec!["?".into()],
+        comma: Some(Comma::List),
+        ..ReadOptions::default()
+    };
+    let plain = ReadOptions { missing: Vec::new(), ..careful.clone() };
+    let mut read = 0;
+    for _ in 0..3000 {
+        let line: String = (0..6).map(|_| parts[random.random_range(0..parts.len())]).collect();
+        let text = format!("1 5\n8 2\n4 4\n{line}");
+        let outcome = general_with(text.as_bytes(), &plain);
+        assert_eq!(outcome, general_with(text.as_bytes(), &careful), "{line:?}");
+        read += usize::from(outcome.is_ok());
+    }
+    assert!(read > 500, "{read}");
 }
 
 #[test]
 fn random_tables_read_as_the_csv_crate_reads_them() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(6);
-    let parts = ["ann", "bo", " ", ",", ";", "\t", "\"", "\n", "\r\n", "\n# ", "#", "é", "7", "|"];
+    let parts = ["ann", "bo", " ", ",", ";", "\t", "\"", "\n", "\r\n", "\n# ", "#", "é", "x7", "|"];
     for _ in 0..400 {
         let mark = b",;\t|"[random.random_range(0..4)];
         let width = random.random_range(2..6);
@@ -185,7 +218,8 @@ fn random_tables_read_as_the_csv_crate_reads_them() {
         for record in csv::ReaderBuilder::new().delimiter(mark).from_reader(&text[..]).records() {
             expected.add(&record.unwrap()[column].parse().unwrap());
         }
-        let options = ReadOptions { column: Some("left".into()), ..ReadOptions::default() };
+        let (column, totals, comma) = (Some("left".into()), Some(Totals::Keep), Some(Comma::List));
+        let options = ReadOptions { column, totals, comma, ..ReadOptions::default() };
         let outcome = general_with(&text, &options);
         assert_eq!(
             outcome.as_ref().map(|read| &read.0),
@@ -242,7 +276,7 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
     for (mark, comma) in [(",", None), (",", Some(Comma::Decimal)), (" ", None), ("\t", None)] {
         let options = ReadOptions { comma, ..options.clone() };
         let header = ["a", "left", "b\n1", "2", "3"].join(mark);
-        let (mut sniffed, _) =
+        let (mut dialect, ..) =
             sniff::start(header.as_bytes(), &options).unwrap_or_else(|error| panic!("{error}"));
         for _ in 0..3000 {
             let mut text = String::new();
@@ -264,10 +298,9 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
                 parts[random.random_range(0..parts.len())],
             );
             let [quick, careful] = [true, false].map(|allows_quick| {
-                let mut values = Gatherer::new(Keep::Each);
-                sniffed.dialect.allows_quick = allows_quick;
-                let part = reader::read_block(&sniffed.dialect, text.as_bytes(), None, &mut values);
-                (values.finish().each, part)
+                dialect.allows_quick = allows_quick;
+                let part = reader::read_block(&dialect, text.as_bytes(), Keep::Each, false);
+                (part.gathered.each, part.counts, part.used)
             });
             assert_eq!(quick, careful, "{text:?}");
         }
@@ -277,10 +310,10 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
 #[test]
 fn a_row_may_be_as_long_as_its_limit() {
     let read = |lines: usize| {
-        let text = format!("note,left\na,1\n\"{}\",2\nb,3\n", "x,# 567\n".repeat(lines));
+        let text = format!("note,left\na,1\n\"{}\",2\nb,5\n", "xx # 56\n".repeat(lines));
         read_summary(text.as_bytes(), &ReadOptions::default()).map(|(summary, _)| summary.sum())
     };
-    assert_eq!(read(1_000_000), Ok(6.into()));
+    assert_eq!(read(1_000_000), Ok(8.into()));
     assert!(read(1_100_000).unwrap_err().to_string().contains("8 MiB"));
 }
 

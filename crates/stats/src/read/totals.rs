@@ -1,68 +1,89 @@
-//! A table's last rows, which may sum it up.
+//! Rule 7: a row that may sum up the others is refused.
 
 use std::ops::Range;
 
-use super::gather::Gatherer;
+use super::dialect::{Dialect, Table};
 use super::message::ReadError;
-use super::split::Row;
-use super::table::TableReader;
-use super::text::Likeness;
-use super::value::is_word;
+use super::split::Rows;
+use super::table::cells_of;
+use super::text::{as_text, is_date_or_time, is_one_of, unwrap};
 use crate::{Decimal, Summary};
 
-/// Fewer values than this often add up to the next by chance.
-const FEWEST_SUMMED: u64 = 3;
-/// More rows than this with words in a column of numbers are data.
-const MOST_SUMMARY_ROWS: usize = 20;
+pub(super) const NOTE: &str = "totals";
+/// A gradebook's `Points Possible` is no student either.
+pub(super) const SUMMARY_WORDS: [&str; 18] = [
+    "total",
+    "totals",
+    "subtotal",
+    "sum",
+    "mean",
+    "average",
+    "avg",
+    "median",
+    "min",
+    "minimum",
+    "max",
+    "maximum",
+    "std",
+    "stdev",
+    "stddev",
+    "deviation",
+    "possible",
+    "summary",
+];
 
-/// Reads the end of a table. `above` sums up the numbers before it.
-pub(super) fn read_last_rows(
-    mut reader: TableReader,
-    mut above: Summary,
-    sink: &mut Gatherer,
-) -> Result<(), ReadError> {
-    let table = reader.table;
-    let mut splitter = reader.rows(true);
-    let rows: Vec<(Row, Vec<Range<usize>>)> =
-        std::iter::from_fn(|| Some((splitter.next()?, splitter.cells.clone()))).collect();
-    let value_of = |index: usize| {
-        reader.dialect.spelling.read(&reader.text(rows[index].1.get(table.column)?)).ok()?
-    };
-    let has_word_among_numbers = |&&(index, _): &&(usize, Decimal)| {
-        table
-            .numeric
-            .iter()
-            .filter_map(|&column| rows[index].1.get(column))
-            .any(|cell| is_word(&reader.text(cell)))
-    };
-    // From the last up.
-    let values: Vec<(usize, Decimal)> =
-        (0..rows.len()).rev().filter_map(|index| Some((index, value_of(index)?))).collect();
-    let mut summary_rows = values.iter().take_while(has_word_among_numbers).count();
-    if summary_rows > MOST_SUMMARY_ROWS || summary_rows == values.len() {
-        summary_rows = 0;
-    }
-    let (summaries, data) = values.split_at(summary_rows);
+pub(super) fn has_summary_word(text: &str) -> bool {
+    text.split(|letter: char| !letter.is_alphabetic()).any(|word| is_one_of(word, &SUMMARY_WORDS))
+}
 
-    for (index, (row, cells)) in rows.iter().enumerate() {
-        let mut likeness = reader.label_likeness(cells);
-        if summaries.iter().any(|summary| summary.0 == index) {
-            likeness = Some(Likeness::Sure);
-        } else if let Some((_, value)) = data.first().filter(|last| last.0 == index) {
-            above.merge(sink.clone().finish().summary);
-            let is_sum = table.width > 1
-                && above.count() >= FEWEST_SUMMED
-                && *value == above.sum()
-                && *value != 0.into();
-            let has_totals_word = table.shared_label.is_none()
-                && cells.iter().any(|cell| Likeness::of(&reader.text(cell)).is_some());
-            if likeness.is_some() || is_sum && has_totals_word {
-                likeness = Some(Likeness::Sure);
-            } else if is_sum {
-                likeness = Some(Likeness::Possible);
+pub(super) fn refusal(row: &str) -> ReadError {
+    let advice = "give --totals skip to leave such rows out, or --totals keep to read them";
+    ReadError::about(row, format!("may sum up other rows; {advice}"))
+}
+
+/// A table's last row with a value.
+pub(super) struct LastRow {
+    /// Without its line end.
+    pub(super) range: Range<usize>,
+    value: Decimal,
+    /// Whether its value has more decimals than the one above, as a rounded mean has.
+    is_finer: bool,
+}
+
+impl LastRow {
+    /// `None` for a plain column, or for a row that is data since it has a date or the next number.
+    pub(super) fn of(dialect: &Dialect, table: &Table, tail: &[u8]) -> Option<Self> {
+        let mut rows = Rows::new(tail, table.delimiter, true);
+        let mut last_two = [None, None];
+        while let Some(row) = rows.next() {
+            let cells = cells_of(tail, &rows.cells);
+            if let Ok(Some(value)) =
+                table.value(dialect, &as_text(&tail[row.range.clone()]), &cells)
+            {
+                last_two =
+                    [last_two[1].take(), Some((row.range, value, unwrap(&cells[0]).to_owned()))];
             }
         }
-        reader.read_row(row, cells, likeness, sink)?;
+        let [Some((_, above, label_above)), Some((range, value, label))] = last_two else {
+            return None;
+        };
+        let number = |label: &str| label.parse::<u32>().ok().map(u64::from);
+        let is_next = number(&label_above).is_some_and(|above| Some(above + 1) == number(&label));
+        let is_plain = table.width == 1 && !dialect.spelling.has_names();
+        let is_finer = value.exponent < above.exponent;
+        (!is_plain && !is_next && !is_date_or_time(&label)).then_some(Self {
+            range,
+            value,
+            is_finer,
+        })
     }
-    Ok(())
+
+    /// Whether it equals the sum or the mean of the numbers `above` it. Equal values prove nothing.
+    pub(super) fn may_sum_up(&self, above: &Summary) -> bool {
+        let places = if self.is_finer { self.value.exponent.unsigned_abs() } else { 100 };
+        let is_sum = above.count() >= 2 && self.value == above.sum() && self.value != 0.into();
+        let is_mean =
+            above.count() >= 3 && above.mean().is_some_and(|mean| mean.round(places) == self.value);
+        is_sum || is_mean && above.min() != above.max()
+    }
 }

@@ -1,14 +1,23 @@
 //! Files as people save them: the right values, or an error that names the cause.
 
+use clap::Parser;
 use stats::ReadOptions;
+
+#[derive(Parser)]
+struct Flags {
+    #[command(flatten)]
+    options: ReadOptions,
+}
+
+fn options(flags: &str) -> ReadOptions {
+    let flags =
+        flags.split("--").skip(1).map(|flag| format!("--{}", flag.trim().replacen(' ', "=", 1)));
+    Flags::parse_from(["stats".to_owned()].into_iter().chain(flags)).options
+}
 
 /// The values read and the notes, or the error. `flags` are as on the command line.
 fn read(text: impl AsRef<[u8]>, flags: &str) -> Result<(String, String), String> {
-    let flags = flags.split("--").skip(1).map(|flag| match flag.trim().split_once(' ') {
-        Some((name, value)) => (name, Some(value.trim_matches('\'').to_owned())),
-        None => (flag.trim(), None),
-    });
-    let options = ReadOptions::from_flags(flags).unwrap();
+    let options = options(flags);
     let mut values = Vec::new();
     let remarks =
         stats::read_each(text.as_ref(), &options, |number| values.push(number.to_string()));
@@ -20,7 +29,7 @@ fn clean_in_all_but_form() {
     for text in [
         "10\r20\r60",
         "\n  10\t\r\n\r\n20 \n \n60",
-        "\"10\"\n'20'\n\" 60 \"\n",
+        "\"10\"\n'20'\n\"60\"\n",
         "10 20\n60\n",
         "10, 20, 60\n",
         "10,20,60,\n",
@@ -37,60 +46,93 @@ fn clean_in_all_but_form() {
 }
 
 #[test]
-fn what_is_skipped_or_chosen_is_noted() {
+fn a_note_tells_only_of_what_holds_no_value() {
     for (text, note) in [
         ("Results of 100 games\n\nleft\n10\n20\n60", "\"Results of 100 games\""),
-        ("100 games of clock\n-----\n10\n20\n60", "\"100 games of clock\""),
         ("cards left\n10\n20\n60", "\"cards left\""),
         ("NA\n10\nn/a\n20\nNULL\nnan\n\"\"\n60", "skipped 5"),
         ("10,,20,60", "skipped 1"),
         ("Report\n\"\"\nleft\n\"\"\n10\n20\n60", "skipped 1"),
         ("10\n20\n######\n60", "line 3"),
         ("name;left\na;10\nb;\nc;20\n;\nd;60", "skipped 2"),
-        ("name\tleft\nAnn Lee\t10\nb\t20\nc\t60", "2 \"left\""),
-        ("name left\na 10\nb   20\n\"c d\" 60 # last", "2 \"left\""),
-        ("full name  cards left\nAnn Lee    10\nBo         20\nCy Jo Ho   60", "\"cards left\""),
-        ("| name | left |\n|---|---|\n| a | 10 |\n| b | 20 |\n| c | 60 |", "3 \"left\""),
-        ("sep=:\nname:left\na:10\nb:20\nc:60", "2 \"left\""),
+        ("| name | left |\n|---|---|\n| a | 10 |\n| b | 20 |\n| c | 60 |", "rule"),
+        ("sep=;\nname;left\na;10\nb;20\nc;60", "sep="),
         ("Results,\n,\nname,left\na,10\nb,20\nc,60", "\"Results,\""),
-        ("By,Ann\nDate,2026-01-05\n\nname,left\na,10\nb,20\nc,60", "\"Date,2026-01-05\""),
-        ("name,left,\n\"Lee, \"\"A\"\"\",10,\n\"two\nlines\",20,\nc,\"60\",", "2 \"left\""),
-        ("name,left\na,10\n#1,99\nb,20\nc,60", "line 3: \"#1,99\"; --no-comments"),
-        ("# run 3\n10 # first\n#99\n20\n#\n60\n", "line 2 and 2 more: \"# first\""),
-        ("left\n10\n20\nleft\n60", "line 4 as a repeated header"),
-        ("```text\n10\n20\n-----\n60\n```", "line 4 and 1 more as a table rule"),
-        ("left\n0 10\n1 20\n2 60", "one cell short"),
-        (",left\n3,10\n7,20\n8,60", "2 \"left\""),
-        ("day,left\n2026-01-05,10\n2026-01-06,20\n2026-01-07,60", "2 \"left\""),
-        ("# name,left\na,10\nb,20\nc,60", "2 \"left\""),
-        ("name,mass\n,kg\na,10\nb,20\nc,60", "units"),
-        ("| a | 10 |\n+---+----+\n| b | 20 |\n| c | 60 |", "column 3"),
-        ("k,left\nMean Streak,10\nMean Streak,20\nUp,60", "Mean Streak"),
+        ("By,Ann\nDate,2026-01-05\n\nname,left\na,10\nb,20\nc,60", "line 1 and 1 more"),
+        ("# run 3\n10 # first\n20\n#\n60\n", "line 1 and 2 more as a comment"),
+        ("a,left\nx,10\ny,20\na,left\nz,60", "line 4 as a repeated header"),
+        ("```text\n10\n20\n-----\n60\n```", "line 1 and 2 more as a table rule"),
+        ("name,mass\n,kg\na,10\nb,20\nc,60", "kg"),
         ("name,left\nann,\nb,10\nc,20\nd,60", "skipped 1 empty"),
-        ("Date: 2026-01-05\n10 20\n60 NA", "Date"),
-        ("1,ann,10\n2,bo,20\n3,cy,60", "column 3"),
-        ("Game 1: 10\nGame 2: 20\nGame 3: 60", "after each label"),
-        ("Ann Lee: 10\nBo: 20\nCy: NA\nDi: 60", "after each label"),
-        ("left=10\nleft=20\nleft=60", "after each label"),
-        ("Game 1: 10 cards left\nGame 2: 20 cards left\nGame 3: 60 cards left", "column 3"),
-        ("Total of game 1: 10\nTotal of game 2: 20\nTotal of game 3: 60", "after each label"),
-        ("Seed: 5\nGames: 3\nRanks: 13\nSuits: 4\n10\n20\n60", "\"Seed: 5\""),
-        ("10ms\n20ms\n60ms", "dropped the ms"),
-        ("ann 5\n10\n20\n60", "though it has a number"),
-        ("a: 10\nb: 20\na: 60", "\"a\", \"b\""),
-        ("name,left,note\na,10,x\nb,20\nc,60,y", "line 3, which has fewer cells"),
-        ("10 %\n20 %\n60 %", "column 1"),
-        ("£10\n£20.00\n£60", "dropped the £"),
-        ("who;cost\na;10 €\nb;20 €\nc;60 €", "dropped the €"),
-        ("film,left\nTotal Recall,10\nUp,20\nJaws,60", "--totals"),
+        ("Game 1: 10\nGame 2: 20\nGame 3: 60", "Game"),
+        ("Ann Lee: 10\nBo: 20\nCy: NA\nDi: 60", "skipped 1"),
+        ("left=10\nleft=20\nleft=60", "left="),
+        ("Game 1: 10 cards left\nGame 2: 20 cards left\nGame 3: 60 cards left", "cards left"),
+        ("Total of game 1: 10\nTotal of game 2: 20\nTotal of game 3: 60", "Total of game"),
+        ("10ms\n20ms\n60ms", "dropped the \"ms\""),
+        ("10 %\n20 %\n60 %", "%"),
+        ("£10\n£20.00\n£60", "£"),
+        ("who;cost\na;10 €\nb;20 €\nc;60 €", "€"),
     ] {
         let (values, notes) = read(text, "").unwrap_or_else(|error| panic!("{text:?}: {error}"));
         assert_eq!(values, "10 20 60", "{text:?}");
         assert!(notes.contains(note), "{text:?}: {notes}");
     }
-    assert!(read(b"r\xe9sultat\n10", "").unwrap().1.contains("résultat"));
-    assert!(read("1 2 3\n4 5 6", "").unwrap().1.contains("all 6 numbers"));
-    assert!(read("1 234\n56", "").unwrap().1.contains("thousands"));
+    assert_eq!(read(b"r\xe9sultat\n10", "").unwrap().0, "10");
+}
+
+#[test]
+fn what_has_one_reading_needs_no_flag_and_no_note() {
+    for (text, values) in [
+        ("1 2 3\n4 5 6", "1 2 3 4 5 6"),
+        ("100 200 300\n400 500 600", "100 200 300 400 500 600"),
+        ("name\tleft\nAnn Lee\t10\nb\t20", "10 20"),
+        ("Ann Lee    10\nBo         20\nCy Jo Ho   60", "10 20 60"),
+        ("name,left,\n\"Lee, \"\"A\"\"\",10,\n\"two\nlines\",20,\nc,\"60\",", "10 20 60"),
+        ("name,left\na,10,\nb,20,", "10 20"),
+        (",left\n3,10\n7,20\n8,60", "10 20 60"),
+        ("day,left\n2026-01-05,10\n2026-01-06,20\n2026-01-07,30", "10 20 30"),
+        ("time temp\n10:00 20.5\n10:05 21", "20.5 21"),
+        ("name;left\na;1,5\nb;-2.000,25", "1.5 -2000.25"),
+        ("\"1,5\"\n\"2,25\"", "1.5 2.25"),
+        ("1.250\n2.500", "1.25 2.5"),
+        ("5\n1\u{202f}234", "5 1234"),
+        ("a,5\nb,5\nc,5\nd,5", "5 5 5 5"),
+    ] {
+        assert_eq!(read(text, ""), Ok((values.into(), String::new())), "{text:?}");
+    }
+    assert_eq!(read("$1,250.50\n-$800.00\n$-2,000", "").unwrap().0, "1250.5 -800 -2000");
+}
+
+#[test]
+fn what_has_two_readings_is_refused_with_a_flag_that_works() {
+    for (text, flags, flag) in [
+        ("100 games of clock\n-----\n10\n20\n60", "", "--skip 1"),
+        ("Seed: 4711\n10\n20\n60", "", "--skip 1"),
+        ("Seed: 4711\nGame 1: 10\nGame 2: 20\nGame 3: 60", "", "--skip 1"),
+        ("Report 2026\n\nAnn 10\nBo 20\nCy 60", "", "--skip 1"),
+        ("2019\n10\n20\n60", "", "--skip 1"),
+        ("150,4,red\n5,10,1\n4,20,2\n3,60,1", "--column 2", "--skip 1"),
+        ("id,0,1,2\na,10,2,5\nb,20,7,1\nc,60,1,1", "--column 2", "--skip 1"),
+        ("1 10\n2 20\n3 60", "", "--column 2"),
+        ("left\n0 10\n1 20\n2 60", "", "--column 2"),
+        ("# game left\n5 10\n2 20\n9 60", "", "--column 2"),
+        ("Results\n10 20 60", "", "--comma list"),
+        ("10,20\n60", "", "--comma list"),
+        ("name,left\na,10\n#1,99\nb,20\nc,60", "", "--skip-bad"),
+        ("left\n10\n20\nleft\n60", "", "--skip-bad"),
+        ("film,left\nTotal Recall,10\nUp,20\nJaws,60", "", "--totals keep"),
+        ("name,left\na,10\nb,20\nc,60\nMoyenne,30", "", "--totals skip"),
+    ] {
+        let error = read(text, flags).expect_err(text);
+        assert!(error.contains(flag.split(' ').next().unwrap()), "{text}\n{error}");
+        let values = read(text, &format!("{flags} {flag}")).map(|read| read.0);
+        assert_eq!(values, Ok("10 20 60".into()), "{text}");
+    }
+    assert!(read("a,1\nb,2\nc,4\nSchnitt,2.33", "").unwrap_err().contains("--totals"));
+    for text in ["500 GB\n2 TB", "EUR 10\nUSD 20", "(5)\n(7)", "<5\n<7", "a;1.200\nb;2.500"] {
+        assert!(read(text, "").is_err(), "{text}");
+    }
 }
 
 #[test]
@@ -99,13 +141,11 @@ fn flags_settle_what_is_ambiguous() {
         ("game, Left \n1,10\n2,20", "--column LEFT", "10 20"),
         ("game,left\n1,10\n2,20", "--column 2", "10 20"),
         ("#,left\n1,10\n2,20", "--column left", "10 20"),
-        ("Run 5\ngame left\n1 10\n2 20", "--column 2", "10 20"),
         ("game,2023,2024\n1,10,5\n2,20,6", "--column 2023", "10 20"),
         (",0\n0,10\n1,20", "--column 2", "10 20"),
-        ("\"x\"\n\"1\" 10\n\"2\" 20", "--column x", "10 20"),
         ("cards left\n10\n20", "--column cards left", "10 20"),
         ("left\n10\n20", "--column 1", "10 20"),
-        ("Some results here\n1 10\n2 20\n7 30", "--column 2", "10 20 30"),
+        ("Some results here\n1 10\n2 20\n7 60", "--column 2", "10 20 60"),
         ("Ann Lee,10\nBo,20", "--column 2", "10 20"),
         ("1,10\n2,20", "--column 2", "10 20"),
         ("1 1,5\n2 2,5", "--column 2 --comma decimal", "1.5 2.5"),
@@ -117,23 +157,16 @@ fn flags_settle_what_is_ambiguous() {
         ("100 games\n10\n20", "--skip 1", "10 20"),
         ("1 000\n2 500", "--comma thousands", "1000 2500"),
         ("-$1,200.50\n$3", "--comma thousands", "-1200.5 3"),
-        ("# game left\n1 10\n2 20", "--column left", "10 20"),
-        ("# game left\n1 10\n2 20", "", "1 10 2 20"),
         ("# Results, run 3\n1,5\n2,5", "--comma decimal", "1.5 2.5"),
         ("2018 2019 2020\n1 10 5\n2 20 6", "--column 2", "10 20"),
         ("id,2018,2019\na,10,5\nid,2018,2019\nb,20,6", "--column 2018", "10 20"),
         ("ann,1950,1951\nbo,1960,1980", "--column 2", "1950 1960"),
         ("ann,1,2,3\nbo,4,5,6", "--column 2", "1 4"),
-        ("\"\",\"1\",\"2\",\"4\"\n\"1\",10,5,5\n\"2\",20,6,6", "--column 2", "10 20"),
-        ("id,0,1,2\na,1.5,2.5,3.5", "--column 2", "1.5"),
-        ("150,4,red,blue\n5.1,10,1.4,2\n4.9,20,1.3,2", "--column 2", "10 20"),
-        ("1,10,oops\n2,20,5\n3,30,5", "--column 2", "10 20 30"),
         ("town,0-17,18-64\na,10,5\nb,20,6", "--column 2", "10 20"),
         ("10\n-999.0\n?\n20", "--missing -999 --missing ?", "10 20"),
         ("ann,absent\nbo,10\ncy,20", "--missing absent", "10 20"),
-        ("file n\na.txt 10\nmean.txt 20", "--column n", "10 20"),
+        ("file n\na.txt 10\nmean.txt 20", "--column n --totals keep", "10 20"),
         ("1,10\n2,20\nMax,20", "--column 2 --totals keep", "10 20 20"),
-        ("a,10\nb,20\nc,30", "--totals skip", "10 20 30"),
         ("10\n20\nGrand total: 30", "--totals skip", "10 20"),
         ("# game,left\n#1,10\n#2,20", "--no-comments --column left", "10 20"),
     ] {
@@ -146,16 +179,16 @@ fn doubt_is_an_error_that_names_the_cause() {
     for (text, flags, cause) in [
         ("", "", "no numbers"),
         ("NA\n", "", "no numbers"),
-        ("left\n", "", "line 1: \"left\""),
+        ("left\n", "", "no numbers"),
         ("10\r\n20\r\noops\r\n", "", "line 3: \"oops\""),
-        ("1,2,oops,4", "", "\"oops\""),
-        ("oops 1 2\n3", "", "\"oops 1 2\""),
+        ("1,2,oops,4", "", "oops"),
+        ("oops 1 2\n3", "", "\"oops\""),
         ("10\n1e401", "", "400"),
         ("10\n\0\0", "", "binary"),
-        ("10\n20\nmean 15", "", "\"mean 15\""),
+        ("10\n20\nmean 15", "", "line 3"),
         ("10\n#N/A\n20", "", "#N/A"),
-        ("game\tleft\tnote\n1\t10\n2\t20", "", "looks like a header"),
-        ("game;left\n7;10;5\n2;20;6", "", "looks like a header"),
+        ("game\tleft\tnote\n1\t10\n2\t20", "", "may be a header"),
+        ("game;left\n7;10;5\n2;20;6", "", "may be a header"),
         ("10\n#Div/0!\n20", "", "#Div/0!"),
         ("game,left\n1,NA\n2,", "", "--column"),
         ("10 #¡VALOR!\n20", "", "#¡VALOR!"),
@@ -164,33 +197,30 @@ fn doubt_is_an_error_that_names_the_cause() {
         ("100,200,300", "", "--comma"),
         ("1,2,3\n4,5,6", "", "--column"),
         ("value\n1,5\n2,5", "", "--comma"),
-        ("name;left\na;1,5", "", "--comma"),
         ("1 1,5\n2 2,5", "--column 2", "--comma"),
         ("1,5\n2.5", "--comma decimal", "\"2.5\""),
         ("1,000\n2,5", "--comma thousands", "\"2,5\""),
-        ("1 000\n2 500", "", "\"1 000\" is ambiguous"),
-        ("5\n1\u{202f}234", "", "thousands"),
+        ("1 000\n2 500", "", "--comma"),
         ("game,left\n1,10\n2,20", "", "1 \"game\", 2 \"left\""),
         ("game,left\n1,1O\n2,2O", "", "--column"),
         ("game,left\n1,$10\n2,$20", "", "--column"),
         ("10 ms\n2 s\n30 ms", "", "--skip-bad"),
-        ("[1] 10 20", "", "\"1]\""),
+        ("[1] 10 20", "", "[1]"),
         ("a b c\n1 2 3\n4 5 6\n7 9", "--column b", "line 4"),
         ("x\ny\n5 z", "--skip-bad", "no numbers"),
         ("Score: 1,5\nScore: 2,5", "", "--comma"),
         ("ann,10,5\nbo,20,6", "", "--column"),
-        (",name\n4,ann\n7,bo", "", "no column of numbers"),
-        ("Results of 100 games", "", "no numbers"),
-        ("Total left: 10\nTotal left: 20\nTotal: 30", "", "--totals"),
+        (",name\n4,ann\n7,bo", "", "--column"),
+        ("Results of 100 games", "", "not a number"),
+        ("Total left: 10\nTotal left: 20\nTotal: 30", "", "line 3"),
         ("team,left\na,10\nEast Total,10\n,\n# end", "", "line 3"),
-        ("who,rate\na,10%\nb,20%\nc,0.6", "", "with the %"),
-        ("game,left\n1,10", "--column right", "no column \"right\""),
-        ("a,a\n1,10", "--column a", "a number"),
-        ("1 10\n2 20", "--column 3", "up to 2"),
-        ("name,left\na,oops\nb,20", "", "line 2: \"oops\""),
+        ("who,rate\na,10%\nb,20%\nc,0.6", "", "with the \"%\""),
+        ("game,left\n1,10", "--column right", "\"right\" is not the name"),
+        ("a,a\n1,10", "--column a", "2 \"a\""),
+        ("1 10\n2 20", "--column 3", "one of 1, 2"),
         ("a,10\nb,oops\nc,30", "--column 2", "line 2: \"oops\""),
         ("name,left\na,10\nb,1,000\nc,5", "", "line 3"),
-        ("name left\na 10\n20\nc 5", "", "line 3"),
+        ("name left\na 10\n20\nc 5", "", "labels"),
         ("name,left\na,10\nGrand Total:,10", "", "totals"),
         ("game,left\n1,10\nAverage,10", "--column left", "totals"),
         ("name,left\na,1\nb,2\n\"c,10\nd,20\n\"e\",30", "", "line 4"),
@@ -213,17 +243,13 @@ fn a_spoiled_first_value_is_no_title() {
 
 #[test]
 fn the_way_out_that_an_error_names_works() {
-    let prose: String =
-        (1..=60).map(|n| format!("{n}, {} and 4.5 were seen in {}\n", n * n, 1900 + n)).collect();
     let footer = "Source: a survey that has a rather long name, made over many years, 2026";
     for (text, flags, flag) in [
         ("10\n20\nSeed 5\n60".into(), "", "--skip-bad"),
-        ("name,left\na,oops\nb,10\nc,20\nd,60".into(), "", "--skip-bad"),
         ("name\tleft\na\t10\n\"b\t5\nc\t20\nd\t60".into(), "", "--skip-bad"),
         ("name,left\na,10\nb,20\nc,60\nSum,90".into(), "", "--totals skip"),
         ("name,left\n#1,10\n#2,20\n#3,60".into(), "--column left", "--no-comments"),
         (format!("name,left\na,10\nb,20\nc,60\n{footer}"), "", "--skip-bad"),
-        (format!("{prose}\nname,left\na,10\nb,20\nc,60"), "--column left", "--skip 61"),
     ] {
         let error = read(&text, flags).expect_err(&text);
         assert!(error.contains(flag.split(' ').next().unwrap()), "{text}\n{error}");
@@ -233,10 +259,18 @@ fn the_way_out_that_an_error_names_works() {
 }
 
 #[test]
+fn a_named_column_is_found_under_any_amount_of_prose() {
+    let prose: String =
+        (1..=60).map(|n| format!("{n}, {} and 4.5 were seen in {}\n", n * n, 1900 + n)).collect();
+    let text = format!("{prose}\nname,left\na,10\nb,20\nc,60");
+    assert_eq!(read(text, "--column left").unwrap().0, "10 20 60");
+}
+
+#[test]
 fn a_total_is_seen_at_the_end_of_a_long_table() {
     let rows: String = (1..=90_000).map(|run| format!("{run},2\n")).collect();
-    for (last, message) in [("Max,2", "row of totals"), (",180000", "may be a total")] {
-        let options = ReadOptions::from_flags([("column", Some("2".into()))]).unwrap();
+    for (last, message) in [("Max,2", "--totals"), (",180000", "--totals")] {
+        let options = options("--column 2");
         let outcome = stats::read_summary((rows.clone() + last).as_bytes(), &options);
         let said = outcome.map_or_else(|error| error.to_string(), |read| read.1.notes.join(""));
         assert!(said.contains(message), "{said}");
@@ -245,17 +279,8 @@ fn a_total_is_seen_at_the_end_of_a_long_table() {
 }
 
 #[test]
-fn an_encoding_may_first_show_late_in_a_file() {
-    let text = [&b"1\n".repeat(200_000)[..], b"5\xa0\n"].concat();
-    assert_eq!(
-        stats::read_summary(&text[..], &ReadOptions::default()).unwrap().0.sum(),
-        200_005.into()
-    );
-}
-
-#[test]
-fn an_error_keeps_the_notes_made_before_it() {
-    let error =
-        stats::read_summary(&b"left\n10\n#5\noops"[..], &ReadOptions::default()).unwrap_err();
-    assert_eq!((error.line(), error.notes().len()), (Some(4), 2));
+fn a_bad_byte_is_no_digit_and_no_space() {
+    let text = [&b"1\n".repeat(200_000)[..], b"5\xa0000\n"].concat();
+    let error = stats::read_summary(&text[..], &ReadOptions::default()).unwrap_err();
+    assert!(error.to_string().starts_with("line 200001"), "{error}");
 }

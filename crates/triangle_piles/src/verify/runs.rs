@@ -38,6 +38,7 @@ struct Habits {
     shapes: HashSet<u64>,
     /// Wrong moves change the number of cards, and may leave nothing to know a game by.
     has_right_moves: bool,
+    has_right_ends: bool,
 }
 
 pub(super) fn examine(session: &mut Session, checklist: &mut Checklist) -> io::Result<()> {
@@ -57,8 +58,11 @@ pub(super) fn examine(session: &mut Session, checklist: &mut Checklist) -> io::R
             let command = format!("Run with {}", arguments.join(" "));
             let message = format!("{command}, it {fault}. {}", run.excuse().unwrap_or_default());
             let finding = Finding::new(kind, None, message.trim_end().to_owned());
-            // One that reads Enter after a whole game has no excuse for having played it.
-            let has_played = run.has_succeeded() && !habits.cards_shown(&run).is_empty();
+            // No input or slowness excuses playing the wrong game.
+            let shown = habits.cards_shown(&run);
+            let is_own_game =
+                check == TAKES_CARDS && shown.contains(&arguments[0].parse().unwrap_or(0));
+            let has_played = shown.len() > 1 && (run.has_succeeded() || !is_own_game);
             if (run.excuse().is_none() || has_played) && !session.is_hopeless() {
                 checklist.reject(check, finding);
                 session.keep_failure(command, &run);
@@ -106,7 +110,13 @@ fn judge_games(session: &Session, checklist: &mut Checklist) -> Habits {
     }
     let all = session.games.iter().take(2).map(whole_output);
     let shapes = all.flat_map(|output| shapes_of(&output)).collect();
-    Habits { format, slots, shapes, has_right_moves }
+    Habits {
+        format,
+        slots,
+        shapes,
+        has_right_moves,
+        has_right_ends: checklist.state(END) == State::Confirmed,
+    }
 }
 
 fn try_arguments(
@@ -116,7 +126,10 @@ fn try_arguments(
     check: Check,
     arguments: &[&str],
 ) -> io::Result<(Run, Shown)> {
-    let mut run = session.submission.run(program, &Request { arguments, ..Request::default() })?;
+    let mut run = session.submission.run(
+        program,
+        &Request { arguments, is_brief: check != TAKES_CARDS, ..Request::default() },
+    )?;
     if check != TAKES_CARDS {
         let shown = habits.refusal(&run, arguments.len());
         return Ok((run, shown));
@@ -145,7 +158,7 @@ impl Habits {
         // A long game that is printed card by card may pass the limit on output.
         let is_long =
             matches!(run.end, End::Stopped(Limit::Output, _)) && games.end_lines.is_empty();
-        if let Some(fault) = fault.filter(|_| self.has_right_moves && shown.contains(&cards)) {
+        if let Some(fault) = fault.filter(|_| self.has_right_ends && shown.contains(&cards)) {
             Shown::Fault(format!("goes wrong: {}", fault.message.trim_end_matches('.')))
         } else if is_long
             && shown.last() == Some(&cards)

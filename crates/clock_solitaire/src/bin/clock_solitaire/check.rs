@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use cli::{ClassReport, Format, Input, Judged, ReadFlags, Report, counted, grouped, p_value_text};
+use cli::{ClassReport, Format, Input, Judged, Report, counted, grouped, p_value_text};
 use clock_solitaire::Rules;
 use clock_solitaire::check::{FEWEST_FOR_VERDICT, Mistake, Results, Symptom, Verdict};
 use serde::Serialize;
@@ -30,7 +30,7 @@ pub(crate) struct Options {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    reading: ReadFlags,
+    reading: ReadOptions,
     #[command(flatten)]
     variant: Variant,
     #[command(flatten)]
@@ -70,8 +70,7 @@ pub(crate) fn run(Options { files, reading, variant, .. }: &Options) -> impl Rep
     ClassReport::new(files, |_| Checked::default(), *variant)
 }
 
-fn check(path: &Path, reading: &ReadFlags, rules: Rules) -> Result<Checked> {
-    let options = ReadOptions::from_flags(reading.given()).context("unknown flag")?;
+fn check(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Checked> {
     let input = Input::open(path)?;
     let mut results = Results::new(rules);
     let mut hasher = DefaultHasher::new();
@@ -79,9 +78,8 @@ fn check(path: &Path, reading: &ReadFlags, rules: Rules) -> Result<Checked> {
         result.hash(&mut hasher);
         results.add(result);
     };
-    let outcome = stats::read_each(input.bytes()?, &options, take);
-    input.note_all(outcome.as_ref().map_or_else(|error| error.notes(), |remarks| &remarks.notes));
-    outcome.with_context(|| input.name.clone())?;
+    let remarks = stats::read_each(input.bytes()?, reading, take).context(input.name.clone())?;
+    input.note_all(&remarks.notes);
     let verdict = results.verdict();
     let games = results.summary().count();
     Ok(Checked {

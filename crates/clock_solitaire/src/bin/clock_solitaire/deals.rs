@@ -2,17 +2,16 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 use cli::Input;
-use clock_solitaire::{Deck, DeckSize, Game, GameId};
+use clock_solitaire::{Card, Deck, Game, GameId};
 
 use crate::variant::Variant;
 
 pub(crate) struct Deals<'a> {
     pub(crate) variant: Variant,
-    /// The decks as text. It is parsed again for each use, since millions of decks would take much more room.
-    listing: String,
-    count: usize,
+    /// Those of one deck after another.
+    cards: Vec<Card>,
     source: Source<'a>,
 }
 
@@ -23,7 +22,7 @@ enum Source<'a> {
 }
 
 /// One of the decks, played.
-pub(crate) struct Played {
+pub(crate) struct PlayedDeck {
     pub(crate) index: usize,
     pub(crate) deck: Deck,
     pub(crate) game: Game,
@@ -31,54 +30,43 @@ pub(crate) struct Played {
 
 impl<'a> Deals<'a> {
     pub(crate) fn shuffle(variant: Variant, id: GameId) -> Self {
-        let listing = Deck::shuffled(variant.rules().size(), id).to_string();
-        Self { variant, listing, count: 1, source: Source::Shuffle(id) }
+        let cards = Deck::shuffled(variant.rules().size(), id).cards().to_vec();
+        Self { variant, cards, source: Source::Shuffle(id) }
     }
 
-    pub(crate) fn read(variant: Variant, path: &'a Path, input: &Input) -> Result<Self> {
+    pub(crate) fn read(variant: Variant, path: &'a Path) -> Result<Self> {
+        let input = Input::open(path)?;
         let listing = input.read_whole()?;
-        let size = variant.rules().size();
-        let mut count = 0;
-        for deck in cards::each_deck(&listing, size) {
-            if let Err(error) = deck {
-                bail!("{}: {error}{}", input.name, hint(&listing));
-            }
-            count += 1;
-        }
-        if looks_like_piles(&listing, size) {
-            let piles = size.ranks();
-            input.note_all(&[format!(
-                "these {piles} lines are read as one deck, from the bottom card up, and not as {piles} piles"
-            )]);
-        }
-        Ok(Self { variant, listing, count, source: Source::File(path) })
+        let cards = cards::read_decks(&listing, variant.rules().size())
+            .map_err(|error| anyhow!("{}: {error}{}", input.name, hint(&listing)))?;
+        Ok(Self { variant, cards, source: Source::File(path) })
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.count
+        self.cards.len() / self.variant.rules().size().cards()
     }
 
     pub(crate) fn id(&self) -> Option<GameId> {
         if let Source::Shuffle(id) = self.source { Some(id) } else { None }
     }
 
-    pub(crate) fn play(&self) -> impl Iterator<Item = Played> {
+    pub(crate) fn play(&self) -> impl Iterator<Item = PlayedDeck> {
         let rules = self.variant.rules();
-        let decks = cards::each_deck(&self.listing, rules.size()).flatten();
-        decks.enumerate().map(move |(index, deck)| {
+        self.cards.chunks(rules.size().cards()).enumerate().map(move |(index, cards)| {
+            let deck = Deck::from_cards(rules.size(), cards).expect("each deck is whole");
             let game = rules.play(&deck).expect("each deck is whole");
-            Played { index, deck, game }
+            PlayedDeck { index, deck, game }
         })
     }
 
-    pub(crate) fn title(&self, played: &Played) -> String {
+    pub(crate) fn title(&self, played: &PlayedDeck) -> String {
         match self.source {
             Source::Shuffle(GameId { seed, number }) => format!("seed {seed}, game {number}"),
             Source::File(_) => format!("deck {} of {}", played.index + 1, self.count()),
         }
     }
 
-    pub(crate) fn replay(&self, played: &Played) -> String {
+    pub(crate) fn replay(&self, played: &PlayedDeck) -> String {
         match self.source {
             Source::Shuffle(id) => self.variant.replay(id),
             Source::File(path)
@@ -103,13 +91,4 @@ fn hint(listing: &str) -> &'static str {
     } else {
         ""
     }
-}
-
-/// Whether there is a line for each pile, with a pile's worth of cards.
-fn looks_like_piles(listing: &str, size: DeckSize) -> bool {
-    let cards_in =
-        |line: &str| line.split([' ', '\t', ',', ';', '#']).filter(|word| !word.is_empty()).count();
-    let rows = listing.lines().map(cards_in).filter(|&cards| cards > 0);
-    let (piles, depth) = (size.ranks(), size.suits());
-    piles != depth && depth > 1 && rows.eq(vec![depth; piles])
 }

@@ -7,11 +7,11 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args};
-use cli::{Content, Format, Input, OneGame, OutputFile, Pace, Report, Style};
+use cli::{Content, Format, OneGame, OutputFile, Pace, Report, Style};
 use clock_solitaire::{Card, Swap};
 use serde::Serialize;
 
-use crate::deals::{Deals, Played};
+use crate::deals::{Deals, PlayedDeck};
 use crate::face::Clock;
 use crate::narration;
 use crate::variant::Variant;
@@ -78,13 +78,11 @@ fn fetch(options: &Options) -> Result<Deals<'_>> {
         }
         return Ok(Deals::shuffle(options.variant, id));
     };
-    let input = Input::open(path)?;
-    let name = &input.name;
-    let deals = Deals::read(options.variant, path, &input)?;
+    let deals = Deals::read(options.variant, path)?;
     let decks = deals.count();
     ensure!(
         decks == 1 || !options.format.json,
-        "--json describes one game, but {name} holds {decks} decks; try --uva"
+        "--json describes one game, but --deal has {decks} decks; try --uva"
     );
     Ok(deals)
 }
@@ -109,7 +107,7 @@ impl Games<'_> {
                 }
             }
         } else if !options.quiet {
-            options.format.write(|| Ok(Told::new(self)))?;
+            options.format.write(|| Ok(Narrated::new(self)))?;
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -117,7 +115,7 @@ impl Games<'_> {
 
 /// The text tells every game. The JSON is of the first, which is then the only one.
 #[derive(Serialize)]
-struct Told<'a> {
+struct Narrated<'a> {
     seed: Option<u64>,
     game: Option<NonZeroU64>,
     piles: Vec<Vec<String>>,
@@ -138,7 +136,7 @@ struct Swapped {
     pile: usize,
 }
 
-impl<'a> Told<'a> {
+impl<'a> Narrated<'a> {
     fn new(games: &'a Games<'a>) -> Self {
         let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect();
         let game = games.deals.play().next().expect("there is a deck").game;
@@ -158,11 +156,11 @@ impl<'a> Told<'a> {
     }
 }
 
-impl Report for Told<'_> {
+impl Report for Narrated<'_> {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
         let Games { options, deals } = self.games;
         for played in deals.play() {
-            let Played { index, deck, game } = &played;
+            let PlayedDeck { index, deck, game } = &played;
             if options.print_deal {
                 write!(out, "{deck}")?;
             } else if options.uva {

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Parser;
-use cli::{ChartFormat, ReadFlags};
+use cli::ChartFormat;
+use stats::ReadOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,5 +40,39 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     pub(crate) format: ChartFormat,
     #[command(flatten)]
-    pub(crate) reading: ReadFlags,
+    pub(crate) reading: ReadOptions,
+}
+
+impl Arguments {
+    /// The command that draws the same picture.
+    pub(crate) fn command_line(&self) -> String {
+        let ReadOptions { column, comma, skip, skip_bad, missing, totals, no_comments, .. } =
+            &self.reading;
+        let mut words = vec!["stats".to_owned()];
+        words.extend(self.files.iter().map(|file| cli::shell_word(file)));
+        let mut values = vec![
+            ("column", column.clone()),
+            ("comma", comma.map(|meaning| format!("{meaning:?}").to_lowercase())),
+            ("skip", Some(skip.to_string()).filter(|_| *skip > 0)),
+            ("totals", totals.map(|action| format!("{action:?}").to_lowercase())),
+            ("decimals", self.decimals.map(|places| places.to_string())),
+        ];
+        values.extend(missing.iter().map(|mark| ("missing", Some(mark.clone()))));
+        for (flag, value) in values {
+            words.extend(
+                value.map(|value| format!("--{flag}={}", cli::shell_text(value.as_bytes()))),
+            );
+        }
+        // The kind of deviation decides how the mean is rounded.
+        for (flag, is_given) in [
+            ("--skip-bad", *skip_bad),
+            ("--no-comments", *no_comments),
+            ("--population", self.population),
+        ] {
+            if is_given {
+                words.push(flag.to_owned());
+            }
+        }
+        words.join(" ")
+    }
 }

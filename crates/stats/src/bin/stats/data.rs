@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use cli::{Input, Number};
 use serde::Serialize;
-use stats::{Decimal, Exact, Figures, Frequencies, ReadOptions, Summary};
+use stats::{Decimal, Exact, Figures, Frequencies, Summary};
 
 use crate::arguments::Arguments;
 
@@ -42,23 +42,35 @@ struct Middle {
 
 impl Data {
     pub(crate) fn read(paths: &[PathBuf], arguments: &Arguments) -> Result<Self> {
-        let options = ReadOptions::from_flags(arguments.reading.given()).context("unknown flag")?;
-        let svg = arguments.format.svg.as_deref();
-        let keeps_values = arguments.quantiles || arguments.histogram || svg.is_some();
+        let options = &arguments.reading;
+        let keeps_values =
+            arguments.quantiles || arguments.histogram || arguments.format.svg.is_some();
+        let mut first_named: Option<(String, String)> = None;
         let mut summary = Summary::default();
         let mut frequencies = Frequencies::default();
         let mut skipped = 0;
         for path in paths {
             let input = Input::open(path)?;
             let outcome = if keeps_values {
-                stats::read_frequencies(input.bytes()?, &options)
+                stats::read_frequencies(input.bytes()?, options)
             } else {
-                stats::read_summary(input.bytes()?, &options)
+                stats::read_summary(input.bytes()?, options)
                     .map(|(summary, remarks)| (summary, Frequencies::default(), remarks))
             };
-            let (more, values, remarks) = outcome
-                .inspect_err(|error| input.note_all(error.notes()))
-                .with_context(|| input.name.clone())?;
+            let (more, values, remarks) = outcome.with_context(|| input.name.clone())?;
+            let name = format!("{} {}", remarks.name.unwrap_or_default(), remarks.unit)
+                .trim()
+                .to_lowercase();
+            if options.column.is_none() && !name.is_empty() {
+                let (file, first) = first_named.get_or_insert((input.name.clone(), name.clone()));
+                if *first != name {
+                    bail!(
+                        "{file} holds \"{first}\" but {} holds \"{name}\"; give --each to keep them \
+                         apart, or --column with a number to read them as one set",
+                        input.name
+                    );
+                }
+            }
             input.note_all(&remarks.notes);
             summary.merge(more);
             frequencies.merge(values);

@@ -23,11 +23,7 @@ struct Pooled<'a> {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<impl Charted> {
-    let data = Data::read(&arguments.files, arguments)?;
-    if arguments.files.len() > 1 {
-        cli::note(format_args!("{} files were read as one set", arguments.files.len()));
-    }
-    Ok(Pooled { data, arguments })
+    Ok(Pooled { data: Data::read(&arguments.files, arguments)?, arguments })
 }
 
 impl Report for Pooled<'_> {
@@ -65,7 +61,6 @@ impl Charted for Pooled<'_> {
             Err(_) => column.clone(),
         };
         let count = self.data.count;
-        let paths: Vec<String> = files.iter().map(|file| cli::shell_word(file)).collect();
         // Only a picture has room for too many.
         let most_bars =
             if most_bars > MOST_BARS { Chart::bars_for(count).min(most_bars) } else { most_bars };
@@ -75,7 +70,7 @@ impl Charted for Pooled<'_> {
             title: format!("{} from {source}", cli::counted(count, "value")),
             axes: [reading.column.as_ref().map_or("Value".into(), name), "Count".into()],
             mean: Some(self.data.figures.mean.clone()),
-            command: format!("stats {}{}", paths.join(" "), reading.arguments()),
+            command: self.arguments.command_line(),
             ..Chart::new(&["Value", "Count"], bars.collect())
         }
     }

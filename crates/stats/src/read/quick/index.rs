@@ -3,7 +3,8 @@
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use crate::read::dialect::Table;
-use crate::read::text::TOTALS;
+use crate::read::text::is_one_of;
+use crate::read::totals::SUMMARY_WORDS;
 
 const CHUNK: usize = 64;
 /// A longer row is declined.
@@ -125,7 +126,7 @@ impl Index {
             let after_break = among(before, b"\r\n");
             // A comment, a code fence or a total.
             let mut faults = among(bytes, b"#`~") & !printed(before);
-            faults |= totals(simd, text, base + 1, shape.mark);
+            faults |= totals(simd, text, base + 1);
             let mut after_mark = among(before, &[shape.mark]);
             let mut cell_ends = among(bytes, &[shape.mark]) | row_ends;
             if shape.mark == b' ' {
@@ -194,35 +195,29 @@ fn printed<S: Simd>(bytes: u8x64<S>) -> u64 {
     (bytes - b'!').simd_le(b'~' - b'!').to_bitmask()
 }
 
-/// The first place in the chunk at `base` of `text` where a label has a word for a total.
+/// The first place in the chunk at `base` of `text` where a summary word starts.
 #[inline(always)]
-fn totals<S: Simd>(simd: S, text: &[u8], base: usize, mark: u8) -> u64 {
+fn totals<S: Simd>(simd: S, text: &[u8], base: usize) -> u64 {
     let first = u8x64::from_slice(simd, &text[base..base + CHUNK]) | LOWER_CASE;
     let second = u8x64::from_slice(simd, &text[base + 1..base + CHUNK + 1]) | LOWER_CASE;
     let third = u8x64::from_slice(simd, &text[base + 2..base + CHUNK + 2]) | LOWER_CASE;
+    // Three letters are mixed into one byte, so that a word costs two comparisons and no more.
+    let mixed = first + first + second + third + third + third;
     let mut found = mask8x64::splat(simd, false);
-    for word in TOTALS {
-        let word = word.as_bytes();
-        found |= first.simd_eq(word[0]) & second.simd_eq(word[1]) & third.simd_eq(word[2]);
+    for word in SUMMARY_WORDS {
+        let &[a, b, c, ..] = word.as_bytes() else { continue };
+        let mix = a.wrapping_mul(2).wrapping_add(b).wrapping_add(c.wrapping_mul(3));
+        found |= first.simd_eq(a) & mixed.simd_eq(mix);
     }
     let mut starts = found.to_bitmask();
-    while starts != 0 && !starts_total(text, base + starts.trailing_zeros() as usize, mark) {
+    while starts != 0 && !starts_summary_word(text, base + starts.trailing_zeros() as usize) {
         starts &= starts - 1;
     }
     starts
 }
 
-/// Whether a word for a total starts at `at`, and no filled cell of its row has ended before it.
-fn starts_total(text: &[u8], at: usize, mark: u8) -> bool {
-    let mut is_filled = false;
-    let mut is_quoted = false;
-    for &byte in text[..at].rsplit(|byte| b"\r\n".contains(byte)).next().unwrap_or_default() {
-        is_filled |= byte.is_ascii_alphanumeric();
-        is_quoted ^= byte == b'"';
-        if byte == mark && is_filled && !is_quoted {
-            return false;
-        }
-    }
+fn starts_summary_word(text: &[u8], at: usize) -> bool {
     let word = text[at..].split(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or_default();
-    TOTALS.iter().any(|total| word.eq_ignore_ascii_case(total.as_bytes()))
+    !text[at - 1].is_ascii_alphabetic()
+        && str::from_utf8(word).is_ok_and(|word| is_one_of(word, &SUMMARY_WORDS))
 }

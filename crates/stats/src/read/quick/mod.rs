@@ -1,4 +1,4 @@
-//! The fast twin of the table and loose readers. It takes rows that are ordinary in every way,
+//! The fast twin of the table and list readers. It takes rows that are ordinary in every way,
 //! and stops at the first that is not. That one is read with full care.
 //!
 //! A stretch of text goes through three short loops: [`index`] finds where the values end,
@@ -12,9 +12,9 @@ use fearless_simd::dispatch;
 use super::counts::Counts;
 use super::dialect::{Dialect, Layout};
 use super::gather::Gatherer;
-use super::options::Comma;
+use super::spelling::{MISSING, Notation};
 use super::split::Delimiter;
-use super::value::MISSING;
+use crate::decimal::Scaled;
 use index::{Index, LONGEST_STRETCH, Shape};
 use numbers::{NONE, Numbers, WINDOW};
 
@@ -27,6 +27,7 @@ pub(super) struct Quick<'a> {
     shape: Option<Shape>,
     index: Index,
     numbers: Numbers,
+    marked: Vec<[i64; Scaled::PLACES]>,
     /// How many rows have needed care since one was taken.
     declined: u64,
 }
@@ -35,14 +36,23 @@ impl<'a> Quick<'a> {
     pub(super) fn new(dialect: &'a Dialect) -> Self {
         let shape = match &dialect.layout {
             _ if !dialect.allows_quick => None,
-            Layout::Loose { .. } => Some(Shape::LIST),
+            Layout::List(_) => Some(Shape::LIST),
             Layout::Table(table) => match table.delimiter {
-                Delimiter::Mark(b'+' | b'-' | b'.') | Delimiter::Gaps | Delimiter::Nothing => None,
+                Delimiter::Gaps => None,
+                Delimiter::Nothing => Some(Shape::LIST),
                 Delimiter::Mark(mark) => Some(Shape::table(table, mark)),
                 Delimiter::Spaces => Some(Shape::table(table, b' ')),
             },
         };
-        Self { dialect, shape, index: Index::new(), numbers: Numbers::default(), declined: 0 }
+        let marked = dialect.spelling.marked_digits();
+        Self {
+            dialect,
+            shape,
+            index: Index::new(),
+            numbers: Numbers::default(),
+            marked,
+            declined: 0,
+        }
     }
 
     /// Expects rows like the last, which had `cells` cells: some programs end each with a mark.
@@ -67,7 +77,7 @@ impl<'a> Quick<'a> {
             return start;
         }
         let level = self.dialect.level;
-        let point = if self.dialect.spelling.comma == Some(Comma::Decimal) { b',' } else { b'.' };
+        let point = if self.dialect.spelling.notation == Notation::Comma { b',' } else { b'.' };
         let mut length = FIRST_STRETCH;
         loop {
             let is_regular =
@@ -85,13 +95,11 @@ impl<'a> Quick<'a> {
                 self.declined = 0;
             }
             counts.lines += taken as u64;
-            counts.rows += self.numbers.digits.len() as u64;
-            for mark in &self.dialect.spelling.marked {
+            for mark in &self.marked {
                 let count = self.numbers.digits.len();
                 self.numbers.retain(count, |digits, places| digits != mark[places as usize]);
                 counts.missing += (count - self.numbers.digits.len()) as u64;
             }
-            counts.numbers += self.numbers.digits.len() as u64;
             dispatch!(level, _ => sink.take_all(&self.numbers.digits, &self.numbers.places));
             start += self.index.length_of(taken, &text[start..]);
             if !is_regular || taken < found || taken == 0 && length == LONGEST_STRETCH {
@@ -112,7 +120,6 @@ impl<'a> Quick<'a> {
             let cell = up_to_value.rsplit(|&byte| byte == mark).next().unwrap_or_default();
             if is_gap(dialect, cell.trim_ascii(), line) {
                 counts.missing += 1;
-                counts.rows += 1;
             } else if !line.is_empty() {
                 return row;
             }
