@@ -14,14 +14,14 @@
 
 mod card;
 mod deck;
-mod lanes;
 mod listing;
 mod random;
 mod range;
+mod rounds;
 
 pub use card::{Card, ParseCardError, Rank, Suit};
 pub use deck::{Deck, DeckSize, FromCardsError};
-pub use lanes::shuffle_lanes;
 pub use listing::{ParseDecksError, read_decks};
-pub use random::{GameId, Generator, fresh_seed};
+pub use random::{GameId, Generator, MIXING_ROUNDS, fresh_seed};
 pub use range::GameRange;
+pub use rounds::Rounds;

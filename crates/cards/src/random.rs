@@ -7,7 +7,7 @@ use rand::rngs::{SysRng, Xoshiro128PlusPlus};
 use rand::{Rng, SeedableRng, TryRng};
 
 /// Enough for each input bit to flip each state bit half the time, with room to spare.
-pub(crate) const MIXING_ROUNDS: usize = 8;
+pub const MIXING_ROUNDS: usize = 8;
 
 /// Names one random game, which is the same in every release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

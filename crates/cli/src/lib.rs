@@ -24,7 +24,8 @@ pub use animation::{Pace, player::Scene};
 pub use args::count::{parse_count, parse_positive};
 pub use args::games::{OneGame, Seed, Threads};
 pub use args::many_games::ManyGames;
-pub use chart::bars::{Bar, Chart};
+pub use chart::bars::{Bar, Chart, Mark};
+pub use chart::slide::{Anchor, Point, Slide};
 pub use chart::trace::Trace;
 pub use io::class::{ClassReport, Judged};
 pub use io::content::Content;
@@ -33,7 +34,7 @@ pub use io::json::Number;
 pub use io::message::{complain, note, tell, usage_error};
 pub use io::output::{OutputFile, is_stdout, print, print_with};
 pub use io::progress::Progress;
-pub use io::report::{ChartFormat, Charted, Format, Report};
+pub use io::report::{ChartFormat, Format, Pictured, Report};
 pub use io::terminal::Style;
 pub use io::text::{
     counted, duration, grouped, join_with_and, p_value_text, printable, shell_text, shell_word,

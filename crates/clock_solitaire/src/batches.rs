@@ -29,7 +29,7 @@ pub struct Batches {
 }
 
 impl Batches {
-    /// None yet, of `size` games each.
+    /// Starts with no results. Each batch will have `size` games.
     pub fn new(size: NonZeroU64, law: Law) -> Self {
         Self { size: size.get(), law, totals: BTreeMap::new(), games: 0, total: 0 }
     }

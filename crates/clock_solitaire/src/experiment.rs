@@ -2,18 +2,14 @@
 
 use std::convert::Infallible;
 
-use cards::{GameId, GameRange};
+use cards::{GameId, GameRange, Rounds};
 use fearless_simd::Level;
-use rayon::prelude::*;
 use stats::Summary;
 
 use crate::rules::Rules;
 use crate::significance::{Z_95, chi_square_test, wilson_interval};
 
-/// The results held at once, a byte each, so that they can be handed on in order.
-const ROUND: u64 = 1 << 22;
-/// The games in one thread's share of a round.
-const TASK: usize = 1 << 13;
+const ROUNDS: Rounds = Rounds { round: 1 << 22, task: 1 << 13 };
 
 /// The results of many games, each really shuffled, dealt and played.
 ///
@@ -75,30 +71,16 @@ impl Experiment {
         games: GameRange,
         mut receive: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let mut experiment = Self { rules, games, counts: no_counts(rules), first_win: None };
-        let mut results = Vec::new();
-        for done in (0..games.count()).step_by(ROUND as usize) {
-            results.resize(ROUND.min(games.count() - done) as usize, 0);
-            experiment.play_round(done, &mut results);
-            receive(&results)?;
-        }
-        Ok(experiment)
-    }
-
-    /// Fills `results` with those of the games that follow the ones `done`, and counts them.
-    fn play_round(&mut self, done: u64, results: &mut [u8]) {
-        let Self { rules, games, .. } = *self;
         let level = Level::new();
-        let tasks = results.par_chunks_mut(TASK).with_max_len(1).enumerate();
-        let task_counts = tasks.map(|(task, results)| {
-            rules.fill(level, games.at(done + (task * TASK) as u64), results);
-            let mut counts = no_counts(rules);
-            results.iter().for_each(|&result| counts[usize::from(result)] += 1);
-            counts
-        });
-        self.counts = add(self.counts.clone(), task_counts.reduce(|| no_counts(rules), add));
-        let win = || results.iter().position(|&result| result == 0);
-        self.first_win = self.first_win.or_else(|| Some(games.at(done + win()? as u64)));
+        let mut first_win = None;
+        let fill = |first: GameId, results: &mut [u8]| rules.fill(level, first, results);
+        let mut counts = ROUNDS.play(games, fill, |done, results| {
+            let win = || results.iter().position(|&result| result == 0);
+            first_win = first_win.or_else(|| Some(games.at(done + win()? as u64)));
+            receive(results)
+        })?;
+        counts.resize(rules.most_face_down() + 1, 0);
+        Ok(Self { rules, games, counts, first_win })
     }
 
     /// The games that were played.
@@ -112,19 +94,14 @@ impl Experiment {
     }
 }
 
-fn no_counts(rules: Rules) -> Vec<u64> {
-    vec![0; rules.most_face_down() + 1]
-}
-
-fn add(counts: Vec<u64>, more: Vec<u64>) -> Vec<u64> {
-    counts.iter().zip(more).map(|(count, more)| count + more).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use cards::DeckSize;
 
     use super::*;
+
+    const ROUND: u64 = ROUNDS.round as u64;
+    const TASK: usize = ROUNDS.task;
 
     #[test]
     fn results_come_in_order_across_rounds() {

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use cards::DeckSize;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_integer::{Integer, binomial};
 use num_traits::ToPrimitive;
-use stats::{Decimal, Exact, Figures, Weighted};
+use stats::{Exact, Figures};
 
 /// The exact distribution of the number of cards left face down.
 #[derive(Clone, Debug)]
@@ -71,23 +71,24 @@ impl Law {
 
     /// The mean result.
     pub fn mean(&self) -> Exact {
-        self.weighted().mean
+        Exact::fraction(&self.moment(1), &self.moment(0))
     }
 
     /// The result's standard deviation.
     pub fn sd(&self) -> Exact {
-        self.weighted().sd
+        let [all, sum, squares] = [0, 1, 2].map(|power| self.moment(power));
+        Exact::root_of(squares * &all - sum.pow(2), all.pow(2))
     }
 
     /// The mean and deviation for people to read.
     pub fn figures(&self) -> Figures {
-        self.weighted().figures()
+        Figures::new(Some(self.mean()), Some(self.sd()), None, 0)
     }
 
-    fn weighted(&self) -> Weighted {
-        let decimal = |ways: &BigUint| ways.to_string().parse().expect("it has under 100 digits");
-        let weights: Vec<Decimal> = self.ways.iter().map(decimal).collect();
-        Weighted::of(&weights).expect("some result is possible")
+    /// The sum of each result to this `power`, over all the ways.
+    fn moment(&self, power: u32) -> BigInt {
+        let terms = self.ways.iter().zip(0u32..).map(|(ways, result)| ways * result.pow(power));
+        terms.sum::<BigUint>().into()
     }
 }
 

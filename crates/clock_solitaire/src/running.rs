@@ -1,6 +1,6 @@
 //! The mean so far, as games are played.
 
-use stats::{Exact, Summary};
+use stats::Exact;
 
 /// The mean of the first games, at up to 200 counts that are evenly spaced on a log axis.
 ///
@@ -41,19 +41,18 @@ impl RunningMean {
                 results.split_at((stop - self.games).min(results.len() as u64) as usize);
             self.total += now.iter().copied().map(u64::from).sum::<u64>();
             self.games += now.len() as u64;
-            self.totals.extend((self.games == stop).then_some(self.total));
+            if self.games == stop {
+                self.totals.push(self.total);
+            }
             results = later;
         }
     }
 
     /// Each count of games reached, with their mean.
     pub fn points(&self) -> impl Iterator<Item = (u64, Exact)> {
-        let mean =
-            |games: u64, total: u64| Summary::of_tally([(total as i64, 1), (0, games - 1)]).mean();
-        self.stops
-            .iter()
-            .zip(&self.totals)
-            .filter_map(move |(&games, &total)| Some((games, mean(games, total)?)))
+        let point =
+            |(&games, &total): (&u64, &u64)| (games, Exact::fraction(&total.into(), &games.into()));
+        self.stops.iter().zip(&self.totals).map(point)
     }
 }
 

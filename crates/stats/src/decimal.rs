@@ -5,6 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 const MAX_DIGITS: usize = 100;
@@ -72,7 +73,7 @@ impl From<Scaled> for Decimal {
 
 impl Decimal {
     /// `digits` times ten to the `exponent`.
-    pub(crate) fn new(mut digits: BigInt, mut exponent: i32) -> Self {
+    pub fn new(mut digits: BigInt, mut exponent: i32) -> Self {
         if exponent > 0 {
             digits *= power_of_ten(exponent);
             exponent = 0;
@@ -93,6 +94,17 @@ impl Decimal {
         }
     }
 
+    /// The nearest double.
+    pub fn to_f64(&self) -> f64 {
+        self.to_string().parse().expect("a decimal prints as a valid float")
+    }
+
+    /// The least whole number that is at least `times` this, within the range of a `u64`.
+    pub fn times_rounded_up(&self, times: u64) -> u64 {
+        let product = (self.in_units(self.exponent) * times).div_ceil(&power_of_ten(self.exponent));
+        product.to_u64().unwrap_or(if product.is_negative() { 0 } else { u64::MAX })
+    }
+
     pub(crate) fn to_scaled(&self) -> Option<Scaled> {
         let (Digits::Small(digits), places @ ..Scaled::PLACES) =
             (&self.digits, self.exponent.unsigned_abs() as usize)
@@ -100,20 +112,6 @@ impl Decimal {
             return None;
         };
         Some(Scaled { digits: (*digits).try_into().ok()?, places })
-    }
-
-    fn cmp_rescaled(&self, other: &Self) -> Ordering {
-        let exponent = self.exponent.min(other.exponent);
-        let in_small_units = |number: &Self| match number.digits {
-            Digits::Small(digits) => {
-                digits.checked_mul(10i128.checked_pow(number.exponent.abs_diff(exponent))?)
-            }
-            Digits::Large(_) => None,
-        };
-        match (in_small_units(self), in_small_units(other)) {
-            (Some(left), Some(right)) => left.cmp(&right),
-            _ => self.in_units(exponent).cmp(&other.in_units(exponent)),
-        }
     }
 
     /// The value in units of ten to the `exponent`, which is no larger than its own.
@@ -164,7 +162,10 @@ impl Ord for Decimal {
             (Digits::Small(left), Digits::Small(right)) if self.exponent == other.exponent => {
                 left.cmp(right)
             }
-            _ => self.cmp_rescaled(other),
+            _ => {
+                let exponent = self.exponent.min(other.exponent);
+                self.in_units(exponent).cmp(&other.in_units(exponent))
+            }
         }
     }
 }

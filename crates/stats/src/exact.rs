@@ -22,7 +22,8 @@ pub struct Exact {
 }
 
 impl Exact {
-    pub(crate) fn fraction(numerator: &BigInt, denominator: &BigInt) -> Self {
+    /// `denominator` must be positive.
+    pub fn fraction(numerator: &BigInt, denominator: &BigInt) -> Self {
         Self {
             sign: numerator.sign(),
             numerator: numerator.pow(2),
@@ -30,7 +31,8 @@ impl Exact {
         }
     }
 
-    pub(crate) fn root_of(numerator: BigInt, denominator: BigInt) -> Self {
+    /// The square root of a fraction that is not negative.
+    pub fn root_of(numerator: BigInt, denominator: BigInt) -> Self {
         Self { sign: Sign::Plus, numerator, denominator }
     }
 
@@ -77,7 +79,7 @@ impl Exact {
 
     /// The value as a double.
     pub fn to_f64(&self) -> f64 {
-        self.to_string().parse().expect("a decimal prints as a valid float")
+        self.precise(0).to_f64()
     }
 }
 

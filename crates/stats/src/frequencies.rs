@@ -6,15 +6,14 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
-use crate::Decimal;
 use crate::decimal::{Scaled, power_of_ten};
 use crate::sort::sort;
+use crate::{Bin, Decimal};
 
 /// A count takes about as much memory as this many listed values.
 const REPEATS_WORTH_COUNTING: usize = 16;
 /// From this many listed values on, it is checked now and then whether they mostly repeat.
 const FIRST_REVIEW: usize = 1 << 20;
-const MAX_BINS: usize = 10_000;
 
 /// A collection of values.
 #[derive(Clone, Debug, Default)]
@@ -108,53 +107,19 @@ impl Frequencies {
         Some([min, lower, median, upper, max])
     }
 
-    /// Labelled counts in at most `most` bins (but two may be needed), of one round width.
-    pub fn bins(&self, most: usize) -> Vec<(String, u64)> {
-        self.histogram(most).into_iter().map(|bin| (bin.label, bin.count)).collect()
-    }
-
-    /// Like [`bins`](Self::bins), with where each bin starts.
-    pub fn histogram(&self, most: usize) -> Vec<Bin> {
+    /// How many values lie in each of at most `most` bins (but two may be needed).
+    pub fn histogram(&self, most: usize) -> Vec<(Bin, u64)> {
         let Some(sorted) = Sorted::of(self) else { return Vec::new() };
-        let Sorted { min, max, exponent, .. } = &sorted;
-        let width = (0..)
-            .flat_map(|power| [1u32, 2, 5].map(|step| power_of_ten(power) * step))
-            .find(|width| {
-                max.div_floor(width) - min.div_floor(width) < most.clamp(2, MAX_BINS).into()
-            })
-            .expect("some width is wider than the data");
-        let value = |units: &BigInt| Decimal::new(units.clone(), *exponent);
-        let starts = std::iter::successors(Some(min.div_floor(&width) * &width), |start| {
-            Some(start + &width)
-        });
-        let bin = |start: BigInt| {
-            let next = &start + &width;
-            let last: BigInt = &next - 1;
-            // The end bins of whole numbers stop at the data, so that their shortness is not taken for a dip.
-            let label = match (value((&start).max(min)), value((&last).min(max))) {
-                (low, high) if low == high && (*exponent == 0 || start == last) => low.to_string(),
-                (low, high) if *exponent == 0 => format!("{low} to {high}"),
-                _ => format!("{} to <{}", value(&start), value(&next)),
-            };
-            let count = (sorted.at_most(&last) - sorted.at_most(&(&start - 1)))
-                .try_into()
-                .unwrap_or(u64::MAX);
-            Bin { label, start: value(&start), count }
+        let Sorted { exponent, .. } = sorted;
+        let [min, max] = [&sorted.min, &sorted.max].map(|end| Decimal::new(end.clone(), exponent));
+        let below = |edge: &Decimal| sorted.at_most(&(edge.in_units(exponent) - 1));
+        let with_count = |bin: Bin| {
+            let count = below(&bin.end) - below(&bin.start);
+            (bin, count.try_into().unwrap_or(u64::MAX))
         };
-        starts.take_while(|start| start <= max).map(bin).collect()
+        let bins = Bin::all([&min, &max], exponent.unsigned_abs(), most, |_| true);
+        bins.into_iter().map(with_count).collect()
     }
-}
-
-/// One of a histogram's equal ranges of values.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Bin {
-    /// The range in words: `7`, `0 to 4` or `0.5 to <1`.
-    pub label: String,
-    /// The least value that it could hold.
-    pub start: Decimal,
-    /// How many values it holds.
-    pub count: u64,
 }
 
 /// The values in order, as whole numbers of units of ten to the `exponent`.
@@ -248,7 +213,10 @@ mod tests {
 
     #[test]
     fn bins_are_round_and_hold_every_value() {
-        let bins = |numbers, most| format!("{:?}", of(numbers).bins(most));
+        let bins = |numbers, most| {
+            let bins = of(numbers).histogram(most).into_iter();
+            format!("{:?}", bins.map(|(bin, count)| (bin.label, count)).collect::<Vec<_>>())
+        };
         assert_eq!(bins("1 3 3", 3), r#"[("1", 1), ("2", 0), ("3", 2)]"#);
         assert_eq!(bins("-2 0 4 5", 3), r#"[("-2 to -1", 1), ("0 to 4", 2), ("5", 1)]"#);
         assert_eq!(bins("0.01 0.5 0.99", 2), r#"[("0 to <0.5", 1), ("0.5 to <1", 2)]"#);

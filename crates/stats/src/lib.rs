@@ -7,18 +7,18 @@
 //! assert_eq!(summary.sample_sd().unwrap().round(50).to_string(), "1");
 //! ```
 
+mod bins;
 mod decimal;
 mod exact;
 mod frequencies;
 mod read;
 mod sort;
 mod summary;
-mod weighted;
 
+pub use bins::Bin;
 pub use decimal::{Decimal, ParseDecimalError};
 pub use exact::Exact;
-pub use frequencies::{Bin, Frequencies};
+pub use frequencies::Frequencies;
 pub use read::{Comma, ReadError, ReadOptions, Remarks, Totals};
 pub use read::{read_each, read_frequencies, read_summary};
 pub use summary::{Figures, Summary};
-pub use weighted::Weighted;

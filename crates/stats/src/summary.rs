@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 
-use crate::decimal::{Digits, Scaled, power_of_ten};
+use crate::decimal::{Scaled, power_of_ten};
 use crate::exact::MAX_PLACES;
 use crate::{Decimal, Exact};
 
@@ -26,13 +26,13 @@ pub struct Summary {
 struct Group {
     min: Decimal,
     max: Decimal,
-    /// The sums of digits and of their squares that fit machine words; `large` holds the rest.
-    small: (i128, u128),
-    large: (BigInt, BigInt),
+    /// Of the digits, and of their squares.
+    sum: BigInt,
+    squares: BigInt,
 }
 
 /// A mean and deviation as text, rounded to the same place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Figures {
     /// The mean.
     pub mean: String,
@@ -40,6 +40,29 @@ pub struct Figures {
     pub sd: String,
     /// The decimal place that both were rounded to.
     pub places: u32,
+    /// The mean before it was rounded.
+    pub mean_value: f64,
+}
+
+impl Figures {
+    /// To exactly `decimals` places, or else to the deviation's sixth significant digit. With no
+    /// spread, `places` are shown.
+    pub fn new(mean: Option<Exact>, sd: Option<Exact>, decimals: Option<u32>, places: u32) -> Self {
+        let decimals = decimals.map(|decimals| decimals.min(MAX_PLACES));
+        let places = decimals.or_else(|| sd.as_ref()?.places_for(6)).unwrap_or(places);
+        let mean_value = mean.as_ref().map_or(f64::NAN, Exact::to_f64);
+        let show = |value: Option<Exact>| match value {
+            Some(value) => format!("{:.*}", decimals.unwrap_or(0) as usize, value.round(places)),
+            None => "undefined".to_owned(),
+        };
+        Self { mean: show(mean), sd: show(sd), places, mean_value }
+    }
+
+    /// The mean on a chart.
+    #[cfg(feature = "cli")]
+    pub fn mark(&self) -> cli::Mark {
+        cli::Mark { value: self.mean_value, text: self.mean.clone() }
+    }
 }
 
 impl Summary {
@@ -67,7 +90,7 @@ impl Summary {
         squares: BigInt,
     ) -> Self {
         let [min, max] = extremes.map(|digits| Decimal::from(Scaled { digits, places }));
-        let group = Group { min, max, small: (0, 0), large: (sum, squares) };
+        let group = Group { min, max, sum, squares };
         Self {
             count: count.into(),
             groups: (count > 0).then_some((-(places as i32), group)).into_iter().collect(),
@@ -78,28 +101,19 @@ impl Summary {
     pub fn add(&mut self, number: &Decimal) {
         self.count = self.count.saturating_add(1);
         let group = self.group_holding(number.exponent, number);
-        if let Digits::Small(digits) = number.digits {
-            let sum = group.small.0.checked_add(digits);
-            let squares = group.small.1.checked_add(digits.unsigned_abs().pow(2));
-            if let Some(small) = sum.zip(squares) {
-                group.small = small;
-                return;
-            }
-        }
         let digits = number.in_units(number.exponent);
-        let (sum, squares) = std::mem::take(&mut group.small);
-        group.large.1 += digits.pow(2) + squares;
-        group.large.0 += digits + sum;
+        group.squares += digits.pow(2);
+        group.sum += digits;
     }
 
     /// Adds all the numbers of `other`.
     pub fn merge(&mut self, other: Self) {
         self.count = self.count.saturating_add(other.count);
-        for (exponent, Group { min, max, small, large }) in other.groups {
+        for (exponent, Group { min, max, sum, squares }) in other.groups {
             self.group_holding(exponent, &min);
             let group = self.group_holding(exponent, &max);
-            group.large.0 += large.0 + small.0;
-            group.large.1 += large.1 + small.1;
+            group.sum += sum;
+            group.squares += squares;
         }
     }
 
@@ -108,8 +122,8 @@ impl Summary {
         let group = self.groups.entry(exponent).or_insert_with(|| Group {
             min: number.clone(),
             max: number.clone(),
-            small: (0, 0),
-            large: Default::default(),
+            sum: BigInt::ZERO,
+            squares: BigInt::ZERO,
         });
         if *number < group.min {
             group.min = number.clone();
@@ -155,21 +169,11 @@ impl Summary {
         self.deviation(self.count)
     }
 
-    /// The mean and the deviation `sd` for people to read: to exactly `decimals` places, or else to
-    /// the deviation's sixth significant digit. With no spread the mean is shown in full.
+    /// The mean and the deviation `sd`, as [`Figures::new`] rounds them. Equal values show in full.
     pub fn figures(&self, sd: Option<Exact>, decimals: Option<u32>) -> Figures {
-        let decimals = decimals.map(|decimals| decimals.min(MAX_PLACES));
-        let places = decimals
-            .or_else(|| sd.as_ref()?.places_for(6))
-            .or_else(|| {
-                Some(self.min().filter(|_| self.min() == self.max())?.exponent.unsigned_abs())
-            })
-            .unwrap_or(self.finest_exponent().unsigned_abs());
-        let show = |value: Option<Exact>| match value {
-            Some(value) => format!("{:.*}", decimals.unwrap_or(0) as usize, value.round(places)),
-            None => "undefined".to_owned(),
-        };
-        Figures { mean: show(self.mean()), sd: show(sd), places }
+        let only_value = self.min().filter(|_| self.min() == self.max());
+        let exponent = only_value.map_or(self.finest_exponent(), |value| value.exponent);
+        Figures::new(self.mean(), sd, decimals, exponent.unsigned_abs())
     }
 
     fn deviation(&self, divisor: u128) -> Option<Exact> {
@@ -185,10 +189,10 @@ impl Summary {
     /// The sum and the sum of squares, in units of the finest exponent.
     fn sums(&self) -> (BigInt, BigInt) {
         let (mut sum, mut squares) = (BigInt::ZERO, BigInt::ZERO);
-        for (exponent, Group { small, large, .. }) in &self.groups {
+        for (exponent, group) in &self.groups {
             let scale = power_of_ten(exponent - self.finest_exponent());
-            squares += (&large.1 + small.1) * scale.pow(2);
-            sum += (&large.0 + small.0) * scale;
+            squares += &group.squares * scale.pow(2);
+            sum += &group.sum * scale;
         }
         (sum, squares)
     }

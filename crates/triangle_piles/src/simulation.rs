@@ -2,8 +2,7 @@
 
 use std::convert::Infallible;
 
-use cards::{GameId, GameRange};
-use rayon::prelude::*;
+use cards::{GameId, GameRange, Rounds};
 
 use crate::count::CardCount;
 use crate::sampler::Sampler;
@@ -11,7 +10,7 @@ use crate::sampler::Sampler;
 /// About how many cards each thread deals before the results are handed on in order.
 const CARDS_A_ROUND: usize = 1 << 22;
 /// The games in one thread's share of a round.
-const TASK: usize = 16;
+const TASK: usize = 64;
 const MOST_HELD: usize = 1 << 21;
 
 /// The lengths of many random games.
@@ -51,35 +50,28 @@ impl Simulation {
         let sampler = Sampler::new(cards.get());
         let round =
             MOST_HELD.min(rayon::current_num_threads() * CARDS_A_ROUND / usize::from(cards.get()));
-        let mut counts = Vec::new();
-        let mut longest = games.first();
-        let mut results = Vec::new();
-        for done in (0..games.count()).step_by(round) {
-            results.resize((games.count() - done).min(round as u64) as usize, 0);
-            play_round(cards, &sampler, games.at(done), &mut results);
-            for (&moves, offset) in results.iter().zip(0..) {
-                if usize::from(moves) >= counts.len() {
-                    counts.resize(usize::from(moves) + 1, 0);
-                    longest = games.at(done + offset);
+        let fill = |first: GameId, results: &mut [u16]| play_task(cards, &sampler, first, results);
+        let (mut longest, mut most_moves) = (games.first(), 0);
+        let counts = Rounds { round, task: TASK }.play(games, fill, |done, results| {
+            for (&moves, offset) in results.iter().zip(done..) {
+                if moves > most_moves {
+                    (longest, most_moves) = (games.at(offset), moves);
                 }
-                counts[usize::from(moves)] += 1;
             }
-            receive(&results)?;
-        }
+            receive(results)
+        })?;
         Ok(Self { games, counts, longest })
     }
 }
 
 /// Fills `results` with the moves of the games from `first` on.
-fn play_round(cards: CardCount, sampler: &Sampler, first: GameId, results: &mut [u16]) {
-    let play_task = |timetable: &mut Timetable, (task, results): (usize, &mut [u16])| {
-        for (result, offset) in results.iter_mut().zip(task * TASK..) {
-            let id = GameId { number: first.number.saturating_add(offset as u64), ..first };
-            sampler.lay_out(id, |size, copies| timetable.add(size, copies));
-            *result = timetable.play() as u16;
-        }
-    };
-    results.par_chunks_mut(TASK).enumerate().for_each_init(|| Timetable::new(cards), play_task);
+fn play_task(cards: CardCount, sampler: &Sampler, first: GameId, results: &mut [u16]) {
+    let mut timetable = Timetable::new(cards);
+    for (result, offset) in results.iter_mut().zip(0..) {
+        let id = GameId { number: first.number.saturating_add(offset), ..first };
+        sampler.lay_out(id, |size, copies| timetable.add(size, copies));
+        *result = timetable.play() as u16;
+    }
 }
 
 /// A game played in constant time a move. A pile of s cards runs out s moves after it is made, so

@@ -95,14 +95,14 @@ impl Player {
         if self.pressed.is_some() {
             return Ok(self.pressed.take());
         }
-        let patience = match self.mode {
+        let longest_wait = match self.mode {
             Mode::Paused => None,
             _ if is_over => Some(LONGEST_LAST_LOOK.min(3 * self.delay)),
             Mode::Playing => Some(self.delay.saturating_sub(self.spent)),
             Mode::Stepping if has_piped_line() => return Ok(Some(Key::Enter)),
             Mode::Stepping => None,
         };
-        self.screen.key(patience)
+        self.screen.key(longest_wait)
     }
 
     /// Draws the next move, until a key cuts it short.

@@ -64,8 +64,8 @@ impl Screen {
         send(&format!("\x1b[H{}\x1b[J", lines.join("\x1b[K\r\n")))
     }
 
-    /// The next key, waited for as long as `patience`, or for ever.
-    pub(super) fn key(&mut self, patience: Option<Duration>) -> io::Result<Option<Key>> {
+    /// The next key, waited for as long as `longest_wait`, or for ever.
+    pub(super) fn key(&mut self, longest_wait: Option<Duration>) -> io::Result<Option<Key>> {
         let started = Instant::now();
         loop {
             if !io::stdout().is_terminal() {
@@ -75,14 +75,15 @@ impl Screen {
                 Some(Taken { keyboard: Some(keyboard) }) => {
                     self.keys.extend(keys::parse(&keyboard.typed()?))
                 }
-                Some(_) if patience.is_none() => return Ok(Some(Key::PlayOn)),
+                Some(_) if longest_wait.is_none() => return Ok(Some(Key::PlayOn)),
                 Some(_) => {}
                 None => return Ok(Some(Key::Redraw)),
             }
             if self.room != Self::room() {
                 return Ok(Some(Key::Redraw));
             }
-            let left = patience.map_or(TICK, |patience| patience.saturating_sub(started.elapsed()));
+            let left = longest_wait
+                .map_or(TICK, |longest_wait| longest_wait.saturating_sub(started.elapsed()));
             if !self.keys.is_empty() || left.is_zero() {
                 return Ok(self.keys.pop_front());
             }

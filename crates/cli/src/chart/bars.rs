@@ -1,7 +1,5 @@
 //! The one bar chart, and its form on a terminal: columns of figures with a bar beside each row.
 
-use std::fmt::Display;
-
 use crate::io::terminal::Style;
 use crate::io::text::grouped;
 
@@ -20,16 +18,25 @@ pub struct Chart {
     pub axes: [String; 2],
     /// The names of the bars and of the curve, where there is one over them.
     pub legend: [&'static str; 2],
-    /// The mean of what was counted, as a decimal.
-    pub mean: Option<String>,
+    /// The mean of what was counted.
+    pub mean: Option<Mark>,
     /// The mean that the law gives.
-    pub exact_mean: Option<String>,
+    pub exact_mean: Option<Mark>,
     /// The command that makes it again.
     pub command: String,
     /// For the terminal, over the bars' cells.
     pub headings: Vec<String>,
     /// One or more, of equal width.
     pub bars: Vec<Bar>,
+}
+
+/// A place on an axis.
+#[derive(Default)]
+pub struct Mark {
+    /// Where it is.
+    pub value: f64,
+    /// How it is written, which may take more digits.
+    pub text: String,
 }
 
 /// One value, or a range of them.
@@ -41,15 +48,19 @@ pub struct Bar {
     pub amount: f64,
     /// The length that the law gives it.
     pub expected: Option<f64>,
-    /// Its least value, as a decimal.
-    pub start: String,
+    /// Its least value.
+    pub start: Mark,
+    /// Whether that is its only one.
+    pub is_single: bool,
+    /// The last digits of its start, by which round ones are picked for the axis.
+    pub last_digits: u64,
 }
 
 impl Bar {
-    /// A histogram's bar, which shows its `count`.
-    pub fn counting(label: String, start: impl Display, count: u64) -> Self {
-        let cells = vec![label, grouped(count)];
-        Self { cells, amount: count as f64, expected: None, start: start.to_string() }
+    /// With `count` as its length and as one more figure.
+    pub fn counting(mut self, count: u64) -> Self {
+        self.cells.push(grouped(count));
+        Self { amount: count as f64, ..self }
     }
 
     /// With `expected` as a mark and as one more figure.

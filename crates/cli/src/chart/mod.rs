@@ -1,6 +1,7 @@
 //! Charts, as text for a terminal and as SVG for a slide.
 
 pub(crate) mod bars;
-pub(crate) mod histogram;
-pub(crate) mod svg;
+mod histogram;
+mod plot;
+pub(crate) mod slide;
 pub(crate) mod trace;

@@ -1,6 +1,8 @@
 //! The chart of a mean settling, on a terminal and as a picture.
 
-use super::svg::{self, BOTTOM, DASHED, MEAN, Picture, RIGHT, TOP};
+use super::bars::Mark;
+use super::plot::{BOTTOM, DASHED, MEAN, Plot, RIGHT, TOP, round_steps};
+use super::slide::Slide;
 use crate::io::terminal::Style;
 use crate::io::text::grouped;
 
@@ -18,19 +20,15 @@ pub struct Trace {
     pub command: String,
     /// Games played and their mean, from one game up.
     pub points: Vec<(u64, f64)>,
-    /// The mean that it settles to, as a decimal.
-    pub exact: String,
+    /// The mean that it settles to.
+    pub exact: Mark,
     /// Half the band's width at one game. It narrows with the root of the games.
     pub reach: f64,
 }
 
 impl Trace {
-    fn exact(&self) -> f64 {
-        self.exact.parse().unwrap_or(0.0)
-    }
-
     fn band(&self, games: f64) -> [f64; 2] {
-        [-1.0, 1.0].map(|side| (self.exact() + side * self.reach / games.sqrt()).max(0.0))
+        [-1.0, 1.0].map(|side| (self.exact.value + side * self.reach / games.sqrt()).max(0.0))
     }
 
     fn highest(&self) -> f64 {
@@ -60,8 +58,10 @@ impl Trace {
     /// The chart in about so many `rows`, with its axis and legend.
     pub fn render(&self, style: Style, rows: usize) -> String {
         let columns = style.size.0.saturating_sub(MARGIN + 9).clamp(10, 100);
-        let rows = rows.saturating_sub(2).max(4);
-        let step = self.highest() / (rows - 1) as f64;
+        let most_steps = (rows.saturating_sub(2).max(4) - 1) as f64;
+        let mut steps = round_steps().map(|hundredths| hundredths as f64 / 100.0).skip(3);
+        let step = steps.find(|step| (self.highest() / step).round() <= most_steps).unwrap_or(1.0);
+        let rows = (self.highest() / step).round() as usize + 1;
         let row_of = |mean: f64| (mean / step).round() as usize;
         let [dot, rule, shade] = if style.fancy { ['●', '─', '·'] } else { ['*', '-', '.'] };
         let mut grid = vec![vec![' '; columns]; rows];
@@ -69,7 +69,7 @@ impl Trace {
             let [low, high] =
                 self.band(self.games_at(column as f64 / (columns - 1) as f64)).map(row_of);
             grid[low..=high].iter_mut().for_each(|row| row[column] = shade);
-            grid[row_of(self.exact())][column] = rule;
+            grid[row_of(self.exact.value)][column] = rule;
         }
         let column_of = |along: f64| (along * (columns - 1) as f64).round() as usize;
         for &(games, mean) in &self.points {
@@ -77,9 +77,8 @@ impl Trace {
         }
         let mut text = String::new();
         for (index, row) in grid.iter().enumerate().rev() {
-            let value =
-                if index == row_of(self.exact()) { self.exact() } else { index as f64 * step };
-            text += format!("{value:MARGIN$.1} |{}", row.iter().collect::<String>()).trim_end();
+            let value = (index as f64 * step * 10.0).round() / 10.0;
+            text += format!("{value:MARGIN$} |{}", row.iter().collect::<String>()).trim_end();
             text.push('\n');
         }
         let mut axis = String::new();
@@ -96,36 +95,28 @@ impl Trace {
 
     /// The chart as an SVG picture.
     pub fn picture(&self) -> String {
-        let mut picture = Picture::new(
-            &self.title,
-            ["Games played (log scale)", &self.axis],
-            &self.command,
-            self.highest(),
-        );
-        let x = |along: f64| picture.left + along * (RIGHT - picture.left);
-        let edge = |side: usize| {
-            let picture = &picture;
-            (0..=100).map(move |step| {
-                let along = f64::from(step) / 100.0;
-                (x(along), picture.y(self.band(self.games_at(along))[side]).clamp(TOP, BOTTOM))
-            })
-        };
-        let band: Vec<(f64, f64)> = edge(0).chain(edge(1).rev()).collect();
-        let exact = [0.0, 1.0].map(|along| (x(along), picture.y(self.exact())));
-        let means: Vec<(f64, f64)> = self
-            .points
-            .iter()
-            .map(|&(games, mean)| (x(self.along(games)), picture.y(mean)))
-            .collect();
-        let ticks: Vec<(f64, String)> =
-            self.ticks().map(|(along, label)| (x(along), label)).collect();
-        picture.add(svg::line(&band, BAND));
-        picture.add(svg::line(&exact, DASHED));
-        // Twice, so that a single point shows.
-        picture.add(svg::line(&[&means[..1], &means].concat(), MEAN));
-        picture.add_key(MEAN, "Mean so far");
-        picture.add_key(DASHED, &format!("Exact mean {}", self.exact));
-        picture.add_key(BAND, "Within 1.96 σ/√n");
-        picture.finish(ticks)
+        let slide = Slide::new(&self.title, &self.command);
+        let mut plot = Plot::new(slide, ["Games played (log scale)", &self.axis], self.highest());
+        let left = plot.left;
+        let x = |along: f64| left + along * (RIGHT - left);
+        let mut band = Vec::new();
+        for along in (0..=100).map(|step| f64::from(step) / 100.0) {
+            let [low, high] =
+                self.band(self.games_at(along)).map(|edge| plot.y(edge).clamp(TOP, BOTTOM));
+            band.insert(0, (x(along), low));
+            band.push((x(along), high));
+        }
+        plot.slide.line(&band, BAND);
+        let exact = plot.y(self.exact.value);
+        plot.slide.line(&[(left, exact), (RIGHT, exact)], DASHED);
+        // The first comes twice, so that a single point shows.
+        let points = self.points[..1].iter().chain(&self.points);
+        let means: Vec<(f64, f64)> =
+            points.map(|&(games, mean)| (x(self.along(games)), plot.y(mean))).collect();
+        plot.slide.line(&means, MEAN);
+        plot.add_key(MEAN, "Mean so far");
+        plot.add_key(DASHED, &format!("Exact mean {}", self.exact.text));
+        plot.add_key(BAND, "Within 1.96 σ/√n");
+        plot.finish(self.ticks().map(|(along, label)| (x(along), label)).collect())
     }
 }

@@ -158,7 +158,9 @@ pub(crate) fn fish(program: &Command) -> String {
             }
             _ => format!("complete -c {name} -n '__fish_seen_subcommand_from {pattern}'"),
         };
-        lines.extend((!takes_files(command)).then(|| format!("{start} -f")));
+        if !takes_files(command) {
+            lines.push(format!("{start} -f"));
+        }
         for sub in command.get_subcommands() {
             lines.push(format!(
                 "complete -c {name} -n __fish_is_first_arg -a {} -d '{}'",

@@ -8,7 +8,6 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use crate::chart::bars::Chart;
 use crate::io::content::Content;
 use crate::io::json;
 use crate::io::message::{tell, usage_error};
@@ -32,14 +31,9 @@ pub trait Report: Serialize {
 }
 
 /// A report that can also be a picture.
-pub trait Charted: Report {
-    /// Its chart, in at most `most_bars` bars.
-    fn chart(&self, most_bars: usize) -> Chart;
-
-    /// Its picture.
-    fn picture(&self) -> String {
-        self.chart(Chart::MOST_BARS).picture()
-    }
+pub trait Pictured: Report {
+    /// The text of an SVG file.
+    fn picture(&self) -> String;
 }
 
 /// The `--json` flag.
@@ -84,14 +78,14 @@ pub struct ChartFormat {
     /// The form of the report itself.
     #[command(flatten)]
     pub report: Format,
-    /// Also write the chart as an SVG picture; with -, the report goes to stderr
+    /// Also draw it as an SVG picture; with -, the report goes to stderr
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
 }
 
 impl ChartFormat {
     /// Runs a subcommand, and writes its picture and its report.
-    pub fn write<R: Charted>(&self, run: impl FnOnce() -> Result<R>) -> Result<ExitCode> {
+    pub fn write<R: Pictured>(&self, run: impl FnOnce() -> Result<R>) -> Result<ExitCode> {
         let Some(path) = &self.svg else { return self.report.write(run) };
         if self.report.json && is_stdout(path) {
             return Err(usage_error("--json needs stdout to itself; give --svg a file"));

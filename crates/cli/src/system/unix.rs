@@ -129,10 +129,31 @@ fn obey(signal: i32) {
     let _ = emulate_default_handler(signal);
 }
 
-/// A bit for each signal that the caller has turned off, as `nohup` does. Where the system does
-/// not say, hang-ups are left alone so that such a job survives.
+/// A bit for each signal that the caller has turned off, as `nohup` does.
 fn ignored_signals() -> u64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(1 << (SIGHUP - 1))
+    let listed = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+    listed.unwrap_or_else(|| {
+        u64::from(survives_hang_up(process::Command::new("/bin/sh"))) << (SIGHUP - 1)
+    })
+}
+
+/// Where there is no /proc, a child `shell` can tell: it inherits what is turned off.
+fn survives_hang_up(mut shell: process::Command) -> bool {
+    shell.args(["-c", "kill -HUP $$"]).status().is_ok_and(|status| status.success())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shell_tells_whether_hang_ups_are_turned_off() {
+        let mut turned_off = process::Command::new("/bin/sh");
+        turned_off.args(["-c", "trap '' HUP; exec /bin/sh \"$@\"", "sh"]);
+        assert!(survives_hang_up(turned_off));
+        let is_off_here = ignored_signals() >> (SIGHUP - 1) & 1 == 1;
+        assert_eq!(survives_hang_up(process::Command::new("/bin/sh")), is_off_here);
+    }
 }

@@ -1,13 +1,16 @@
 //! Windows.
 
 use std::fs::{File, Permissions};
+use std::future::poll_fn;
 use std::io::{BufReader, Read};
 use std::os::windows::io::AsHandle;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::task::Poll;
 use std::{io, process, thread};
 
 use same_file::Handle;
+use tokio::signal::windows::{ctrl_c, ctrl_close};
 use winapi_util::console;
 
 use super::Stop;
@@ -104,6 +107,16 @@ fn typed() -> MutexGuard<'static, Vec<u8>> {
 pub(super) fn watch_signals(handler: fn(Stop, &dyn Fn())) -> io::Result<()> {
     /// What Windows gives for a program that Ctrl-C has ended.
     const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
-    let exit = || process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
-    ctrlc::set_handler(move || handler(Stop::Exit, &exit)).map_err(io::Error::other)
+    // Unlike the ctrlc crate, tokio keeps Windows waiting while a closed console is cleaned up after.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let (mut interrupt, mut close) =
+        runtime.block_on(async { io::Result::Ok((ctrl_c()?, ctrl_close()?)) })?;
+    let watcher = move || {
+        runtime.block_on(poll_fn(|context| match interrupt.poll_recv(context) {
+            Poll::Pending => close.poll_recv(context),
+            ready => ready,
+        }));
+        handler(Stop::Exit, &|| process::exit(STATUS_CONTROL_C_EXIT.cast_signed()));
+    };
+    thread::Builder::new().spawn(watcher).map(drop)
 }

@@ -6,7 +6,6 @@ use libm::log;
 use num_integer::binomial;
 
 use super::results::{CONCEIVABLE, Results, slot};
-use super::seeds;
 use crate::law::hands_by_piles;
 use crate::rules::Rules;
 use crate::significance::{LEVEL, chi_square_test};
@@ -63,19 +62,10 @@ impl Mistake {
             Self::EarlyKing => ("early_king", "stopping at an earlier king than the last"),
         }
     }
-
-    /// The likeliest first; several where the file cannot tell them apart.
-    pub(super) fn explaining(sample: &Results) -> Vec<Self> {
-        let mut mistakes = by_their_laws(sample);
-        if seeds::repeats_in_a_row(sample) || mistakes.is_empty() && seeds::only_scatter(sample) {
-            mistakes.insert(0, Self::RepeatedSeeds);
-        }
-        mistakes
-    }
 }
 
 /// The mistakes whose own law fits the file, and fits it far better than the true law does.
-fn by_their_laws(sample: &Results) -> Vec<Mistake> {
+pub(super) fn by_their_laws(sample: &Results) -> Vec<Mistake> {
     let counts = sample.counts(CONCEIVABLE);
     if counts.iter().sum::<u64>() < sample.games() {
         return Vec::new();

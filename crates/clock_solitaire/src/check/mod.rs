@@ -77,8 +77,20 @@ impl Results {
             .filter(|&(_, p_value)| p_value < LEVEL)
             .map(|(test, _)| test)
             .collect();
-        let is_rejected = p_value.is_some_and(|p_value| p_value < LEVEL);
-        let mistakes = if is_rejected { Mistake::explaining(self) } else { Vec::new() };
+        if p_value.is_none_or(|p_value| p_value >= LEVEL) {
+            return Verdict { p_value, symptoms, mistakes: Vec::new() };
+        }
+        let mut mistakes = mistake::by_their_laws(self);
+        let repeats = seeds::repeats_in_a_row(self);
+        if self.first_impossible.is_none()
+            && (repeats || mistakes.is_empty())
+            && seeds::explain(self)
+        {
+            // The exercise itself asks for such seeds, so the program may be right.
+            return Verdict { p_value: None, symptoms, mistakes: vec![Mistake::RepeatedSeeds] };
+        } else if repeats {
+            mistakes.push(Mistake::RepeatedSeeds);
+        }
         Verdict { p_value, symptoms, mistakes }
     }
 

@@ -32,7 +32,7 @@ struct Trend {
 }
 
 impl Results {
-    /// None yet, of games with these `rules`.
+    /// Starts with no results. They will be of games with these `rules`.
     pub fn new(rules: Rules) -> Self {
         Self {
             rules,

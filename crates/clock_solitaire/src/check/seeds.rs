@@ -1,7 +1,15 @@
-//! The two signs of too few different seeds. Neither is shown by a program with wrong rules.
+//! Whether too few different seeds explain a file. A game that is played again counts again, so
+//! every count scatters more about the right value. A wrong rule moves the counts themselves.
 
 use super::results::{CONCEIVABLE, Results};
-use crate::significance::{Category, LEVEL, binomial_at_least, pooled};
+use crate::significance::{
+    Category, LEVEL, binomial_at_least, binomial_at_most, chi_square_tail, pooled,
+};
+
+/// Seconds plus milliseconds give about a thousand seeds, and a steady pace may hit half of them.
+const FEWEST_SEEDS: f64 = 500.0;
+/// The scatter is measured on a few dozen counts, so it may be this much more than it seems.
+const MARGIN: f64 = 1.5;
 
 /// Whether results equal the one before more often than the file's own counts explain.
 pub(super) fn repeats_in_a_row(sample: &Results) -> bool {
@@ -13,25 +21,27 @@ pub(super) fn repeats_in_a_row(sample: &Results) -> bool {
     games > 9 && (is_constant || !sample.is_sorted() && pair_chance > 0.0 && is_unlikely())
 }
 
-/// Whether the counts only scatter too much about the right shape. Playing each seed several times
-/// adds independent noise to every count. A wrong rule moves neighbouring counts together.
-pub(super) fn only_scatter(sample: &Results) -> bool {
-    let categories = pooled(sample.counts(sample.possible()), &sample.rules.law().chances());
-    if sample.first_impossible.is_some() || categories.len() < 6 {
-        return false;
-    }
+/// Whether the file passes once each game counts only as one of the copies that it seems to have.
+pub(super) fn explain(sample: &Results) -> bool {
+    let chances = sample.rules.law().chances();
+    let counts = sample.counts(sample.possible());
     let residual =
         |&Category { observed, expected }: &Category| (observed - expected) / expected.sqrt();
-    let residuals: Vec<f64> = categories.iter().map(residual).collect();
-    let mut squares: Vec<f64> = residuals.iter().map(|residual| residual * residual).collect();
-    squares.sort_by(f64::total_cmp);
-    let chi_square: f64 = squares.iter().sum();
-    let variance = chi_square / squares.len() as f64;
-    let correlation = residuals.windows(2).map(|pair| pair[0] * pair[1]).sum::<f64>() / chi_square;
-    // A slip such as giving 1 for a win disturbs only a few counts.
-    let is_spread_out = 10.0 * squares[squares.len() / 2] > variance
-        && squares[squares.len() - 1] < 14.0 * variance;
-    // Noise empties a category with a chance of about exp(-expected / variance).
-    let has_gap = categories.iter().any(|one| one.observed == 0.0 && one.expected > 7.0 * variance);
-    (-0.6..0.35).contains(&correlation) && is_spread_out && !has_gap
+    let residuals: Vec<f64> = pooled(counts, &chances).iter().map(residual).collect();
+    let freedom = residuals.len().max(2) - 1;
+    let games = sample.games() as f64;
+
+    // A wrong rule hardly shows in the steps from one residual to the next, but scatter does.
+    let steps: f64 = residuals.windows(2).map(|pair| (pair[0] - pair[1]).powi(2)).sum();
+    let scatter = MARGIN * steps / (2 * freedom) as f64;
+    let run_length =
+        if repeats_in_a_row(sample) { games / (games - sample.repeats as f64) } else { 1.0 };
+    let in_a_row = 2.0 * run_length - 1.0;
+    let copies = scatter.clamp(in_a_row, in_a_row * (MARGIN + games / FEWEST_SEEDS));
+
+    let chi_square: f64 = residuals.iter().map(|residual| residual * residual).sum();
+    let [wins, distinct] = [counts[0] as f64, games].map(|count| (count / copies).round() as u64);
+    let wins_fit = binomial_at_most(wins, distinct, chances[0])
+        .min(binomial_at_least(wins, distinct, chances[0]));
+    chi_square_tail(chi_square / copies, freedom).min(wins_fit) >= LEVEL
 }

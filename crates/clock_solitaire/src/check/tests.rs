@@ -24,8 +24,8 @@ enum Program {
     Fair,
     Making(Mistake),
     StoppingAtKing(usize),
-    /// Seeded by seconds plus milliseconds, and run about 300 times a second.
-    FewSeeds,
+    /// Seeded by seconds plus milliseconds, and taking about so many microseconds a game.
+    FewSeeds(usize),
     LeavingOutQueens,
     PrintingOneForAWin,
     RoundingToEven,
@@ -63,13 +63,15 @@ fn file(program: Program, seed: u64, games: usize) -> Vec<i64> {
         Program::StoppingAtKing(king) => each(&|game, _| {
             51 - game.moves().enumerate().filter(|(_, step)| step.to == 13).nth(king - 1).unwrap().0
         }),
-        Program::FewSeeds => {
-            let by_seed: Vec<i64> = fair(1001 + games / 200).collect();
+        Program::FewSeeds(pace) => {
+            let by_seed: Vec<i64> = fair(1002 + games / 200).collect();
             let mut jitter = cards::Generator::new(range.last());
-            let times = (0..games).scan(0, |ms, _| {
-                Some(std::mem::replace(ms, *ms + 2 + usize::from(jitter.draw() % 4)))
-            });
-            times.map(|ms| by_seed[ms / 1000 + ms % 1000]).collect()
+            let mut now = 1000 * (usize::from(jitter.draw()) % 1000);
+            let next = |_| {
+                now += pace * (90 + usize::from(jitter.draw()) % 21) / 100;
+                by_seed[now / 1_000_000 + now / 1000 % 1000]
+            };
+            (0..games).map(next).collect()
         }
         Program::LeavingOutQueens => {
             each(&|game, moves| game.face_down() - game.face_down_at(12, moves))
@@ -104,7 +106,12 @@ fn rates(program: Program, mistake: Mistake, games: usize, files: u64) -> (f64, 
 #[test]
 fn each_mistake_is_caught_and_named_in_100_games() {
     for mistake in MISTAKES {
-        assert!(rates(Program::Making(mistake), mistake, 100, 200).1 > 0.95, "{mistake:?}");
+        let (rejected, named) = rates(Program::Making(mistake), mistake, 100, 200);
+        assert!(named > 0.95, "{mistake:?}");
+        assert!(
+            if mistake == Mistake::RepeatedSeeds { rejected <= 0.02 } else { rejected > 0.95 },
+            "{mistake:?}"
+        );
     }
 }
 
@@ -131,7 +138,7 @@ fn small_files_get_a_verdict_only_for_an_impossible_result() {
 }
 
 #[test]
-fn sorting_is_no_fault_but_one_game_over_and_over_is() {
+fn sorting_is_no_fault_and_one_game_over_and_over_is_put_down_to_the_seed() {
     let mut sorted = file(Program::Fair, 1, 1000);
     sorted.sort();
     assert_eq!(judge(DeckSize::FULL, sorted.clone()).consistent(), Some(true));
@@ -149,11 +156,27 @@ fn one_stray_value_is_blamed_on_no_mistake() {
 }
 
 #[test]
-fn few_seeds_are_blamed_on_the_seeds() {
-    for (games, files) in [(1000, 400), (10_000, 100)] {
-        let (rejected, named) = rates(Program::FewSeeds, Mistake::RepeatedSeeds, games, files);
-        assert!(rejected > 0.1, "{games}: {rejected}");
-        assert!(named > 0.8 * rejected, "{games}: {rejected} {named}");
+fn the_exercises_own_seed_is_hardly_ever_rejected() {
+    for pace in [700, 1000, 2000, 3000] {
+        for (games, files) in [(100, 500), (1000, 300), (10_000, 100)] {
+            let (rejected, named) =
+                rates(Program::FewSeeds(pace), Mistake::RepeatedSeeds, games, files);
+            assert!(rejected <= 0.02, "{pace} {games}: {rejected}");
+            assert!(named > 0.9 || games < 10_000, "{pace}: {named}");
+        }
+    }
+}
+
+#[test]
+fn a_named_mistake_is_rejected_whatever_the_seeds() {
+    let slips: [fn(i64) -> i64; 3] = [|left| left + 1, |left| left.max(1), |left| left.min(1)];
+    for (seed, slip) in (0..90).zip(slips.iter().cycle()) {
+        let results = file(Program::FewSeeds(700 + 25 * seed), seed as u64, 1000);
+        assert_eq!(
+            judge(DeckSize::FULL, results.into_iter().map(slip)).consistent(),
+            Some(false),
+            "{seed}"
+        );
     }
 }
 
@@ -168,27 +191,4 @@ fn wrong_totals_are_not_blamed_on_the_seeds() {
     let (rejected, named) = rates(Program::PrintingOneForAWin, Mistake::RepeatedSeeds, 1000, 100);
     assert_eq!(rejected, 1.0);
     assert!(named < 0.03, "{named}");
-}
-
-#[test]
-#[ignore = "measures the table in docs/grading.md"]
-fn rejection_rates() {
-    let wrong = [
-        Program::FewSeeds,
-        Program::LeavingOutQueens,
-        Program::PrintingOneForAWin,
-        Program::RoundingToEven,
-    ];
-    let cases = MISTAKES.map(|mistake| (Program::Making(mistake), mistake)).into_iter();
-    for (program, mistake) in cases.chain(
-        [Program::Fair].into_iter().chain(wrong).map(|program| (program, Mistake::RepeatedSeeds)),
-    ) {
-        print!("{program:?}: rejected, and with {mistake:?} named:");
-        for (games, files) in [(100, 10_000), (1000, 2000), (10_000, 200)] {
-            let files = if program == Program::Fair { 50 * files } else { files };
-            let (rejected, named) = rates(program, mistake, games, files);
-            print!(" {:.2}% {:.2}% of {games} games;", 100.0 * rejected, 100.0 * named);
-        }
-        println!();
-    }
 }

@@ -96,7 +96,12 @@ fn check(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Checked> {
 fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
     let games = counted(results.summary().count(), "result");
     let Some(p_value) = verdict.p_value.map(p_value_text) else {
-        return vec![format!("no verdict ({games}; it takes {FEWEST_FOR_VERDICT})")];
+        if verdict.mistakes.is_empty() {
+            return vec![format!("no verdict ({games}; it takes {FEWEST_FOR_VERDICT})")];
+        }
+        let advice = "Games seem to repeat, as they do with a seed from the time, and that explains \
+            the file. To test the rules, give each game its own seed, or use clock_solitaire verify.";
+        return vec![format!("no verdict ({games}; repeated seeds)"), advice.to_owned()];
     };
     let mean = results.summary().figures(None, Some(2)).mean;
     let means = format!("Mean: {mean}, where the exact one is {}.", rules.law().figures().mean);
@@ -129,12 +134,6 @@ fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
             .to_owned(),
         _ => format!("Likely mistake: {}.", mistakes.join(", or ")),
     });
-    if verdict.mistakes == [Mistake::RepeatedSeeds] {
-        lines.push(
-            "The rules may be right; clock_solitaire verify will tell from the printed games."
-                .to_owned(),
-        );
-    }
     lines
 }
 
@@ -142,7 +141,7 @@ fn describe_symptom(symptom: &Symptom) -> String {
     let (what, seen, expected) = match *symptom {
         Symptom::Wins { seen, expected } => ("Wins", seen, expected),
         Symptom::Repeats { seen, expected } => ("Results equal to the one before", seen, expected),
-        _ => return "The distribution does not fit the exact law.".to_owned(),
+        _ => return "The distribution does not fit the exact odds.".to_owned(),
     };
     format!(
         "{what}: {}, where about {} are expected.",

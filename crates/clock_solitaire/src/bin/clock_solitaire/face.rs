@@ -148,6 +148,9 @@ impl Face<'_> {
         let mut canvas = self.draw(moves, moves, game.centre());
         if game.face_down() == 0 {
             self.draw_box(&mut canvas, game.centre(), Colour::Good);
+            canvas.put((0, 3), "Won!", Colour::Good);
+        } else {
+            canvas.put((0, 3), "Lost", Colour::Bad);
         }
         for pile in game.loops().concat() {
             self.draw_box(&mut canvas, pile, Colour::Bad);

@@ -10,8 +10,8 @@ mod face;
 mod means;
 mod narration;
 mod odds;
+mod picture;
 mod play;
-mod results;
 mod simulate;
 mod variant;
 mod verify;
@@ -25,12 +25,13 @@ Examples:
   clock_solitaire                        narrate a game and write clock_result.txt
   clock_solitaire --seed 1 --game 7      replay a game
   clock_solitaire --animate              watch one on a clock face
+  clock_solitaire --svg game.svg         draw one for a slide
   clock_solitaire --deal deck.txt --uva  play your own deal
-  clock_solitaire odds                   the exact law
+  clock_solitaire odds                   the exact odds
   clock_solitaire odds --second-chance   the same for a kinder variant
   clock_solitaire simulate 1e8           an experiment beside it
   clock_solitaire check theirs.txt       test another program's results
-  clock_solitaire verify class/*.txt     replay other programs' printed games";
+  clock_solitaire verify --run class/*   build, run and mark a class";
 
 /// Play Clock Solitaire, narrate the game and write how many cards stayed face down
 #[derive(Parser)]
@@ -46,9 +47,9 @@ struct Arguments {
 enum Command {
     /// Show the exact distribution of face-down cards
     Odds(odds::Options),
-    /// Play many games and compare them with the exact law
+    /// Play many games and compare them with the exact odds
     Simulate(simulate::Options),
-    /// Test whether another program's results fit the exact law
+    /// Test whether another program's results fit the exact odds
     Check(check::Options),
     /// Replay the games that another program printed, and check each requirement
     Verify(verify::Options),

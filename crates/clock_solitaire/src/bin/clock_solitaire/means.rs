@@ -3,13 +3,16 @@
 use std::f64::consts::SQRT_2;
 use std::ops::Range;
 
-use cli::{Bar, Chart, Number, counted, grouped};
+use cli::{Chart, Number, counted, grouped};
 use clock_solitaire::{Batches, Law};
 use serde::Serialize;
-use stats::{Decimal, Summary};
+use stats::{Bin, Decimal, Exact, Summary};
 
 /// Bins that span this many totals look even, though some span one more than others.
-const MANY_TOTALS: u128 = 50;
+const MANY_TOTALS: u64 = 50;
+/// The finest bins have this many decimals.
+const PLACES: u32 = 12;
+const UNITS: u64 = 10u64.pow(PLACES);
 
 #[derive(Serialize)]
 pub(crate) struct Means {
@@ -28,37 +31,30 @@ pub(crate) struct Means {
     batches: Batches,
 }
 
-/// The means to chart, from the first and short of the second, in millionths.
-#[derive(Clone, Copy)]
-pub(crate) struct Axis([u128; 2]);
+/// The means to chart, from the first and short of the second.
+#[derive(Clone)]
+pub(crate) struct Axis([Decimal; 2]);
 
 impl Axis {
-    const UNIT: u128 = 1_000_000;
-
     pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
-        let end = |text: &str| text.parse::<f64>().ok().filter(|end| (0.0..=100.0).contains(end));
+        let end =
+            |text: &str| text.parse().ok().filter(|end| (0.into()..=100.into()).contains(end));
         let ends = text.split_once("..").and_then(|(low, high)| Some([end(low)?, end(high)?]));
-        let ends = ends.map(|ends| ends.map(|end| (end * Self::UNIT as f64).round() as u128));
-        ends.filter(|[low, high]| low < high)
+        ends.filter(|[low, high]: &[Decimal; 2]| low < high)
             .map(Self)
             .ok_or("give two rising numbers from 0 to 100, such as 5..15")
     }
 
     /// The totals of the batches of `size` games that it shows.
-    fn totals(self, size: u64) -> Range<u64> {
-        let [low, high] = self.0.map(|end| (end * u128::from(size)).div_ceil(Self::UNIT) as u64);
-        low..high
-    }
-
-    fn ends(self) -> [f64; 2] {
-        self.0.map(|end| end as f64 / Self::UNIT as f64)
+    fn totals(&self, size: u64) -> Range<u64> {
+        self.0[0].times_rounded_up(size)..self.0[1].times_rounded_up(size)
     }
 }
 
 impl Means {
     /// `games` sums up all the games, whose mean is that of the batches' means.
     pub(crate) fn new(batches: Batches, games: &Summary, axis: Option<Axis>) -> Self {
-        let outside = |axis: Axis| {
+        let outside = |axis: &Axis| {
             let shown = axis.totals(batches.size());
             batches
                 .totals()
@@ -73,7 +69,7 @@ impl Means {
             sd: batches.sd().map(Number::new),
             exact_sd: Number::new(batches.exact_sd()),
             within: batches.within_interval(),
-            outside: axis.map(outside),
+            outside: axis.as_ref().map(outside),
             axis,
             batches,
         }
@@ -81,10 +77,8 @@ impl Means {
 
     /// The flags that ask for this.
     pub(crate) fn flags(&self) -> String {
-        let axis = self
-            .axis
-            .map(Axis::ends)
-            .map_or(String::new(), |[low, high]| format!(" --axis {low}..{high}"));
+        let flag = |Axis([low, high]): &Axis| format!(" --axis {low}..{high}");
+        let axis = self.axis.as_ref().map_or(String::new(), flag);
         format!(" --batch {}{axis}", self.size)
     }
 
@@ -106,45 +100,59 @@ impl Means {
         )
     }
 
-    pub(crate) fn chart(&self, law: &Law, most_bars: usize) -> Chart {
-        let size = self.size as f64;
-        let mean = law.mean().to_f64();
-        let sd = self.batches.exact_sd().to_f64();
-        let curve_ends = [-3.0, 3.0].map(|reach: f64| ((mean + reach * sd) * size) as u64);
+    /// The totals that the chart must show: those seen, and the most of the normal curve.
+    fn shown_totals(&self, mean: f64, sd: f64) -> Range<u64> {
+        if let Some(axis) = &self.axis {
+            return axis.totals(self.size);
+        }
+        let curve_ends =
+            [-3.0, 3.0].map(|reach: f64| ((mean + reach * sd) * self.size as f64) as u64);
         let ends = self.batches.totals().map(|(total, _)| total).chain(curve_ends);
-        let (low, high) = (ends.clone().min().unwrap_or(0), ends.max().unwrap_or(0));
-        let most_bars = Chart::bars_for(self.count).min(most_bars) as u128;
-        let bins = |width: Width| match self.axis {
-            Some(axis) => width.bins_along(axis),
-            None => width.bin_of(low)..width.bin_of(high) + 1,
+        ends.clone().min().unwrap_or(0)..ends.max().unwrap_or(0) + 1
+    }
+
+    /// Bins for the means of `totals`, which each span as many of those and fit any axis.
+    fn bins(&self, totals: &Range<u64>, most: usize) -> Vec<Bin> {
+        let mean = |total: u64| Exact::fraction(&total.into(), &self.size.into()).round(PLACES);
+        let ends = [mean(totals.start), mean(totals.end.max(totals.start + 1) - 1)];
+        let in_units = |number: &Decimal, times: u64| {
+            u128::from(number.times_rounded_up(UNITS)) * u128::from(times)
         };
-        let fits = |width: Width| bins(width).end - bins(width).start <= most_bars;
-        let aligned = Width::narrowest(self.size, |width| {
-            fits(width) && self.axis.is_none_or(|axis| width.divides(axis))
-        });
-        let width = aligned.or_else(|| Width::narrowest(self.size, fits)).unwrap_or(Width {
-            step: 50,
-            places: 0,
-            size: self.size.into(),
-        });
-        let shown = self.axis.map_or(0..u64::MAX, |axis| axis.totals(self.size));
-        let share_below =
-            |total: u64| 0.5 * libm::erfc((mean - (total as f64 - 0.5) / size) / (sd * SQRT_2));
-        let bar = |bin: u128| {
-            let totals =
-                width.first_total(bin).max(shown.start)..width.first_total(bin + 1).min(shown.end);
+        let is_even = |width: &Decimal| {
+            in_units(width, self.size).is_multiple_of(UNITS.into())
+                || width.times_rounded_up(self.size) > MANY_TOTALS
+        };
+        let fits_axis = |width: &Decimal| {
+            let mut ends = self.axis.iter().flat_map(|axis| &axis.0);
+            ends.all(|end| in_units(end, 1).is_multiple_of(in_units(width, 1)))
+        };
+        let bins = |allowed: &dyn Fn(&Decimal) -> bool| {
+            Bin::all([&ends[0], &ends[1]], PLACES, most, allowed)
+        };
+        Some(bins(&|width| is_even(width) && fits_axis(width)))
+            .filter(|bins| bins.len() > 2)
+            .unwrap_or_else(|| bins(&is_even))
+    }
+
+    pub(crate) fn chart(&self, law: &Law, most_bars: usize) -> Chart {
+        let (mean, sd) = (law.mean().to_f64(), self.batches.exact_sd().to_f64());
+        let shown = self.shown_totals(mean, sd);
+        let share_below = |total: u64| {
+            0.5 * libm::erfc((mean - (total as f64 - 0.5) / self.size as f64) / (sd * SQRT_2))
+        };
+        let bar = |bin: Bin| {
+            let mut totals = bin.totals(self.size);
+            if self.axis.is_some() {
+                totals = totals.start.max(shown.start)..totals.end.min(shown.end);
+            }
             let inside = self.batches.totals().filter(|(total, _)| totals.contains(total));
-            let (start, end) = (width.start(bin), width.start(bin + 1));
-            let label = if totals.start + 1 == totals.end && self.axis.is_none() {
-                start.to_string()
-            } else {
-                format!("{start} to <{end}")
-            };
-            Bar::counting(label, start, inside.map(|(_, count)| count).sum()).expecting(
-                self.count as f64 * (share_below(totals.end) - share_below(totals.start)),
-            )
+            let share = share_below(totals.end) - share_below(totals.start);
+            bin.bar()
+                .counting(inside.map(|(_, count)| count).sum())
+                .expecting(self.count as f64 * share)
         };
-        let bars = bins(width).map(bar);
+        let bars =
+            self.bins(&shown, Chart::bars_for(self.count).min(most_bars)).into_iter().map(bar);
         let outside = self
             .outside
             .filter(|&count| count > 0)
@@ -158,55 +166,6 @@ impl Means {
             legend: ["Batches played", "Normal curve"],
             ..Chart::new(&["Batch mean", "Batches", "Normal (|)"], bars.collect())
         }
-    }
-}
-
-/// The width of a bin of means, `step` / 10^`places`, for batches of `size` games.
-#[derive(Clone, Copy)]
-struct Width {
-    step: u128,
-    places: u32,
-    size: u128,
-}
-
-impl Width {
-    /// The narrowest round width that `fits`, and whose bins each span as many totals.
-    fn narrowest(size: u64, fits: impl Fn(Self) -> bool) -> Option<Self> {
-        let width = |step: u128, places: u32| Self { step, places, size: size.into() };
-        let fractions = (0..12).rev().flat_map(|places| [1, 2, 5].map(|step| width(step, places)));
-        let mut widths = fractions.chain([width(10, 0), width(20, 0)]);
-        widths.find(|&width| width.is_even() && fits(width))
-    }
-
-    fn bins_along(self, axis: Axis) -> Range<u128> {
-        let [low, high] = axis.0.map(|end| end * self.scale());
-        low / (self.step * Axis::UNIT)..high.div_ceil(self.step * Axis::UNIT)
-    }
-
-    /// Whether both ends of `axis` are edges of bins.
-    fn divides(self, axis: Axis) -> bool {
-        axis.0.iter().all(|end| (end * self.scale()).is_multiple_of(self.step * Axis::UNIT))
-    }
-
-    fn is_even(self) -> bool {
-        let span = self.step * self.size;
-        span.is_multiple_of(self.scale()) || span / self.scale() >= MANY_TOTALS
-    }
-
-    fn scale(self) -> u128 {
-        10u128.pow(self.places)
-    }
-
-    fn bin_of(self, total: u64) -> u128 {
-        u128::from(total) * self.scale() / (self.step * self.size)
-    }
-
-    fn first_total(self, bin: u128) -> u64 {
-        (bin * self.step * self.size).div_ceil(self.scale()) as u64
-    }
-
-    fn start(self, bin: u128) -> Decimal {
-        format!("{}e-{}", bin * self.step, self.places).parse().expect("it is a short decimal")
     }
 }
 
@@ -232,7 +191,7 @@ mod tests {
             assert!(bars.len() <= 15);
             assert_eq!(bars.iter().map(|bar| bar.amount).sum::<f64>(), means.len() as f64);
             for pair in bars.windows(2) {
-                let [from, to] = [0, 1].map(|at| pair[at].start.parse::<f64>().unwrap());
+                let [from, to] = [0, 1].map(|at| pair[at].start.value);
                 let inside = means.iter().filter(|mean| (from..to).contains(*mean));
                 assert_eq!(pair[0].amount, inside.count() as f64);
             }

@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use cli::{Bar, Chart, ChartFormat, Charted, Number, Report, Style};
+use cli::{Bar, Chart, ChartFormat, Number, Pictured, Report, Style};
 use clock_solitaire::Law;
 use serde::Serialize;
 use stats::Figures;
 
-use crate::results;
-use crate::variant::Variant;
+use crate::variant::{AXIS, Variant};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +35,7 @@ struct Odds {
     law: Law,
 }
 
-pub(crate) fn run(&Options { variant, .. }: &Options) -> impl Charted {
+pub(crate) fn run(&Options { variant, .. }: &Options) -> impl Pictured {
     let law = variant.rules().law();
     Odds {
         mean: Number::new(law.mean()),
@@ -61,15 +60,23 @@ impl Report for Odds {
     }
 }
 
-impl Charted for Odds {
+impl Pictured for Odds {
+    fn picture(&self) -> String {
+        self.chart(Chart::MOST_BARS).picture()
+    }
+}
+
+impl Odds {
     fn chart(&self, most_bars: usize) -> Chart {
         let chances = self.law.chances();
         // Some variants' fractions would fill a line.
         let has_fractions = chances.len() <= most_bars
             && self.probabilities.iter().all(|fraction| fraction.len() < 20);
-        let bars = results::bars(self.variant.rules(), most_bars).map(|(run, mut bar)| {
+        let bars = self.variant.bars(most_bars).into_iter().map(|(run, mut bar)| {
             let percent = 100.0 * chances[run.clone()].iter().sum::<f64>();
-            bar.cells.extend(has_fractions.then(|| self.law.fraction(run.start)));
+            if has_fractions {
+                bar.cells.push(self.law.fraction(run.start));
+            }
             bar.cells.push(format!("{percent:.4}"));
             Bar { amount: percent, ..bar }
         });
@@ -80,8 +87,8 @@ impl Charted for Odds {
         };
         Chart {
             title: format!("Clock Solitaire: exact odds{}", self.variant.describe()),
-            axes: [results::AXIS.into(), "Chance (%)".into()],
-            exact_mean: Some(self.law.figures().mean),
+            axes: [AXIS.into(), "Chance (%)".into()],
+            exact_mean: Some(self.law.figures().mark()),
             command: self.variant.command("odds"),
             ..Chart::new(headings, bars.collect())
         }

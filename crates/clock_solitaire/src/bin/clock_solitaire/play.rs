@@ -7,14 +7,14 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args};
-use cli::{Content, Format, OneGame, OutputFile, Pace, Report, Style};
+use cli::{ChartFormat, Content, OneGame, OutputFile, Pace, Pictured, Report, Style};
 use clock_solitaire::{Card, Swap};
 use serde::Serialize;
 
 use crate::deals::{Deals, PlayedDeck};
 use crate::face::Clock;
-use crate::narration;
 use crate::variant::Variant;
+use crate::{narration, picture};
 
 const DEFAULT_OUTPUT: &str = "clock_result.txt";
 /// The flags that each replace the narration.
@@ -23,6 +23,7 @@ const FORMS: [&str; 4] = ["quiet", "uva", "print_deal", "json"];
 #[derive(Args)]
 #[group(skip)]
 #[command(group = ArgGroup::new("form").args(FORMS).conflicts_with("watching"))]
+#[command(mut_arg("svg", |svg| svg.conflicts_with("watching")))]
 pub(crate) struct Options {
     #[command(flatten)]
     random: OneGame,
@@ -46,28 +47,25 @@ pub(crate) struct Options {
     #[command(flatten)]
     variant: Variant,
     #[command(flatten)]
-    format: Format,
-}
-
-struct Games<'a> {
-    options: &'a Options,
-    deals: Deals<'a>,
+    format: ChartFormat,
 }
 
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
-    let is_for_a_program = options.uva || options.print_deal || options.format.json;
+    let is_for_a_program = options.uva || options.print_deal || options.format.report.json;
     let output =
         options.output.as_deref().or((!is_for_a_program).then_some(Path::new(DEFAULT_OUTPUT)));
     options.format.allow(output)?;
-    let games = Games { options, deals: fetch(options)? };
-    match output {
-        None => games.show(),
-        Some(path) if cli::is_stdout(path) => {
-            games.show().and_then(|status| games.save(path).and(Ok(status)))
-        }
-        // First, so that the result outlives a closed pipe or an animation cut short.
-        Some(path) => games.save(path).and_then(|()| games.show()),
+    let deals = fetch(options)?;
+    // A file comes first, so that the result outlives a closed pipe or an animation cut short.
+    let (before, after) =
+        if output.is_some_and(cli::is_stdout) { (None, output) } else { (output, None) };
+    if options.pace.can_animate() {
+        save(&deals, before)?;
+        animate(&deals, &options.pace)?;
+    } else {
+        options.format.write(|| save(&deals, before).map(|()| Narrated::new(options, &deals)))?;
     }
+    save(&deals, after).and(Ok(ExitCode::SUCCESS))
 }
 
 fn fetch(options: &Options) -> Result<Deals<'_>> {
@@ -81,36 +79,29 @@ fn fetch(options: &Options) -> Result<Deals<'_>> {
     let deals = Deals::read(options.variant, path)?;
     let decks = deals.count();
     ensure!(
-        decks == 1 || !options.format.json,
-        "--json describes one game, but --deal has {decks} decks; try --uva"
+        decks == 1 || !options.format.report.json && options.format.svg.is_none(),
+        "--json and --svg describe one game, but --deal has {decks} decks; try --uva"
     );
     Ok(deals)
 }
 
-impl Games<'_> {
-    fn save(&self, path: &Path) -> Result<()> {
-        let totals: String =
-            self.deals.play().map(|played| format!("{}\n", played.game.face_down())).collect();
-        let mut file = OutputFile::create(path, Content::Results)?;
-        file.write(totals.as_bytes())?;
-        if self.deals.count() == 1 { file.finish_without_sync() } else { file.finish() }
-    }
+fn save(deals: &Deals, path: Option<&Path>) -> Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    let mut file = OutputFile::create(path, Content::Results)?;
+    let totals: String =
+        deals.play().map(|played| format!("{}\n", played.game.face_down())).collect();
+    file.write(totals.as_bytes())?;
+    if deals.count() == 1 { file.finish_without_sync() } else { file.finish() }
+}
 
-    fn show(&self) -> Result<ExitCode> {
-        let Self { options, deals } = self;
-        if options.pace.can_animate() {
-            for played in deals.play() {
-                let clock = Clock { game: &played.game, title: &deals.title(&played) };
-                let ending = narration::ending(clock.game, &deals.replay(&played));
-                if !options.pace.play(&clock, &ending)? {
-                    break;
-                }
-            }
-        } else if !options.quiet {
-            options.format.write(|| Ok(Narrated::new(self)))?;
+fn animate(deals: &Deals, pace: &Pace) -> Result<()> {
+    for played in deals.play() {
+        let clock = Clock { game: &played.game, title: &deals.title(&played) };
+        if !pace.play(&clock, &narration::ending(clock.game, &deals.replay(&played)))? {
+            break;
         }
-        Ok(ExitCode::SUCCESS)
     }
+    Ok(())
 }
 
 /// The text tells every game. The JSON is of the first, which is then the only one.
@@ -126,7 +117,9 @@ struct Narrated<'a> {
     #[serde(flatten)]
     variant: Variant,
     #[serde(skip)]
-    games: &'a Games<'a>,
+    options: &'a Options,
+    #[serde(skip)]
+    deals: &'a Deals<'a>,
 }
 
 #[derive(Serialize)]
@@ -137,28 +130,39 @@ struct Swapped {
 }
 
 impl<'a> Narrated<'a> {
-    fn new(games: &'a Games<'a>) -> Self {
+    fn new(options: &'a Options, deals: &'a Deals<'a>) -> Self {
         let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect();
-        let game = games.deals.play().next().expect("there is a deck").game;
+        let game = deals.play().next().expect("there is a deck").game;
         let swapped =
             |Swap { after, king, pile, .. }| Swapped { after, king: king.to_string(), pile };
         Self {
-            seed: games.deals.id().map(|id| id.seed),
-            game: games.deals.id().map(|id| id.number),
+            seed: deals.id().map(|id| id.seed),
+            game: deals.id().map(|id| id.number),
             piles: (1..=game.centre()).map(|pile| names(game.pile(pile))).collect(),
             turned: names(game.turned()),
             swap: game.swap().map(swapped),
             face_down: game.face_down(),
             won: game.face_down() == 0,
-            variant: games.deals.variant,
-            games,
+            variant: deals.variant,
+            options,
+            deals,
         }
+    }
+}
+
+impl Pictured for Narrated<'_> {
+    fn picture(&self) -> String {
+        let played = self.deals.play().next().expect("there is a deck");
+        picture::draw(&played.game, &self.deals.replay(&played))
     }
 }
 
 impl Report for Narrated<'_> {
     fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
-        let Games { options, deals } = self.games;
+        let Self { options, deals, .. } = self;
+        if options.quiet {
+            return Ok(());
+        }
         for played in deals.play() {
             let PlayedDeck { index, deck, game } = &played;
             if options.print_deal {

@@ -6,15 +6,14 @@ use std::num::NonZeroU64;
 use anyhow::Result;
 use clap::Args;
 use cli::{
-    Bar, Chart, ChartFormat, Charted, ManyGames, Number, Report, Style, Trace, counted, grouped,
+    Chart, ChartFormat, ManyGames, Number, Pictured, Report, Style, Trace, counted, grouped,
     p_value_text,
 };
 use clock_solitaire::{Batches, Experiment, RunningMean};
 use serde::Serialize;
 
 use crate::means::{Axis, Means};
-use crate::results;
-use crate::variant::Variant;
+use crate::variant::{AXIS, Variant};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,7 +79,7 @@ struct Point {
     roughly: f64,
 }
 
-pub(crate) fn run(options: &Options) -> Result<impl Charted> {
+pub(crate) fn run(options: &Options) -> Result<impl Pictured> {
     options.format.allow(options.many.output.as_deref())?;
     let rules = options.variant.rules();
     let games = options.many.games.get();
@@ -110,7 +109,7 @@ pub(crate) fn run(options: &Options) -> Result<impl Charted> {
         counts: experiment.counts().to_vec(),
         p_value: experiment.p_value(),
         variant: options.variant,
-        batches: batches.map(|batches| Means::new(batches, &summary, options.axis)),
+        batches: batches.map(|batches| Means::new(batches, &summary, options.axis.clone())),
         running: running.map(|running| {
             running
                 .points()
@@ -157,7 +156,7 @@ impl Simulation<'_> {
              Win rate: {rate} (95% interval {low} to {high}); exact {exact_rate}\n\
              {mean}\n\
              Standard deviation (sample, n - 1): {sd}; exact {exact_sd}\n\
-             Chi-square against the exact law: {fit}\n\
+             Chi-square against the exact odds: {fit}\n\
              First win: {first_win}\n",
             wins = grouped(self.wins),
             rate = percent(self.wins as f64 / self.games as f64),
@@ -186,7 +185,7 @@ impl Simulation<'_> {
                 .iter()
                 .map(|point| (point.games, point.roughly))
                 .collect(),
-            exact: law.figures().mean,
+            exact: law.figures().mark(),
             reach: 1.96 * law.sd().to_f64(),
         })
     }
@@ -208,23 +207,21 @@ impl Report for Simulation<'_> {
     }
 }
 
-impl Charted for Simulation<'_> {
+impl Simulation<'_> {
     fn chart(&self, most_bars: usize) -> Chart {
         let variant = self.variant;
         let games = self.experiment.games();
         let summary = self.experiment.summary();
-        let mean = Some(summary.figures(summary.sample_sd(), None).mean);
-        let exact_mean = Some(variant.rules().law().figures().mean);
+        let mean = Some(summary.figures(summary.sample_sd(), None).mark());
+        let exact_mean = Some(variant.rules().law().figures().mark());
         if let Some(batches) = &self.batches {
             let chart = batches.chart(&variant.rules().law(), most_bars);
             return Chart { mean, exact_mean, command: self.command(&batches.flags()), ..chart };
         }
         let chances = variant.rules().law().chances();
-        let bars = results::bars(variant.rules(), most_bars).map(|(run, mut bar)| {
+        let bars = variant.bars(most_bars).into_iter().map(|(run, bar)| {
             let count: u64 = self.experiment.counts()[run.clone()].iter().sum();
-            bar.cells.push(grouped(count));
-            Bar { amount: count as f64, ..bar }
-                .expecting(chances[run].iter().sum::<f64>() * games.count() as f64)
+            bar.counting(count).expecting(chances[run].iter().sum::<f64>() * games.count() as f64)
         });
         Chart {
             title: format!(
@@ -232,15 +229,17 @@ impl Charted for Simulation<'_> {
                 counted(games.count(), "game"),
                 variant.describe()
             ),
-            axes: [results::AXIS.into(), "Games".into()],
-            legend: ["Games played", "Exact law"],
+            axes: [AXIS.into(), "Games".into()],
+            legend: ["Games played", "Exact odds"],
             mean,
             exact_mean,
             command: self.command(""),
             ..Chart::new(&["Face down", "Games", "Expected (|)"], bars.collect())
         }
     }
+}
 
+impl Pictured for Simulation<'_> {
     fn picture(&self) -> String {
         self.trace().map_or_else(|| self.chart(Chart::MOST_BARS).picture(), |trace| trace.picture())
     }

@@ -1,8 +1,14 @@
 //! The flags that choose the rules, and how a report names them.
 
+use std::ops::Range;
+
 use clap::{Args, value_parser};
+use cli::Bar;
 use clock_solitaire::{DeckSize, GameId, Rules};
 use serde::Serialize;
+use stats::{Bin, Decimal};
+
+pub(crate) const AXIS: &str = "Cards left face down";
 
 #[derive(Args, Clone, Copy, Serialize)]
 pub(crate) struct Variant {
@@ -32,7 +38,9 @@ impl Variant {
         if self.rules().size() != DeckSize::FULL {
             parts = vec![format!("{} ranks", self.ranks), cli::counted(self.suits.into(), "suit")];
         }
-        parts.extend(self.second_chance.then(|| "a second chance".to_owned()));
+        if self.second_chance {
+            parts.push("a second chance".to_owned());
+        }
         if parts.is_empty() {
             String::new()
         } else {
@@ -52,6 +60,19 @@ impl Variant {
             }
         }
         command + if self.second_chance { " --second-chance" } else { "" }
+    }
+
+    /// At most `most` bars for the results, each with those that it stands for. The win has its own.
+    pub(crate) fn bars(self, most: usize) -> Vec<(Range<usize>, Bar)> {
+        let last = self.rules().most_face_down();
+        let bins = |first: usize, last: usize, most: usize| {
+            let ends = [first, last].map(|end| Decimal::from(end as i64));
+            Bin::all([&ends[0], &ends[1]], 0, most, |_| true).into_iter().map(move |bin| {
+                let results = bin.totals(1);
+                (first.max(results.start as usize)..(last + 1).min(results.end as usize), bin.bar())
+            })
+        };
+        bins(0, 0, 1).chain(bins(1, last.max(1), most - 1).filter(|_| last > 0)).collect()
     }
 
     pub(crate) fn replay(self, GameId { seed, number }: GameId) -> String {

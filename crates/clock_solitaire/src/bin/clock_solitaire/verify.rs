@@ -11,7 +11,8 @@ use crate::variant::Variant;
 const EXAMPLES: &str = cli::grading_help!(
     "\
 Examples:
-  clock_solitaire verify --run class/*/clock --csv > marks.csv
+  clock_solitaire verify --run .
+  clock_solitaire verify --run class/* --with card.h --with card.cc --csv > marks.csv
   clock_solitaire verify class/*.txt"
 );
 

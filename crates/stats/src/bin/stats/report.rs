@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use cli::{Bar, Chart, Charted, Report, Style};
+use cli::{Chart, Pictured, Report, Style};
 use serde::Serialize;
 use stats::Figures;
 
@@ -22,7 +22,7 @@ struct Pooled<'a> {
     arguments: &'a Arguments,
 }
 
-pub(crate) fn run(arguments: &Arguments) -> Result<impl Charted> {
+pub(crate) fn run(arguments: &Arguments) -> Result<impl Pictured> {
     Ok(Pooled { data: Data::read(&arguments.files, arguments)?, arguments })
 }
 
@@ -48,7 +48,13 @@ impl Report for Pooled<'_> {
     }
 }
 
-impl Charted for Pooled<'_> {
+impl Pictured for Pooled<'_> {
+    fn picture(&self) -> String {
+        self.chart(Chart::bars_for(self.data.count).min(Chart::MOST_BARS)).picture()
+    }
+}
+
+impl Pooled<'_> {
     fn chart(&self, most_bars: usize) -> Chart {
         let Arguments { files, reading, .. } = self.arguments;
         let source = match &files[..] {
@@ -61,15 +67,12 @@ impl Charted for Pooled<'_> {
             Err(_) => column.clone(),
         };
         let count = self.data.count;
-        // Only a picture has room for too many.
-        let most_bars =
-            if most_bars > MOST_BARS { Chart::bars_for(count).min(most_bars) } else { most_bars };
         let bins = self.data.frequencies.histogram(most_bars);
-        let bars = bins.into_iter().map(|bin| Bar::counting(bin.label, bin.start, bin.count));
+        let bars = bins.into_iter().map(|(bin, count)| bin.bar().counting(count));
         Chart {
             title: format!("{} from {source}", cli::counted(count, "value")),
             axes: [reading.column.as_ref().map_or("Value".into(), name), "Count".into()],
-            mean: Some(self.data.figures.mean.clone()),
+            mean: Some(self.data.figures.mark()),
             command: self.arguments.command_line(),
             ..Chart::new(&["Value", "Count"], bars.collect())
         }

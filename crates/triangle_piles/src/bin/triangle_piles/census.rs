@@ -6,14 +6,14 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::Args;
 use cli::{
-    Chart, ChartFormat, Charted, Number, Progress, Report, Style, Threads, counted, grouped,
+    Chart, ChartFormat, Number, Pictured, Progress, Report, Style, Threads, counted, grouped,
 };
 use serde::{Serialize, Serializer};
 use stats::Summary;
 use triangle_piles::{CardCount, Census, Cycle, Game};
 
 use crate::arguments::parse_cards;
-use crate::moves::{MOST_BARS, length_of, moves_histogram, replay};
+use crate::moves::{MOST_BARS, goal, length_of, moves_histogram, replay};
 
 #[derive(Args)]
 #[command(
@@ -80,7 +80,7 @@ fn list_cycles<S: Serializer>(census: &Census, serializer: S) -> Result<S::Ok, S
     }))
 }
 
-pub(crate) fn run(Options { cards, threads, format }: &Options) -> Result<impl Charted> {
+pub(crate) fn run(Options { cards, threads, format }: &Options) -> Result<impl Pictured> {
     let advice = " for a census; sample the starts with: triangle_piles simulate N GAMES";
     let parse = |text: &str| parse_cards(text, Census::MAX_CARDS, advice).map(CardCount::get);
     let range = cards.split_once("..");
@@ -125,7 +125,13 @@ impl Report for Taken {
     }
 }
 
-impl Charted for Taken {
+impl Pictured for Taken {
+    fn picture(&self) -> String {
+        self.chart(Chart::MOST_BARS).picture()
+    }
+}
+
+impl Taken {
     fn chart(&self, most_bars: usize) -> Chart {
         let Counts { cards, levels, .. } = match self {
             Self::One(counts) => counts,
@@ -137,7 +143,7 @@ impl Charted for Taken {
                 counted((*cards).into(), "card")
             ),
             command: format!("triangle_piles census {cards}"),
-            ..moves_histogram(levels, "Starts", most_bars)
+            ..moves_histogram(*cards, levels, "Starts", most_bars)
         }
     }
 }
@@ -184,7 +190,7 @@ impl Counts {
         let cycles = same_lengths.map(|same| format!("{} of length {}", same.len(), same[0]));
         let mut lines = vec![
             format!("Partitions of {cards}: {}", grouped(self.partitions)),
-            format!("Mean moves to a cycle: {}", self.rounded_mean(None)),
+            format!("Mean moves to {}: {}", goal(*cards), self.rounded_mean(None)),
             format!("Most moves: {max_moves}, from {}", counted(self.levels[*max_moves], "start")),
             format!("A worst start ({}): {command}", length_of(&Game::play(worst.clone()))),
             format!("Cycles: {}", cli::join_with_and(cycles)),

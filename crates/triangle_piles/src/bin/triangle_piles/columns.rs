@@ -3,11 +3,14 @@
 use cli::{Canvas, Colour, Scene, counted};
 use triangle_piles::{Game, Partition};
 
+use crate::moves::new_pile;
+
 type Point = (i32, i32);
 
-/// The rows above the piles for the heading, and below them for their sizes.
-const HEADING_ROWS: i32 = 2;
-const SIZE_ROWS: i32 = 3;
+/// The rows above the piles for the heading, and below them for their sizes. They leave 20
+/// rows on the smallest terminal, for the homework's own start.
+const HEADING_ROWS: i32 = 1;
+const SIZE_ROWS: i32 = 2;
 const WIDEST_PITCH: i32 = 5;
 const GATHER_FRAMES: i32 = 5;
 const SETTLE_FRAMES: i32 = 4;
@@ -89,9 +92,7 @@ impl Scene for Columns<'_> {
 impl Columns<'_> {
     /// Where the pile of move `made` stands.
     fn new_index(&self, made: usize) -> i32 {
-        let size = self.0.positions()[made - 1].piles().len();
-        self.0.positions()[made].piles().partition_point(|&pile| usize::from(pile) >= size) as i32
-            - 1
+        new_pile(&self.0.positions()[made - 1], &self.0.positions()[made]) as i32
     }
 
     fn heading(&self, made: usize, room: Point) -> Canvas {

@@ -9,6 +9,7 @@ mod census;
 mod columns;
 mod graph;
 mod moves;
+mod picture;
 mod play;
 mod predecessors;
 mod simulate;
@@ -26,16 +27,18 @@ Examples:
   triangle_piles --start 20,15,6,4  play from these piles
   triangle_piles 8 --cycle          play a number that is not triangular
   triangle_piles --animate          watch a game
+  triangle_piles --svg game.svg     draw one for a slide
   triangle_piles census 45          visit every start
   triangle_piles census 1..50       a table with a row for each N
   triangle_piles simulate 1035 1e4  sample starts past the census's reach
-  triangle_piles verify class/*.txt replay other programs' printed games
+  triangle_piles verify --run DIR   build, run and mark a student's folder
   triangle_piles graph 10 | dot -Tsvg > graph.svg";
 
 const VERIFY_EXAMPLES: &str = cli::grading_help!(
     "\
 Examples:
-  triangle_piles verify --run class/*/a.out --csv > marks.csv
+  triangle_piles verify --run .
+  triangle_piles verify --run class/* --keep feedback --csv > marks.csv
   triangle_piles verify class/*.txt"
 );
 

@@ -1,8 +1,8 @@
-//! What `census` and `simulate` both say about games' lengths.
+//! What several commands say about moves.
 
-use cli::{Bar, Chart, counted};
+use cli::{Chart, counted};
 use stats::{Frequencies, Summary};
-use triangle_piles::{CardCount, Game};
+use triangle_piles::{CardCount, Game, Partition};
 
 /// Moves and rounds differ by the cycle's length, so a user who replays `game` needs both.
 pub(crate) fn length_of(game: &Game) -> String {
@@ -15,17 +15,28 @@ pub(crate) fn replay(start: &str, cards: CardCount) -> String {
     format!("triangle_piles {start}{}", if cards.is_triangular() { "" } else { " --cycle" })
 }
 
+/// Where a game of so many `cards` ends.
+pub(crate) fn goal(cards: u16) -> &'static str {
+    let is_triangular = CardCount::new(cards.into()).is_ok_and(CardCount::is_triangular);
+    if is_triangular { "the staircase" } else { "a cycle" }
+}
+
+/// The place, among the piles `after` a move, of the one that it made.
+pub(crate) fn new_pile(before: &Partition, after: &Partition) -> usize {
+    after.piles().partition_point(|&pile| usize::from(pile) >= before.piles().len()) - 1
+}
+
 /// The most bars in a report's text.
 pub(crate) const MOST_BARS: usize = 25;
 
 /// How many `things` took 0, 1, 2, ... moves.
-pub(crate) fn moves_histogram(counts: &[u64], things: &str, most_bars: usize) -> Chart {
+pub(crate) fn moves_histogram(cards: u16, counts: &[u64], things: &str, most_bars: usize) -> Chart {
     let bins = Frequencies::of_counts(counts).histogram(most_bars);
-    let bars = bins.into_iter().map(|bin| Bar::counting(bin.label, bin.start, bin.count));
+    let bars = bins.into_iter().map(|(bin, count)| bin.bar().counting(count));
     let summary = Summary::of_counts(counts);
     Chart {
-        mean: Some(summary.figures(summary.sample_sd(), None).mean),
-        axes: ["Moves to a cycle".into(), things.into()],
+        mean: Some(summary.figures(summary.sample_sd(), None).mark()),
+        axes: [format!("Moves to {}", goal(cards)), things.into()],
         ..Chart::new(&["Moves", things], bars.collect())
     }
 }

@@ -6,16 +6,19 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use cli::{Format, OneGame, Pace, Report, Style};
+use cli::{ChartFormat, OneGame, Pace, Pictured, Report, Style};
 use serde::Serialize;
 use triangle_piles::{CardCount, Game, GameId, Partition};
 
 use crate::arguments::{is_number, parse_cards, parse_piles};
 use crate::columns::Columns;
+use crate::moves::replay;
+use crate::picture;
 
 const DEFAULT_CARDS: &str = "45";
 
 #[derive(Args)]
+#[command(mut_arg("svg", |svg| svg.conflicts_with("watching")))]
 pub(crate) struct Options {
     /// How many cards: one triangular number, up to 10,000 [default: 45]
     #[arg(value_name = "N", allow_negative_numbers = true)]
@@ -32,11 +35,11 @@ pub(crate) struct Options {
     #[command(flatten)]
     pace: Pace,
     #[command(flatten)]
-    format: Format,
+    format: ChartFormat,
 }
 
 #[derive(Serialize)]
-struct Played<'a> {
+struct OneGameReport<'a> {
     cards: u16,
     /// These two are `None` with `--start`.
     seed: Option<u64>,
@@ -47,6 +50,8 @@ struct Played<'a> {
     cycle_length: usize,
     #[serde(skip)]
     shows_cycle: bool,
+    #[serde(skip)]
+    played: &'a Game,
 }
 
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
@@ -63,7 +68,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     }
     let (start, id) = choose_start(options)?;
     let game = Game::play(start);
-    let played = Played {
+    let played = OneGameReport {
         cards: game.positions()[0].cards().get(),
         seed: id.map(|id| id.seed),
         game: id.map(|id| id.number),
@@ -72,8 +77,9 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
         moves: game.moves(),
         cycle_length: game.cycle().len(),
         shows_cycle: options.cycle,
+        played: &game,
     };
-    if let Some(GameId { seed, number }) = id.filter(|_| !options.format.json) {
+    if let Some(GameId { seed, number }) = id.filter(|_| !options.format.report.json) {
         cli::tell(format_args!("Seed: {seed}, game {number}"));
     }
     if !options.pace.can_animate() {
@@ -112,7 +118,7 @@ fn choose_start(options: &Options) -> Result<(Partition, Option<GameId>)> {
     Ok((Partition::random(cards.get(), id)?, Some(id)))
 }
 
-impl Played<'_> {
+impl OneGameReport<'_> {
     fn ending(&self) -> String {
         let Self { rounds, moves, cycle_length, .. } = self;
         let mut text = format!("Number of rounds: {rounds}\n");
@@ -123,7 +129,18 @@ impl Played<'_> {
     }
 }
 
-impl Report for Played<'_> {
+impl Pictured for OneGameReport<'_> {
+    fn picture(&self) -> String {
+        let start = &self.played.positions()[0];
+        let arguments = match self.seed.zip(self.game) {
+            Some((seed, game)) => format!("{} --seed {seed} --game {game}", self.cards),
+            None => format!("--start {}", start.join(",")),
+        };
+        picture::draw(self.played.positions(), &replay(&arguments, start.cards()))
+    }
+}
+
+impl Report for OneGameReport<'_> {
     fn text(&self, out: &mut dyn Write, _: Style) -> io::Result<()> {
         writeln!(out, "number of cards: {}", self.cards)?;
         for piles in &self.positions {

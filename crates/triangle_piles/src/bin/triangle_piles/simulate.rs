@@ -5,13 +5,13 @@ use std::num::NonZeroU64;
 
 use anyhow::Result;
 use clap::Args;
-use cli::{Chart, ChartFormat, Charted, ManyGames, Number, Report, Style, counted};
+use cli::{Chart, ChartFormat, ManyGames, Number, Pictured, Report, Style, counted};
 use serde::Serialize;
 use stats::{Figures, Summary};
 use triangle_piles::{CardCount, Game, Partition, Simulation};
 
 use crate::arguments::parse_cards;
-use crate::moves::{MOST_BARS, length_of, moves_histogram, replay};
+use crate::moves::{MOST_BARS, goal, length_of, moves_histogram, replay};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,7 +45,7 @@ struct Sample<'a> {
     options: &'a Options,
 }
 
-pub(crate) fn run(options: &Options) -> Result<impl Charted> {
+pub(crate) fn run(options: &Options) -> Result<impl Pictured> {
     options.format.allow(options.many.output.as_deref())?;
     let cards = parse_cards(&options.cards, CardCount::MAX, "")?;
     let simulation =
@@ -73,10 +73,11 @@ impl Report for Sample<'_> {
         let start = Partition::random(cards, longest).map_err(io::Error::other)?;
         let text = format!(
             "Played {played} of {deck}: seed {seed}, games {first} to {last}\n\
-             Mean moves to a cycle: {mean}\n\
+             Mean moves to {goal}: {mean}\n\
              Standard deviation (sample, n - 1): {sd}\n\
              Most moves: {most}\n\
              Longest game ({length}): {command}\n",
+            goal = goal(cards),
             played = counted(self.games, "game"),
             deck = counted(cards.into(), "card"),
             last = self.simulation.games.last().number,
@@ -93,7 +94,13 @@ impl Report for Sample<'_> {
     }
 }
 
-impl Charted for Sample<'_> {
+impl Pictured for Sample<'_> {
+    fn picture(&self) -> String {
+        self.chart(Chart::MOST_BARS).picture()
+    }
+}
+
+impl Sample<'_> {
     fn chart(&self, most_bars: usize) -> Chart {
         let cards = self.cards;
         let games = self.simulation.games;
@@ -104,7 +111,7 @@ impl Charted for Sample<'_> {
                 counted(cards.into(), "card")
             ),
             command: format!("triangle_piles simulate {cards} {}", ManyGames::arguments(games)),
-            ..moves_histogram(&self.counts, "Games", most_bars)
+            ..moves_histogram(cards, &self.counts, "Games", most_bars)
         }
     }
 }

@@ -1,11 +1,9 @@
-//! The same shuffle for many games at once, one game in each byte of a vector.
+//! The shuffle of [`Deck::shuffled`] for many games at once, one game in each byte of a vector.
 //!
 //! Everything is inlined so that it is compiled with the caller's instruction set.
 
+use cards::{Deck, DeckSize, GameId, MIXING_ROUNDS};
 use fearless_simd::prelude::*;
-
-use crate::random::MIXING_ROUNDS;
-use crate::{Deck, DeckSize, GameId};
 
 const _: () = assert!(cfg!(target_endian = "little"), "the vector code takes bytes out of words");
 
@@ -13,21 +11,11 @@ const CARDS: usize = DeckSize::FULL.cards();
 /// Generators work on 32-bit words, so it takes four vectors of them to fill one of bytes.
 const GROUPS: usize = 4;
 
-/// The [`Rank::number`](crate::Rank::number) of each card of a shuffled full deck, top first: game
+/// The [`Rank::number`](cards::Rank::number) of each card of a shuffled full deck, top first: game
 /// `first` in lane 0, the next game in lane 1, and so on. Lanes past the last game number mean
 /// nothing.
-///
-/// This is [`Deck::shuffled`] for simulations that play a vector of games at once.
-///
-/// ```
-/// use fearless_simd::{Level, dispatch};
-///
-/// let id = cards::GameId { seed: 1, number: 1.try_into().unwrap() };
-/// let top = dispatch!(Level::new(), simd => cards::shuffle_lanes(simd, id)[0][0]);
-/// assert_eq!(usize::from(top), cards::Rank::Jack.number());
-/// ```
 #[inline(always)]
-pub fn shuffle_lanes<S: Simd>(simd: S, first: GameId) -> [S::u8s; CARDS] {
+pub(super) fn shuffle_lanes<S: Simd>(simd: S, first: GameId) -> [S::u8s; CARDS] {
     let (mut cards, mut rejected) = swap_partners(simd, first);
     // Lanes cannot index memory, so each place is traced back through the swaps instead, from
     // the last one made to the first. It comes from its own partner, and after that moves only

@@ -1,7 +1,11 @@
 //! The full deck played in vector registers, one game in each byte.
 
-use cards::{DeckSize, GameId, shuffle_lanes};
+mod shuffle;
+
+use cards::{DeckSize, GameId};
 use fearless_simd::{Level, dispatch, prelude::*};
+
+use shuffle::shuffle_lanes;
 
 const PILES: usize = DeckSize::FULL.ranks();
 const CENTRE: u8 = PILES as u8 - 1;

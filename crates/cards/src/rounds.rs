@@ -1,0 +1,47 @@
+//! Playing a range of games on all threads, a round at a time.
+
+use rayon::prelude::*;
+
+use crate::{GameId, GameRange};
+
+/// How games are shared out.
+#[derive(Clone, Copy, Debug)]
+pub struct Rounds {
+    /// The results held at once, so that they can be handed on in order.
+    pub round: usize,
+    /// The games that a thread takes at a time.
+    pub task: usize,
+}
+
+impl Rounds {
+    /// `fill` plays the games from a given one on. `receive` gets how many were played before each round, and its results, in
+    /// order, and ends the play if it fails. Gives how many games had the result 0, 1, 2, ...
+    pub fn play<R: Copy + Default + Send + Sync + Into<usize>, E>(
+        self,
+        games: GameRange,
+        fill: impl Fn(GameId, &mut [R]) + Sync,
+        mut receive: impl FnMut(u64, &[R]) -> Result<(), E>,
+    ) -> Result<Vec<u64>, E> {
+        let (mut counts, mut results) = (Vec::new(), Vec::new());
+        for done in (0..games.count()).step_by(self.round) {
+            results.resize((games.count() - done).min(self.round as u64) as usize, R::default());
+            let tasks = results.par_chunks_mut(self.task).enumerate();
+            let counted = tasks.fold(Vec::new, |mut counts, (task, results)| {
+                fill(games.at(done + (task * self.task) as u64), results);
+                let largest = results.iter().fold(0, |largest, &one| one.into().max(largest));
+                counts.resize(counts.len().max(largest + 1), 0);
+                results.iter().for_each(|&result| counts[result.into()] += 1);
+                counts
+            });
+            counts = add(counts, counted.reduce(Vec::new, add));
+            receive(done, &results)?;
+        }
+        Ok(counts)
+    }
+}
+
+fn add(mut counts: Vec<u64>, more: Vec<u64>) -> Vec<u64> {
+    counts.resize(counts.len().max(more.len()), 0);
+    counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
+    counts
+}

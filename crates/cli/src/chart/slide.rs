@@ -1,0 +1,100 @@
+//! What every picture has: a 16:9 frame, a title, and the command that makes it again.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::io::text::printable;
+
+pub(super) const WIDTH: f64 = 1280.0;
+const HEIGHT: f64 = 720.0;
+/// A generous width of a character, as a share of the font's size.
+const LETTER: f64 = 0.62;
+
+/// From the left and from the top, in a frame of 1280 by 720.
+pub type Point = (f64, f64);
+
+/// Which part of a text lies at its point.
+#[derive(Clone, Copy, Debug)]
+pub enum Anchor {
+    /// Its left end.
+    Start,
+    /// Its middle.
+    Middle,
+    /// Its right end.
+    End,
+}
+
+/// An SVG in the making. Each `style` is a list of attributes.
+pub struct Slide(Vec<String>);
+
+impl Slide {
+    /// One with only its title and its command.
+    pub fn new(title: &str, command: &str) -> Self {
+        let mut slide = Self(vec![
+            format!(
+                r##"<svg xmlns="http://www.w3.org/2000/svg" xml:space="preserve" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="Helvetica, Arial, sans-serif" fill="#111">"##
+            ),
+            format!("<title>{}</title>", escaped(title)),
+            format!(r#"<rect width="{WIDTH}" height="{HEIGHT}" fill="white"/>"#),
+        ]);
+        slide.styled_text(
+            (WIDTH / 2.0, 56.0),
+            34.0,
+            Anchor::Middle,
+            r#"font-weight="bold""#,
+            title,
+        );
+        let style = r##"font-family="monospace" fill="#555""##;
+        slide.styled_text((24.0, HEIGHT - 16.0), 18.0, Anchor::Start, style, command);
+        slide
+    }
+
+    /// Writes `words` at `size`, or smaller if that is what it takes to fit across the frame.
+    pub fn text(&mut self, at: Point, size: f64, anchor: Anchor, words: &str) {
+        self.styled_text(at, size, anchor, "", words);
+    }
+
+    /// Like [`text`](Self::text), in a `style`.
+    pub fn styled_text(
+        &mut self,
+        (x, y): Point,
+        size: f64,
+        anchor: Anchor,
+        style: &str,
+        words: &str,
+    ) {
+        let size = size.min((WIDTH - 48.0) / text_width(1.0, words));
+        let anchor = ["start", "middle", "end"][anchor as usize];
+        self.0.push(format!(
+            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" text-anchor="{anchor}" {style}>{}</text>"#,
+            escaped(words)
+        ));
+    }
+
+    /// Draws a box from its top left corner.
+    pub fn rect(&mut self, (x, y): Point, (width, height): Point, style: &str) {
+        self.0.push(format!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {style}/>"#
+        ));
+    }
+
+    /// Draws a line through `points`.
+    pub fn line(&mut self, points: &[Point], style: &str) {
+        let places: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
+        self.0.push(format!(r#"<polyline points="{}" {style}/>"#, places.join(" ")));
+    }
+
+    /// The whole file.
+    pub fn finish(self) -> String {
+        self.0.join("\n") + "\n</svg>\n"
+    }
+}
+
+/// A Chinese character counts as two.
+pub(super) fn text_width(size: f64, words: &str) -> f64 {
+    size * LETTER * printable(words).width() as f64
+}
+
+fn escaped(words: &str) -> String {
+    let text = printable(words).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

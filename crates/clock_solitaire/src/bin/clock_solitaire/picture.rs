@@ -1,0 +1,108 @@
+//! One game as a picture: the deal face up on the clock, the order of play, and the losing loop.
+
+use std::f64::consts::TAU;
+
+use cli::{Anchor, Point, Slide};
+use clock_solitaire::Game;
+
+use crate::narration::with_symbol;
+
+const MIDDLE: Point = (640.0, 392.0);
+const RADII: Point = (515.0, 245.0);
+const CARD: Point = (48.0, 58.0);
+
+const TURNED: &str = r##"rx="5" fill="white" stroke="#111""##;
+const FACE_DOWN: &str = r##"rx="5" fill="#c4cfda" stroke="#111""##;
+const IN_LOOP: &str = r##"rx="5" fill="#c4cfda" stroke="#8c2d04" stroke-width="6""##;
+const ARROW: &str = r##"fill="none" stroke="#8c2d04" stroke-width="4" stroke-linejoin="round""##;
+
+pub(crate) fn draw(game: &Game, command: &str) -> String {
+    let title = match game.face_down() {
+        0 => "Clock Solitaire: won".to_owned(),
+        left => {
+            format!("Clock Solitaire: lost, with {} face down", cli::counted(left as u64, "card"))
+        }
+    };
+    let mut slide = Slide::new(&title, command);
+    let in_loops = game.loops().concat();
+    for &pile in &in_loops {
+        let next = game.pile(pile)[game.size().suits() - 1].rank.number();
+        if next != pile {
+            draw_arrow(&mut slide, place(game, pile), place(game, next));
+        }
+    }
+    for pile in 1..=game.centre() {
+        draw_pile(&mut slide, game, pile, in_loops.contains(&pile));
+    }
+    let mut notes = vec![
+        ((24.0, 104.0), "Top cards are on the left."),
+        ((24.0, 130.0), "Small numbers: order of play."),
+    ];
+    if !in_loops.is_empty() {
+        notes.extend([
+            ((970.0, 104.0), "Grey: never turned."),
+            ((970.0, 130.0), "Thick edge: a bottom card"),
+            ((970.0, 156.0), "in a losing loop."),
+        ]);
+    }
+    for (at, note) in notes {
+        slide.text(at, 20.0, Anchor::Start, note);
+    }
+    slide.finish()
+}
+
+/// The middle of `pile`.
+fn place(game: &Game, pile: usize) -> Point {
+    if pile == game.centre() {
+        return MIDDLE;
+    }
+    let (across, up) = libm::sincos(TAU * pile as f64 / (game.centre() - 1) as f64);
+    (MIDDLE.0 + across * RADII.0, MIDDLE.1 - up * RADII.1)
+}
+
+fn draw_pile(slide: &mut Slide, game: &Game, pile: usize, is_in_loop: bool) {
+    let (x, y) = place(game, pile);
+    let cards = game.pile(pile);
+    let (left, top) = (x - cards.len() as f64 * CARD.0 / 2.0, y - CARD.1 / 2.0);
+    let name = if pile == game.centre() { "Centre".to_owned() } else { pile.to_string() };
+    slide.text((x, top - 7.0), 22.0, Anchor::Middle, &name);
+    for (depth, &card) in cards.iter().enumerate() {
+        let turn = game.turned().iter().position(|&other| other == card);
+        let style = match turn {
+            Some(_) => TURNED,
+            None if is_in_loop && depth + 1 == cards.len() => IN_LOOP,
+            None => FACE_DOWN,
+        };
+        let left = left + depth as f64 * CARD.0;
+        let middle = left + CARD.0 / 2.0 - 1.0;
+        slide.rect((left, top), (CARD.0 - 2.0, CARD.1), style);
+        let colour = if card.suit.is_red() { r##"fill="#b3121b""## } else { "" };
+        slide.styled_text((middle, top + 26.0), 20.0, Anchor::Middle, colour, &with_symbol(card));
+        if let Some(turn) = turn {
+            slide.text((middle, top + 49.0), 16.0, Anchor::Middle, &(turn + 1).to_string());
+        }
+    }
+}
+
+/// From just inside one pile to just inside another. It bends, so that two that go opposite ways
+/// stay apart.
+fn draw_arrow(slide: &mut Slide, from: Point, to: Point) {
+    let inside =
+        |(x, y): Point| (MIDDLE.0 + 0.78 * (x - MIDDLE.0), MIDDLE.1 + 0.78 * (y - MIDDLE.1));
+    let (from, to) = (inside(from), inside(to));
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let bend = 0.45 * RADII.1 / libm::hypot(dx, dy).max(3.0 * RADII.1);
+    let along = |step: u8| {
+        let share = f64::from(step) / 20.0;
+        let aside = 4.0 * share * (1.0 - share) * bend;
+        (from.0 + share * dx - aside * dy, from.1 + share * dy + aside * dx)
+    };
+    slide.line(&(1..=19).map(along).collect::<Vec<Point>>(), ARROW);
+    let (tip, before) = (along(19), along(18));
+    let heading = libm::atan2(tip.1 - before.1, tip.0 - before.0);
+    let barb = |turn: f64| {
+        let (down, across) = libm::sincos(heading + turn);
+        (tip.0 - 20.0 * across, tip.1 - 20.0 * down)
+    };
+    slide.line(&[barb(0.45), tip, barb(-0.45)], ARROW);
+}
