@@ -147,7 +147,7 @@ fn mistakes_are_refused_and_lose_nothing() {
     let shell = Shell::new();
     let good = deal(ROUND_THE_CLOCK);
     shell.write("deal", &good);
-    shell.write("clock_result.txt", "old\n");
+    shell.write("clock_result.txt", "99\n");
     shell.refuses(&[
         ("clock_solitaire --game 2", 2, "--seed"),
         ("clock_solitaire --seed 1 --game 0", 2, "--game"),
@@ -158,13 +158,13 @@ fn mistakes_are_refused_and_lose_nothing() {
         ("clock_solitaire simulat 5", 2, "simulate"),
         ("clock_solitaire -o no/folder", 1, "cannot write no/folder"),
         ("clock_solitaire --deal absent", 1, "absent"),
-        ("clock_solitaire --deal deal -o ./deal", 1, "overwrite"),
-        ("ln -s deal link; clock_solitaire --deal deal -o link", 1, "overwrite"),
-        ("clock_solitaire --deal - -o deal < deal", 1, "overwrite"),
+        ("clock_solitaire --deal deal -o ./deal", 1, "not replaced"),
+        ("ln -s deal link; clock_solitaire --deal deal -o link", 1, "not replaced"),
+        ("clock_solitaire --deal - -o deal < deal", 1, "not replaced"),
         ("sed s/7D/7C/ deal | clock_solitaire --deal -", 1, "line 2: 7C is repeated"),
         ("sed s/7D// deal | clock_solitaire --deal -", 1, "missing 7D"),
         ("cat deal deal | clock_solitaire --deal - --json", 1, "2 decks"),
         ("clock_solitaire simulate 1e15 -o folder/", 1, "folder"),
     ]);
-    assert_eq!((shell.read("deal"), shell.read("clock_result.txt")), (good, "old\n".into()));
+    assert_eq!((shell.read("deal"), shell.read("clock_result.txt")), (good, "99\n".into()));
 }

@@ -76,7 +76,7 @@ fn check_gives_each_file_a_verdict() {
         ("few up", 3, "face-up"),
         ("more", 3, "off by one"),
         ("losses", 3, "never winning"),
-        ("twice", 3, "time-based seed"),
+        ("twice", 4, "seed"),
         ("half", 3, "Result 1 is 2.5"),
         ("fair --ranks 5", 3, "impossible"),
         ("absent up", 1, "up: rejected"),
@@ -101,7 +101,8 @@ fn check_gives_each_file_a_verdict() {
 #[test]
 fn a_second_chance_has_its_own_law_at_any_size() {
     let shell = Shell::new();
-    for deck in ["", "--ranks 2 --suits 3", "--ranks 3 --suits 1"] {
+    // With two ranks every game is won, which one seed for all would also explain.
+    for (deck, code) in [("", 3), ("--ranks 2 --suits 3", 4), ("--ranks 3 --suits 1", 3)] {
         let played = shell.json(&format!(
             "clock_solitaire simulate 2e4 --seed 1 -o games --second-chance {deck}"
         ));
@@ -113,7 +114,7 @@ fn a_second_chance_has_its_own_law_at_any_size() {
                 .all(|line| line.len() < 80)
         );
         shell.out(&format!("clock_solitaire check games --second-chance {deck}"));
-        assert_eq!(shell.run(&format!("clock_solitaire check games {deck}")).code, 3);
+        assert_eq!(shell.run(&format!("clock_solitaire check games {deck}")).code, code);
     }
 }
 

@@ -17,10 +17,10 @@ fn a_session_led_from_outside_changes_nothing() {
 #[ignore = "needs user namespaces; .ci/run runs it where they are allowed"]
 fn the_first_process_cleans_up_and_exits_on_a_signal() {
     let shell = Shell::new();
-    shell.write("games", "old\n");
+    shell.write("games", "7\n");
     let stop = "until test -s .partial-*; do sleep 0.01; done; kill 1";
     let play = "exec clock_solitaire simulate 1e10 -o games";
     let stopped = shell.run(&format!("{CONTAINER} sh -c '({stop}) & {play}'"));
     assert_eq!((stopped.code, stopped.stderr.as_str()), (128 + 15, ""));
-    assert_eq!((shell.list("."), shell.read("games")), ("games".into(), "old\n".into()));
+    assert_eq!((shell.list("."), shell.read("games")), ("games".into(), "7\n".into()));
 }

@@ -49,7 +49,7 @@ fn links_and_pipes_are_written_through_and_permissions_kept() {
     let shell = Shell::new();
     let play = "clock_solitaire --seed 1 --quiet -o";
     shell.out(&format!(
-        "echo old text > file; chmod 640 file; ln -s file link; {play} link; test -L link"
+        "echo 10 20 > file; chmod 640 file; ln -s file link; {play} link; test -L link"
     ));
     assert_eq!((shell.read("file"), &shell.out("ls -l file")[..10]), ("3\n".into(), "-rw-r-----"));
     assert_eq!(
@@ -67,7 +67,7 @@ fn links_and_pipes_are_written_through_and_permissions_kept() {
 fn a_killed_run_leaves_the_old_file_whole() {
     for signal in [Signal::SIGTERM, Signal::SIGKILL] {
         let shell = Shell::new();
-        shell.write("games", "old\n");
+        shell.write("games", "7\n");
         let mut child =
             shell.command("exec clock_solitaire simulate 1e10 -o games").spawn().unwrap();
         wait_until(|| {
@@ -76,7 +76,7 @@ fn a_killed_run_leaves_the_old_file_whole() {
         });
         kill(pid(&child), signal).unwrap();
         assert_eq!(child.wait().unwrap().code(), None);
-        assert_eq!(shell.read("games"), "old\n");
+        assert_eq!(shell.read("games"), "7\n");
         assert!(signal == Signal::SIGKILL || shell.list(".") == "games");
     }
 }
@@ -128,16 +128,28 @@ fn a_synopsis_names_the_options_values() {
 }
 
 #[test]
-fn a_picture_replaces_no_data() {
+fn an_output_replaces_only_an_empty_file_or_its_own_kind() {
     let shell = Shell::new();
     shell.out("echo 1 > a.txt; echo 2 > b.txt; echo 3 > c.svg; touch empty");
-    shell.refuses(&[
-        ("stats --svg *.txt", 1, "no picture"),
-        ("stats c.svg --svg c.svg", 1, "overwrite"),
-    ]);
-    shell.out("stats a.txt --svg empty; stats b.txt --svg empty; stats a.txt --svg c.svg");
-    assert_eq!(shell.read("a.txt"), "1\n");
+    shell.out("echo 'int main() {}' > clock.cc; echo 'Lost by 3' > clock_result.txt");
+    let before = shell.out("cat *");
+    shell.refuses(
+        &[
+            "stats --svg *.txt",
+            "stats a.txt --svg c.svg",
+            "clock_solitaire",
+            "clock_solitaire -o clock.cc",
+            "clock_solitaire simulate 1e15 -o clock.cc",
+            "triangle_piles simulate 45 1e15 -o clock.cc",
+            "triangle_piles --svg clock.cc",
+        ]
+        .map(|line| (line, 1, "so it is not replaced")),
+    );
+    assert_eq!(shell.out("cat *"), before);
+    shell.out("stats a.txt --svg empty; stats b.txt --svg empty");
     assert!(shell.read("empty").contains("Mean 2"));
+    shell.refuses(&[("clock_solitaire -o empty", 1, "no list of whole numbers")]);
+    assert_eq!(shell.out("clock_solitaire --seed 1 --quiet -o a.txt; cat a.txt"), "3\n");
 }
 
 #[test]

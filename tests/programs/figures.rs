@@ -16,12 +16,17 @@ fn each_picture_names_the_command_that_makes_it_again() {
     let shell = Shell::new();
     shell.write("my data", "a;left\n1;1,5\n2;-\n3;7\n");
     for line in [
+        "clock_solitaire -o /dev/null",
+        "clock_solitaire --ranks 6 --suits 2 --second-chance -o /dev/null",
+        "triangle_piles 28",
+        "triangle_piles --start 20,15,6,4",
+        "triangle_piles 17 --cycle",
         "clock_solitaire odds --second-chance",
         "clock_solitaire simulate 500 --first 9 --ranks 5",
         "clock_solitaire simulate 500 --batch 5 --json",
         "triangle_piles simulate 50 200 --threads 3",
         "triangle_piles census 1",
-        "stats 'my data' --column left --comma decimal --missing -",
+        "stats 'my data' --column left --comma decimal --missing - --decimals 1",
     ] {
         shell.out(&format!("{line} --svg first.svg"));
         let svg = shell.read("first.svg");
@@ -34,11 +39,15 @@ fn each_picture_names_the_command_that_makes_it_again() {
 }
 
 #[test]
-fn the_readme_shows_todays_picture() {
-    Shell::new().out(
-        "clock_solitaire simulate 1000 --seed 1 --svg - | cmp - \"$ROOT/docs/simulate_1000.svg\"",
-    );
-    Shell::new().out("clock_solitaire simulate 1105 --seed 1 --running --svg - | cmp - \"$ROOT/docs/running_1105.svg\"");
+fn the_manual_shows_todays_pictures() {
+    for (command, file) in [
+        ("clock_solitaire --seed 1 -o /dev/null", "clock_game"),
+        ("triangle_piles --start 6,4", "pile_game"),
+        ("clock_solitaire simulate 1000 --seed 1", "simulate_1000"),
+        ("clock_solitaire simulate 1105 --seed 5 --running", "running_1105"),
+    ] {
+        Shell::new().out(&format!("{command} --svg - | cmp - \"$ROOT/docs/{file}.svg\""));
+    }
 }
 
 #[test]
@@ -60,8 +69,9 @@ fn a_picture_overwrites_nothing_by_mistake() {
     let shell = Shell::new();
     shell.write("data.svg", "1\n");
     shell.refuses(&[
-        ("stats data.svg --svg ./data.svg", 1, "overwrite"),
-        ("stats absent --svg data.svg", 1, "absent"),
+        ("stats data.svg --svg ./data.svg", 1, "not replaced"),
+        ("stats absent --svg new.svg", 1, "absent"),
+        ("stats data.svg --svg new.png", 1, "rsvg-convert"),
         ("stats data.svg --svg - --json", 2, "--svg"),
         ("clock_solitaire simulate 5 -o new --svg ./new", 2, "a file each"),
         ("clock_solitaire simulate 1e15 --svg no/folder.svg", 1, "--svg"),

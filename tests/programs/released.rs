@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::shell::Shell;
+use crate::shell::{Shell, run_flags};
 
 /// A JSON object may gain keys; everything else stays.
 fn covers(new: &Value, old: &Value) -> bool {
@@ -26,7 +26,10 @@ fn released_commands_give_what_they_gave() {
         false => Value::from(text),
     };
     for case in cases {
-        let command = case["command"].as_str().unwrap();
+        let mut command = case["command"].as_str().unwrap().to_owned();
+        if command.contains(" --run ") {
+            command = command.replace("--run ", &format!("{} ", run_flags()));
+        }
         let outcome = Shell::new().run(&format!("set +o pipefail; {command}"));
         assert_eq!(case["status"], outcome.code, "{command}\n{}", outcome.stderr);
         let holds = covers(&parse(&outcome.stdout), &parse(case["stdout"].as_str().unwrap()));

@@ -2,12 +2,13 @@
 
 use serde_json::Value;
 
-use crate::shell::{Shell, wait_until};
+use crate::shell::{Shell, run_flags, wait_until};
 
 /// Plays the pile game as the exercise asks.
 const PILES: &str = "[ $# -gt 1 ] && { echo too many; exit 0; }; exec triangle_piles $1";
 
-fn class(programs: &[(&str, &str)]) -> Shell {
+/// A folder with a shell script of each name.
+pub(crate) fn class(programs: &[(&str, &str)]) -> Shell {
     let shell = Shell::new();
     for (name, body) in programs {
         shell.write(name, format!("#!/bin/sh\n{body}\n"));
@@ -17,7 +18,7 @@ fn class(programs: &[(&str, &str)]) -> Shell {
 }
 
 /// For each program, the checks in `state`.
-fn checks_in(state: &str, report: &str) -> Vec<String> {
+pub(crate) fn checks_in(state: &str, report: &str) -> Vec<String> {
     let report: Value = report.parse().unwrap();
     let names = |file: &Value| {
         let checks = file["checks"].as_object().unwrap().iter();
@@ -32,30 +33,21 @@ fn checks_in(state: &str, report: &str) -> Vec<String> {
 #[test]
 fn each_clock_program_is_blamed_for_its_own_fault() {
     let won = "clock_solitaire --seed 1 --game 2 -o total";
-    let shell = class(&[
-        ("a", won),
-        ("b", &format!("{won} | sed 's/You won/Victory/'")),
-        ("c", "clock_solitaire --seed 1 -o /dev/null"),
-        ("d", &format!("{won}; echo 52 > total")),
-        ("e", &format!("{won}; kill -SEGV $$")),
-        ("f", "yes"),
-        ("g", "echo Traceback >&2; exit 1"),
-        ("h", &format!("{won}; exit 7")),
-    ]);
-    let outcome = shell
-        .run("clock_solitaire verify --run --runs 1 --timeout 60 a b c d e f g h absent --json");
-    let wrong = [
-        "",
-        "win_message",
-        "result_file",
-        "result_file",
-        "finishes",
-        "finishes",
-        "finishes",
-        "",
-        "",
+    let cases = [
+        ("a", won, ""),
+        ("b", &format!("{won} | sed \"s/You won/You won't/\""), "win_message"),
+        ("c", "clock_solitaire --seed 1 -o /dev/null", "result_file"),
+        ("d", &format!("{won}; echo 52 > total"), "result_file"),
+        ("e", &format!("{won}; kill -SEGV $$"), "finishes"),
+        ("f", "yes", "finishes"),
+        ("g", "echo Traceback >&2; exit 1", "finishes"),
+        ("h", &format!("{won}; exit 7"), ""),
+        ("i", &format!("{won}; sh -c 'kill -SEGV $$'"), "finishes"),
     ];
-    assert_eq!(checks_in("wrong", &outcome.stdout), wrong);
+    let shell = class(&cases.map(|(name, body, _)| (name, body)));
+    let flags = run_flags();
+    let outcome = shell.run(&format!("clock_solitaire verify {flags} --runs 1 ? absent --json"));
+    assert_eq!(checks_in("wrong", &outcome.stdout)[..9], cases.map(|case| case.2));
     assert_eq!(checks_in("not_seen", &outcome.stdout)[0], "fresh_deals pile_counts shuffle");
     assert_eq!(outcome.code, 1);
     assert!(outcome.stderr.contains("cannot run absent"));
@@ -70,52 +62,87 @@ fn each_pile_program_is_blamed_for_its_own_fault() {
         ("c", "exec triangle_piles --seed 1"),
         ("d", &fixed.replace("exit 0", "exit 1")),
         ("e", &format!("[ \"$*\" = 5 ] && exit; {fixed}")),
+        ("f", &format!("[ \"$*\" = 44 ] && set 45; {fixed}")),
     ]);
-    let report =
-        shell.run("triangle_piles verify --run --runs 1 --timeout 60 a b c d e --json").stdout;
+    let flags = run_flags();
+    let report = shell.run(&format!("triangle_piles verify {flags} --runs 1 ? --json")).stdout;
     let ignores = "refuses_non_triangular refuses_two_numbers takes_cards";
+    let plays_on = "refuses_non_triangular";
     assert_eq!(
         checks_in("wrong", &report),
-        ["", "default_cards", ignores, "refuses_two_numbers", "refuses_non_triangular"]
+        ["", "default_cards", ignores, "refuses_two_numbers", plays_on, plays_on]
     );
     assert_eq!(checks_in("not_seen", &report)[0], "fresh_starts");
 }
 
 #[test]
+fn what_is_not_seen_under_run_leaves_no_verdict() {
+    let shell = class(&[("a", "clock_solitaire --seed 1 -o total | grep -v -i 'face.down'")]);
+    let outcome = shell.run(&format!("clock_solitaire verify {} --runs 1 a", run_flags()));
+    assert_eq!(outcome.code, 4, "{}", outcome.stdout);
+    assert!(outcome.stdout.contains("Check by eye: the total"), "{}", outcome.stdout);
+}
+
+#[test]
+fn a_program_that_asks_is_not_accused_and_can_be_answered() {
+    let shell =
+        class(&[("a", &format!("read word; [ \"$word\" = go ] || kill -ABRT $$; {PILES}"))]);
+    let verify = format!("triangle_piles verify {} --runs 1 a", run_flags());
+    let asked = shell.run(&verify);
+    assert_eq!(asked.code, 4, "{}", asked.stdout);
+    assert!(asked.stdout.contains("--input FILE"), "{}", asked.stdout);
+    let answered =
+        shell.run(&format!("printf 'go\\r\\n' > answers; {verify} --input answers --json"));
+    assert!(checks_in("confirmed", &answered.stdout)[0].contains("finishes"));
+}
+
+#[test]
+fn a_pause_costs_no_time_and_a_script_with_crlf_is_named() {
+    let slow = "[ $# = 0 ] || exit; triangle_piles --seed 1 | head; for i in 1 2 3 4 5 6 7 8; do sleep 0.4; echo; done";
+    let shell = class(&[("slow", slow)]);
+    let verify = format!("triangle_piles verify {} --runs 1 --timeout 2", run_flags());
+    let report = shell.run(&format!("{verify} slow --json")).stdout;
+    assert!(checks_in("confirmed", &report)[0].contains("finishes"), "{report}");
+    let outcome = shell.run(&format!("sed -i.old 's/$/\r/' slow; {verify} slow"));
+    assert_eq!((outcome.code, outcome.stderr.contains("CRLF")), (1, true));
+}
+
+#[test]
 fn runs_start_a_second_apart_in_empty_folders_and_can_be_kept() {
-    let shell = class(&[("a", "ls; touch left; cat; date +%s")]);
-    let before: u64 = shell.out("date +%s").trim().parse().unwrap();
-    assert_eq!(
-        shell.run("triangle_piles verify --run --runs 2 --timeout 60 --keep kept ./a").code,
-        4
-    );
-    let times: Vec<u64> =
-        shell.read("kept/a.txt").lines().map(|line| line.parse().unwrap()).collect();
-    assert_eq!(times.len(), 2);
-    // Not `times[0]`, which a busy machine may delay into the same second.
-    assert!(before < times[1]);
+    let shell = class(&[("a", "ls; touch left; date +%s")]);
+    let verify = format!("triangle_piles verify {} --runs 2 --keep kept ./a", run_flags());
+    shell.run(&verify);
+    let kept = shell.read("kept/a.txt");
+    let times: Vec<u64> = kept.lines().map_while(|line| line.parse().ok()).collect();
+    assert!(times.len() == 2 && times[0] < times[1], "{kept}");
+    assert!(shell.read("kept/a.report.txt").starts_with("./a: "));
+
+    assert_ne!(shell.run(&verify).code, 1, "it replaces its own files");
+    shell.write("kept/a.txt", "my notes");
+    shell.refuses(&[(&verify, 1, "not replaced")]);
+    assert_eq!(shell.read("kept/a.txt"), "my notes");
 }
 
 #[test]
 fn a_hang_or_a_stop_leaves_no_process_and_no_folder() {
-    let shell = class(&[("hangs", "sleep 600 & echo $! $PWD >> \"$LOG\"; wait")]);
-    let is_gone = |line: &str| {
-        shell.run(&format!("set -- {line}; ps -o stat= -p $1 | grep -v Z || ls $2")).code != 0
-    };
-    let outcome = shell.run("LOG=$PWD/log clock_solitaire verify --run --timeout 1 hangs");
-    assert!(outcome.stdout.contains("Run 1 was still running after 1 s"), "{}", outcome.stdout);
-    assert!(shell.read("log").lines().count() <= 2);
-    shell.run("LOG=$PWD/log2 clock_solitaire verify --run --timeout 600 hangs & until [ -s log2 ]; do sleep 0.05; done; kill $!; wait");
-    wait_until(|| (shell.read("log") + &shell.read("log2")).lines().all(is_gone));
+    let nap = format!("sleep 600.{}", std::process::id());
+    let shell = class(&[("hangs", &format!("{nap} & touch started; wait"))]);
+    let verify = format!("TMPDIR=$PWD/tmp clock_solitaire verify {} hangs", run_flags());
+    let outcome = shell.run(&format!("mkdir tmp; {verify} --timeout 1"));
+    assert!(outcome.stdout.contains("Run 1 did nothing for 1 s"), "{}", outcome.stdout);
+    let stop = "until ls tmp/*/*/started; do sleep 0.05; done; kill $!; wait";
+    shell.run(&format!("{verify} --timeout 600 & {stop}"));
+    let naps = || shell.out("ps -A -o args=").lines().filter(|line| *line == nap).count();
+    wait_until(|| naps() == 0 && shell.list("tmp").is_empty());
 }
 
 #[test]
 fn the_gradebook_has_a_row_a_file_and_no_formulas() {
     let shell = Shell::new();
-    shell.out("triangle_piles --start 8,2 > '=1+1'; sed '$s/5/9/' ./=1+1 > 'b,o'");
-    let outcome = shell.run("triangle_piles verify =1+1 b,o --csv");
+    shell.out("triangle_piles --start 8,2 | tee '=1+1' > '＠a'; sed '$s/5/9/' ./=1+1 > 'b,o'");
+    let outcome = shell.run("triangle_piles verify =1+1 b,o ＠a --csv");
     let rows: Vec<&str> = outcome.stdout.lines().collect();
-    assert!(rows[0].starts_with("file,verdict,games,start,moves,end,count,"));
+    assert!(rows[0].starts_with("\u{feff}file,verdict,games,start,moves,end,count,"));
     assert!(
         rows[1].starts_with(
             "'=1+1,no fault found,1,confirmed,confirmed,confirmed,confirmed,not_seen,"
@@ -123,5 +150,6 @@ fn the_gradebook_has_a_row_a_file_and_no_formulas() {
     );
     assert!(rows[2].starts_with("\"b,o\",rejected,1,confirmed,confirmed,confirmed,wrong,"));
     assert!(rows[2].ends_with("it should be 4 (moves) or 5 (positions).\""));
-    assert_eq!((rows.len(), outcome.code), (3, 3));
+    assert!(rows[3].starts_with("'＠a,"));
+    assert_eq!((rows.len(), outcome.code), (4, 3));
 }

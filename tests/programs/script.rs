@@ -25,25 +25,24 @@ fn the_main_job_reports_1105_real_games() {
 }
 
 #[test]
-fn a_second_run_replaces_the_first_and_nothing_else() {
+fn a_second_run_deletes_nothing_and_replaces_only_results() {
     let shell = Shell::new();
     let report = shell.out(
         "proj1_script.sh --seed=18446744073709551615 --out 'my out' --population +3 03 1.00e1 4",
     );
     assert!(report.contains("population"));
-    assert_eq!(shell.list("my out"), ".proj1_files 10.txt 3-2.txt 3.txt 4.txt");
-    shell.out("cd 'my out'; echo mine | tee 2.txt 7.txt 4.txt; proj1_script.sh --out . 3 2");
-    assert_eq!(shell.list("my out"), ".proj1_files 2.txt 2.txt.bak 3.txt 4.txt 7.txt");
-    assert_eq!(
-        (shell.read("my out/3.txt").lines().count(), shell.read("my out/2.txt.bak")),
-        (3, "mine\n".into())
-    );
+    assert_eq!(shell.list("my out"), "10.txt 3-2.txt 3.txt 4.txt");
+    shell.out("cd 'my out'; echo mine > 2.txt; echo 99 > 3.txt; proj1_script.sh --out . 3");
+    shell.refuses(&[("proj1_script.sh --out 'my out' 7 2", 1, "2.txt is no plain file of whole")]);
+    assert_eq!(shell.list("my out"), "10.txt 2.txt 3-2.txt 3.txt 4.txt");
+    assert_eq!(shell.read("my out/3.txt").lines().count(), 3);
+    assert_eq!(shell.read("my out/2.txt"), "mine\n");
 }
 
 #[test]
 fn failures_stop_it_with_a_message() {
     let shell = Shell::new();
-    shell.out("mkdir fake; cd fake; printf '#!/bin/sh\nexit 9\n' | tee cargo cksum clock_solitaire stats; chmod +x *");
+    shell.out("mkdir fake; cd fake; printf '#!/bin/sh\nexit 9\n' | tee cargo clock_solitaire stats; chmod +x *");
     shell.refuses(&[
         ("proj1_script.sh 0", 2, "'0'"),
         ("proj1_script.sh 'a[$(touch hit)]'", 2, "size"),
@@ -53,17 +52,9 @@ fn failures_stop_it_with_a_message() {
         ("proj1_script.sh --nonsense", 2, "--nonsense"),
         ("proj1_script.sh --out fake/cargo", 1, "cannot write"),
         ("BIN_DIR=. proj1_script.sh", 1, "no program"),
-        (
-            "mkdir sum; cp fake/cksum sum; PATH=sum:$PATH proj1_script.sh 1 > /dev/null",
-            1,
-            "cksum failed",
-        ),
         ("BIN_DIR=fake proj1_script.sh --seed 4 > /dev/null", 1, "game 1 of seed 4 failed"),
     ]);
-    assert_eq!(
-        (shell.list("."), shell.list("results")),
-        ("fake results sum".into(), String::new())
-    );
+    assert_eq!((shell.list("."), shell.list("results")), ("fake results".into(), String::new()));
 }
 
 #[test]
@@ -81,15 +72,17 @@ fn only_a_first_build_is_announced_and_a_failed_one_stops_it() {
 }
 
 #[test]
-fn an_interrupted_run_leaves_no_scratch_files() {
+fn an_interrupted_run_leaves_old_results_and_no_scratch_files() {
     let shell = Shell::new();
+    shell.out("mkdir results; echo 7 | tee results/5.txt results/1000000.txt");
     let mut command = shell.command("mkdir tmp; TMPDIR=$PWD/tmp exec proj1_script.sh 1e6");
     let mut child = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
     wait_until(|| shell.run("test -s results/.partial-*").code == 0);
     assert!(shell.run("ls tmp/*").stdout.lines().count() <= 1000);
     killpg(pid(&child), Signal::SIGTERM).unwrap();
     assert_eq!(child.wait().unwrap().code(), None, "it dies of the signal");
-    assert_eq!(shell.list("tmp") + &shell.list("results"), "");
+    assert_eq!(shell.list("tmp") + &shell.list("results"), "1000000.txt 5.txt");
+    assert_eq!(shell.out("cat results/*"), "7\n7\n");
 }
 
 #[test]
@@ -97,7 +90,7 @@ fn runs_in_one_folder_each_report_their_own_games() {
     let shell = Shell::new();
     let run = "proj1_script.sh --seed $seed 3 4 5 6";
     shell.out(&format!("for seed in $(seq 8); do ({run} > together$seed || touch failed) & done; wait; test ! -e failed"));
-    assert_eq!(shell.list("results"), ".proj1_files 3.txt 4.txt 5.txt 6.txt");
+    assert_eq!(shell.list("results"), "3.txt 4.txt 5.txt 6.txt");
     shell.out(&format!("for seed in $(seq 8); do {run} | cmp - together$seed || exit; done"));
 }
 

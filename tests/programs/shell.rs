@@ -1,5 +1,6 @@
 //! Runs shell commands in a scratch folder, with freshly built programs on the path.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
@@ -104,6 +105,38 @@ impl Shell {
         names.sort();
         names.join(" ")
     }
+}
+
+/// Written past the test runner, which would hide a plain print.
+fn skip(what: &str, reason: &str) {
+    writeln!(io::stderr(), "SKIPPED {what}: {reason}").unwrap();
+}
+
+/// Asks the kernel and not our program, whose fault must not turn into a skip.
+pub(crate) fn can_confine(what: &str) -> bool {
+    #[cfg(target_os = "linux")]
+    {
+        use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+        let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+        if strict.handle_access(AccessFs::Execute).is_ok() {
+            return true;
+        }
+    }
+    skip(what, "this system has no Landlock");
+    false
+}
+
+/// How to run programs here.
+pub(crate) fn run_flags() -> &'static str {
+    if can_confine("confining a run") { "--run" } else { "--run --no-sandbox" }
+}
+
+pub(crate) fn has_tools(names: &str) -> bool {
+    let has_all = Shell::new().run(&format!("hash {names}")).code == 0;
+    if !has_all {
+        skip("building sources", &format!("it needs {names}"));
+    }
+    has_all
 }
 
 /// What follows `label` on the first line that has it.

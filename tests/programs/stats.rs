@@ -13,7 +13,7 @@ fn encodings_read_as_if_clean() {
     let utf16 =
         |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
     for bytes in
-        [text.as_bytes(), &utf16(u16::to_le_bytes), &utf16(u16::to_be_bytes), b"r\xe9s\n10 20 60"]
+        [text.as_bytes(), &utf16(u16::to_le_bytes), &utf16(u16::to_be_bytes), b"r\xe9s\n10\n20\n60"]
     {
         shell.write("data", bytes);
         for line in ["stats data", "stats - < data", "cat data | stats"] {

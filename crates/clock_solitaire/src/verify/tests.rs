@@ -129,7 +129,7 @@ fn details_are_judged_only_where_a_move_has_its_own_line() {
         let lines: Vec<_> = moves.chunks(moves_a_line).map(<[_]>::concat).collect();
         let checklist = verify(&(deal.clone() + &lines.join("\n")), Rules::STANDARD);
         assert_eq!(checklist.correct(), Some(true), "{moves_a_line}");
-        assert!(checklist.is("destinations", state), "{moves_a_line}");
+        assert_eq!(checklist.state(DESTINATIONS), state, "{moves_a_line}");
     }
 }
 
@@ -281,6 +281,7 @@ fn a_printed_deck_or_board_never_gets_a_right_program_accused() {
 #[test]
 fn a_last_board_that_fits_several_deals_never_accuses() {
     let list = |cards: &[Card]| cards.iter().map(|&card| NAMES[0](card) + " ").collect::<String>();
+    let mut totals_seen = 0;
     for seed in 0..150 {
         let game = Rules::STANDARD.deal(id(seed, 1));
         let moves = game.turned().len();
@@ -298,10 +299,14 @@ fn a_last_board_that_fits_several_deals_never_accuses() {
             let result = if moves == 52 { "You won!" } else { "You lost." };
             for closing in [format!("{} cards left", game.face_down()), result.to_owned()] {
                 let text = format!("{deal}The end\n{board}{closing}\n");
-                assert_ne!(verify(&text, Rules::STANDARD).correct(), Some(false), "{text}");
+                let checklist = verify(&text, Rules::STANDARD);
+                assert_ne!(checklist.correct(), Some(false), "{text}");
+                assert_eq!(checklist.state(DEAL), State::Confirmed, "{text}");
+                totals_seen += usize::from(checklist.state(TOTAL) == State::Confirmed);
             }
         }
     }
+    assert!(totals_seen > 9999, "{totals_seen} of the 450 that print one");
 }
 
 #[test]
@@ -334,15 +339,22 @@ fn neither_a_won_board_nor_one_card_a_game_is_read_as_more() {
         let rows: String = deck.chunks(13).map(|row| row.join(" ") + "\n").collect();
         format!("{rows}{},{}\n", turned.len(), name(turned[turned.len() - 1]))
     };
+    let mut followed = 0;
     for seed in 0..300 {
         let mut texts = vec![summed_up(id(seed, 1)) + &summed_up(id(seed, 2))];
         if seed < 30 {
             texts.push(without_deal(&won) + &without_deal(&Rules::STANDARD.deal(id(seed, 1))));
         }
         for text in texts {
-            assert_ne!(verify(&text, Rules::STANDARD).correct(), Some(false), "{text}");
+            let checklist = verify(&text, Rules::STANDARD);
+            assert_ne!(checklist.correct(), Some(false), "{text}");
+            let is_confirmed = |check| checklist.state(check) == State::Confirmed;
+            followed += usize::from(
+                checklist.games == Some(2) && [DEAL, END].map(is_confirmed).contains(&true),
+            );
         }
     }
+    assert!(followed > 9999, "{followed} of 330");
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn every_figure_is_the_true_one_correctly_rounded() {
                 &values[low] * (BigRational::one() - &share) + next * share
             );
         }
-        assert_eq!(frequencies.bins(7).iter().map(|bin| bin.1).sum::<u64>(), count as u64);
+        assert_eq!(frequencies.histogram(7).iter().map(|bin| bin.1).sum::<u64>(), count as u64);
     }
 }
 
@@ -103,7 +103,7 @@ fn extreme_arguments_overflow_nothing() {
     frequencies.add(2.into());
     assert_eq!(frequencies.quartiles().unwrap()[2], 2.into());
     frequencies.add("1e300".parse().unwrap());
-    assert_eq!(frequencies.bins(usize::MAX)[0].1, u64::MAX);
+    assert_eq!(frequencies.histogram(usize::MAX)[0].1, u64::MAX);
 }
 
 #[test]
@@ -128,6 +128,6 @@ fn quartiles_and_bins_of_many_blocks_are_those_of_single_values() {
         let mut counted = Frequencies::default();
         text.lines().for_each(|line| counted.add(line.parse().unwrap()));
         assert_eq!(listed.quartiles(), counted.quartiles());
-        assert_eq!(listed.bins(9), counted.bins(9));
+        assert_eq!(listed.histogram(9), counted.histogram(9));
     }
 }

@@ -3,7 +3,7 @@
 use cards::{GameId, Generator};
 
 use super::*;
-use crate::partition::Partition;
+use crate::{Game, Partition};
 
 fn verify(text: &str) -> Checklist {
     Rules.verify(&Transcript::new(text.to_owned()).unwrap())
@@ -96,7 +96,7 @@ fn kinds(checklist: &Checklist) -> Vec<&str> {
 fn right_games_pass_and_their_count_is_confirmed() {
     for (seed, games) in (0..48).map(|seed| (seed, if seed < 24 { 1 } else { 20 })) {
         let checklist = verify(&transcript(Bug::None, seed, games));
-        assert!(checklist.is("count", grading::State::Confirmed), "{seed}");
+        assert_eq!(checklist.state(COUNT), grading::State::Confirmed, "{seed}");
         assert_eq!(
             (checklist.correct(), checklist.games, kinds(&checklist)),
             (Some(true), Some(games), vec![]),
@@ -157,6 +157,7 @@ fn right_games_in_strange_layouts_are_not_accused() {
         |piles| numbered(piles, "N\tS", "\n"),
         |piles| numbered(piles, "Pile N has S cards", "\n\n"),
     ];
+    let mut passed = 0;
     for (seed, layout) in (0..200).zip(layouts.iter().cycle()) {
         let game =
             Game::play(Partition::random([10, 28, 45][seed as usize % 3], id(seed, 1)).unwrap());
@@ -165,8 +166,11 @@ fn right_games_in_strange_layouts_are_not_accused() {
             .map(|(round, position)| format!("Round {round}\n{}\n", layout(position.piles())))
             .collect();
         let text = format!("{text}Rounds: {}\n", game.moves());
-        assert_ne!(verify(&text).correct(), Some(false), "{text}");
+        let verdict = verify(&text).correct();
+        assert_ne!(verdict, Some(false), "{text}");
+        passed += usize::from(verdict.is_some());
     }
+    assert!(passed > 190, "{passed} of 200");
 }
 
 #[test]

@@ -1,0 +1,106 @@
+//! `verify --run` on folders and source files, as they are handed in.
+
+use crate::running::checks_in;
+use crate::shell::{Shell, has_tools, run_flags};
+
+const STATS: &str = r#"#include <cmath>
+#include <fstream>
+#include <iostream>
+#include "given.h"
+int main(int, char **words) {
+    std::ifstream file(words[1]);
+    Sum count = 0, sum = 0, squares = 0, value;
+    while (file >> value) count += 1, sum += value, squares += value * value;
+    double mean = sum / count, variance = (squares - 1.0 * sum * sum / count) / (count - 1);
+    std::cout << "Mean " << mean << "\nDeviation " << std::sqrt(variance) << "\n";
+}
+"#;
+
+/// Our own program plays the games, and the stand-in for stats counts them.
+const SCRIPT: &str = "g++ stats.cc -o stats
+for size in 5 100 1000; do
+    clock_solitaire simulate $size -o games > /dev/null
+    echo \"Figures for $size games:\"
+    ./stats games
+done
+";
+
+#[test]
+fn each_part_of_project_1_is_marked_by_itself() {
+    if !has_tools("g++ python3") {
+        return;
+    }
+    let shell = Shell::new();
+    shell.write("given.h", "typedef double Sum;\n");
+    shell.write("stats.cc", STATS);
+    shell.write("proj1_script", SCRIPT);
+    shell
+        .write("Clock_Solitaire.py", "import os\nos.system('clock_solitaire --seed 1 -o total')\n");
+    let cases = [
+        (":", ""),
+        ("echo 'def (' >> Clock*", "compiles"),
+        ("edit stats.cc 's/= sum . count/= int(sum \\/ count)/'", "stats_mean"),
+        ("edit stats.cc 's/std::sqrt//'", "stats_deviation"),
+        ("edit proj1_script 's/5 100 1000/5 100 100/'", "script_batches"),
+        ("edit proj1_script 's/clock_sol.*/yes 7 | head -n $size > games/'", "script_fresh_games"),
+        ("edit proj1_script 's/stats games/& > log/'", "script_output"),
+        ("edit proj1_script 's/$/\r/'", ""),
+        ("rm proj1_script", "script_batches script_fresh_games script_output"),
+    ];
+    for (number, (change, _)) in cases.iter().enumerate() {
+        shell.out(&format!(
+            "edit() {{ sed \"$2\" $1 > new && ! cmp -s new $1 && mv new $1; }}
+             mkdir -p class/{number}; cp *.cc *.py proj1* class/{number}; cd class/{number}; {change}"
+        ));
+    }
+    let before = shell.out("ls -lR class");
+    let verify = format!("clock_solitaire verify {} --runs 1 --with given.h", run_flags());
+    let report = shell.run(&format!("{verify} class/* --json")).stdout;
+    assert_eq!(checks_in("wrong", &report), cases.map(|case| case.1), "{report}");
+    assert_eq!(checks_in("not_seen", &report)[0], "fresh_deals shuffle win_message");
+    assert!(checks_in("confirmed", &report)[1].contains("stats_mean"));
+    assert!(report.contains("SyntaxError"), "{report}");
+    assert_eq!(shell.out("ls -lR class"), before);
+}
+
+/// Whether the source `files` make a right pile program.
+fn passes(files: &[(&str, &str)]) -> bool {
+    let shell = Shell::new();
+    shell.out("mkdir work");
+    files.iter().for_each(|(name, text)| shell.write(&format!("work/{name}"), text));
+    let verify = format!("triangle_piles verify {} --runs 1 work --json", run_flags());
+    let report = shell.run(&verify).stdout;
+    checks_in("confirmed", &report)[0].starts_with("compiles count default_cards end finishes")
+}
+
+#[test]
+fn a_program_may_be_several_files_in_each_language() {
+    if has_tools("gcc g++") {
+        let play = "#include <stdlib.h>\nvoid play(void) { system(\"triangle_piles --seed 1\"); }";
+        assert!(passes(&[("a.c", "void play(void); int main() { play(); }"), ("b.c", play)]));
+    }
+    if has_tools("python3") {
+        let play = "import os\ndef play(): os.system('triangle_piles --seed 1')";
+        assert!(passes(&[("a.py", "from b import play\nplay()"), ("b.py", play)]));
+    }
+    if has_tools("javac") {
+        let main = "class A { public static void main(String[] w) throws Exception { B.play(); } }";
+        let play = "class B { static void play() throws Exception {
+            new ProcessBuilder(\"triangle_piles\", \"--seed=1\").inheritIO().start().waitFor(); } }";
+        assert!(passes(&[("A.java", main), ("B.java", play)]));
+    }
+}
+
+#[test]
+fn every_folder_gets_a_row_and_links_are_not_followed() {
+    let shell = Shell::new();
+    shell.out("mkdir empty huge linked; seq 2001 | (cd huge; xargs touch)");
+    shell.out("echo 'print(1)' > secret.py; ln -s ../secret.py linked");
+    let verify = format!("triangle_piles verify {} empty huge linked --csv", run_flags());
+    let rows = shell.run(&verify).stdout;
+    let rows: Vec<&str> = rows.lines().skip(1).collect();
+    for (row, words) in rows.iter().zip(["has no program", "past the limit", "has no program"]) {
+        assert!(row.contains(words), "{row}");
+    }
+    assert_eq!(rows.len(), 3);
+}
