@@ -15,7 +15,7 @@ share=$stage/share
 mkdir -p "$stage/bin" "$share"/{man/man1,bash-completion/completions,zsh/site-functions,fish/vendor_completions.d}
 
 cp "$root/scripts/proj1_script.sh" "$stage/bin/"
-cp -R "$root/README.md" "$root/docs" "$stage/"
+cp -R "$root/README.md" "$root/CHANGELOG.md" "$root/docs" "$stage/"
 for program in clock_solitaire stats triangle_piles; do
     cp "$bin/$program" "$stage/bin/"
     "$bin/$program" --generate man >"$share/man/man1/$program.1"

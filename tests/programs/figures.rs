@@ -42,7 +42,7 @@ fn each_picture_names_the_command_that_makes_it_again() {
 fn the_manual_shows_todays_pictures() {
     for (command, file) in [
         ("clock_solitaire --seed 1 -o /dev/null", "clock_game"),
-        ("triangle_piles --start 6,4", "pile_game"),
+        ("triangle_piles --start 8,2", "pile_game"),
         ("clock_solitaire simulate 1000 --seed 1", "simulate_1000"),
         ("clock_solitaire simulate 1105 --seed 5 --running", "running_1105"),
     ] {

@@ -7,8 +7,8 @@ use clock_solitaire::Game;
 
 use crate::narration::with_symbol;
 
-const MIDDLE: Point = (640.0, 392.0);
-const RADII: Point = (515.0, 245.0);
+const MIDDLE: Point = (640.0, 400.0);
+const RADII: Point = (515.0, 236.0);
 const CARD: Point = (48.0, 58.0);
 
 const TURNED: &str = r##"rx="5" fill="white" stroke="#111""##;
@@ -34,19 +34,13 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
     for pile in 1..=game.centre() {
         draw_pile(&mut slide, game, pile, in_loops.contains(&pile));
     }
-    let mut notes = vec![
-        ((24.0, 104.0), "Top cards are on the left."),
-        ((24.0, 130.0), "Small numbers: order of play."),
-    ];
+    let rule = "Start at the centre. Each card that is turned names the pile to turn from next.";
+    slide.text((MIDDLE.0, 88.0), 22.0, Anchor::Middle, rule);
+    slide.text((24.0, 652.0), 20.0, Anchor::Start, "Top cards are on the left.");
+    slide.text((24.0, 677.0), 20.0, Anchor::Start, "Small numbers give the order of play.");
     if !in_loops.is_empty() {
-        notes.extend([
-            ((970.0, 104.0), "Grey: never turned."),
-            ((970.0, 130.0), "Thick edge: a bottom card"),
-            ((970.0, 156.0), "in a losing loop."),
-        ]);
-    }
-    for (at, note) in notes {
-        slide.text(at, 20.0, Anchor::Start, note);
+        slide.text((1256.0, 652.0), 20.0, Anchor::End, "Grey cards are never turned.");
+        slide.text((1256.0, 677.0), 20.0, Anchor::End, "Those with a thick edge form a loop.");
     }
     slide.finish()
 }
@@ -88,7 +82,7 @@ fn draw_pile(slide: &mut Slide, game: &Game, pile: usize, is_in_loop: bool) {
 /// stay apart.
 fn draw_arrow(slide: &mut Slide, from: Point, to: Point) {
     let inside =
-        |(x, y): Point| (MIDDLE.0 + 0.78 * (x - MIDDLE.0), MIDDLE.1 + 0.78 * (y - MIDDLE.1));
+        |(x, y): Point| (MIDDLE.0 + 0.78 * (x - MIDDLE.0), MIDDLE.1 + 0.7 * (y - MIDDLE.1));
     let (from, to) = (inside(from), inside(to));
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let bend = 0.45 * RADII.1 / libm::hypot(dx, dy).max(3.0 * RADII.1);

@@ -12,7 +12,7 @@ const CORNER: Point = (40.0, 120.0);
 const ROOM: Point = (1220.0, 570.0);
 /// The room in a panel that is not for cards.
 const MARGIN: Point = (30.0, 64.0);
-const LARGEST_CARD: f64 = 36.0;
+const LARGEST_CARD: f64 = 80.0;
 /// Thinner cards would run together, so each pile is then one bar.
 const THINNEST_CARD: f64 = 3.0;
 
@@ -32,7 +32,8 @@ pub(crate) fn draw(positions: &[Partition], command: &str) -> String {
         panels.splice(MOST_PANELS / 2..positions.len() + 1 - MOST_PANELS / 2, [None]);
     }
     let rows = panels.len().div_ceil(COLUMNS);
-    let size = (ROOM.0 / COLUMNS as f64, ROOM.1 / rows as f64);
+    let columns = panels.len().div_ceil(rows);
+    let size = (ROOM.0 / columns as f64, ROOM.1 / rows as f64);
     let shown = || panels.iter().flatten().map(|&round| positions[round].piles());
     let most_piles = shown().map(<[u16]>::len).max().unwrap_or(1) as f64;
     let tallest = shown().map(|piles| piles[0]).max().unwrap_or(1);
@@ -40,8 +41,8 @@ pub(crate) fn draw(positions: &[Partition], command: &str) -> String {
     let card = (width, width.min((size.1 - MARGIN.1) / f64::from(tallest)));
 
     for (index, panel) in panels.iter().enumerate() {
-        let left = CORNER.0 + (index % COLUMNS) as f64 * size.0;
-        let floor = CORNER.1 + (index / COLUMNS + 1) as f64 * size.1 - MARGIN.1;
+        let left = CORNER.0 + (index % columns) as f64 * size.0;
+        let floor = CORNER.1 + (index / columns + 1) as f64 * size.1 - MARGIN.1;
         let Some(round) = *panel else {
             let more = counted((positions.len() + 1 - MOST_PANELS) as u64, "more round");
             slide.text((left, floor - 30.0), 22.0, Anchor::Start, &format!("... {more} ..."));
