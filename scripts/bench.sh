@@ -1,13 +1,12 @@
 #!/usr/bin/env bash
 # Measures every speed and memory target beside its baseline, and each job at ten times the size.
-# It takes a quarter of an hour and 1.7 GB under TMPDIR. Exits 1 if answers differ or a target is missed.
+# It takes half an hour and 1.7 GB under TMPDIR. Exits 1 if answers differ or a target is missed.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 export LC_ALL=C
 
 RUNS=${RUNS:-5}
-readonly RELEASE=94477bb
-readonly BUILD_BASELINE=69942a6
+readonly RELEASE=0c2a20a
 readonly MEMORY_LIMIT_MB=20
 misses=0
 
@@ -163,20 +162,33 @@ bench_long() {
     agree "garden_of_eden" 25226412970 "$(jq .garden_of_eden out.0)" equal 0
 }
 
-bench_piles() {
-    echo "triangle_piles simulate, against that of $RELEASE"
-    local release=$target/release-$RELEASE job
-    if [[ ! -x $release/target/release/triangle_piles ]]; then
-        mkdir -p "$release"
-        git -C "$root" archive $RELEASE | tar -x -C "$release"
-        CARGO_TARGET_DIR=$release/target cargo build --quiet --release --locked -p triangle_piles --manifest-path "$release/Cargo.toml"
-    fi
-    ln -s "$release/target/release/triangle_piles" released
-    for job in '45 5e5:3' '496 3e4:7'; do
-        race {./released,./triangle_piles}" simulate ${job%:*} --seed 1 --json --threads 1"
-        speed "${job%% *} cards, 1 thread" 1 "${job#*:}"
-        [[ $(jq -c .counts out.0) == "$(jq -c .counts out.1)" ]] || fail "the games are not the release's"
+# Marks the class in $2 and sets $elapsed, and $share to that over its CPU time divided by the cores.
+mark() {
+    local TIMEFORMAT='%R %U %S' user system
+    { time "./$1" verify --run "$2"/* >out.0 2>errors; } 2>times.0 || fail "a right program did not pass: $(cat out.0 errors)"
+    read -r elapsed user system <times.0
+    share=$(calculate "$elapsed * $(nproc) / ($user + $system)")
+}
+
+bench_grading() {
+    echo "verify --run, on a class of 30"
+    local student share play="exec $bin/triangle_piles \"\$@\" 2>&1"
+    # shellcheck disable=SC2016
+    local burn='[ $# -gt 0 ] || perl -e "1 while (times)[0] < 0.5"'
+    mkdir quick busy folders
+    for ((student = 1; student <= 30; student++)); do
+        printf '#!/bin/sh\n%s\n' "$play" >quick/$student
+        printf '#!/bin/sh\n%s\n' "$burn; $play" >busy/$student
+        [[ -z ${FOLDER-} ]] || cp -R "$FOLDER" folders/$student
     done
+    chmod +x quick/* busy/*
+    PATH=$bin:$PATH mark triangle_piles quick
+    report "quick programs" "$elapsed s" "<= 25 s" "$elapsed <= 25"
+    PATH=$bin:$PATH mark triangle_piles busy
+    report "0.5 s of CPU a game" "$(printf '%s s, %.2fx CPU a core' "$elapsed" "$share")" "<= 1.3x" "$share <= 1.3"
+    [[ -n ${FOLDER-} ]] || { echo "  Set FOLDER to the whole path of a right Project 1, to time folders too." && return; }
+    mark clock_solitaire folders
+    report "folders" "$(printf '%s s, %.2fx CPU a core' "$elapsed" "$share")" "1.3x or 2 min" "$share <= 1.3 || $elapsed <= 120"
 }
 
 bench_verify() {
@@ -201,29 +213,38 @@ bench_verify() {
     done
 }
 
-bench_build() {
-    echo "the script's first build, against that of $BUILD_BASELINE"
-    local commit commands=()
-    for commit in $BUILD_BASELINE HEAD; do
+bench_release() {
+    echo "the script's first build, and each long job, against the release ($RELEASE)"
+    local commit commands=() ratio job
+    for commit in $RELEASE HEAD; do
         mkdir "tree-$commit"
         git -C "$root" archive "$commit" | tar -x -C "tree-$commit"
-        commands+=("rm -rf fresh; CARGO_TARGET_DIR=$scratch/fresh tree-$commit/scripts/proj1_script.sh 1")
+        commands+=("BIN_DIR= CARGO_TARGET_DIR=$scratch/built-$commit tree-$commit/scripts/proj1_script.sh 1")
     done
     RUNS=1 race "${commands[@]}"
-    local ratio
     ratio=$(calculate "${seconds[1]} / ${seconds[0]}")
-    report "time" "$(printf '%.2fx (%s s against %s s)' "$ratio" "${seconds[1]}" "${seconds[0]}")" "<= 0.6x" "$ratio <= 0.6"
+    report "first build" "$(printf '%.2fx (%s s against %s s)' "$ratio" "${seconds[1]}" "${seconds[0]}")" "<= 1.1x" "$ratio <= 1.1"
+
+    ./clock_solitaire simulate 2e7 --seed 1 -o one >out.0
+    head -n 5000000 one | paste -d ' ' - - - - - - - - - - >ten
+    for job in 'clock_solitaire simulate 1e7 --seed 1:0.9' 'triangle_piles census 95:0.9' 'stats one:0.9' 'stats ten:2' \
+        'triangle_piles simulate '{'45 5e5','496 5e4'}' --seed 1:0.9'; do
+        race {"built-$RELEASE/release",.}"/${job%:*} --json"
+        speed "${job%:*}" 1 "${job#*:}"
+        cmp -s out.0 out.1 || fail "${job%:*} differs from the release"
+    done
 }
 
-(($#)) || set -- script clock stats polars census piles long verify build
+(($#)) || set -- script clock stats polars census long verify grading release
 tools=(/usr/bin/time=time jq=jq)
 for part in "$@"; do
     case $part in
-        script | piles | long | verify | build) ;;
+        script | long | verify | release) ;;
+        grading) tools+=(perl=perl) ;;
         clock | census) tools+=("g++=g++") ;;
         polars) python3 -c 'import polars' 2>/dev/null || fail "polars is missing: pip install polars" ;;
         stats) tools+=(datamash=datamash) ;;
-        *) fail "usage: [RUNS=5] bench.sh [script] [clock] [stats] [polars] [census] [piles] [long] [verify] [build]" 2 ;;
+        *) fail "usage: [RUNS=5] bench.sh [script] [clock] [stats] [polars] [census] [long] [verify] [grading] [release]" 2 ;;
     esac
 done
 [[ $RUNS =~ ^[1-9][0-9]*$ ]] || fail "RUNS must be a whole number from 1 up" 2

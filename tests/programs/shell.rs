@@ -109,7 +109,7 @@ impl Shell {
 
 /// Written past the test runner, which would hide a plain print.
 fn skip(what: &str, reason: &str) {
-    writeln!(io::stderr(), "SKIPPED {what}: {reason}").unwrap();
+    io::stderr().write_all(format!("SKIPPED {what}: {reason}\n").as_bytes()).unwrap();
 }
 
 /// Asks the kernel and not our program, whose fault must not turn into a skip.

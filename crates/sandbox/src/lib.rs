@@ -3,21 +3,26 @@
 //! | File | Job |
 //! |---|---|
 //! | `work` | One student's work, copied into a folder of ours |
+//! | `files` | Listing and copying a submission's files |
 //! | `language` | How each language is built |
-//! | `runner` | One run, from its start to its end |
+//! | `runner` | Starting one run |
+//! | `process` | Its output and its end |
 //! | `meter` | The limits on a run, and its share of the cores |
 //! | `readable` | What a run may read |
 //! | `confine` | Landlock and seccomp |
 
 #[cfg(target_os = "linux")]
 mod confine;
+mod files;
 mod language;
 mod meter;
+mod process;
 mod readable;
 mod runner;
 mod work;
 
-pub use runner::{Sandbox, Settings, Signal};
+pub use process::Signal;
+pub use runner::{Sandbox, Settings};
 pub use work::Work;
 
 /// Every `main` calls this first. A confined run starts as our own program, which here restricts

@@ -3,12 +3,10 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::sync::{Condvar, Mutex};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use grading::{End, Limit};
-
-use crate::runner::lock;
 
 /// How often a run is measured.
 const TICK: Duration = Duration::from_millis(100);
@@ -140,4 +138,8 @@ fn all_groups() -> HashMap<u32, Usage> {
         usage.is_running |= matches!(fields[0], "R" | "D");
     }
     groups
+}
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,7 +1,5 @@
 //! Count, sum, extremes, mean and deviation, in memory that does not grow with the data.
 
-use std::collections::BTreeMap;
-
 use num_bigint::BigInt;
 
 use crate::decimal::{Scaled, power_of_ten};
@@ -18,15 +16,10 @@ use crate::{Decimal, Exact};
 pub struct Summary {
     /// Wider than any one count, so that merging cannot overflow it.
     count: u128,
-    /// By exponent, so that adding a number never rescales anything.
-    groups: BTreeMap<i32, Group>,
-}
-
-#[derive(Clone, Debug)]
-struct Group {
-    min: Decimal,
-    max: Decimal,
-    /// Of the digits, and of their squares.
+    /// The smallest number and the largest.
+    extremes: Option<[Decimal; 2]>,
+    /// That of the last digit of `sum`. The last digit of `squares` has twice this.
+    exponent: i32,
     sum: BigInt,
     squares: BigInt,
 }
@@ -81,7 +74,7 @@ impl Summary {
         summary
     }
 
-    /// Of numbers with `places` decimals, from the extremes and sums of their digits.
+    /// Of one or more numbers with `places` decimals, from the extremes and sums of their digits.
     pub(crate) fn of_scaled(
         count: u64,
         places: usize,
@@ -89,48 +82,47 @@ impl Summary {
         sum: BigInt,
         squares: BigInt,
     ) -> Self {
-        let [min, max] = extremes.map(|digits| Decimal::from(Scaled { digits, places }));
-        let group = Group { min, max, sum, squares };
-        Self {
-            count: count.into(),
-            groups: (count > 0).then_some((-(places as i32), group)).into_iter().collect(),
-        }
+        let extremes = Some(extremes.map(|digits| Scaled { digits, places }.into()));
+        Self { count: count.into(), extremes, exponent: -(places as i32), sum, squares }
     }
 
     /// Adds one number.
     pub fn add(&mut self, number: &Decimal) {
         self.count = self.count.saturating_add(1);
-        let group = self.group_holding(number.exponent, number);
-        let digits = number.in_units(number.exponent);
-        group.squares += digits.pow(2);
-        group.sum += digits;
+        self.stretch_to(number);
+        self.refine_to(number.exponent);
+        let digits = number.in_units(self.exponent);
+        self.squares += &digits * &digits;
+        self.sum += digits;
     }
 
     /// Adds all the numbers of `other`.
-    pub fn merge(&mut self, other: Self) {
+    pub fn merge(&mut self, mut other: Self) {
         self.count = self.count.saturating_add(other.count);
-        for (exponent, Group { min, max, sum, squares }) in other.groups {
-            self.group_holding(exponent, &min);
-            let group = self.group_holding(exponent, &max);
-            group.sum += sum;
-            group.squares += squares;
+        other.extremes.iter().flatten().for_each(|extreme| self.stretch_to(extreme));
+        self.refine_to(other.exponent);
+        other.refine_to(self.exponent);
+        self.sum += other.sum;
+        self.squares += other.squares;
+    }
+
+    fn stretch_to(&mut self, number: &Decimal) {
+        let [min, max] = self.extremes.get_or_insert_with(|| [number.clone(), number.clone()]);
+        if number < min {
+            *min = number.clone();
+        } else if number > max {
+            *max = number.clone();
         }
     }
 
-    /// The group of `exponent`, with its extremes stretched to take in `number`.
-    fn group_holding(&mut self, exponent: i32, number: &Decimal) -> &mut Group {
-        let group = self.groups.entry(exponent).or_insert_with(|| Group {
-            min: number.clone(),
-            max: number.clone(),
-            sum: BigInt::ZERO,
-            squares: BigInt::ZERO,
-        });
-        if *number < group.min {
-            group.min = number.clone();
-        } else if *number > group.max {
-            group.max = number.clone();
+    /// Gives the sums room for digits of this `exponent`.
+    fn refine_to(&mut self, exponent: i32) {
+        if exponent < self.exponent {
+            let scale = power_of_ten(self.exponent - exponent);
+            self.squares *= scale.pow(2);
+            self.sum *= scale;
+            self.exponent = exponent;
         }
-        group
     }
 
     /// How many numbers there are, or `u64::MAX` if there are more.
@@ -140,23 +132,23 @@ impl Summary {
 
     /// The smallest number.
     pub fn min(&self) -> Option<&Decimal> {
-        self.groups.values().map(|group| &group.min).min()
+        self.extremes.as_ref().map(|[min, _]| min)
     }
 
     /// The largest number.
     pub fn max(&self) -> Option<&Decimal> {
-        self.groups.values().map(|group| &group.max).max()
+        self.extremes.as_ref().map(|[_, max]| max)
     }
 
     /// The total.
     pub fn sum(&self) -> Decimal {
-        Decimal::new(self.sums().0, self.finest_exponent())
+        Decimal::new(self.sum.clone(), self.exponent)
     }
 
     /// `None` without numbers.
     pub fn mean(&self) -> Option<Exact> {
-        let denominator = power_of_ten(self.finest_exponent()) * self.count;
-        (self.count > 0).then(|| Exact::fraction(&self.sums().0, &denominator))
+        let denominator = power_of_ten(self.exponent) * self.count;
+        (self.count > 0).then(|| Exact::fraction(&self.sum, &denominator))
     }
 
     /// The deviation with n - 1 as divisor. `None` under two numbers.
@@ -172,28 +164,13 @@ impl Summary {
     /// The mean and the deviation `sd`, as [`Figures::new`] rounds them. Equal values show in full.
     pub fn figures(&self, sd: Option<Exact>, decimals: Option<u32>) -> Figures {
         let only_value = self.min().filter(|_| self.min() == self.max());
-        let exponent = only_value.map_or(self.finest_exponent(), |value| value.exponent);
+        let exponent = only_value.map_or(self.exponent, |value| value.exponent);
         Figures::new(self.mean(), sd, decimals, exponent.unsigned_abs())
     }
 
     fn deviation(&self, divisor: u128) -> Option<Exact> {
-        let (sum, squares) = self.sums();
-        let denominator = power_of_ten(2 * self.finest_exponent()) * self.count * divisor;
-        (divisor > 0).then(|| Exact::root_of(squares * self.count - sum.pow(2), denominator))
-    }
-
-    fn finest_exponent(&self) -> i32 {
-        self.groups.keys().next().copied().unwrap_or(0)
-    }
-
-    /// The sum and the sum of squares, in units of the finest exponent.
-    fn sums(&self) -> (BigInt, BigInt) {
-        let (mut sum, mut squares) = (BigInt::ZERO, BigInt::ZERO);
-        for (exponent, group) in &self.groups {
-            let scale = power_of_ten(exponent - self.finest_exponent());
-            squares += &group.squares * scale.pow(2);
-            sum += &group.sum * scale;
-        }
-        (sum, squares)
+        let numerator = &self.squares * self.count - self.sum.pow(2);
+        let denominator = power_of_ten(2 * self.exponent) * self.count * divisor;
+        (divisor > 0).then(|| Exact::root_of(numerator, denominator))
     }
 }

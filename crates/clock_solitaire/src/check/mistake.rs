@@ -67,7 +67,7 @@ impl Mistake {
 /// The mistakes whose own law fits the file, and fits it far better than the true law does.
 pub(super) fn by_their_laws(sample: &Results) -> Vec<Mistake> {
     let counts = sample.counts(CONCEIVABLE);
-    if counts.iter().sum::<u64>() < sample.games() {
+    if counts.iter().sum::<u64>() < sample.games {
         return Vec::new();
     }
     let log_likelihood = |chances: &[f64]| -> f64 {

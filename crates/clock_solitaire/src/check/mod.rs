@@ -66,7 +66,7 @@ impl Verdict {
 impl Results {
     /// Tests the results so far.
     pub fn verdict(&self) -> Verdict {
-        let tests = match (&self.first_impossible, self.games()) {
+        let tests = match (&self.first_impossible, self.games) {
             (None, FEWEST_FOR_VERDICT..) => self.tests(),
             _ => Vec::new(),
         };
@@ -100,7 +100,7 @@ impl Results {
         let chances = self.rules.law().chances();
         let counts = self.counts(self.possible());
         let wins = counts[0];
-        let games = self.games();
+        let games = self.games;
         let too_few = binomial_at_most(wins, games, chances[0]) / 0.4;
         let too_many = binomial_at_least(wins, games, chances[0]) / 0.1;
         let mut tests = vec![

@@ -22,7 +22,9 @@ pub struct Results {
     pub(super) repeats: u64,
     /// Of the results as numbers, and as text, in which 10 comes before 2.
     trends: [Trend; 2],
-    summary: Summary,
+    pub(super) games: u64,
+    /// Of the results that are not in `counts`.
+    others: Summary,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,20 +43,22 @@ impl Results {
             previous: None,
             repeats: 0,
             trends: Default::default(),
-            summary: Summary::default(),
+            games: 0,
+            others: Summary::default(),
         }
     }
 
     /// Takes the next result.
     pub fn add(&mut self, result: Decimal) {
-        self.summary.add(&result);
+        self.games += 1;
         let whole = result.to_i64().filter(|whole| CONCEIVABLE.contains(whole));
-        if let Some(whole) = whole {
-            self.counts[slot(whole)] += 1;
+        match whole {
+            Some(whole) => self.counts[slot(whole)] += 1,
+            None => self.others.add(&result),
         }
         let is_possible = whole.is_some_and(|whole| self.possible().contains(&whole));
         if !is_possible && self.first_impossible.is_none() {
-            self.first_impossible = Some((self.games(), result.clone()));
+            self.first_impossible = Some((self.games, result.clone()));
         }
         if let Some(previous) = &self.previous {
             let as_text = |number: &Decimal| {
@@ -71,17 +75,15 @@ impl Results {
     }
 
     /// Their count, mean and deviation.
-    pub fn summary(&self) -> &Summary {
-        &self.summary
+    pub fn summary(&self) -> Summary {
+        let mut summary = Summary::of_tally(CONCEIVABLE.zip(self.counts.iter().copied()));
+        summary.merge(self.others.clone());
+        summary
     }
 
     /// The first result that no game gives, after its place, counted from 1.
     pub fn first_impossible(&self) -> Option<&(u64, Decimal)> {
         self.first_impossible.as_ref()
-    }
-
-    pub(super) fn games(&self) -> u64 {
-        self.summary.count()
     }
 
     /// Whether they are sorted. That puts equal results together, so repeats are then not tested.

@@ -13,7 +13,7 @@ const MARGIN: f64 = 1.5;
 
 /// Whether results equal the one before more often than the file's own counts explain.
 pub(super) fn repeats_in_a_row(sample: &Results) -> bool {
-    let games = sample.games();
+    let games = sample.games;
     let squared_share = |&count: &u64| (count as f64 / games as f64).powi(2);
     let pair_chance: f64 = sample.counts(CONCEIVABLE).iter().map(squared_share).sum();
     let is_constant = sample.repeats + 1 == games;
@@ -29,7 +29,7 @@ pub(super) fn explain(sample: &Results) -> bool {
         |&Category { observed, expected }: &Category| (observed - expected) / expected.sqrt();
     let residuals: Vec<f64> = pooled(counts, &chances).iter().map(residual).collect();
     let freedom = residuals.len().max(2) - 1;
-    let games = sample.games() as f64;
+    let games = sample.games as f64;
 
     // A wrong rule hardly shows in the steps from one residual to the next, but scatter does.
     let steps: f64 = residuals.windows(2).map(|pair| (pair[0] - pair[1]).powi(2)).sum();

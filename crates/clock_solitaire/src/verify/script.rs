@@ -52,7 +52,7 @@ pub(super) fn examine(
         let fault = "The script prints the games. Send them to a file or to /dev/null.";
         faults.insert(0, (SCRIPT_OUTPUT, "wrong_script_output", fault.to_owned()));
     }
-    if let Some(results) = batches.iter().filter(|results| results.len() >= 50).last() {
+    if let Some(results) = batches.iter().rfind(|results| results.len() >= 50) {
         let repeats = results.windows(2).filter(|pair| pair[0] == pair[1]).count();
         checklist.confirm(SCRIPT_FRESH_GAMES, true);
         if 10 * repeats >= 9 * (results.len() - 1) {

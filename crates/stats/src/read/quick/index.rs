@@ -9,8 +9,8 @@ use crate::read::totals::SUMMARY_WORDS;
 const CHUNK: usize = 64;
 /// A longer row is declined.
 pub(super) const LONGEST_STRETCH: usize = 8192;
-/// The bit that makes a letter lower case.
-const LOWER_CASE: u8 = 0x20;
+/// Every letter has this bit, and no digit does.
+const LETTER_BIT: u8 = 0x40;
 
 /// What an ordinary row is like.
 #[derive(Clone, Copy)]
@@ -195,21 +195,36 @@ fn printed<S: Simd>(bytes: u8x64<S>) -> u64 {
     (bytes - b'!').simd_le(b'~' - b'!').to_bitmask()
 }
 
+/// For each of a word's first three letters, by its low four bits: a bit for the summary words that
+/// have it there. Words with the same first letter share their bit.
+const SUMMARY_LETTERS: [[u8; CHUNK]; 3] = {
+    let mut tables = [[0; CHUNK]; 3];
+    let mut step = 0;
+    while step < 3 * SUMMARY_WORDS.len() {
+        let (word, place) = (SUMMARY_WORDS[step / 3].as_bytes(), step % 3);
+        // Each 16 bytes of a vector look up in a copy of their own.
+        let mut entry = word[place] as usize % 16;
+        while entry < CHUNK {
+            tables[place][entry] |= 1 << (word[0] % 8);
+            entry += 16;
+        }
+        step += 1;
+    }
+    tables
+};
+
 /// The first place in the chunk at `base` of `text` where a summary word starts.
 #[inline(always)]
 fn totals<S: Simd>(simd: S, text: &[u8], base: usize) -> u64 {
-    let first = u8x64::from_slice(simd, &text[base..base + CHUNK]) | LOWER_CASE;
-    let second = u8x64::from_slice(simd, &text[base + 1..base + CHUNK + 1]) | LOWER_CASE;
-    let third = u8x64::from_slice(simd, &text[base + 2..base + CHUNK + 2]) | LOWER_CASE;
-    // Three letters are mixed into one byte, so that a word costs two comparisons and no more.
-    let mixed = first + first + second + third + third + third;
-    let mut found = mask8x64::splat(simd, false);
-    for word in SUMMARY_WORDS {
-        let &[a, b, c, ..] = word.as_bytes() else { continue };
-        let mix = a.wrapping_mul(2).wrapping_add(b).wrapping_add(c.wrapping_mul(3));
-        found |= first.simd_eq(a) & mixed.simd_eq(mix);
+    let mut words = u8x64::splat(simd, u8::MAX);
+    let mut letters = u8x64::splat(simd, LETTER_BIT);
+    for place in 0..3 {
+        let bytes = u8x64::from_slice(simd, &text[base + place..][..CHUNK]);
+        let table = u8x64::from_slice(simd, &SUMMARY_LETTERS[place]);
+        words &= table.swizzle_dyn_within_blocks(bytes & 15);
+        letters &= bytes;
     }
-    let mut starts = found.to_bitmask();
+    let mut starts = !words.min(letters).simd_eq(0).to_bitmask();
     while starts != 0 && !starts_summary_word(text, base + starts.trailing_zeros() as usize) {
         starts &= starts - 1;
     }
