@@ -242,6 +242,15 @@ fn a_spoiled_first_value_is_no_title() {
 }
 
 #[test]
+fn a_columns_number_is_not_mistaken_for_a_value_or_a_word() {
+    let table = "a,b,c,why\n1,2,10,x\n1,2,20,I won 3 games\n1,2,60,y\n4,4,NA,z\n5,5,NA,a b c d";
+    assert_eq!(read(table, "--column 3"), read("10\n20\n60\nNA\nNA", ""));
+    let error = read("1,10\n3,20\n5,60\n7,80", "--column 3").unwrap_err();
+    assert!(error.contains("one of 1, 2"), "{error}");
+    assert!(read("who,left\nann,inf\nbo,20\ncy,60", "").unwrap_err().starts_with("line 2"));
+}
+
+#[test]
 fn the_way_out_that_an_error_names_works() {
     let footer = "Source: a survey that has a rather long name, made over many years, 2026";
     for (text, flags, flag) in [

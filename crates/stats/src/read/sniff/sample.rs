@@ -3,7 +3,7 @@
 use crate::read::options::ReadOptions;
 use crate::read::spelling::Spelling;
 use crate::read::split::{Delimiter, Rows};
-use crate::read::text::{as_text, is_comment, is_rule, trim, unwrap};
+use crate::read::text::{as_text, is_comment, is_one_of, is_rule, trim, unwrap};
 
 const MOST_ROWS: usize = 1000;
 /// Of a line that is longer, only this much is looked at.
@@ -39,10 +39,11 @@ impl Line {
         let text = self.cells.join(" ").to_lowercase();
         let mut words =
             text.split(|letter: char| !letter.is_alphanumeric() && !"._".contains(letter));
-        let is_infinite = ["inf", "infinity", "∞"].contains(&text.trim_start_matches('-'));
+        let is_infinite =
+            |cell: &String| is_one_of(cell.trim_start_matches('-'), &["inf", "infinity", "∞"]);
         let is_mistyped = text.contains(char::is_numeric)
             && text.chars().all(|letter| "0123456789.-ol".contains(letter));
-        is_infinite
+        self.cells.iter().any(is_infinite)
             || is_mistyped
             || words.any(|word| word.trim_start_matches('.').starts_with(char::is_numeric))
     }

@@ -21,6 +21,8 @@ pub(super) struct Grid {
     pub(super) width: usize,
     /// The row that holds the name given to `--column`.
     named: Option<usize>,
+    /// Whether it has that column, by name or by number.
+    has_column: bool,
 }
 
 impl Grid {
@@ -31,10 +33,9 @@ impl Grid {
         widths.sort_unstable();
         let width =
             widths.chunk_by(usize::eq).max_by_key(|same| same.len()).map_or(1, |same| same[0]);
-        let wanted = options
-            .column
-            .as_ref()
-            .filter(|name| !name.parse().is_ok_and(|place: usize| place <= width));
+        let number: Option<usize> = options.column.as_ref().and_then(|name| name.parse().ok());
+        let is_numbered = number.is_some_and(|number| number <= width);
+        let wanted = options.column.as_ref().filter(|_| !is_numbered);
         let holds_name = |row: &Line| {
             row.cells
                 .iter()
@@ -42,12 +43,16 @@ impl Grid {
         };
         let own_width = |row: &Line| if row.fits(width) { width } else { row.cells.len() };
         let heads_rows = |&at: &usize| {
-            let mut below = rows[at + 1..].iter().filter(|row| row.has_number()).peekable();
+            let fits = |row: &Line| row.has_number() && row.fits(own_width(&rows[at]));
+            let (above, below) = (&rows[..at], &rows[at + 1..]);
+            // A name such as 2019 may also be a value, but then it has data above it.
             holds_name(&rows[at])
-                && (below.peek().is_none() || below.any(|row| row.fits(own_width(&rows[at]))))
+                && !(number.is_some() && above.iter().any(fits))
+                && (below.iter().any(fits) || !below.iter().any(Line::has_number))
         };
         let named = (0..rows.len()).find(heads_rows);
-        Self { delimiter, width: named.map_or(width, |at| own_width(&rows[at])), rows, named }
+        let width = named.map_or(width, |at| own_width(&rows[at]));
+        Self { delimiter, width, rows, named, has_column: is_numbered || named.is_some() }
     }
 
     /// Whether most rows with a number have its width, or it has the named row.
@@ -89,9 +94,9 @@ pub(super) fn separator(head @ (text, _): Head, lines: Vec<Line>, options: &Read
         .map(|one| Grid::new(one, sample(head, one, options), options));
     let best = grids.filter(Grid::is_table).min_by_key(|grid| {
         let fitting = grid.rows.iter().filter(|row| row.fits(grid.width)).count();
-        Reverse((grid.named.is_some(), matches!(grid.delimiter, Mark(_)), fitting))
+        Reverse((grid.has_column, matches!(grid.delimiter, Mark(_)), fitting))
     });
-    best.filter(|grid| grid.named.is_some() || whole_lines.named.is_none()).unwrap_or(whole_lines)
+    best.filter(|grid| grid.has_column || whole_lines.named.is_none()).unwrap_or(whole_lines)
 }
 
 /// Whether `text` is one number with perhaps a label or a unit. With `has_marks`, that number may
@@ -108,7 +113,7 @@ fn has_one_number(text: &str, has_marks: bool) -> bool {
 
 /// Rule 3: the header if there is one, and the first row of data.
 pub(super) fn header(grid: &mut Grid) -> Result<(Option<usize>, usize), ReadError> {
-    let Grid { delimiter, ref rows, width, named } = *grid;
+    let Grid { delimiter, ref rows, width, named, .. } = *grid;
     let is_value = |cell: &String| {
         cell.chars().find(|letter| letter.is_alphanumeric()).is_some_and(char::is_numeric)
             && !is_date_or_time(cell)
