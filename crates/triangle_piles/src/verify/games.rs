@@ -165,7 +165,8 @@ impl<'a> Games<'a> {
         let is_unplayed = |position: &Position| {
             position.slot == model.slot
                 && position.piles.cards() == model.piles.cards()
-                && !played.contains(&position.piles)
+                // A game that starts with one pile may be found only from its first move on.
+                && [&position.piles, &position.piles.next()].iter().all(|it| !played.contains(it))
                 && !is_final(position)
         };
         let unplayed =

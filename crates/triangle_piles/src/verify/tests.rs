@@ -187,6 +187,17 @@ fn a_whole_game_may_stand_on_one_line() {
 }
 
 #[test]
+fn a_start_of_one_pile_in_words_of_its_own_is_played() {
+    let print = |start: &[u16]| {
+        let game = Game::play(Partition::new(start.to_vec()).unwrap());
+        let moves = game.positions()[1..].iter().map(|piles| format!("Now: {:?}\n", piles.piles()));
+        format!("Start: {start:?}\n{}{} moves\n", moves.collect::<String>(), game.moves())
+    };
+    let text = [&[20, 25][..], &[40, 5], &[45], &[30, 9, 6]].map(print).concat();
+    assert_eq!(verify(&text).correct(), Some(true));
+}
+
+#[test]
 fn two_starts_that_follow_by_chance_are_no_game() {
     let summary = |start| format!("Start: {start}\nEnd: 4 3 2 1\n");
     let text = ["7 2 1", "6 3 1", "8 2"].map(summary).concat();
