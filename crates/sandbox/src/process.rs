@@ -152,7 +152,8 @@ pub(crate) fn send(process: u32, signal: Signal) {
 /// Windows has no Ctrl-Z, so the signal is always to kill.
 #[cfg(windows)]
 pub(crate) fn send(process: u32, _: Signal) {
-    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &process.to_string()]).output();
+    let mut command = std::process::Command::new("taskkill");
+    let _ = command.args(["/F", "/T", "/PID", &process.to_string()]).output();
 }
 
 #[cfg(test)]

@@ -306,7 +306,7 @@ fn a_last_board_that_fits_several_deals_never_accuses() {
             }
         }
     }
-    assert!(totals_seen > 9999, "{totals_seen} of the 450 that print one");
+    assert_eq!(totals_seen, 450, "half of the texts print a total");
 }
 
 #[test]
@@ -354,7 +354,7 @@ fn neither_a_won_board_nor_one_card_a_game_is_read_as_more() {
             );
         }
     }
-    assert!(followed > 9999, "{followed} of 330");
+    assert_eq!(followed, 330);
 }
 
 #[test]

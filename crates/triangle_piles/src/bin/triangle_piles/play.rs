@@ -79,13 +79,16 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
         shows_cycle: options.cycle,
         played: &game,
     };
-    if let Some(GameId { seed, number }) = id.filter(|_| !options.format.report.json) {
-        cli::tell(format_args!("Seed: {seed}, game {number}"));
-    }
+    let announce = || {
+        if let Some(GameId { seed, number }) = id.filter(|_| !options.format.report.json) {
+            cli::tell(format_args!("Seed: {seed}, game {number}"));
+        }
+        Ok(played)
+    };
     if !options.pace.can_animate() {
-        return options.format.write(|| Ok(played));
+        return options.format.write(announce);
     }
-    options.pace.play(&Columns(&game), &played.ending())?;
+    options.pace.play(&Columns(&game), &announce()?.ending())?;
     Ok(ExitCode::SUCCESS)
 }
 
