@@ -93,12 +93,9 @@ fn each_program_describes_itself() {
         let help = shell.out(&format!("{program} --help"));
         assert!(help.starts_with(opening), "{help}");
         assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:"), "{help}");
-        for kind in ["man", "bash", "zsh", "fish"] {
-            assert!(
-                shell.out(&format!("{program} --generate {kind}")).contains("json"),
-                "{program} {kind}"
-            );
-        }
+        assert!(shell.out(&format!("{program} --generate man")).contains("json"), "{program}");
+        let choices = shell.out(&format!("{program} --complete '{program} --js'"));
+        assert_eq!(choices, "--json\tPrint one JSON object\n");
         shell.refuses(&[(&format!("{program} --nonsense"), 2, "--nonsense")]);
     }
     assert!(shell.out("clock_solitaire --generate man").contains("first"));
@@ -123,8 +120,10 @@ fn many_small_decks_take_little_memory() {
 }
 
 #[test]
-fn a_synopsis_names_the_options_values() {
-    assert!(Shell::new().out("stats --generate man").contains(r"[\fB\-\-skip\fR\ \fIN\fR]"));
+fn a_man_page_shows_no_flag_without_its_value() {
+    let page = Shell::new().out("stats --generate man");
+    let mentions: Vec<&str> = page.lines().filter(|line| line.contains(r"\-\-skip\f")).collect();
+    assert!(matches!(mentions[..], [line] if line.contains("<N>")), "{mentions:?}");
 }
 
 #[test]

@@ -222,6 +222,8 @@ fn completions_work_in_the_real_shells() {
             ("stats data --q\t", "data --quantiles"),
             ("stats --comma d\t", "--comma decimal"),
             ("stats --comma=d\t", "--comma=decimal"),
+            ("stats --svg=fol\tinn\t", "--svg=folder/inner"),
+            ("stats --skip fol\t", "--skip fol"),
             ("stats fol\tinn\t", "folder/inner"),
             ("clock_solitaire simulate 5 -o fol\tinn\t", "simulate 5 -o folder/inner"),
         ] {

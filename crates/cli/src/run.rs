@@ -1,11 +1,12 @@
 //! The way in and out of every program: its arguments and its exit code.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use clap::Parser;
 
-use crate::generate;
+use crate::generate::{self, completions};
 use crate::io::message::complain;
 use crate::io::output::print;
 use crate::system;
@@ -13,14 +14,23 @@ use crate::system;
 /// Parses the command line, runs `program` and turns any failure into a message and a status.
 pub fn run<A: Parser>(program: fn(A) -> Result<ExitCode>) -> ExitCode {
     sandbox::enter_if_asked();
-    let outcome = match A::command().arg(generate::flag()).try_get_matches_from(system::arguments())
+    parse_and_run(program).unwrap_or_else(|error| complain(&error))
+}
+
+fn parse_and_run<A: Parser>(program: fn(A) -> Result<ExitCode>) -> Result<ExitCode> {
+    let command = || A::command().arg(generate::flag());
+    let words: Vec<OsString> = system::arguments().collect();
+    if let [_, flag, line] = &words[..]
+        && flag == completions::FLAG
     {
-        Ok(matches) => match generate::requested(&matches) {
-            Some(kind) => generate::write(kind, A::command()).map(|()| ExitCode::SUCCESS),
-            None => A::from_arg_matches(&matches).map_err(Error::from).and_then(program),
-        },
-        Err(help) if !help.use_stderr() => print(help.render()).map(|()| ExitCode::SUCCESS),
-        Err(error) => Err(error.into()),
+        return completions::complete(command(), &line.to_string_lossy());
+    }
+    let matches = match command().try_get_matches_from(words) {
+        Err(help) if !help.use_stderr() => return print(help.render()).and(Ok(ExitCode::SUCCESS)),
+        parsed => parsed?,
     };
-    outcome.unwrap_or_else(|error| complain(&error))
+    match matches.get_one::<String>(generate::NAME) {
+        Some(kind) => generate::write(kind, command()).and(Ok(ExitCode::SUCCESS)),
+        None => program(A::from_arg_matches(&matches)?),
+    }
 }
