@@ -10,8 +10,8 @@ use num_traits::{Signed, ToPrimitive, Zero};
 
 const MAX_DIGITS: usize = 100;
 const MAX_EXPONENT: i32 = 400;
-/// Any number of this many digits fits a `u64`.
-const SMALL_DIGITS: usize = 19;
+/// Any number of this many digits fits an `i64`.
+const SMALL_DIGITS: usize = 18;
 
 /// A number with finitely many decimals. It prints in full, without an exponent or trailing
 /// zeros; a precision (`{:.3}`) pads it with zeros and never rounds.
@@ -23,16 +23,9 @@ const SMALL_DIGITS: usize = 19;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Decimal {
     /// Never ends in zero while `exponent` is negative, so that equal numbers have equal fields.
-    pub(crate) digits: Digits,
+    digits: BigInt,
     /// Zero or negative.
     pub(crate) exponent: i32,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Digits {
-    /// Whenever the magnitude fits a `u64`, so that the square fits a `u128`.
-    Small(i128),
-    Large(BigInt),
 }
 
 /// `digits` with a point before the last `places` of them. It may end in zeros.
@@ -52,7 +45,7 @@ impl Scaled {
         let (sign, rest) = split_sign(text);
         let (whole, rest) = split_digits(rest);
         let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
-        if !(1..SMALL_DIGITS).contains(&(whole.len() + fraction.len())) {
+        if !(1..=SMALL_DIGITS).contains(&(whole.len() + fraction.len())) {
             return None;
         }
         let append = |number: i64, digit: &u8| number * 10 + i64::from(digit - b'0');
@@ -67,7 +60,7 @@ impl From<Scaled> for Decimal {
         while places > 0 && digits % 10 == 0 {
             (digits, places) = (digits / 10, places - 1);
         }
-        Self { digits: Digits::Small(digits.into()), exponent: -(places as i32) }
+        Self { digits: digits.into(), exponent: -(places as i32) }
     }
 }
 
@@ -82,16 +75,13 @@ impl Decimal {
             digits /= 10u32;
             exponent += 1;
         }
-        let small = digits.to_i128().filter(|small| small.unsigned_abs() <= u64::MAX.into());
-        Self { digits: small.map_or(Digits::Large(digits), Digits::Small), exponent }
+        Self { digits, exponent }
     }
 
     /// The value, if it is a whole number in range.
+    #[inline]
     pub fn to_i64(&self) -> Option<i64> {
-        match self.digits {
-            Digits::Small(digits) if self.exponent == 0 => digits.try_into().ok(),
-            _ => None,
-        }
+        self.digits.to_i64().filter(|_| self.exponent == 0)
     }
 
     /// The nearest double.
@@ -101,47 +91,18 @@ impl Decimal {
 
     /// The least whole number that is at least `times` this, within the range of a `u64`.
     pub fn times_rounded_up(&self, times: u64) -> u64 {
-        let product = (self.in_units(self.exponent) * times).div_ceil(&power_of_ten(self.exponent));
+        let product = (&self.digits * times).div_ceil(&power_of_ten(self.exponent));
         product.to_u64().unwrap_or(if product.is_negative() { 0 } else { u64::MAX })
     }
 
     pub(crate) fn to_scaled(&self) -> Option<Scaled> {
-        let (Digits::Small(digits), places @ ..Scaled::PLACES) =
-            (&self.digits, self.exponent.unsigned_abs() as usize)
-        else {
-            return None;
-        };
-        Some(Scaled { digits: (*digits).try_into().ok()?, places })
+        let (digits, places) = (self.digits.to_i64()?, self.exponent.unsigned_abs() as usize);
+        (places < Scaled::PLACES).then_some(Scaled { digits, places })
     }
 
     /// The value in units of ten to the `exponent`, which is no larger than its own.
     pub(crate) fn in_units(&self, exponent: i32) -> BigInt {
-        let scale = power_of_ten(self.exponent - exponent);
-        match &self.digits {
-            Digits::Small(digits) => scale * digits,
-            Digits::Large(digits) => scale * digits,
-        }
-    }
-
-    fn from_ascii(text: &[u8]) -> Result<Self, ParseDecimalError> {
-        if let Some((short, [])) = Scaled::starting(text) {
-            return Ok(short.into());
-        }
-        let (sign, rest) = split_sign(text);
-        let (whole, rest) = split_digits(rest);
-        let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
-        let written_exponent = match (whole.len() + fraction.len(), rest) {
-            (1.., []) => 0,
-            (1.., [b'e' | b'E', exponent @ ..]) => parse_exponent(exponent)?,
-            _ => return Err(ParseDecimalError::Malformed),
-        };
-        if whole.len() + fraction.len() > MAX_DIGITS {
-            return Err(ParseDecimalError::TooManyDigits);
-        }
-        let exponent = written_exponent - fraction.len() as i32;
-        let digits = whole.iter().chain(fraction).map(|digit| digit - b'0');
-        let magnitude = digits.fold(BigInt::ZERO, |number, digit| number * 10u32 + digit);
-        Ok(Self::new(magnitude * sign, exponent))
+        power_of_ten(self.exponent - exponent) * &self.digits
     }
 }
 
@@ -151,22 +112,18 @@ pub(crate) fn power_of_ten(exponent: i32) -> BigInt {
 
 impl From<i64> for Decimal {
     fn from(whole: i64) -> Self {
-        Self { digits: Digits::Small(whole.into()), exponent: 0 }
+        Self { digits: whole.into(), exponent: 0 }
     }
 }
 
 impl Ord for Decimal {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        match (&self.digits, &other.digits) {
-            (Digits::Small(left), Digits::Small(right)) if self.exponent == other.exponent => {
-                left.cmp(right)
-            }
-            _ => {
-                let exponent = self.exponent.min(other.exponent);
-                self.in_units(exponent).cmp(&other.in_units(exponent))
-            }
+        if self.exponent == other.exponent {
+            return self.digits.cmp(&other.digits);
         }
+        let exponent = self.exponent.min(other.exponent);
+        self.in_units(exponent).cmp(&other.in_units(exponent))
     }
 }
 
@@ -192,20 +149,26 @@ impl FromStr for Decimal {
     type Err = ParseDecimalError;
 
     fn from_str(text: &str) -> Result<Self, ParseDecimalError> {
-        Self::from_ascii(text.as_bytes())
+        if let Some((short, [])) = Scaled::starting(text.as_bytes()) {
+            return Ok(short.into());
+        }
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let (sign, rest) = split_sign(mantissa.as_bytes());
+        let (whole, rest) = split_digits(rest);
+        let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
+        let is_exponent = matches!(split_digits(split_sign(exponent.as_bytes()).1), ([_, ..], []));
+        if whole.len() + fraction.len() == 0 || !rest.is_empty() || !is_exponent {
+            return Err(ParseDecimalError::Malformed);
+        } else if whole.len() + fraction.len() > MAX_DIGITS {
+            return Err(ParseDecimalError::TooManyDigits);
+        }
+        let exponent =
+            exponent.parse().ok().filter(|it| (-MAX_EXPONENT..=MAX_EXPONENT).contains(it));
+        let exponent: i32 = exponent.ok_or(ParseDecimalError::ExponentTooLarge)?;
+        let digits = whole.iter().chain(fraction).map(|digit| digit - b'0');
+        let magnitude = digits.fold(BigInt::ZERO, |number, digit| number * 10u32 + digit);
+        Ok(Self::new(magnitude * sign, exponent - fraction.len() as i32))
     }
-}
-
-fn parse_exponent(text: &[u8]) -> Result<i32, ParseDecimalError> {
-    let (sign, rest) = split_sign(text);
-    let (digits @ [_, ..], []) = split_digits(rest) else {
-        return Err(ParseDecimalError::Malformed);
-    };
-    let append = |size: i32, digit: &u8| {
-        Some(size * 10 + i32::from(digit - b'0')).filter(|&size| size <= MAX_EXPONENT)
-    };
-    let size = digits.iter().try_fold(0, append).ok_or(ParseDecimalError::ExponentTooLarge)?;
-    Ok(sign * size)
 }
 
 fn split_sign(text: &[u8]) -> (i32, &[u8]) {

@@ -24,11 +24,7 @@ pub struct Exact {
 impl Exact {
     /// `denominator` must be positive.
     pub fn fraction(numerator: &BigInt, denominator: &BigInt) -> Self {
-        Self {
-            sign: numerator.sign(),
-            numerator: numerator.pow(2),
-            denominator: denominator.pow(2),
-        }
+        Self { sign: numerator.sign(), ..Self::root_of(numerator.pow(2), denominator.pow(2)) }
     }
 
     /// The square root of a fraction that is not negative.
@@ -48,11 +44,8 @@ impl Exact {
             Ordering::Equal => floor.is_odd(),
             Ordering::Greater => true,
         };
-        let magnitude = floor + u32::from(up);
-        Decimal::new(
-            if self.sign == Sign::Minus { -magnitude } else { magnitude },
-            -(places as i32),
-        )
+        let rounded = BigInt::from_biguint(self.sign, floor.magnitude() + u32::from(up));
+        Decimal::new(rounded, -(places as i32))
     }
 
     /// The decimals needed to show `digits` significant ones. `None` for zero.

@@ -43,10 +43,9 @@ impl Frequencies {
             let total = self.counts.entry(value).or_default();
             *total = total.saturating_add(count);
         }
-        other
-            .lists
-            .into_iter()
-            .for_each(|(places, lists)| self.lists.entry(places).or_default().extend(lists));
+        for (places, lists) in other.lists {
+            self.lists.entry(places).or_default().extend(lists);
+        }
         let review = self.listed.next_power_of_two().max(FIRST_REVIEW);
         self.listed += other.listed;
         if self.listed > review && self.mostly_repeat() {
@@ -70,23 +69,22 @@ impl Frequencies {
 
     fn count_sorted(&mut self, places: usize, list: &[i64]) {
         for same in list.chunk_by(i64::eq) {
-            *self.counts.entry(Scaled { digits: same[0], places }.into()).or_default() +=
-                same.len() as u128;
+            let value = Scaled { digits: same[0], places }.into();
+            *self.counts.entry(value).or_default() += same.len() as u128;
         }
     }
 
     /// Judged by one value of each of the first lists.
     fn mostly_repeat(&self) -> bool {
-        let repeats = self.lists.values().flat_map(|lists| {
-            lists.iter().take(8).map(move |list| {
-                let value = list[list.len() / 3];
-                let among = |list: &Vec<i64>| {
-                    list.partition_point(|&v| v <= value) - list.partition_point(|&v| v < value)
-                };
-                lists.iter().map(among).sum::<usize>() >= REPEATS_WORTH_COUNTING
-            })
-        });
-        4 * repeats.clone().filter(|&does| does).count() > 3 * repeats.count()
+        let (mut tried, mut repeating) = (0, 0);
+        for lists in self.lists.values() {
+            for value in lists.iter().take(8).map(|list| i128::from(list[list.len() / 3])) {
+                let copies = listed_up_to(lists, value) - listed_up_to(lists, value - 1);
+                repeating += usize::from(copies >= REPEATS_WORTH_COUNTING);
+                tried += 1;
+            }
+        }
+        4 * repeating > 3 * tried
     }
 
     /// The minimum, lower quartile, median, upper quartile and maximum, by R's default rule
@@ -122,6 +120,11 @@ impl Frequencies {
     }
 }
 
+/// How many values of the sorted `lists` are no larger than `digits`.
+fn listed_up_to(lists: &[Vec<i64>], digits: i128) -> usize {
+    lists.iter().map(|list| list.partition_point(|&other| i128::from(other) <= digits)).sum()
+}
+
 /// The values in order, as whole numbers of units of ten to the `exponent`.
 struct Sorted<'a> {
     lists: &'a BTreeMap<usize, Vec<Vec<i64>>>,
@@ -138,17 +141,15 @@ impl<'a> Sorted<'a> {
         let mut counted: Vec<(&Decimal, u128)> =
             counts.iter().map(|(value, &count)| (value, count)).collect();
         counted.sort_unstable();
-        (1..counted.len())
-            .for_each(|at| counted[at].1 = counted[at].1.saturating_add(counted[at - 1].1));
+        for at in 1..counted.len() {
+            counted[at].1 = counted[at].1.saturating_add(counted[at - 1].1);
+        }
         let mut exponent = counts.keys().map(|value| value.exponent).min().unwrap_or(0);
-        let mut ends: Vec<Decimal> =
-            counted.first().into_iter().chain(counted.last()).map(|end| end.0.clone()).collect();
-        for (&places, list) in
-            lists.iter().flat_map(|(places, lists)| lists.iter().map(move |list| (places, list)))
-        {
-            let decimal = |&digits: &i64| Decimal::from(Scaled { digits, places });
-            ends.extend(list.first().into_iter().chain(list.last()).map(decimal));
-            for digits in list {
+        let mut ends: Vec<Decimal> = counts.keys().cloned().collect();
+        for (&places, lists) in lists {
+            let decimal = |digits: i64| Decimal::from(Scaled { digits, places });
+            ends.extend(lists.iter().flat_map(|list| [list[0], list[list.len() - 1]]).map(decimal));
+            for &digits in lists.iter().flatten() {
                 if exponent <= -(places as i32) {
                     break;
                 }
@@ -162,24 +163,16 @@ impl<'a> Sorted<'a> {
     /// How many values are no larger than `units`.
     fn at_most(&self, units: &BigInt) -> u128 {
         let value = Decimal::new(units.clone(), self.exponent);
-        let counted = self.counted.partition_point(|&(other, _)| *other <= value);
-        let listed = self.lists.iter().map(|(&places, lists)| {
+        let smaller = self.counted.partition_point(|&(other, _)| *other <= value);
+        let mut count = self.counted[..smaller].last().map_or(0, |&(_, so_far)| so_far);
+        for (&places, lists) in self.lists {
             let digits =
                 (units * power_of_ten(places as i32)).div_floor(&power_of_ten(self.exponent));
-            let digits = digits.to_i128().unwrap_or(if digits.is_negative() {
-                i128::MIN
-            } else {
-                i128::MAX
-            });
-            lists
-                .iter()
-                .map(|list| list.partition_point(|&other| i128::from(other) <= digits))
-                .sum::<usize>()
-        });
-        counted
-            .checked_sub(1)
-            .map_or(0, |last| self.counted[last].1)
-            .saturating_add(listed.sum::<usize>() as u128)
+            let beyond = if digits.is_negative() { i128::MIN } else { i128::MAX };
+            let listed = listed_up_to(lists, digits.to_i128().unwrap_or(beyond));
+            count = count.saturating_add(listed as u128);
+        }
+        count
     }
 
     /// The value that has `rank` others before it, by bisection.

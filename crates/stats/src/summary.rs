@@ -88,31 +88,26 @@ impl Summary {
 
     /// Adds one number.
     pub fn add(&mut self, number: &Decimal) {
-        self.count = self.count.saturating_add(1);
-        self.stretch_to(number);
-        self.refine_to(number.exponent);
-        let digits = number.in_units(self.exponent);
-        self.squares += &digits * &digits;
-        self.sum += digits;
+        let extremes = Some([number.clone(), number.clone()]);
+        let sum = number.in_units(number.exponent);
+        self.merge(Self {
+            count: 1,
+            extremes,
+            exponent: number.exponent,
+            squares: sum.pow(2),
+            sum,
+        });
     }
 
     /// Adds all the numbers of `other`.
     pub fn merge(&mut self, mut other: Self) {
         self.count = self.count.saturating_add(other.count);
-        other.extremes.iter().flatten().for_each(|extreme| self.stretch_to(extreme));
+        let ends = || self.extremes.iter().chain(&other.extremes).flatten();
+        self.extremes = ends().min().zip(ends().max()).map(|(min, max)| [min.clone(), max.clone()]);
         self.refine_to(other.exponent);
         other.refine_to(self.exponent);
         self.sum += other.sum;
         self.squares += other.squares;
-    }
-
-    fn stretch_to(&mut self, number: &Decimal) {
-        let [min, max] = self.extremes.get_or_insert_with(|| [number.clone(), number.clone()]);
-        if number < min {
-            *min = number.clone();
-        } else if number > max {
-            *max = number.clone();
-        }
     }
 
     /// Gives the sums room for digits of this `exponent`.

@@ -23,26 +23,18 @@ impl<R: Read> Blocks<R> {
 
     /// The next block, held in `buffer`. It may be empty.
     pub(super) fn next<'a>(&mut self, buffer: &'a mut Vec<u8>) -> io::Result<&'a [u8]> {
-        let mut filled = self.carried.len();
-        buffer.resize((self.size + TAIL_BYTES).max(filled + 2), 0);
-        buffer[..filled].copy_from_slice(&self.carried);
+        buffer.clone_from(&self.carried);
         // Always fill the block, so that the cuts do not depend on a pipe's timing.
-        while filled < buffer.len() && !self.has_ended {
-            match self.source.read(&mut buffer[filled..]) {
-                Ok(0) => self.has_ended = true,
-                Ok(length) => filled += length,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => {
-                    self.has_ended = true;
-                    return Err(error);
-                }
-            }
-        }
-        let text = &buffer[..filled.saturating_sub(TAIL_BYTES)];
+        let wanted = (self.size + TAIL_BYTES).saturating_sub(buffer.len()).max(2);
+        buffer.reserve(wanted.min(BLOCK_BYTES));
+        let length = self.source.by_ref().take(wanted as u64).read_to_end(buffer);
+        self.has_ended = !length.as_ref().is_ok_and(|&length| length == wanted);
+        length?;
+        let text = &buffer[..buffer.len().saturating_sub(TAIL_BYTES)];
         // A final CR may be half of a CRLF.
         let text = text.strip_suffix(b"\r").unwrap_or(text);
         let last_end = text.iter().rposition(|byte| matches!(byte, b'\n' | b'\r'));
-        let (block, rest) = buffer[..filled].split_at(last_end.map_or(text.len(), |end| end + 1));
+        let (block, rest) = buffer.split_at(last_end.map_or(text.len(), |end| end + 1));
         rest.clone_into(&mut self.carried);
         Ok(block)
     }

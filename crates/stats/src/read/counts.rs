@@ -19,11 +19,10 @@ pub(super) struct Counts {
 impl Counts {
     /// Notes that the line being read, `text`, is skipped as this `kind` of thing.
     pub(super) fn note(&mut self, kind: &'static str, text: &str) {
+        let line = self.lines + 1;
         match self.notes.iter_mut().find(|note| note.kind == kind) {
             Some(note) => note.count += 1,
-            None => {
-                self.notes.push(Note { kind, line: self.lines + 1, quoted: quote(text), count: 1 })
-            }
+            None => self.notes.push(Note { kind, line, quoted: quote(text), count: 1 }),
         }
     }
 
@@ -48,12 +47,11 @@ impl Counts {
 
     /// Whether `line` is one that holds no data in any layout. Unless it is blank, it is recorded.
     pub(super) fn passes_over(&mut self, dialect: &Dialect, line: &str) -> bool {
+        let is_heading = |line: &str| dialect.headings.iter().any(|heading| heading == line);
         match trim(line) {
             "" => {}
             line if dialect.spelling.is_marked(line) => self.missing += 1,
-            line if dialect.headings.iter().any(|heading| heading == line) => {
-                self.note("a repeated header", line);
-            }
+            line if is_heading(line) => self.note("a repeated header", line),
             line if is_rule(line) => self.note("a table rule or code fence", line),
             _ => return false,
         }

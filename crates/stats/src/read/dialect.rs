@@ -15,9 +15,16 @@ pub(super) struct Dialect<'a> {
     pub(super) name: Option<String>,
     /// A table's header and headings, which joining files with `cat` repeats.
     pub(super) headings: Vec<String>,
-    /// Whether a plain number can be taken without a further look at its row.
-    pub(super) allows_quick: bool,
-    pub(super) level: Level,
+    /// The instruction set of the quick path. `None` reads every row with care, as tests do.
+    pub(super) level: Option<Level>,
+}
+
+impl<'a> Dialect<'a> {
+    /// Of bare numbers with no header.
+    pub(super) fn new(layout: Layout, options: &'a ReadOptions) -> Self {
+        let (spelling, level) = (Spelling::new(options), Some(Level::new()));
+        Self { options, layout, spelling, name: None, headings: Vec::new(), level }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -52,9 +52,7 @@ impl Sums {
         self.count += count;
         self.sum += i128::from(sum);
         self.squares = squares;
-        if has_wrapped {
-            self.carries += 1;
-        }
+        self.carries += u64::from(has_wrapped);
         if min < self.min || max > self.max {
             self.min = self.min.min(min);
             self.max = self.max.max(max);
@@ -65,13 +63,8 @@ impl Sums {
 impl Gatherer {
     pub(super) fn new(keep: Keep) -> Self {
         let none = Sums { count: 0, min: i64::MAX, max: i64::MIN, sum: 0, squares: 0, carries: 0 };
-        Self {
-            keep,
-            sums: [none; _],
-            values: Default::default(),
-            small_counts: [0; _],
-            others: Gathered::default(),
-        }
+        let (values, others) = Default::default();
+        Self { keep, sums: [none; _], values, small_counts: [0; _], others }
     }
 
     pub(super) fn finish(self) -> Gathered {

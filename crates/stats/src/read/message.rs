@@ -94,13 +94,13 @@ pub(super) fn quote(text: &str) -> String {
     format!("\"{start:.SHOWN$}{}\"", if start.chars().count() > SHOWN { "..." } else { "" })
 }
 
-/// Columns by their number, and by their name where `names` has one.
-pub(super) fn list_columns(columns: &[usize], names: &[String]) -> String {
+/// The columns of a table by their number, and by their name where `names` has one.
+pub(super) fn list_columns(width: usize, names: &[String]) -> String {
     const LISTED: usize = 30;
-    let describe = |&column: &usize| match names.get(column).filter(|name| !name.is_empty()) {
+    let describe = |column: usize| match names.get(column).filter(|name| !name.is_empty()) {
         Some(name) => format!("{} {}", column + 1, quote(name)),
         None => (column + 1).to_string(),
     };
-    let listed: Vec<String> = columns.iter().take(LISTED).map(describe).collect();
-    listed.join(", ") + if columns.len() > LISTED { ", ..." } else { "" }
+    let listed: Vec<String> = (0..width.min(LISTED)).map(describe).collect();
+    listed.join(", ") + if width > LISTED { ", ..." } else { "" }
 }

@@ -69,7 +69,6 @@ pub(super) fn read(
             work();
         });
     }
-    let Collector { reader, outcome, .. } =
-        collector.into_inner().unwrap_or_else(PoisonError::into_inner);
-    outcome.and_then(|()| reader.finish(&blocks.into_tail()))
+    let collector = collector.into_inner().unwrap_or_else(PoisonError::into_inner);
+    collector.outcome.and_then(|()| collector.reader.finish(&blocks.into_tail()))
 }

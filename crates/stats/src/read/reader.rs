@@ -74,11 +74,9 @@ impl<'a> Reader<'a> {
         let used = part.used.map_err(|error| self.with_advice(error, lines_before))?;
         self.carried.extend_from_slice(&block[used..]);
         if self.carried.len() > MAX_ROW + (1 << 20) {
-            let what =
-                format!("starts a row or a value that is past the limit of {MAX_ROW_MIB} MiB");
-            return Err(
-                ReadError::about(&as_text(&self.carried[..100]), what).at(self.counts.lines + 1)
-            );
+            let what = format!("starts a row that is past the limit of {MAX_ROW_MIB} MiB");
+            let start = as_text(&self.carried[..100]);
+            return Err(ReadError::about(&start, what).at(self.counts.lines + 1));
         }
         Ok(())
     }
@@ -86,11 +84,11 @@ impl<'a> Reader<'a> {
     fn with_advice(&self, mut error: ReadError, lines_before: u64) -> ReadError {
         error.line += lines_before;
         if error.is_bad_row {
-            let narrower = match self.summary.count() {
+            error.message += "; give --skip-bad to pass over such rows, or ";
+            error.message += &match self.summary.count() {
                 0 => format!("--skip {} if the data starts below", error.line),
                 _ => "--missing TEXT for just this one".to_owned(),
             };
-            error.message += &format!("; give --skip-bad to pass over such rows, or {narrower}");
         }
         error
     }

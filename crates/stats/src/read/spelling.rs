@@ -72,18 +72,12 @@ impl<'a> Parts<'a> {
         let starts_word =
             |&at: &usize| !text[..at].ends_with(|last: char| last.is_alphanumeric() || last == '_');
         let mut start = digits.clone().find(starts_word).or(digits.next())?;
-        if text[..start]
-            .strip_suffix(['.', ','])
-            .is_some_and(|rest| !rest.ends_with(char::is_alphabetic))
-        {
+        let before_point = text[..start].strip_suffix(['.', ',']);
+        if before_point.is_some_and(|rest| !rest.ends_with(char::is_alphabetic)) {
             start -= 1;
         }
-        let is_inside = |letter: char| {
-            letter.is_ascii_digit()
-                || ".,eE".contains(letter)
-                || GAPS.contains(&letter)
-                || SIGNS.contains(&letter)
-        };
+        let is_mark = |mark| ".,eE".contains(mark) || GAPS.contains(&mark) || SIGNS.contains(&mark);
+        let is_inside = |letter: char| letter.is_ascii_digit() || is_mark(letter);
         let run = text[start..].split(|letter| !is_inside(letter)).next()?;
         let digits = run.trim_end_matches(|letter: char| !letter.is_ascii_digit());
         let (before, after) = (&text[..start], trim(&text[start + digits.len()..]));
@@ -105,20 +99,12 @@ impl<'a> Parts<'a> {
 
     /// Whether its other text can be a name, and no unit: words before it, or a file after it.
     pub(super) fn has_name(&self) -> bool {
-        let is_currency_code =
-            self.before.len() == 3 && self.before.bytes().all(|byte| byte.is_ascii_uppercase());
-        match (self.before, self.after) {
-            (name, "") => {
-                name.contains(char::is_alphabetic)
-                    && !name.contains(is_unit_sign)
-                    && !is_currency_code
-            }
-            ("", file) => {
-                file.contains(['.', '/']) && !file.contains(' ') && !file.ends_with("/s")
-                    || file == "total"
-            }
-            _ => false,
-        }
+        let Self { before, after, .. } = *self;
+        let is_code = before.len() == 3 && before.bytes().all(|byte| byte.is_ascii_uppercase());
+        let is_currency = is_code || before.contains(is_unit_sign);
+        let is_file = after.contains(['.', '/']) && !after.contains(' ') && !after.ends_with("/s");
+        after.is_empty() && before.contains(char::is_alphabetic) && !is_currency
+            || before.is_empty() && (is_file || after == "total")
     }
 }
 
@@ -153,15 +139,10 @@ impl Spelling {
         }
     }
 
-    pub(super) fn has_names(&self) -> bool {
-        self.key.is_none()
-    }
-
     /// The other text on every value.
     pub(super) fn unit(&self) -> String {
-        self.key
-            .as_ref()
-            .map_or(String::new(), |(before, after)| format!("{before} {after}").trim().to_owned())
+        let (before, after) = self.key.clone().unwrap_or_default();
+        format!("{before} {after}").trim().to_owned()
     }
 
     /// Whether a plain number is a value as it stands, unless it is among the marked numbers.
@@ -179,12 +160,11 @@ impl Spelling {
     /// The digits of each marked number, by how many decimals it is written with. Where it cannot
     /// be written so, `i64::MIN`, which the quick path never gives.
     pub(super) fn marked_digits(&self) -> Vec<[i64; Scaled::PLACES]> {
-        let digits = |number: &Decimal, exponent: i32| {
-            (exponent <= number.exponent).then(|| number.in_units(exponent).try_into().ok())?
+        let digits = |number: &Decimal, places: usize| match -(places as i32) {
+            exponent if exponent > number.exponent => i64::MIN,
+            exponent => number.in_units(exponent).try_into().unwrap_or(i64::MIN),
         };
-        let all = |number| {
-            std::array::from_fn(|places| digits(number, -(places as i32)).unwrap_or(i64::MIN))
-        };
+        let all = |number| std::array::from_fn(|places| digits(number, places));
         self.marked_numbers.iter().map(all).collect()
     }
 
@@ -208,9 +188,9 @@ impl Spelling {
             return Ok(Some(number).filter(|number| !self.marked_numbers.contains(number)));
         }
         let after_label = text.rsplit([':', '=']).next().filter(|_| !self.is_plain());
-        if self.is_missing(text)
-            || after_label.is_some_and(|rest| !trim(rest).is_empty() && self.is_missing(rest))
-        {
+        let has_gap =
+            after_label.is_some_and(|rest| !trim(rest).is_empty() && self.is_missing(rest));
+        if self.is_missing(text) || has_gap {
             return Ok(None);
         }
         let parts = Parts::of(text).ok_or_else(|| ReadError::bad_row(text, "is not a number"))?;
@@ -219,24 +199,18 @@ impl Spelling {
             return Ok(None);
         }
         if !self.key.as_ref().map_or(parts.has_name(), |key| *key == parts.key()) {
-            return Err(ReadError::bad_row(
-                text,
-                match self.unit() {
-                    unit if unit.is_empty() => "is not a number like the other values".to_owned(),
-                    unit => format!("is no number with the {} of the other values", quote(&unit)),
-                },
-            ));
+            let what = match self.unit() {
+                unit if unit.is_empty() => "is not a number like the other values".to_owned(),
+                unit => format!("is no number with the {} of the other values", quote(&unit)),
+            };
+            return Err(ReadError::bad_row(text, what));
         }
         let has_open_comma = self.notation == Notation::Plain && parts.number.contains(',');
         if has_open_comma || !self.has_spaces && parts.number.contains(' ') {
             return Err(ReadError::about(text, AMBIGUOUS));
         }
-        number.map(Some).map_err(|error| match self.notation {
-            Notation::Comma => {
-                ReadError::bad_row(text, format!("is {error}, with a decimal comma"))
-            }
-            _ => ReadError::bad_row(text, format!("is {error}")),
-        })
+        let hint = if self.notation == Notation::Comma { ", with a decimal comma" } else { "" };
+        number.map(Some).map_err(|error| ReadError::bad_row(text, format!("is {error}{hint}")))
     }
 }
 

@@ -30,7 +30,6 @@ impl TableReader<'_> {
         loop {
             rows.at = quick.read(block, rows.at, self.counts, self.sink);
             let Some(row) = rows.next() else { return Ok(rows.at) };
-            quick.expect(rows.cells.len());
             let text = as_text(&block[row.range.clone()]);
             if !self.counts.passes_over(self.dialect, &text)
                 && let Err(error) = self.read_row(&row, &text, &cells_of(block, &rows.cells))
@@ -46,33 +45,25 @@ impl TableReader<'_> {
         let value = table.value(dialect, text, cells);
         if is_comment(text, dialect.options) {
             // `#ff0000,10` may be a row, and so may `#DIV/0!,10`.
-            let is_spaced = trim(text).starts_with("# ");
-            if matches!(value, Ok(Some(_)))
-                || !is_spaced && table.width > 1 && cells.len() == table.width
-            {
+            let has_width = table.width > 1 && cells.len() == table.width;
+            if matches!(value, Ok(Some(_))) || has_width && !trim(text).starts_with("# ") {
                 return Err(ReadError::bad_row(text, MAY_BE_DATA));
             }
             self.counts.note(COMMENT, text);
             return Ok(());
-        } else if row.has_open_quote {
-            let what =
-                format!("has a quote that does not close at a cell's end within {MAX_ROW_MIB} MiB");
-            return Err(ReadError::bad_row(text, what));
-        } else if row.lines > 1 && text.lines().all(|line| table.fits_without_quotes(dialect, line))
-        {
-            return Err(ReadError::bad_row(
-                text,
-                "may be several rows that stray quotes have joined",
-            ));
         }
+        let is_row = |line: &str| table.fits_without_quotes(dialect, line);
+        if row.has_open_quote || row.lines > 1 && text.lines().all(is_row) {
+            let what = format!("has a stray quote, or one that stays open past {MAX_ROW_MIB} MiB");
+            return Err(ReadError::bad_row(text, what));
+        }
+        let keeps_totals = dialect.options.totals == Some(Totals::Keep);
         let is_summary = |cell: &Cow<str>| {
             totals::has_summary_word(cell) && !table.usual_texts.contains(&letters_of(cell))
         };
         match value? {
             None => self.counts.missing += 1,
-            Some(_)
-                if dialect.options.totals != Some(Totals::Keep) && cells.iter().any(is_summary) =>
-            {
+            Some(_) if !keeps_totals && cells.iter().any(is_summary) => {
                 return Err(totals::refusal(text));
             }
             Some(number) => self.sink.take(number),
@@ -102,16 +93,12 @@ impl Table {
         cells: &[Cow<str>],
     ) -> Result<Option<Decimal>, ReadError> {
         let Self { width, column, .. } = *self;
-        match cells.iter().rposition(|cell| !unwrap(cell).is_empty()) {
-            None => Ok(None),
-            Some(last) if last < width && width <= cells.len() => {
-                dialect.spelling.read(&cells[column])
-            }
-            Some(_) => {
-                let what =
-                    format!("does not have the table's {width} columns, but {}", cells.len());
-                Err(ReadError::bad_row(text, what))
-            }
+        let last_filled = cells.iter().rposition(|cell| !unwrap(cell).is_empty());
+        let Some(last_filled) = last_filled else { return Ok(None) };
+        if last_filled >= width || cells.len() < width {
+            let what = format!("does not have the table's {width} columns, but {}", cells.len());
+            return Err(ReadError::bad_row(text, what));
         }
+        dialect.spelling.read(&cells[column])
     }
 }

@@ -30,7 +30,7 @@ fn read_with(
 
 /// Reads in order and in one block, with every row through the careful path.
 fn general_with(text: &[u8], options: &ReadOptions) -> Outcome {
-    read_with(text, options, text.len() + 1, |dialect| dialect.allows_quick = false)
+    read_with(text, options, text.len() + 1, |dialect| dialect.level = None)
 }
 
 fn general(text: &[u8]) -> Outcome {
@@ -41,7 +41,7 @@ fn general(text: &[u8]) -> Outcome {
 fn in_blocks_with(text: &[u8], options: &ReadOptions, size: usize) -> Outcome {
     let levels = testing::instruction_sets();
     read_with(text, options, size, |dialect| {
-        dialect.level = levels[(size + text.len()) % levels.len()]
+        dialect.level = Some(levels[(size + text.len()) % levels.len()])
     })
 }
 
@@ -92,7 +92,7 @@ fn the_quick_reader_takes_ordinary_rows_and_holds_at_its_limits() {
         ("x", "2251799813685248\r"),
         ("x", "-9223372036854775807\n"),
         ("a,x", "Summer,1.5e-03\nb,NA\n"),
-        ("a,x", "\"b, c\",\"7\",\r\n"),
+        ("a,x,", "\"b, c\",\"7\",\r\n"),
         ("a x b", "  1  -2.5 c \n"),
     ] {
         let rows = row.repeat(BLOCK_BYTES / 4 / row.len());
@@ -102,7 +102,6 @@ fn the_quick_reader_takes_ordinary_rows_and_holds_at_its_limits() {
 
         let (dialect, ..) = sniff::start(&text[..], options).unwrap();
         let mut quick = quick::Quick::new(&dialect);
-        quick.expect(if row.ends_with(",\r\n") { 3 } else { 0 });
         let mut sink = Gatherer::new(Keep::Nothing);
         let end = quick.read(rows.as_bytes(), 40 * row.len(), &mut Default::default(), &mut sink);
         assert!(end > rows.len() - 100, "{row:?}");
@@ -297,8 +296,8 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
                 random.random_range(0..text.len() / 2),
                 parts[random.random_range(0..parts.len())],
             );
-            let [quick, careful] = [true, false].map(|allows_quick| {
-                dialect.allows_quick = allows_quick;
+            let [quick, careful] = [Some(fearless_simd::Level::new()), None].map(|level| {
+                dialect.level = level;
                 let part = reader::read_block(&dialect, text.as_bytes(), Keep::Each, false);
                 (part.gathered.each, part.counts, part.used)
             });

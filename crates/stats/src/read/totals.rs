@@ -57,11 +57,9 @@ impl LastRow {
         let mut last_two = [None, None];
         while let Some(row) = rows.next() {
             let cells = cells_of(tail, &rows.cells);
-            if let Ok(Some(value)) =
-                table.value(dialect, &as_text(&tail[row.range.clone()]), &cells)
-            {
-                last_two =
-                    [last_two[1].take(), Some((row.range, value, unwrap(&cells[0]).to_owned()))];
+            let text = as_text(&tail[row.range.clone()]);
+            if let Ok(Some(value)) = table.value(dialect, &text, &cells) {
+                last_two[0] = last_two[1].replace((row.range, value, unwrap(&cells[0]).to_owned()));
             }
         }
         let [Some((_, above, label_above)), Some((range, value, label))] = last_two else {
@@ -69,13 +67,9 @@ impl LastRow {
         };
         let number = |label: &str| label.parse::<u32>().ok().map(u64::from);
         let is_next = number(&label_above).is_some_and(|above| Some(above + 1) == number(&label));
-        let is_plain = table.width == 1 && !dialect.spelling.has_names();
-        let is_finer = value.exponent < above.exponent;
-        (!is_plain && !is_next && !is_date_or_time(&label)).then_some(Self {
-            range,
-            value,
-            is_finer,
-        })
+        let is_plain = table.width == 1 && dialect.spelling.key.is_some();
+        let is_data = is_plain || is_next || is_date_or_time(&label);
+        (!is_data).then_some(Self { range, is_finer: value.exponent < above.exponent, value })
     }
 
     /// Whether it equals the sum or the mean of the numbers `above` it. Equal values prove nothing.

@@ -59,20 +59,17 @@ impl Arguments {
         ];
         values.extend(missing.iter().map(|mark| ("missing", Some(mark.clone()))));
         for (flag, value) in values {
-            words.extend(
-                value.map(|value| format!("--{flag}={}", cli::shell_text(value.as_bytes()))),
-            );
+            let Some(value) = value else { continue };
+            words.push(format!("--{flag}={}", cli::shell_text(value.as_bytes())));
         }
         // The kind of deviation decides how the mean is rounded.
-        for (flag, is_given) in [
-            ("--skip-bad", *skip_bad),
-            ("--no-comments", *no_comments),
-            ("--population", self.population),
-        ] {
-            if is_given {
-                words.push(flag.to_owned());
-            }
-        }
+        let switches = [
+            (*skip_bad, "skip-bad"),
+            (*no_comments, "no-comments"),
+            (self.population, "population"),
+        ];
+        words
+            .extend(switches.iter().filter(|switch| switch.0).map(|(_, name)| format!("--{name}")));
         words.join(" ")
     }
 }

@@ -51,16 +51,15 @@ impl Data {
         let mut skipped = 0;
         for path in paths {
             let input = Input::open(path)?;
-            let outcome = if keeps_values {
-                stats::read_frequencies(input.bytes()?, options)
+            let (more, values, remarks) = if keeps_values {
+                stats::read_frequencies(input.bytes()?, options).context(input.name.clone())?
             } else {
-                stats::read_summary(input.bytes()?, options)
-                    .map(|(summary, remarks)| (summary, Frequencies::default(), remarks))
+                let read =
+                    stats::read_summary(input.bytes()?, options).context(input.name.clone())?;
+                (read.0, Frequencies::default(), read.1)
             };
-            let (more, values, remarks) = outcome.with_context(|| input.name.clone())?;
-            let name = format!("{} {}", remarks.name.unwrap_or_default(), remarks.unit)
-                .trim()
-                .to_lowercase();
+            let name = format!("{} {}", remarks.name.unwrap_or_default(), remarks.unit);
+            let name = name.trim().to_lowercase();
             if options.column.is_none() && !name.is_empty() {
                 let (file, first) = first_named.get_or_insert((input.name.clone(), name.clone()));
                 if *first != name {
@@ -76,20 +75,11 @@ impl Data {
             frequencies.merge(values);
             skipped += remarks.skipped;
         }
-        Ok(Self::new(&summary, frequencies, skipped, arguments))
-    }
-
-    fn new(
-        summary: &Summary,
-        frequencies: Frequencies,
-        skipped: u64,
-        arguments: &Arguments,
-    ) -> Self {
         let sd = if arguments.population { summary.population_sd() } else { summary.sample_sd() };
         let figures = summary.figures(sd, arguments.decimals);
         let rounded = |value: Exact| Number::new(value.precise(figures.places));
         let quartiles = arguments.quantiles.then(|| frequencies.quartiles()).flatten();
-        Self {
+        Ok(Self {
             count: summary.count(),
             skipped,
             sum: Number::new(summary.sum()),
@@ -106,6 +96,6 @@ impl Data {
             figures,
             quartiles: quartiles.into_iter().flatten().collect(),
             frequencies,
-        }
+        })
     }
 }

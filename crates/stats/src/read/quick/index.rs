@@ -17,16 +17,15 @@ const LETTER_BIT: u8 = 0x40;
 pub(super) struct Shape {
     /// A space stands for any run of blanks.
     pub(super) mark: u8,
-    pub(super) width: usize,
+    width: usize,
     column: usize,
-    pub(super) has_final_mark: bool,
 }
 
 impl Shape {
-    pub(super) const LIST: Self = Self { mark: b'\n', width: 1, column: 0, has_final_mark: false };
+    pub(super) const LIST: Self = Self { mark: b'\n', width: 1, column: 0 };
 
     pub(super) fn table(table: &Table, mark: u8) -> Self {
-        Self { mark, width: table.width, column: table.column, has_final_mark: false }
+        Self { mark, width: table.width, column: table.column }
     }
 }
 
@@ -136,9 +135,6 @@ impl Index {
                 cell_ends = blanks & !may_start;
                 // A cell with an odd start may be mere padding.
                 faults |= may_start & !blanks & !printed(bytes);
-            } else if shape.has_final_mark {
-                faults |= row_ends & !after_mark;
-                cell_ends &= !row_ends;
             }
             let quotes = among(bytes, b"\"");
             if quotes | quoted != 0 {

@@ -34,8 +34,12 @@ pub(super) struct Quick<'a> {
 
 impl<'a> Quick<'a> {
     pub(super) fn new(dialect: &'a Dialect) -> Self {
+        let Dialect { spelling, name, .. } = dialect;
+        // A repeat of a header such as 2019 would pass for a row.
+        let is_number =
+            |name: &str| name.ends_with(char::is_numeric) && spelling.read(name).is_ok();
         let shape = match &dialect.layout {
-            _ if !dialect.allows_quick => None,
+            _ if !spelling.is_plain() || name.as_deref().is_some_and(is_number) => None,
             Layout::List(_) => Some(Shape::LIST),
             Layout::Table(table) => match table.delimiter {
                 Delimiter::Gaps => None,
@@ -44,22 +48,9 @@ impl<'a> Quick<'a> {
                 Delimiter::Spaces => Some(Shape::table(table, b' ')),
             },
         };
-        let marked = dialect.spelling.marked_digits();
-        Self {
-            dialect,
-            shape,
-            index: Index::new(),
-            numbers: Numbers::default(),
-            marked,
-            declined: 0,
-        }
-    }
-
-    /// Expects rows like the last, which had `cells` cells: some programs end each with a mark.
-    pub(super) fn expect(&mut self, cells: usize) {
-        if let Some(shape) = &mut self.shape {
-            shape.has_final_mark = cells == shape.width + 1 && shape.mark != b' ';
-        }
+        let marked = spelling.marked_digits();
+        let (index, numbers) = (Index::new(), Numbers::default());
+        Self { dialect, shape, index, numbers, marked, declined: 0 }
     }
 
     /// Takes rows of `text` from `start`, and returns where they end.
@@ -70,13 +61,12 @@ impl<'a> Quick<'a> {
         counts: &mut Counts,
         sink: &mut Gatherer,
     ) -> usize {
-        let Some(shape) = self.shape.filter(|_| start >= WINDOW) else { return start };
+        let (Some(shape), Some(level)) = (self.shape, self.dialect.level) else { return start };
         self.declined += 1;
         // Trying costs as much as a careful row, so it is done less and less often.
-        if !self.declined.is_power_of_two() {
+        if start < WINDOW || !self.declined.is_power_of_two() {
             return start;
         }
-        let level = self.dialect.level;
         let point = if self.dialect.spelling.notation == Notation::Comma { b',' } else { b'.' };
         let mut length = FIRST_STRETCH;
         loop {
@@ -131,11 +121,9 @@ impl<'a> Quick<'a> {
 /// Whether `cell` is a missing value, in a `line` that is no rule and no repeated title.
 fn is_gap(dialect: &Dialect, cell: &[u8], line: &[u8]) -> bool {
     let bare = if let [b'"', inside @ .., b'"'] = cell { inside } else { cell };
+    let is_heading = |heading: &String| line.starts_with(heading.as_bytes());
     MISSING.iter().any(|word| bare.eq_ignore_ascii_case(word.as_bytes()))
         && line.iter().any(u8::is_ascii_alphanumeric)
         && line.first().is_some_and(u8::is_ascii_graphic)
-        && !dialect
-            .headings
-            .iter()
-            .any(|heading| heading.bytes().eq(line.iter().copied().take(heading.len())))
+        && !dialect.headings.iter().any(is_heading)
 }

@@ -14,9 +14,8 @@ pub(super) fn as_list(lines: &[Line], options: &ReadOptions) -> Option<(List, us
         line.has_number() && words.all(|word| spelling.read(word).is_ok() || is_number(word))
     };
     let listed: Vec<&Line> = lines.iter().filter(is_listed).collect();
-    if options.column.is_some()
-        || 2 * listed.len() < lines.iter().filter(|line| line.has_number()).count()
-    {
+    let with_numbers = lines.iter().filter(|line| line.has_number()).count();
+    if options.column.is_some() || 2 * listed.len() < with_numbers {
         return None;
     }
     let first = lines.iter().position(|line| is_listed(&line)).unwrap_or(lines.len());
@@ -28,10 +27,8 @@ pub(super) fn as_list(lines: &[Line], options: &ReadOptions) -> Option<(List, us
     let is_one_list = is_bracketed || listed.len() == 1;
     let pieces = |line| List { has_commas: false, is_lone: false }.words(data_of(line, options));
     // The commas of `1,2,3` can only separate, but that of `1,5` may not.
-    let has_commas = options.comma.is_none()
-        && (is_bracketed
-            || is_one_list
-                && !pieces(listed[0]).any(|piece| piece.contains(',') && is_number(piece)));
+    let may_be_one = pieces(listed[0]).any(|piece| piece.contains(',') && is_number(piece));
+    let has_commas = options.comma.is_none() && (is_bracketed || is_one_list && !may_be_one);
     let list = List { has_commas, is_lone: false };
     let rows: Vec<Vec<&str>> =
         listed.iter().map(|line| list.words(data_of(line, options)).collect()).collect();
@@ -57,16 +54,14 @@ fn may_be_thousands(lines: &[&Line]) -> bool {
     let texts = || lines.iter().map(|line| trim(&line.text));
     let is_lone = |text: &str| !text.contains([' ', '\t']);
     let is_uneven = texts().any(|text| is_lone(text) || text.find(' ') < Some(3));
+    let is_telling = |text: &str| text.contains(" 0") || is_uneven && lines.len() > 1;
     texts().all(|text| is_lone(text) || is_spaced_number(text))
-        && texts().any(|text| {
-            is_spaced_number(text) && (text.contains(" 0") || is_uneven && lines.len() > 1)
-        })
+        && texts().any(|text| is_spaced_number(text) && is_telling(text))
 }
 
 pub(super) fn is_number(word: &str) -> bool {
-    [Notation::Point, Notation::Comma]
-        .iter()
-        .any(|notation| notation.parse(trim(word).trim_matches('"')).is_ok())
+    let word = trim(word).trim_matches('"');
+    Notation::Point.parse(word).or_else(|_| Notation::Comma.parse(word)).is_ok()
 }
 
 /// Without its comment, or the last word of a line that was cut short.
