@@ -49,7 +49,7 @@ fn a_class_gets_verdicts_a_tally_and_an_exit_code() {
     let results = shell.out(
         "clock_solitaire simulate 100 --seed 1 -o - | tee one > two; clock_solitaire check one two",
     );
-    assert!(results.ends_with("one and two hold the same results.\n"));
+    assert!(results.ends_with("one and two hold the same games.\n"));
 }
 
 #[test]

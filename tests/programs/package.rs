@@ -20,7 +20,7 @@ fn the_package_runs_the_main_job_without_rust() {
             format!("zsh/site-functions/_{name}"),
             format!("fish/vendor_completions.d/{name}.fish"),
         ] {
-            assert!(shell.read(&format!("far away/share/{file}")).contains("json"), "{file}");
+            assert!(shell.read(&format!("far away/share/{file}")).contains(name), "{file}");
         }
     }
 }

@@ -38,16 +38,11 @@ impl Law {
         let mut ways = vec![BigUint::ZERO; others - size.suits() + 1];
         ways[0] = &first.ways[0] * factorial(others);
         for most in 1..=size.suits() {
-            let hands = hands_up_to(most)
-                .into_iter()
-                .zip(hands_up_to(most - 1))
-                .map(|(all, lower)| all - lower);
+            let pairs = hands_up_to(most).into_iter().zip(hands_up_to(most - 1));
+            let hands = pairs.map(|(all, lower)| all - lower);
             for (left, hands) in hands.enumerate().filter(|&(_, hands)| hands > 0) {
-                let share = &first.ways[left]
-                    * hands
-                    * factorial(others - left)
-                    * factorial(left - most)
-                    * factorial(most);
+                let orders = factorial(others - left) * factorial(left - most) * factorial(most);
+                let share = &first.ways[left] * hands * orders;
                 for (after, ways) in ways.iter_mut().enumerate().take(left - most + 1) {
                     *ways += &share * binomial(left - 1 - after, most - 1);
                 }

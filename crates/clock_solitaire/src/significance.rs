@@ -87,10 +87,8 @@ pub(crate) fn binomial_at_least(successes: u64, trials: u64, chance: f64) -> f64
     };
     // Beyond the mean the terms only fall.
     let negligible = term(successes as f64) * 1e-18;
-    (successes..=trials)
-        .map(|k| term(k as f64))
-        .take_while(|&term| term > negligible)
-        .fold(0.0, |a, b| a + b)
+    let terms = (successes..=trials).map(|k| term(k as f64));
+    terms.take_while(|&term| term > negligible).fold(0.0, |a, b| a + b)
 }
 
 /// The chance of at most `successes` in `trials`.

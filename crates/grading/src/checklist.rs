@@ -1,5 +1,7 @@
 //! For each requirement, whether it was confirmed, wrong or not seen.
 
+use std::fmt::Display;
+
 use serde::{Serialize, Serializer};
 
 /// One requirement of an exercise.
@@ -79,8 +81,8 @@ pub struct Finding {
 
 impl Finding {
     /// One that shows on `line`, if on any.
-    pub fn new(kind: &'static str, line: impl Into<Option<usize>>, message: String) -> Self {
-        Self { kind, line: line.into(), message, is_fault: false }
+    pub fn new(kind: &'static str, line: impl Into<Option<usize>>, message: impl Display) -> Self {
+        Self { kind, line: line.into(), message: message.to_string(), is_fault: false }
     }
 }
 
@@ -135,21 +137,15 @@ impl Checklist {
     /// The checks that stand between a program with no fault and a pass.
     pub fn still_due(&self) -> Vec<Check> {
         let mut due = self.all_in(State::NotSeen);
-        if self.was_run {
-            due.retain(|check| !self.excused.contains(check));
-        } else {
-            due.retain(|check| [MOVES, END].contains(check));
-        }
+        due.retain(|check| !self.excused.contains(check));
+        due.retain(|check| self.was_run || [MOVES, END].contains(check));
         due
     }
 
     /// False if any check is wrong, and true if all that are due are confirmed.
     pub fn correct(&self) -> Option<bool> {
-        if self.all_in(State::Wrong).is_empty() {
-            self.still_due().is_empty().then_some(true)
-        } else {
-            Some(false)
-        }
+        let has_fault = !self.all_in(State::Wrong).is_empty();
+        if has_fault { Some(false) } else { self.still_due().is_empty().then_some(true) }
     }
 
     /// Puts `check` on the list, and confirms it if it `holds` and was not found wrong.

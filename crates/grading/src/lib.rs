@@ -6,6 +6,7 @@
 
 mod checklist;
 mod evidence;
+mod failures;
 mod line;
 mod run;
 mod session;
@@ -14,6 +15,7 @@ mod transcript;
 
 pub use checklist::{COMPILES, Check, Checklist, END, FINISHES, Finding, MOVES, Needs, State};
 pub use evidence::{Evidence, Fit, Observation};
+pub use failures::Failures;
 pub use line::{Kind, Line, PlainWords, Token, hash, once_only};
 pub use run::{End, Limit, Run};
 pub use session::Session;

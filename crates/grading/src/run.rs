@@ -74,19 +74,22 @@ impl Run {
 
     /// Why a failure of this run may not be the program's fault.
     pub fn excuse(&self) -> Option<&'static str> {
-        if self.has_read_input {
-            Some("It read input, so it may need other answers: give them with --input FILE.")
-        } else if self.stderr.contains("Permission denied") {
-            Some(
-                "The sandbox lets it write only in its own folder; --allow-read lets it read more.",
-            )
-        } else if self.end == End::Returned(127) {
-            Some("A program that it needs may not be installed, or may need --allow-read.")
-        } else if matches!(self.end, End::Stopped(Limit::Wall, _)) {
-            Some("It may only be slow: give a longer --timeout.")
-        } else {
-            None
-        }
+        Some(match self.end {
+            _ if self.has_read_input => {
+                "It read input, so it may need other answers: give them with --input FILE."
+            }
+            _ if self.was_denied() => {
+                "It may write only in its own folder; --allow-read lets it read more."
+            }
+            End::Returned(127) => "A program that it needs may be missing, or need --allow-read.",
+            End::Stopped(Limit::Wall, _) => "It may only be slow: give a longer --timeout.",
+            _ => return None,
+        })
+    }
+
+    /// Whether the sandbox may have kept it from a file.
+    pub fn was_denied(&self) -> bool {
+        self.stderr.contains("Permission denied")
     }
 
     /// How it ended and what it said, to follow a subject: `crashed with SIGABRT, saying "..."`.

@@ -83,10 +83,9 @@ impl<'a> Session<'a> {
         checklist: &mut Checklist,
     ) -> io::Result<Option<Program>> {
         match self.submission.build(name, or_only)? {
+            Build::Ready(program) if program.source.is_none() => return Ok(Some(program)),
             Build::Ready(program) => {
-                if program.source.is_some() {
-                    checklist.confirm(COMPILES, true);
-                }
+                checklist.confirm(COMPILES, true);
                 return Ok(Some(program));
             }
             Build::Failed(program, error) => {
@@ -98,11 +97,10 @@ impl<'a> Session<'a> {
                 let file = if or_only { "program".to_owned() } else { format!("{name}.*") };
                 let message = format!("The folder has no {file} in C, C++, Python or Java.");
                 for &check in checks.iter().filter(|check| check.needs != Needs::HundredsOfGames) {
-                    checklist.reject(check, Finding::new("missing_file", None, message.clone()));
+                    checklist.reject(check, Finding::new("missing_file", None, &message));
                 }
             }
             Build::Several(files) => {
-                let files = files.join(", ");
                 let message = format!("Several files may be the program; name one of {files}.");
                 checklist.confirm(COMPILES, false);
                 checklist.add(Finding::new("several_programs", None, message));
@@ -174,12 +172,10 @@ impl<'a> Session<'a> {
     /// Decides what `fresh`, the check for a new game in each run, still leaves open.
     pub fn check_freshness(&self, fresh: Check, kind: &'static str, checklist: &mut Checklist) {
         let runs = self.games.len();
+        let can_compare = runs >= ENOUGH_TO_COMPARE && checklist.games > Some(0);
         if runs == 1 {
             checklist.excuse(fresh);
-        } else if self.all_print_the_same()
-            && runs >= ENOUGH_TO_COMPARE
-            && checklist.games > Some(0)
-        {
+        } else if can_compare && self.all_print_the_same() {
             let message = format!("All {runs} runs print the same. Seed differently in each run.");
             checklist.reject(fresh, Finding::new(kind, None, message));
         }
@@ -208,7 +204,7 @@ impl<'a> Session<'a> {
         let has_read_input = self.games.iter().any(|run| run.has_read_input);
         if all_finish && has_read_input && checklist.state(crate::END) == State::NotSeen {
             let message = "It read input. If it needs answers, give them with --input FILE.";
-            checklist.add(Finding::new("reads_input", None, message.to_owned()));
+            checklist.add(Finding::new("reads_input", None, message));
         }
     }
 }

@@ -34,8 +34,8 @@ pub enum Build {
     Failed(Program, String),
     /// There is no such source file.
     Missing,
-    /// It may be any of these.
-    Several(Vec<String>),
+    /// It may be any of the files listed.
+    Several(String),
 }
 
 /// One program of a submission.
@@ -45,6 +45,13 @@ pub struct Program {
     pub source: Option<PathBuf>,
     /// What starts it.
     pub command: Vec<OsString>,
+}
+
+impl Program {
+    /// Whether it compiled, and so has a command.
+    pub fn is_built(&self) -> bool {
+        !self.command.is_empty()
+    }
 }
 
 /// What one run is given.

@@ -163,6 +163,7 @@ impl Submission for Work<'_> {
             |name: &str| self.sources.iter().find(|source| simple(source.stem()) == simple(name));
         let programs: Vec<&Source> =
             self.sources.iter().filter(|source| source.is_program(&self.sources)).collect();
+        let path = |source: &&Source| source.path.display().to_string();
         let main = named("main").filter(|_| or_only);
         // A class of that name may only serve the real program.
         let is_started = |source: &&Source| source.is_program(&self.sources) || main.is_none();
@@ -171,9 +172,7 @@ impl Submission for Work<'_> {
             _ if !or_only => Ok(Build::Missing),
             (None, &[source], _) | (None, [], [source, ..]) => self.build_source(source),
             (None, [], []) => Ok(Build::Missing),
-            _ => Ok(Build::Several(
-                programs.iter().map(|source| source.path.display().to_string()).collect(),
-            )),
+            _ => Ok(Build::Several(programs.iter().map(path).collect::<Vec<_>>().join(", "))),
         }
     }
 
@@ -187,17 +186,19 @@ impl Submission for Work<'_> {
         // A Python program may write beside its own file, so it gets this run's copy of that.
         let main = program.source.clone().unwrap_or_default();
         let (built, own) = (self.copy.path().join(&main), home.path().join(&main));
-        let words =
-            program.command.iter().map(|word| if *word == built { own.as_ref() } else { &**word });
-        let arguments = request.arguments.iter().map(OsString::from);
-        let mut job =
-            self.sandbox.job(words.map(OsString::from).chain(arguments).collect(), home.path());
+        let mut command = program.command.clone();
+        command
+            .iter_mut()
+            .filter(|word| **word == built)
+            .for_each(|word| *word = own.clone().into());
+        command.extend(request.arguments.iter().map(OsString::from));
+        let mut job = self.sandbox.job(command, home.path());
         if request.is_brief {
             job.limits.wall = 2 * job.limits.cpu;
         }
         let input = request.input.unwrap_or(job.input);
-        let run =
-            self.sandbox.run(Job { start: &start, readable: &self.readable, input, ..job })?;
+        let job = Job { start: &start, readable: &self.readable, input, ..job };
+        let run = self.sandbox.run(job)?;
         let is_written = |file: &PathBuf| {
             let changed = file.metadata().and_then(|about| about.modified());
             changed.is_ok_and(|time| time != SystemTime::UNIX_EPOCH) && Language::of(file).is_none()
@@ -224,23 +225,18 @@ impl Submission for Work<'_> {
         let text = text.trim_start_matches('\u{feff}');
         fs::write(&script, text)?;
         // Where the script was written, sh may be bash.
-        let command = match text.lines().next().and_then(|line| line.strip_prefix("#!")) {
-            Some(line) if !line.contains("/sh") && !line.contains("bash") => {
-                vec![script.clone().into()]
-            }
-            None if Language::of(&script).is_some() => {
-                vec!["python3".into(), script.clone().into()]
-            }
-            _ => vec!["bash".into(), script.clone().into()],
+        let interpreter = match text.lines().next().and_then(|line| line.strip_prefix("#!")) {
+            Some(line) if !line.contains("/sh") && !line.contains("bash") => None,
+            None if Language::of(&script).is_some() => Some("python3".into()),
+            _ => Some("bash".into()),
         };
+        let command = interpreter.into_iter().chain([script.clone().into()]).collect();
         let mut job = self.sandbox.job(command, home.path());
-        let path =
-            [Path::new(".")].into_iter().chain(self.sandbox.path.iter().map(PathBuf::as_path));
+        let path = [&[".".into()], &self.sandbox.path[..]].concat();
         job.variables.push(("PATH", std::env::join_paths(path).map_err(io::Error::other)?));
         if let Some(source) = self.source_of(watched) {
-            job.variables
-                .push(("STAND_IN", self.put_stand_in(watched, source, home.path())?.into()));
-            job.variables.push(("CALLS", home.path().into()));
+            let stand_in = self.put_stand_in(watched, source, home.path())?;
+            job.variables.extend([("STAND_IN", stand_in.into()), ("CALLS", home.path().into())]);
         }
         job.limits.cpu *= SCRIPT_SCALE;
         job.limits.output_mib *= SCRIPT_SCALE as usize;

@@ -70,15 +70,12 @@ impl Sampler {
         let mut generator = Generator::new(id);
         let mut left = self.cards;
         while left > 0 {
-            let (taken, size) = match self.small_partitions.get(left) {
-                Some(ways) => self.choose::<u128>(
-                    &self.small_partitions[..left],
-                    small_below(ways * left as u128, &mut generator),
-                ),
-                None => self.choose::<BigUint>(
-                    &self.partitions[..left],
-                    below(&(&self.partitions[left] * left), &mut generator),
-                ),
+            let (taken, size) = if let Some(ways) = self.small_partitions.get(left) {
+                let ticket = small_below(ways * left as u128, &mut generator);
+                self.choose::<u128>(&self.small_partitions[..left], ticket)
+            } else {
+                let ticket = below(&(&self.partitions[left] * left), &mut generator);
+                self.choose::<BigUint>(&self.partitions[..left], ticket)
             };
             add(size.into(), usize::from(taken / size));
             left -= usize::from(taken);
@@ -103,10 +100,8 @@ impl Sampler {
                     smaller -= u32::from(size);
                     ticket >= times(ways, smaller)
                 };
-                return (
-                    taken,
-                    *self.divisors[usize::from(taken)].iter().rfind(holds_ticket).unwrap_or(&1),
-                );
+                let size = self.divisors[usize::from(taken)].iter().rfind(holds_ticket);
+                return (taken, *size.unwrap_or(&1));
             }
             ticket -= &share;
         }

@@ -91,13 +91,8 @@ impl Timetable {
         let cards = usize::from(cards.get());
         // No start takes more than k(k - 1) moves, and its end is seen within 2k more.
         let moves = side * (side + 1);
-        Self {
-            cards,
-            side,
-            piles: 0,
-            running_out: vec![0; moves + cards + 1],
-            made: vec![0; moves],
-        }
+        let running_out = vec![0; moves + cards + 1];
+        Self { cards, side, piles: 0, running_out, made: vec![0; moves] }
     }
 
     fn add(&mut self, size: usize, copies: usize) {
@@ -128,9 +123,8 @@ impl Timetable {
         self.running_out[..=moves + self.cards].fill(0);
         // The piles that a position goes on to make tell it from any other, and a cycle's length
         // divides k. So it was reached where those piles began to repeat.
-        (0..moves - side)
-            .rfind(|&at| self.made[at] != self.made[at + side])
-            .map_or(0, |last| last + 1)
+        let last_change = (0..moves - side).rfind(|&at| self.made[at] != self.made[at + side]);
+        last_change.map_or(0, |last| last + 1)
     }
 }
 

@@ -50,9 +50,8 @@ pub struct Canvas {
 impl Canvas {
     /// An empty one, of so many columns and rows.
     pub fn new((width, height): (i32, i32)) -> Self {
-        Self {
-            rows: vec![vec![(' ', Colour::Plain); width.max(1) as usize]; height.max(1) as usize],
-        }
+        let row = vec![(' ', Colour::Plain); width.max(1) as usize];
+        Self { rows: vec![row; height.max(1) as usize] }
     }
 
     /// Its columns and rows.

@@ -77,17 +77,15 @@ impl Player {
                     self.mode = Mode::Playing;
                     self.spent = self.delay;
                 }
-                Some(Key::Faster) => {
-                    self.delay =
-                        self.delay.div_f64(PACE_FACTOR).max(SHORTEST_DELAY.min(self.delay));
-                }
-                Some(Key::Slower) => {
-                    let longest = Duration::from_millis(MAX_DELAY_MS);
-                    self.delay = self.delay.mul_f64(PACE_FACTOR).clamp(SHORTEST_DELAY, longest);
-                }
+                Some(Key::Faster) => self.delay = self.paced(1.0 / PACE_FACTOR).min(self.delay),
+                Some(Key::Slower) => self.delay = self.paced(PACE_FACTOR),
                 Some(Key::Redraw) => {}
             }
         }
+    }
+
+    fn paced(&self, factor: f64) -> Duration {
+        self.delay.mul_f64(factor).clamp(SHORTEST_DELAY, Duration::from_millis(MAX_DELAY_MS))
     }
 
     /// `None` when it is time to go on without one.

@@ -82,8 +82,7 @@ impl Screen {
             if self.room != Self::room() {
                 return Ok(Some(Key::Redraw));
             }
-            let left = longest_wait
-                .map_or(TICK, |longest_wait| longest_wait.saturating_sub(started.elapsed()));
+            let left = longest_wait.map_or(TICK, |wait| wait.saturating_sub(started.elapsed()));
             if !self.keys.is_empty() || left.is_zero() {
                 return Ok(self.keys.pop_front());
             }
@@ -111,10 +110,8 @@ fn wait_for_foreground() -> impl Sized {
 }
 
 fn give_back() {
-    let mut taken = taken();
-    if taken.is_some() {
+    if let Some(_keyboard) = taken().take() {
         let _ = send(LEAVE);
-        *taken = None;
     }
 }
 

@@ -11,9 +11,8 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
     let exponent = exponent.strip_prefix('+').unwrap_or(exponent);
     // A point needs an exponent: `1.000` may be someone's thousand.
-    if ![whole, fraction, exponent].into_iter().all(is_digits)
-        || plain.contains('.') && plain == mantissa
-    {
+    let has_bare_point = plain.contains('.') && plain == mantissa;
+    if has_bare_point || ![whole, fraction, exponent].into_iter().all(is_digits) {
         return Err(not_a_count());
     }
     let too_large = || past_limit(u64::MAX);

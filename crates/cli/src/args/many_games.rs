@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use cards::{GameId, GameRange};
 use clap::Args;
 
@@ -40,17 +40,11 @@ impl ManyGames {
     ) -> Result<T> {
         let games = self.games.get();
         let first = self.first.get();
-        let range = GameRange::new(self.seed.choose()?, first, games).with_context(|| {
-            format!(
-                "{games} games from --first {first} run past the last game number, {}",
-                u64::MAX
-            )
-        })?;
-        let mut file = self
-            .output
-            .as_deref()
-            .map(|path| OutputFile::create(path, Content::Results))
-            .transpose()?;
+        let Some(range) = GameRange::new(self.seed.choose()?, first, games) else {
+            bail!("{games} games from --first {first} run past the last game number, {}", u64::MAX);
+        };
+        let create = |path| OutputFile::create(path, Content::Results);
+        let mut file = self.output.as_deref().map(create).transpose()?;
         file.iter().try_for_each(OutputFile::remove_on_interrupt)?;
         let progress = Progress::start(games);
         let mut receive = |results: &[R]| {

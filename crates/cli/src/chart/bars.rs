@@ -74,11 +74,8 @@ impl Bar {
 impl Chart {
     /// A chart that has yet to be given its title and names.
     pub fn new(headings: &[&str], bars: Vec<Bar>) -> Self {
-        Self {
-            headings: headings.iter().map(|&heading| heading.to_owned()).collect(),
-            bars,
-            ..Self::default()
-        }
+        let headings = headings.iter().map(ToString::to_string).collect();
+        Self { headings, bars, ..Self::default() }
     }
 
     /// More bars than this for so many `values` would show mostly gaps.
@@ -97,11 +94,8 @@ impl Chart {
         let mut widths: Vec<usize> = (0..self.headings.len())
             .map(|column| rows().map(|row| row.cells[column].len()).max().unwrap_or(0))
             .collect();
-        let room = |widths: &[usize]| {
-            style.size.0.saturating_sub(
-                widths.iter().map(|width| width + GAP.len()).sum::<usize>() + MARGIN,
-            )
-        };
+        let used = |widths: &[usize]| widths.iter().sum::<usize>() + widths.len() * GAP.len();
+        let room = |widths: &[usize]| style.size.0.saturating_sub(used(widths) + MARGIN);
         while widths.len() > 2 && room(&widths) < NARROWEST_BAR {
             widths.pop();
         }

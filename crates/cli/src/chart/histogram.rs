@@ -32,9 +32,8 @@ impl Chart {
             plot.add_key(BAR, self.legend[0]);
             plot.add_key(LAW, self.legend[1]);
         }
-        for (name, mean, style) in
-            [("Mean", &self.mean, MEAN), ("Exact mean", &self.exact_mean, DASHED)]
-        {
+        let means = [("Mean", &self.mean, MEAN), ("Exact mean", &self.exact_mean, DASHED)];
+        for (name, mean, style) in means {
             let Some(mean) = mean else { continue };
             let place = self.place_of(mean.value);
             if (0.0..=self.bars.len() as f64).contains(&place) {
@@ -64,11 +63,8 @@ impl Chart {
         let widest =
             self.bars.iter().map(|bar| text_width(FONT, &bar.start.text)).fold(0.0, f64::max);
         let room = (widest + text_width(FONT, "   ")) / pitch;
-        let every = |step: u64| -> Vec<usize> {
-            (0..self.bars.len())
-                .filter(|&at| self.bars[at].last_digits.is_multiple_of(step))
-                .collect()
-        };
+        let is_round = |at: usize, step: u64| self.bars[at].last_digits.is_multiple_of(step);
+        let every = |step| (0..self.bars.len()).filter(|&at| is_round(at, step)).collect();
         let has_room = |ticks: &Vec<usize>| {
             !ticks.is_empty() && ticks.windows(2).all(|pair| (pair[1] - pair[0]) as f64 >= room)
         };

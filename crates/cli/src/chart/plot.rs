@@ -1,6 +1,6 @@
 //! What every chart's picture has: two axes and a legend.
 
-use super::slide::{Anchor, Slide, WIDTH, text_width};
+use super::slide::{Slide, WIDTH, text_width};
 use crate::io::text::grouped;
 
 pub(super) const TOP: f64 = 130.0;
@@ -29,14 +29,14 @@ impl Plot {
             round_steps().find(|&step| step as f64 * MOST_STEPS >= largest).unwrap_or(u64::MAX);
         let steps = (largest.max(1.0) / step as f64).ceil() as u64;
         let left = 80.0 + text_width(FONT, &grouped(steps.saturating_mul(step)));
-        slide.text((WIDTH / 2.0, BOTTOM + 76.0), 26.0, Anchor::Middle, axes[0]);
-        let upright = r#"transform="rotate(-90)""#;
-        slide.styled_text((-(TOP + BOTTOM) / 2.0, 44.0), 26.0, Anchor::Middle, upright, axes[1]);
+        slide.text((WIDTH / 2.0, BOTTOM + 76.0), 26.0, Slide::CENTRED, axes[0]);
+        let upright = r#"text-anchor="middle" transform="rotate(-90)""#;
+        slide.text((-(TOP + BOTTOM) / 2.0, 44.0), 26.0, upright, axes[1]);
         let mut plot = Self { slide, left, most: steps as f64 * step as f64, legend_end: left };
         for amount in (0..=steps).map(|at| at.saturating_mul(step)) {
             let y = plot.y(amount as f64);
             plot.slide.line(&[(left, y), (RIGHT, y)], r##"stroke="#ddd""##);
-            plot.slide.text((left - 10.0, y + 8.0), FONT, Anchor::End, &grouped(amount));
+            plot.slide.text((left - 10.0, y + 8.0), FONT, Slide::FLUSH_RIGHT, &grouped(amount));
         }
         plot
     }
@@ -53,7 +53,7 @@ impl Plot {
         } else {
             self.slide.rect((x, 84.0), (36.0, 22.0), style);
         }
-        self.slide.text((x + 46.0, 104.0), FONT, Anchor::Start, label);
+        self.slide.text((x + 46.0, 104.0), FONT, "", label);
         self.legend_end += 56.0 + text_width(FONT, label);
     }
 
@@ -64,7 +64,7 @@ impl Plot {
             let reach = text_width(FONT, &label) / 2.0;
             self.slide.line(&[(x, BOTTOM), (x, BOTTOM + 9.0)], AXIS);
             let place = (x.max(reach).min(WIDTH - reach), BOTTOM + 36.0);
-            self.slide.text(place, FONT, Anchor::Middle, &label);
+            self.slide.text(place, FONT, Slide::CENTRED, &label);
         }
         self.slide.finish()
     }

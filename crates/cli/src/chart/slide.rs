@@ -12,21 +12,15 @@ const LETTER: f64 = 0.62;
 /// From the left and from the top, in a frame of 1280 by 720.
 pub type Point = (f64, f64);
 
-/// Which part of a text lies at its point.
-#[derive(Clone, Copy, Debug)]
-pub enum Anchor {
-    /// Its left end.
-    Start,
-    /// Its middle.
-    Middle,
-    /// Its right end.
-    End,
-}
-
 /// An SVG in the making. Each `style` is a list of attributes.
 pub struct Slide(Vec<String>);
 
 impl Slide {
+    /// The style of a text that has its middle at its point. With no style, its start is there.
+    pub const CENTRED: &str = r#"text-anchor="middle""#;
+    /// The style of a text that ends at its point.
+    pub const FLUSH_RIGHT: &str = r#"text-anchor="end""#;
+
     /// One with only its title and its command.
     pub fn new(title: &str, command: &str) -> Self {
         let mut slide = Self(vec![
@@ -36,38 +30,17 @@ impl Slide {
             format!("<title>{}</title>", escaped(title)),
             format!(r#"<rect width="{WIDTH}" height="{HEIGHT}" fill="white"/>"#),
         ]);
-        slide.styled_text(
-            (WIDTH / 2.0, 56.0),
-            34.0,
-            Anchor::Middle,
-            r#"font-weight="bold""#,
-            title,
-        );
+        slide.text((WIDTH / 2.0, 56.0), 34.0, r#"text-anchor="middle" font-weight="bold""#, title);
         let style = r##"font-family="monospace" fill="#555""##;
-        slide.styled_text((24.0, HEIGHT - 16.0), 18.0, Anchor::Start, style, command);
+        slide.text((24.0, HEIGHT - 16.0), 18.0, style, command);
         slide
     }
 
     /// Writes `words` at `size`, or smaller if that is what it takes to fit across the frame.
-    pub fn text(&mut self, at: Point, size: f64, anchor: Anchor, words: &str) {
-        self.styled_text(at, size, anchor, "", words);
-    }
-
-    /// Like [`text`](Self::text), in a `style`.
-    pub fn styled_text(
-        &mut self,
-        (x, y): Point,
-        size: f64,
-        anchor: Anchor,
-        style: &str,
-        words: &str,
-    ) {
+    pub fn text(&mut self, (x, y): Point, size: f64, style: &str, words: &str) {
         let size = size.min((WIDTH - 48.0) / text_width(1.0, words));
-        let anchor = ["start", "middle", "end"][anchor as usize];
-        self.0.push(format!(
-            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" text-anchor="{anchor}" {style}>{}</text>"#,
-            escaped(words)
-        ));
+        let place = format!(r#"x="{x:.1}" y="{y:.1}" font-size="{size:.1}""#);
+        self.0.push(format!("<text {place} {style}>{}</text>", escaped(words)));
     }
 
     /// Draws a box from its top left corner.

@@ -88,9 +88,8 @@ impl Trace {
                 axis = format!("{axis:start$}{label}");
             }
         }
-        format!(
-            "{text}{axis}\n{dot} mean so far, by games  {rule} exact mean  {shade} within 1.96 sigma/sqrt(games)\n"
-        )
+        let means = format!("{dot} mean so far, by games  {rule} exact mean");
+        format!("{text}{axis}\n{means}  {shade} within 1.96 sigma/sqrt(games)\n")
     }
 
     /// The chart as an SVG picture.

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::io::text::printable;
+use crate::io::text::shown;
 
 /// The last line of each file that `--keep` writes.
 pub(crate) const KEPT_MARK: &str = "\n(Written by verify --keep, which may replace this file.)\n";
@@ -35,7 +35,7 @@ impl Content {
 
     /// Fails unless this may be written at `path`.
     pub(crate) fn allow_replacing(self, path: &Path) -> Result<()> {
-        let (name, flag) = (printable(&path.to_string_lossy()), self.flag());
+        let (name, flag) = (shown(path), self.flag());
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         ensure!(
             self != Self::Picture || !["png", "jpg", "jpeg", "gif", "pdf"].contains(&&*extension),

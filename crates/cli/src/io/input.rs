@@ -1,6 +1,6 @@
 //! Opening a text file, or stdin, however it was saved.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::io::message::note;
 use crate::io::progress::Progress;
-use crate::io::text::printable;
+use crate::io::text::shown;
 use crate::system;
 
 /// How much of a file decides whether it is text.
@@ -32,14 +32,11 @@ impl Input {
         let (name, opened) = if path == Path::new("-") {
             ("stdin".to_owned(), system::as_file(io::stdin()))
         } else {
-            (printable(&path.to_string_lossy()), File::open(path))
+            (shown(path), File::open(path))
         };
         let file = opened.with_context(|| format!("cannot read {name}"))?;
-        let length = file
-            .metadata()
-            .ok()
-            .filter(|metadata| metadata.is_file())
-            .map(|metadata| metadata.len());
+        let metadata = file.metadata().ok().filter(Metadata::is_file);
+        let length = metadata.map(|metadata| metadata.len());
         Ok(Self { name, file, length })
     }
 

@@ -6,11 +6,12 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use sandbox::Signal;
 use tempfile::TempPath;
 
 use crate::io::content::Content;
-use crate::io::text::printable;
-use crate::system::{self, Stop};
+use crate::io::text::shown;
+use crate::system;
 
 /// Writes `text` to stdout. A reader that has gone away is no error.
 pub fn print(text: impl Display) -> Result<()> {
@@ -57,30 +58,26 @@ pub struct OutputFile {
 impl OutputFile {
     /// Opens `path` for such `content`; `-` is stdout.
     pub fn create(path: &Path, content: Content) -> Result<Self> {
-        if !is_stdout(path) && file_to_replace(path).is_some() {
+        let is_stdout = is_stdout(path);
+        if !is_stdout && file_to_replace(path).is_some() {
             content.allow_replacing(path)?;
         }
-        let flag = content.flag();
-        let name = printable(&path.to_string_lossy());
-        match open(path) {
-            Ok((file, replacement)) => {
-                Ok(Self { name, file, is_stdout: is_stdout(path), replacement })
-            }
-            Err(error) => {
-                // Without the scratch file's name, which means nothing to the user.
-                let cause = error.to_string();
-                let cause = cause.split(" at path ").next().unwrap_or_default();
-                anyhow::bail!("cannot write {name}: {cause}; choose another place with {flag}")
-            }
-        }
+        let name = shown(path);
+        let (file, replacement) = open(path).map_err(|error| {
+            // Without the scratch file's name, which means nothing to the user.
+            let cause = error.to_string();
+            let cause = cause.split(" at path ").next().unwrap_or_default();
+            anyhow!("cannot write {name}: {cause}; choose another place with {}", content.flag())
+        })?;
+        Ok(Self { name, file, is_stdout, replacement })
     }
 
     /// For a long job: Ctrl-C or `kill` will remove the scratch file.
     pub fn remove_on_interrupt(&self) -> Result<()> {
         let Some((scratch, _)) = &self.replacement else { return Ok(()) };
         let scratch = scratch.to_path_buf();
-        system::on_stop(move |stop| {
-            if stop == Stop::Exit {
+        system::on_stop(move |signal| {
+            if signal == Signal::Kill {
                 let _ = fs::remove_file(&scratch);
             }
         })
@@ -89,10 +86,9 @@ impl OutputFile {
     /// Adds `bytes`, unbuffered.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         // Only stdout's closed pipe may end the program quietly, so any other loses its kind.
-        let written = self
-            .file
-            .write_all(bytes)
-            .map_err(|error| if self.is_stdout { error.into() } else { anyhow!("{error}") });
+        let convert =
+            |error: io::Error| if self.is_stdout { error.into() } else { anyhow!("{error}") };
+        let written = self.file.write_all(bytes).map_err(convert);
         written.with_context(|| format!("cannot write {}", self.name))
     }
 
@@ -106,9 +102,7 @@ impl OutputFile {
 
     /// For one game's result, where waiting for the disk would take most of the script's time.
     pub fn finish_without_sync(self) -> Result<()> {
-        let Some((scratch, target)) = self.replacement else {
-            return Ok(());
-        };
+        let Some((scratch, target)) = self.replacement else { return Ok(()) };
         drop(self.file);
         let renamed = scratch.persist(target).map_err(|failure| failure.error);
         renamed.with_context(|| format!("cannot write {}", self.name))

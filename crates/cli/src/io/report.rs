@@ -63,10 +63,10 @@ impl Format {
         Ok(report.status())
     }
 
-    /// Refuses an `-o` that would land in the middle of the JSON.
-    pub fn allow(&self, output: Option<&Path>) -> Result<()> {
+    /// Refuses an output that would land in the middle of the JSON.
+    fn allow(&self, output: Option<&Path>) -> Result<()> {
         if self.json && output.is_some_and(is_stdout) {
-            return Err(usage_error("--json needs stdout to itself; give -o a file"));
+            return Err(usage_error("--json needs stdout to itself; give -o or --svg a file"));
         }
         Ok(())
     }
@@ -87,9 +87,7 @@ impl ChartFormat {
     /// Runs a subcommand, and writes its picture and its report.
     pub fn write<R: Pictured>(&self, run: impl FnOnce() -> Result<R>) -> Result<ExitCode> {
         let Some(path) = &self.svg else { return self.report.write(run) };
-        if self.report.json && is_stdout(path) {
-            return Err(usage_error("--json needs stdout to itself; give --svg a file"));
-        }
+        self.report.allow(Some(path))?;
         // First, so that a wrong path costs no long run.
         let mut file = OutputFile::create(path, Content::Picture)?;
         file.remove_on_interrupt()?;

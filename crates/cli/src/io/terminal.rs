@@ -26,11 +26,8 @@ impl Style {
     pub fn of_stdout() -> Self {
         let stdout = io::stdout();
         let fancy = is_screen(&stdout) && variable("NO_COLOR").is_none() && system::has_unicode();
-        Self {
-            fancy,
-            is_terminal: stdout.is_terminal(),
-            size: size_or_plain(terminal_size_of(stdout)),
-        }
+        let size = size_or_plain(terminal_size_of(&stdout));
+        Self { fancy, size, is_terminal: stdout.is_terminal() }
     }
 
     /// The rows that are left when `text` and the next prompt are on the screen.
@@ -43,11 +40,8 @@ impl Style {
     /// How many bars a chart may have, with its heading, a blank line and `text`; `piped` in a file.
     pub fn bars_beside(self, text: &str, piped: usize) -> usize {
         const FEWEST: usize = 4;
-        if self.is_terminal {
-            self.rows_beside(text).saturating_sub(2).clamp(FEWEST, piped.max(FEWEST))
-        } else {
-            piped
-        }
+        let fitting = self.rows_beside(text).saturating_sub(2).clamp(FEWEST, piped.max(FEWEST));
+        if self.is_terminal { fitting } else { piped }
     }
 
     /// `line` broken between words on a terminal, with the rest indented.
@@ -75,9 +69,8 @@ impl Style {
 
 /// Whether `stream` is a terminal that can move its cursor.
 pub(crate) fn is_screen(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal()
-        && variable("TERM").is_none_or(|name| name != "dumb")
-        && system::has_escape_codes()
+    let is_dumb = variable("TERM").is_some_and(|name| name == "dumb");
+    stream.is_terminal() && !is_dumb && system::has_escape_codes()
 }
 
 pub(crate) fn columns_of_stderr() -> usize {

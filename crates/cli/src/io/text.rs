@@ -16,6 +16,11 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// `path` for a message.
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
 /// A control code, or one that reorders the text around it.
 pub(crate) fn drives_a_terminal(letter: char) -> bool {
     letter.is_control()
@@ -65,13 +70,11 @@ pub fn duration(seconds: f64) -> String {
 
 /// Columns two spaces apart, which `stats --column` can read.
 pub fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let rows: Vec<Vec<String>> = [headings.iter().map(|&heading| heading.to_owned()).collect()]
-        .into_iter()
-        .chain(rows)
-        .collect();
+    let headings: Vec<String> = headings.iter().map(ToString::to_string).collect();
+    let rows: Vec<Vec<String>> = [headings].into_iter().chain(rows).collect();
     let width =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..headings.len()).map(width).collect();
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
     let line = |row: &Vec<String>| {
         let cells: Vec<String> =
             row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).collect();

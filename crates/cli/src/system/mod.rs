@@ -8,38 +8,28 @@ mod native;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
+use sandbox::Signal;
 
 pub(crate) use native::*;
 
-/// What a signal does to the program.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Stop {
-    Exit,
-    #[cfg_attr(windows, expect(dead_code, reason = "Windows has no Ctrl-Z"))]
-    Suspend,
-    /// The program goes on after Ctrl-Z.
-    Resume,
-}
-
-type Cleanups = Vec<Box<dyn Fn(Stop) + Send>>;
+type Cleanups = Vec<Box<dyn Fn(Signal) + Send>>;
 
 static CLEANUPS: Mutex<Cleanups> = Mutex::new(Vec::new());
 
 /// From now on, Ctrl-C, Ctrl-Z and `kill` call `cleanup` first.
-pub(crate) fn on_stop(cleanup: impl Fn(Stop) + Send + 'static) -> Result<()> {
+pub(crate) fn on_stop(cleanup: impl Fn(Signal) + Send + 'static) -> Result<()> {
     let mut cleanups = hold_off_stops();
     cleanups.push(Box::new(cleanup));
-    let handler = |stop: Stop, obey: &dyn Fn()| {
+    let handler = |signal: Signal, obey: &dyn Fn()| {
         let cleanups = hold_off_stops();
-        cleanups.iter().for_each(|cleanup| cleanup(stop));
+        cleanups.iter().for_each(|cleanup| cleanup(signal));
         obey();
-        cleanups.iter().for_each(|cleanup| cleanup(Stop::Resume));
+        cleanups.iter().for_each(|cleanup| cleanup(Signal::Resume));
     };
     if cleanups.len() == 1 {
-        watch_signals(handler).context("cannot watch for Ctrl-C")
-    } else {
-        Ok(())
+        watch_signals(handler).context("cannot watch for Ctrl-C")?;
     }
+    Ok(())
 }
 
 /// Signals wait until this is dropped.

@@ -10,11 +10,10 @@ use std::{env, io, process, thread};
 use nix::sys::termios::SpecialCharacterIndices::{VMIN, VTIME};
 use nix::sys::termios::{InputFlags, LocalFlags, SetArg, Termios, tcgetattr, tcsetattr};
 use nix::unistd::{getpgrp, getsid, tcgetpgrp};
+use sandbox::Signal;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
-
-use super::Stop;
 
 pub(crate) use std::env::args_os as arguments;
 
@@ -99,7 +98,7 @@ impl Drop for Keyboard {
 
 /// Calls `handler` on each signal that stops the program, with a function that then does what the
 /// signal would have done.
-pub(super) fn watch_signals(handler: fn(Stop, &dyn Fn())) -> io::Result<()> {
+pub(super) fn watch_signals(handler: fn(Signal, &dyn Fn())) -> io::Result<()> {
     let ignored = ignored_signals();
     let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
     let mut signals =
@@ -107,7 +106,8 @@ pub(super) fn watch_signals(handler: fn(Stop, &dyn Fn())) -> io::Result<()> {
     let can_resume = can_resume();
     let watcher = move || {
         for signal in signals.forever().filter(|&signal| signal != SIGTSTP || can_resume) {
-            handler(if signal == SIGTSTP { Stop::Suspend } else { Stop::Exit }, &|| obey(signal));
+            let effect = if signal == SIGTSTP { Signal::Suspend } else { Signal::Kill };
+            handler(effect, &|| obey(signal));
         }
     };
     thread::Builder::new().spawn(watcher).map(drop)
@@ -134,9 +134,8 @@ fn ignored_signals() -> u64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let listed = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
-    listed.unwrap_or_else(|| {
-        u64::from(survives_hang_up(process::Command::new("/bin/sh"))) << (SIGHUP - 1)
-    })
+    let shell = process::Command::new("/bin/sh");
+    listed.unwrap_or_else(|| u64::from(survives_hang_up(shell)) << (SIGHUP - 1))
 }
 
 /// Where there is no /proc, a child `shell` can tell: it inherits what is turned off.

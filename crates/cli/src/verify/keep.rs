@@ -7,10 +7,9 @@ use anyhow::{Context, Result};
 use grading::Session;
 
 use super::report::Verified;
-use crate::io::class::lines_of;
 use crate::io::content::{Content, KEPT_MARK};
 use crate::io::output::OutputFile;
-use crate::io::text::printable;
+use crate::io::text::{printable, shown};
 
 /// So many lines are kept of each stream of a run that failed.
 const FAILED_LINES: usize = 1000;
@@ -23,8 +22,8 @@ pub(super) struct Place {
 
 /// `class/ann` gets `class_ann.txt` and `class_ann.report.txt` in `folder`.
 pub(super) fn places(folder: &Path, submissions: &[PathBuf]) -> Result<Vec<Place>> {
-    let shown = printable(&folder.to_string_lossy());
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {shown}"))?;
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", shown(folder)))?;
     let mut taken: Vec<String> = Vec::new();
     let mut places = Vec::new();
     for submission in submissions {
@@ -48,7 +47,7 @@ pub(super) fn places(folder: &Path, submissions: &[PathBuf]) -> Result<Vec<Place
 impl Place {
     pub(super) fn write(&self, name: &str, session: &Session, marks: &mut Verified) -> Result<()> {
         marks.transcript = Some(self.transcript.to_string_lossy().into_owned());
-        let mut report = lines_of(name, marks).join("\n") + "\n";
+        let mut report = format!("{name}: {}\n", marks.text());
         for (command, run) in &session.failures {
             report += &format!("\n{command}\nIt {} after printing this:\n", run.end);
             let streams = [&run.stdout, &run.stderr].map(|text| text.lines().take(FAILED_LINES));

@@ -9,11 +9,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use grading::{Judge, Session, Transcript};
 use rayon::prelude::*;
-use sandbox::{Sandbox, Settings, Signal, Work};
+use sandbox::{Sandbox, Settings, Work};
 use serde::Serialize;
 
 use crate::io::class::ClassReport;
@@ -21,8 +21,8 @@ use crate::io::input::Input;
 use crate::io::output::print;
 use crate::io::progress::Progress;
 use crate::io::report::{Format, Report};
-use crate::io::text::printable;
-use crate::system::{self, Stop};
+use crate::io::text::shown;
+use crate::system;
 use report::Verified;
 
 /// So many students are marked at once. Most of the time their programs wait for a new second.
@@ -82,9 +82,12 @@ impl Verify {
         } else {
             self.files.iter().map(|path| judge_file(judge, path)).collect()
         };
-        let paths = self.files.iter().map(PathBuf::as_path);
-        let report =
-            ClassReport::new(paths.zip(outcomes), |error| Verified::failed(judge, error), rules);
+        let grades = outcomes.into_iter().map(|outcome| outcome.map(Verified::grade));
+        let blank = |error| Verified::failed(judge, error);
+        let mut report = ClassReport::new(&self.files, grades, blank, rules);
+        if self.files.len() > 1 {
+            report.text += &report::overview(&report.files);
+        }
         if self.csv {
             print(report::gradebook(&report.files)).and(Ok(report.status()))
         } else {
@@ -99,7 +102,7 @@ impl Verify {
         let games = self.runs.map_or(Session::USUAL_GAMES, usize::from) as u64;
         let progress = Progress::start(games * self.files.len() as u64);
         let mark = |(index, path): (usize, &PathBuf)| {
-            let name = printable(&path.to_string_lossy());
+            let name = shown(path);
             let work = Work::new(&sandbox, path).with_context(|| format!("cannot run {name}"))?;
             let played = AtomicU64::new(0);
             let on_game =
@@ -123,10 +126,8 @@ impl Verify {
 
     /// The sandbox removes its folder when it is dropped, or on Ctrl-C.
     fn open_sandbox(&self) -> Result<Arc<Sandbox>> {
-        let found = |path: &PathBuf| {
-            let name = printable(&path.to_string_lossy());
-            path.canonicalize().with_context(|| format!("cannot read {name}"))
-        };
+        let found =
+            |path: &PathBuf| path.canonicalize().context(format!("cannot read {}", shown(path)));
         for path in &self.with {
             ensure!(found(path)?.is_file(), "--with takes files, one at a time");
         }
@@ -142,21 +143,14 @@ impl Verify {
             given: self.with.clone(),
         })?);
         let weak = Arc::downgrade(&sandbox);
-        system::on_stop(move |stop| {
-            let Some(sandbox) = weak.upgrade() else { return };
-            sandbox.signal_all(match stop {
-                Stop::Exit => Signal::Kill,
-                Stop::Suspend => Signal::Suspend,
-                Stop::Resume => Signal::Resume,
-            });
-        })?;
-        sandbox.try_confinement().map_err(|cause| {
-            anyhow::anyhow!(
+        system::on_stop(move |signal| weak.upgrade().iter().for_each(|it| it.signal_all(signal)))?;
+        if let Err(cause) = sandbox.try_confinement() {
+            bail!(
                 "this system cannot confine programs, so none was run: {cause}\n\
                  Give --no-sandbox for programs that you trust. For others, give it inside a \
                  container; docs/grading.md has the recipe."
-            )
-        })?;
+            );
+        }
         Ok(sandbox)
     }
 }

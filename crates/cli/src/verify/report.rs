@@ -3,7 +3,7 @@
 use grading::{Check, Checklist, Finding, Judge, State};
 use serde::Serialize;
 
-use crate::io::class::{Grade, Judged};
+use crate::io::class::{Grade, Row};
 use crate::io::text::{counted, printable};
 
 /// The report on one file.
@@ -37,6 +37,26 @@ impl Verified {
             None => "no verdict",
         }
     }
+
+    /// The verdict in words, and then an indented line for each detail.
+    pub(super) fn text(&self) -> String {
+        let games = counted(self.checklist.games.unwrap_or(0), "game");
+        let mut lines = vec![format!("{} ({games})", self.verdict())];
+        lines.extend(self.checklist.findings.iter().map(finding_text));
+        for (state, heading) in [(State::Wrong, "Wrong"), (State::NotSeen, "Not seen")] {
+            let names: Vec<&str> = self.checklist.all_in(state).iter().map(|it| it.name).collect();
+            if !names.is_empty() {
+                lines.push(format!("{heading}: {}", names.join(", ")));
+            }
+        }
+        lines.extend(self.transcript.iter().map(|path| format!("Transcript: {path}")));
+        lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n  ")
+    }
+
+    pub(super) fn grade(self) -> Grade<Self> {
+        let (passed, fingerprint) = (self.correct, self.checklist.fingerprint);
+        Grade { passed, fingerprint, text: self.text(), details: self }
+    }
 }
 
 fn finding_text(finding: &Finding) -> String {
@@ -44,9 +64,9 @@ fn finding_text(finding: &Finding) -> String {
 }
 
 /// Every check that someone in `class` has. Only folders have all.
-fn checks_of(class: &[&Verified]) -> Vec<Check> {
+fn checks_of(class: &[Row<Verified>]) -> Vec<Check> {
     let mut checks = Vec::new();
-    for (check, _) in class.iter().flat_map(|one| one.checklist.checks()) {
+    for (check, _) in class.iter().flat_map(|row| row.details.checklist.checks()) {
         if !checks.contains(check) {
             checks.push(*check);
         }
@@ -54,54 +74,28 @@ fn checks_of(class: &[&Verified]) -> Vec<Check> {
     checks
 }
 
-impl Judged for Verified {
-    const NOUN: &str = "games";
-
-    fn passed(&self) -> Option<bool> {
-        self.correct
-    }
-
-    fn fingerprint(&self) -> Option<u64> {
-        self.checklist.fingerprint
-    }
-
-    fn lines(&self) -> Vec<String> {
-        let games = counted(self.checklist.games.unwrap_or(0), "game");
-        let mut lines = vec![format!("{} ({games})", self.verdict())];
-        lines.extend(self.checklist.findings.iter().map(finding_text));
-        for (state, heading) in [(State::Wrong, "Wrong"), (State::NotSeen, "Not seen")] {
-            let names: Vec<&str> =
-                self.checklist.all_in(state).iter().map(|one| one.name).collect();
-            if !names.is_empty() {
-                lines.push(format!("{heading}: {}", names.join(", ")));
-            }
+/// How many programs got each requirement wrong.
+pub(super) fn overview(class: &[Row<Verified>]) -> String {
+    let mut text = String::new();
+    for check in checks_of(class) {
+        let is_wrong = |row: &&Row<Verified>| row.details.checklist.state(check) == State::Wrong;
+        if let count @ 1.. = class.iter().filter(is_wrong).count() {
+            text += &format!("{count:5}  {}\n", check.name);
         }
-        lines.extend(self.transcript.iter().map(|path| format!("Transcript: {path}")));
-        lines
     }
-
-    fn overview(class: &[&Self]) -> Vec<String> {
-        let mut lines = Vec::new();
-        for check in checks_of(class) {
-            let count =
-                class.iter().filter(|one| one.checklist.state(check) == State::Wrong).count();
-            if count > 0 {
-                lines.push(format!("{count:5}  {}", check.name));
-            }
-        }
-        if !lines.is_empty() {
-            lines.insert(0, "Programs that got each requirement wrong:".to_owned());
-        }
-        lines
+    if text.is_empty() {
+        text
+    } else {
+        format!("Programs that got each requirement wrong:\n{text}")
     }
 }
 
 /// One row a file, as CSV.
-pub(super) fn gradebook(class: &[Grade<Verified>]) -> String {
-    let checks = checks_of(&class.iter().map(|grade| &grade.details).collect::<Vec<_>>());
+pub(super) fn gradebook(class: &[Row<Verified>]) -> String {
+    let checks = checks_of(class);
     let names: Vec<&str> = checks.iter().map(|check| check.name).collect();
     let mut text = format!("file,verdict,games,{},first_finding\n", names.join(","));
-    for Grade { file, details, .. } in class {
+    for Row { file, details } in class {
         let Verified { checklist, error, .. } = details;
         let games = checklist.games.map_or(String::new(), |games| games.to_string());
         let states: Vec<&str> = checks.iter().map(|&check| checklist.state(check).name()).collect();

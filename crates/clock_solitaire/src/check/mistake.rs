@@ -1,7 +1,5 @@
 //! Naming the mistake behind a rejected file.
 
-use std::fmt;
-
 use libm::log;
 use num_integer::binomial;
 
@@ -15,53 +13,25 @@ const DECISIVE_ODDS: f64 = 100.0;
 
 /// A common mistake that leaves its mark on a program's results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mistake {
-    /// Counting the face-up cards.
-    FaceUp,
-    /// Counting one card too many.
-    OneTooMany,
-    /// Counting one card too few.
-    OneTooFew,
-    /// Never winning.
-    NeverWinning,
-    /// Playing the same few deals again and again.
-    RepeatedSeeds,
-    /// Counting the piles that are left.
-    PilesNotCards,
-    /// Giving only 0 or 1, for a win or a loss.
-    WinFlags,
-    /// Stopping before the last king.
-    EarlyKing,
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.key_and_words().1)
-    }
-}
-
-impl Mistake {
+pub struct Mistake {
     /// Its lasting name, such as `face_up`.
-    pub fn key(self) -> &'static str {
-        self.key_and_words().0
-    }
+    pub key: &'static str,
+    /// What the program does.
+    pub words: &'static str,
+}
 
-    fn key_and_words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::FaceUp => ("face_up", "counting face-up cards, not face-down ones"),
-            Self::OneTooMany => ("one_too_many", "off by one (one too many)"),
-            Self::OneTooFew => ("one_too_few", "off by one (one too few)"),
-            Self::NeverWinning => ("never_winning", "never winning"),
-            Self::RepeatedSeeds => (
-                "repeated_seeds",
-                "too few different seeds, as from a time-based seed or a fixed one",
-            ),
-            Self::PilesNotCards => ("piles_not_cards", "counting piles, not cards"),
-            Self::WinFlags => ("win_flags", "writing 0 or 1 for a win, not the number of cards"),
-            Self::EarlyKing => ("early_king", "stopping at an earlier king than the last"),
-        }
-    }
+pub(super) const FACE_UP: Mistake = named("face_up", "counting face-up cards, not face-down ones");
+pub(super) const ONE_TOO_MANY: Mistake = named("one_too_many", "off by one (one too many)");
+pub(super) const ONE_TOO_FEW: Mistake = named("one_too_few", "off by one (one too few)");
+pub(super) const NEVER_WINNING: Mistake = named("never_winning", "never winning");
+pub(super) const PILES_NOT_CARDS: Mistake = named("piles_not_cards", "counting piles, not cards");
+pub(super) const WIN_FLAGS: Mistake = named("win_flags", "writing only 0 or 1, for won or lost");
+pub(super) const EARLY_KING: Mistake = named("early_king", "stopping before the last king");
+pub(super) const REPEATED_SEEDS: Mistake =
+    named("repeated_seeds", "too few different seeds, as from the time or a constant");
+
+const fn named(key: &'static str, words: &'static str) -> Mistake {
+    Mistake { key, words }
 }
 
 /// The mistakes whose own law fits the file, and fits it far better than the true law does.
@@ -104,16 +74,14 @@ fn laws(rules: Rules) -> Vec<(Mistake, Vec<f64>)> {
     let printing = |printed: &dyn Fn(i64) -> i64| {
         spread(results().map(|(left, chance)| (printed(left), chance)))
     };
+    let losses = results().skip(1).map(|(left, chance)| (left, chance / (1.0 - fair[0])));
     let mut laws = vec![
-        (Mistake::FaceUp, printing(&|left| cards - left)),
-        (Mistake::OneTooMany, printing(&|left| left + 1)),
-        (Mistake::OneTooFew, printing(&|left| left - 1)),
-        (Mistake::WinFlags, printing(&|left| (left == 0).into())),
-        (Mistake::WinFlags, printing(&|left| (left > 0).into())),
-        (
-            Mistake::NeverWinning,
-            spread(results().skip(1).map(|(left, chance)| (left, chance / (1.0 - fair[0])))),
-        ),
+        (FACE_UP, printing(&|left| cards - left)),
+        (ONE_TOO_MANY, printing(&|left| left + 1)),
+        (ONE_TOO_FEW, printing(&|left| left - 1)),
+        (WIN_FLAGS, printing(&|left| (left == 0).into())),
+        (WIN_FLAGS, printing(&|left| (left > 0).into())),
+        (NEVER_WINNING, spread(losses)),
     ];
     if rules != Rules::new(size) {
         return laws;
@@ -123,18 +91,15 @@ fn laws(rules: Rules) -> Vec<(Mistake, Vec<f64>)> {
         let all: f64 = hands.iter().sum();
         (0..).zip(hands).map(move |(piles, ways)| (piles, chance * ways / all))
     });
-    laws.push((Mistake::PilesNotCards, spread(piles)));
+    laws.push((PILES_NOT_CARDS, spread(piles)));
     // King number `king` is card number `turned`, with the others before and after it.
+    let chance = |king: i64, turned: i64| {
+        let ways = binomial(turned - 1, king - 1) * binomial(cards - turned, suits - king);
+        ways as f64 / binomial(cards, suits) as f64
+    };
     let stopping_at =
-        |king: i64| {
-            let ways = move |turned: i64| {
-                binomial(turned - 1, king - 1) * binomial(cards - turned, suits - king)
-            };
-            spread((1..=cards).map(|turned| {
-                (cards - turned, ways(turned) as f64 / binomial(cards, suits) as f64)
-            }))
-        };
-    laws.extend((1..suits).map(|king| (Mistake::EarlyKing, stopping_at(king))));
+        |king| spread((1..=cards).map(|turned| (cards - turned, chance(king, turned))));
+    laws.extend((1..suits).map(|king| (EARLY_KING, stopping_at(king))));
     laws
 }
 

@@ -2,11 +2,11 @@
 //!
 //! ```
 //! use clock_solitaire::Rules;
-//! use clock_solitaire::check::{Mistake, Results};
+//! use clock_solitaire::check::Results;
 //!
 //! let mut results = Results::new(Rules::STANDARD);
 //! (0..100).for_each(|_| results.add(7.into()));
-//! assert_eq!(results.verdict().mistakes, [Mistake::RepeatedSeeds]);
+//! assert_eq!(results.verdict().mistakes[0].key, "repeated_seeds");
 //! ```
 
 mod mistake;
@@ -72,24 +72,19 @@ impl Results {
         };
         let smallest = tests.iter().map(|&(_, p_value)| p_value.min(1.0)).reduce(f64::min);
         let p_value = if self.first_impossible.is_some() { Some(0.0) } else { smallest };
-        let symptoms: Vec<Symptom> = tests
-            .into_iter()
-            .filter(|&(_, p_value)| p_value < LEVEL)
-            .map(|(test, _)| test)
-            .collect();
+        let failed = tests.into_iter().filter(|&(_, p_value)| p_value < LEVEL);
+        let symptoms: Vec<Symptom> = failed.map(|(test, _)| test).collect();
         if p_value.is_none_or(|p_value| p_value >= LEVEL) {
             return Verdict { p_value, symptoms, mistakes: Vec::new() };
         }
         let mut mistakes = mistake::by_their_laws(self);
         let repeats = seeds::repeats_in_a_row(self);
-        if self.first_impossible.is_none()
-            && (repeats || mistakes.is_empty())
-            && seeds::explain(self)
-        {
+        let may_be_seeds = self.first_impossible.is_none() && (repeats || mistakes.is_empty());
+        if may_be_seeds && seeds::explain(self) {
             // The exercise itself asks for such seeds, so the program may be right.
-            return Verdict { p_value: None, symptoms, mistakes: vec![Mistake::RepeatedSeeds] };
+            return Verdict { p_value: None, symptoms, mistakes: vec![mistake::REPEATED_SEEDS] };
         } else if repeats {
-            mistakes.push(Mistake::RepeatedSeeds);
+            mistakes.push(mistake::REPEATED_SEEDS);
         }
         Verdict { p_value, symptoms, mistakes }
     }
@@ -101,14 +96,12 @@ impl Results {
         let counts = self.counts(self.possible());
         let wins = counts[0];
         let games = self.games;
+        let expected = games as f64 * chances[0];
         let too_few = binomial_at_most(wins, games, chances[0]) / 0.4;
         let too_many = binomial_at_least(wins, games, chances[0]) / 0.1;
         let mut tests = vec![
             (Symptom::Distribution, chi_square_test(counts, &chances).unwrap_or(1.0) / 0.4),
-            (
-                Symptom::Wins { seen: wins, expected: games as f64 * chances[0] },
-                too_few.min(too_many),
-            ),
+            (Symptom::Wins { seen: wins, expected }, too_few.min(too_many)),
         ];
         if !self.is_sorted() {
             let pair: f64 = chances.iter().map(|p| p * p).sum();

@@ -40,26 +40,27 @@ fn file(program: Program, seed: u64, games: usize) -> Vec<i64> {
     };
     match program {
         Program::Fair => fair(games).collect(),
-        Program::Making(Mistake::FaceUp) => fair(games).map(|left| 52 - left).collect(),
-        Program::Making(Mistake::OneTooMany) => fair(games).map(|left| left + 1).collect(),
-        Program::Making(Mistake::OneTooFew) => fair(games).map(|left| left - 1).collect(),
-        Program::Making(Mistake::NeverWinning) => {
+        Program::Making(mistake::FACE_UP) => fair(games).map(|left| 52 - left).collect(),
+        Program::Making(mistake::ONE_TOO_MANY) => fair(games).map(|left| left + 1).collect(),
+        Program::Making(mistake::ONE_TOO_FEW) => fair(games).map(|left| left - 1).collect(),
+        Program::Making(mistake::NEVER_WINNING) => {
             fair(2 * games).filter(|&left| left > 0).take(games).collect()
         }
-        Program::Making(Mistake::WinFlags) => {
+        Program::Making(mistake::WIN_FLAGS) => {
             fair(games).map(|left| i64::from(left == 0)).collect()
         }
-        Program::Making(Mistake::PilesNotCards) => {
+        Program::Making(mistake::PILES_NOT_CARDS) => {
             each(&|game, moves| (1..13).filter(|&pile| game.face_down_at(pile, moves) > 0).count())
         }
-        Program::Making(Mistake::EarlyKing) => {
+        Program::Making(mistake::EARLY_KING) => {
             file(Program::StoppingAtKing(1 + seed as usize % 3), seed, games)
         }
         // The mildest case seen: one launch in four gets the seed of the one before.
-        Program::Making(Mistake::RepeatedSeeds) => {
+        Program::Making(mistake::REPEATED_SEEDS) => {
             let fair: Vec<i64> = fair(games).collect();
             (0..games).map(|at| fair[at - at / 4]).collect()
         }
+        Program::Making(other) => panic!("no program makes {other:?}"),
         Program::StoppingAtKing(king) => each(&|game, _| {
             51 - game.moves().enumerate().filter(|(_, step)| step.to == 13).nth(king - 1).unwrap().0
         }),
@@ -82,14 +83,14 @@ fn file(program: Program, seed: u64, games: usize) -> Vec<i64> {
 }
 
 const MISTAKES: [Mistake; 8] = [
-    Mistake::FaceUp,
-    Mistake::OneTooMany,
-    Mistake::OneTooFew,
-    Mistake::NeverWinning,
-    Mistake::RepeatedSeeds,
-    Mistake::PilesNotCards,
-    Mistake::WinFlags,
-    Mistake::EarlyKing,
+    mistake::FACE_UP,
+    mistake::ONE_TOO_MANY,
+    mistake::ONE_TOO_FEW,
+    mistake::NEVER_WINNING,
+    mistake::REPEATED_SEEDS,
+    mistake::PILES_NOT_CARDS,
+    mistake::WIN_FLAGS,
+    mistake::EARLY_KING,
 ];
 
 /// The shares of `files` files that are rejected, and rejected with `mistake` named.
@@ -109,7 +110,7 @@ fn each_mistake_is_caught_and_named_in_100_games() {
         let (rejected, named) = rates(Program::Making(mistake), mistake, 100, 200);
         assert!(named > 0.95, "{mistake:?}");
         assert!(
-            if mistake == Mistake::RepeatedSeeds { rejected <= 0.02 } else { rejected > 0.95 },
+            if mistake == mistake::REPEATED_SEEDS { rejected <= 0.02 } else { rejected > 0.95 },
             "{mistake:?}"
         );
     }
@@ -146,7 +147,7 @@ fn sorting_is_no_fault_and_one_game_over_and_over_is_put_down_to_the_seed() {
     let mut as_text = file(Program::Fair, 1, 1000);
     as_text.sort_by_key(i64::to_string);
     assert_eq!(judge(DeckSize::FULL, as_text).consistent(), Some(true));
-    assert_eq!(judge(DeckSize::FULL, [7; 100]).mistakes, [Mistake::RepeatedSeeds]);
+    assert_eq!(judge(DeckSize::FULL, [7; 100]).mistakes, [mistake::REPEATED_SEEDS]);
 }
 
 #[test]
@@ -160,7 +161,7 @@ fn the_exercises_own_seed_is_hardly_ever_rejected() {
     for pace in [700, 1000, 2000, 3000] {
         for (games, files) in [(100, 500), (1000, 300), (10_000, 100)] {
             let (rejected, named) =
-                rates(Program::FewSeeds(pace), Mistake::RepeatedSeeds, games, files);
+                rates(Program::FewSeeds(pace), mistake::REPEATED_SEEDS, games, files);
             assert!(rejected <= 0.02, "{pace} {games}: {rejected}");
             assert!(named > 0.9 || games < 10_000, "{pace}: {named}");
         }
@@ -183,12 +184,13 @@ fn a_named_mistake_is_rejected_whatever_the_seeds() {
 #[test]
 fn wrong_totals_are_not_blamed_on_the_seeds() {
     let unnamed = [Program::LeavingOutQueens, Program::PrintingOneForAWin, Program::RoundingToEven];
-    for program in
-        unnamed.into_iter().chain([Mistake::PilesNotCards, Mistake::WinFlags].map(Program::Making))
+    for program in unnamed
+        .into_iter()
+        .chain([mistake::PILES_NOT_CARDS, mistake::WIN_FLAGS].map(Program::Making))
     {
-        assert_eq!(rates(program, Mistake::RepeatedSeeds, 100_000, 2), (1.0, 0.0), "{program:?}");
+        assert_eq!(rates(program, mistake::REPEATED_SEEDS, 100_000, 2), (1.0, 0.0), "{program:?}");
     }
-    let (rejected, named) = rates(Program::PrintingOneForAWin, Mistake::RepeatedSeeds, 1000, 100);
+    let (rejected, named) = rates(Program::PrintingOneForAWin, mistake::REPEATED_SEEDS, 1000, 100);
     assert_eq!(rejected, 1.0);
     assert!(named < 0.03, "{named}");
 }

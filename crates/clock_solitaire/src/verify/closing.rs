@@ -114,13 +114,8 @@ pub(super) struct Score<'a> {
 
 impl<'a> Score<'a> {
     pub(super) fn all_in(line: &Line<'a>) -> impl Iterator<Item = Self> {
-        let numbers = line.described_numbers();
-        numbers.map(|(slot, value, words)| Self {
-            slot,
-            line: line.number,
-            value: value as usize,
-            words,
-        })
+        let (numbers, line) = (line.described_numbers(), line.number);
+        numbers.map(move |(slot, value, words)| Self { slot, line, value: value as usize, words })
     }
 
     fn says(&self, word: &str) -> bool {

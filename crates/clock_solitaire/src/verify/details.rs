@@ -1,7 +1,9 @@
 //! What is printed with each move: the pile that the card goes to, and the cards face up there.
 
 use cards::Card;
-use grading::{Evidence, Finding, Fit, Kind, Line, Observation, PlainWords, hash, once_only};
+use grading::{
+    Evidence, Finding, Fit, Kind, Line, Observation, PlainWords, Token, hash, once_only,
+};
 
 use super::notation::card;
 use crate::game::Game;
@@ -57,9 +59,8 @@ pub(super) fn add_face_up_list(game: &Game, index: usize, lines: &[Line], eviden
         return;
     }
     for line in lines {
-        for list in
-            line.lists(Kind::Card).filter(|list| list.iter().any(|token| card(token) == turned))
-        {
+        let has_turned = |list: &&[Token]| list.iter().any(|token| card(token) == turned);
+        for list in line.lists(Kind::Card).filter(has_turned) {
             let printed: Vec<Card> = list.iter().map(card).collect();
             let fit = if printed.iter().any(|card| !right.contains(card)) {
                 Fit::Other
@@ -71,18 +72,12 @@ pub(super) fn add_face_up_list(game: &Game, index: usize, lines: &[Line], eviden
             let words = &line.text[..list[0].span.start];
             let is_named =
                 words.contains("cards") && line.number > lines[0].number && FACE_UP.fit(words);
-            let slot = hash([line.shape, list[0].label]);
-            evidence.add(
-                Observation { is_named, ..Observation::new(slot, index as u64 % 10, fit) },
-                || {
-                    let message = format!(
-                        "The face-up cards are given as {}, but they are {}.",
-                        names(&printed),
-                        names(&right)
-                    );
-                    Finding::new("wrong_face_up_list", line.number, message)
-                },
-            );
+            let seen = Observation::new(hash([line.shape, list[0].label]), index as u64 % 10, fit);
+            evidence.add(Observation { is_named, ..seen }, || {
+                let (printed, right) = (names(&printed), names(&right));
+                let message = format!("The face-up cards are given as {printed}, not {right}.");
+                Finding::new("wrong_face_up_list", line.number, message)
+            });
         }
     }
 }

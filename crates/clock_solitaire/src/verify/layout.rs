@@ -51,11 +51,9 @@ pub(super) enum Layout {
 
 /// The layout of the transcript, and its games. The layouts that show the most are tried first.
 pub(super) fn find(reader: &Reader, rules: Rules) -> (Layout, Vec<Span>) {
-    let samples: Vec<Sample> = reader
-        .candidate_deals()
-        .iter()
-        .filter_map(|deal| Sample::new(reader, deal, rules))
-        .collect();
+    let deals = reader.candidate_deals();
+    let samples: Vec<Sample> =
+        deals.iter().filter_map(|it| Sample::new(reader, it, rules)).collect();
     for try_layout in [Sample::with_moves, Sample::with_summary] {
         for sample in &samples {
             if let Some(layout) = try_layout(sample) {
@@ -66,12 +64,8 @@ pub(super) fn find(reader: &Reader, rules: Rules) -> (Layout, Vec<Span>) {
     if let Some(sample) = samples.first().filter(|sample| sample.is_a_table()) {
         return (Layout::Deal, sample.all_games(reader));
     }
-    match commonest_label(reader) {
-        Some(source) => {
-            (Layout::NoDeal(source), reader.split_at_ends(|line| source.cards(line).next()))
-        }
-        None => (Layout::Deal, Vec::new()),
-    }
+    let Some(source) = commonest_label(reader) else { return (Layout::Deal, Vec::new()) };
+    (Layout::NoDeal(source), reader.split_at_ends(|line| source.cards(line).next()))
 }
 
 /// The first games, if their deals are printed like one stretch of lines.
@@ -199,10 +193,10 @@ impl<'a> Sample<'a> {
     fn fitting(&self, fits: fn(&Printed, &Game) -> bool) -> Option<Arrangement> {
         let tried = if self.games.len() < ENOUGH_SCORES { Arrangement::USUAL } else { usize::MAX };
         let totals = |arrangement: &Arrangement| -> Option<Vec<usize>> {
-            let games = self.games.iter().zip(self.replays(arrangement));
-            games
-                .map(|(printed, game)| Some(game.filter(|game| fits(printed, game))?.face_down()))
-                .collect()
+            let total = |(printed, game): (_, Option<Game>)| {
+                Some(game.filter(|it| fits(printed, it))?.face_down())
+            };
+            self.games.iter().zip(self.replays(arrangement)).map(total).collect()
         };
         let mut all =
             self.arrangements.iter().take(tried).filter_map(|one| Some((one, totals(one)?)));

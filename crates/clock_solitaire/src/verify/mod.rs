@@ -23,7 +23,7 @@ use std::collections::HashSet;
 use std::io;
 
 use cards::Card;
-use grading::{Check, Checklist, Evidence, Finding, Judge, Line, Session, Transcript};
+use grading::{Checklist, Evidence, Failures, Judge, Line, Session, Transcript};
 
 use crate::rules::Rules;
 use checks::{DEAL, DESTINATIONS, END, FACE_UP_LISTS, MOVES, PILE_COUNTS, TOTAL};
@@ -33,9 +33,6 @@ use layout::Layout;
 use notation::{Notation, cards_of};
 use split::{Printed, Reader};
 use wins::Wins;
-
-/// After so many games that are wrong or unclear, the rest are only counted.
-const MOST_FAILURES: usize = 300;
 
 /// ```
 /// use clock_solitaire::Rules;
@@ -77,7 +74,7 @@ fn judge(transcript: &Transcript, rules: Rules, checklist: &mut Checklist) -> Ve
     let opening = before_games.iter().map(|line| line.shape).collect();
     let mut games = Games { opening, ..Games::default() };
     for span in &spans {
-        if games.faults.len() + games.unclear.len() == MOST_FAILURES {
+        if games.failures.are_enough() {
             break;
         }
         let printed = reader.printed(span);
@@ -91,34 +88,32 @@ fn judge(transcript: &Transcript, rules: Rules, checklist: &mut Checklist) -> Ve
     let passed_over = games.first_passed_over(transcript);
     // Among games that are played, a deal with no moves is only the deck on show.
     let mut count = spans.len() - games.unplayed.len();
-    if games.deals.is_empty() && games.unclear.is_empty() {
+    if games.deals.is_empty() && games.failures.unclear.is_empty() {
         count = spans.len();
         games.deals = std::mem::take(&mut games.unplayed);
     }
     checklist.games = Some(count as u64);
     let is_every_game = |some: usize| some == count && count > 0 && passed_over.is_none();
-    let wrong_ends = games.faults.iter().filter(|(check, _)| *check == END).count();
+    let wrong_ends = games.failures.faults.iter().filter(|(check, _)| *check == END).count();
     let shows_moves = matches!(layout, Layout::Moves(..));
     checklist.confirm(DEAL, is_every_game(games.deals.len()));
     checklist.confirm(MOVES, shows_moves && is_every_game(games.totals.len() + wrong_ends));
     checklist.confirm(END, is_every_game(games.ends_shown));
-    if games.can_be_trusted() {
-        games.decide(transcript, checklist);
+    if games.failures.accuse(games.totals.len(), checklist) {
+        games.destinations.decide(DESTINATIONS, checklist);
+        games.face_up_lists.decide(FACE_UP_LISTS, checklist);
+        games.pile_counts.decide(PILE_COUNTS, checklist);
+        games.total.decide(TOTAL, checklist);
+        games.wins.decide(transcript.lines(), checklist);
         shuffle::judge(&games.deals, size, transcript.parts().len() > 1, checklist);
     }
-    if checklist.correct().is_none() {
-        let message = match layout {
-            _ if count == 0 => {
-                "No game was found: no whole deck is printed, and no cards are turned."
-            }
-            _ if !games.unclear.is_empty() => "The game cannot be followed past this line.",
-            _ if passed_over.is_some() => "No game is played from here, though others are.",
-            Layout::NoDeal(_) => "The deal is not printed, so the moves cannot be checked.",
-            _ => "No moves were found after the deal. Print each card as it is turned.",
-        };
-        let line = games.unclear.first().copied().or(passed_over);
-        checklist.add(Finding::new("unclear", line, message.to_owned()));
-    }
+    let cause = match layout {
+        _ if count == 0 => "No game was found: no whole deck is printed, and no cards are turned.",
+        _ if passed_over.is_some() => "No game is played from here, though others are.",
+        Layout::NoDeal(_) => "The deal is not printed, so the moves cannot be checked.",
+        _ => "No moves were found after the deal. Print each card as it is turned.",
+    };
+    games.failures.explain((passed_over, cause), checklist);
     games.totals
 }
 
@@ -131,9 +126,7 @@ struct Games {
     deals: Vec<(usize, Vec<Card>)>,
     unplayed: Vec<(usize, Vec<Card>)>,
     parts_with_a_game: HashSet<usize>,
-    faults: Vec<(Check, Finding)>,
-    /// The lines past which games cannot be followed.
-    unclear: Vec<usize>,
+    failures: Failures,
     totals: Vec<Total>,
     ends_shown: usize,
     destinations: Evidence,
@@ -148,9 +141,9 @@ impl Games {
         let deal = printed.deal.first().map(|line| (line.number, cards_of(&printed.deal)));
         match followed {
             Followed::Unplayed => self.unplayed.extend(deal),
-            Followed::Unclear(line) => self.unclear.push(line),
+            Followed::Unclear(line) => self.failures.unclear.push(line),
             Followed::Wrong(check, finding) => {
-                self.faults.push((check, finding));
+                self.failures.faults.push((check, finding));
                 self.deals.extend(deal.filter(|_| check != DEAL));
             }
             Followed::Right(right) => {
@@ -201,22 +194,5 @@ impl Games {
         let is_rare = self.unplayed.len() < self.deals.len();
         let lone_deal = unplayed.find(|&line| is_rare && line > first_game);
         lone_deal.or(empty_run.map(|(_, part)| transcript.lines().min(part.lines.start + 1)))
-    }
-
-    /// Where many games cannot be followed, the others may be misread too.
-    fn can_be_trusted(&self) -> bool {
-        let (unclear, wrong) = (self.unclear.len(), self.faults.len());
-        unclear <= wrong || 3 * unclear < wrong + self.totals.len()
-    }
-
-    fn decide(&self, transcript: &Transcript, checklist: &mut Checklist) {
-        for (check, finding) in &self.faults {
-            checklist.reject(*check, finding.clone());
-        }
-        self.destinations.decide(DESTINATIONS, checklist);
-        self.face_up_lists.decide(FACE_UP_LISTS, checklist);
-        self.pile_counts.decide(PILE_COUNTS, checklist);
-        self.total.decide(TOTAL, checklist);
-        self.wins.decide(transcript.lines(), checklist);
     }
 }

@@ -11,6 +11,7 @@ const RANK_NAMES: [&str; 13] = [
     "king",
 ];
 const SUIT_NAMES: [&str; 4] = ["club", "diamond", "heart", "spade"];
+const JOINTS: [&str; 6] = ["", "of", "suit", "rank", "value", "face"];
 /// How much of a file is searched for its notation.
 const SAMPLE_BYTES: usize = 1 << 18;
 
@@ -91,12 +92,8 @@ impl Notation {
         let halves = halves(text);
         let mut found = mentions(text, &halves, self.is_suit_first);
         found.retain(|mention| self.allows(mention.style) && !is_the_word_as(text, &mention.span));
-        let mut tokens: Vec<Token> = found
-            .iter()
-            .filter_map(|mention| {
-                Some(Token::new(Kind::Card, self.value(mention)?, mention.span.clone()))
-            })
-            .collect();
+        let token = |it: &Mention| Some(Token::new(Kind::Card, self.value(it)?, it.span.clone()));
+        let mut tokens: Vec<Token> = found.iter().filter_map(token).collect();
         let names = halves.into_iter().filter_map(|(half, span)| {
             let Half::Rank(rank) = half else { return None };
             let next = found.partition_point(|mention| mention.span.end <= span.start);
@@ -158,11 +155,9 @@ fn mentions(line: &str, halves: &[(Half, Range<usize>)], is_suit_first: bool) ->
 /// What joins the halves of `10 of Spades`, `10-S` or `rank=10, suit=S`.
 fn joint(between: &str) -> Option<u64> {
     let word = between.trim_matches(|letter: char| !letter.is_alphanumeric());
-    let is_known = ["", "of", "suit", "rank", "value", "face"]
-        .iter()
-        .any(|known| known.eq_ignore_ascii_case(word));
-    (is_known && between.len() <= 16)
-        .then(|| joint_hash(if word.is_empty() { between } else { word }))
+    let is_known = JOINTS.iter().any(|known| known.eq_ignore_ascii_case(word));
+    let joint = if word.is_empty() { between } else { word };
+    (is_known && between.len() <= 16).then(|| joint_hash(joint))
 }
 
 fn joint_hash(joint: &str) -> u64 {
@@ -203,18 +198,14 @@ fn halves(line: &str) -> Vec<(Half, Range<usize>)> {
 
 /// Where the halves of `AS` or `AceOfSpades` would end and start.
 fn split_word(word: &str) -> Option<(usize, usize)> {
+    let is_suit = |letter: &u8| b"CDHS".contains(&letter.to_ascii_uppercase());
+    let of = word.as_bytes().windows(2).position(|pair| pair.eq_ignore_ascii_case(b"of"));
     match word.as_bytes() {
+        // `at` is a word, and no card.
         [a, b] if word.is_ascii() && (a.is_ascii_uppercase() || b.is_ascii_lowercase()) => {
-            // `at` is a word, and no card.
-            [a, b]
-                .iter()
-                .any(|letter| b"CDHS".contains(&letter.to_ascii_uppercase()))
-                .then_some((1, 1))
+            (is_suit(a) || is_suit(b)).then_some((1, 1))
         }
-        bytes => bytes
-            .windows(2)
-            .position(|pair| pair.eq_ignore_ascii_case(b"of"))
-            .map(|at| (at, at + 2)),
+        _ => of.map(|at| (at, at + 2)),
     }
 }
 

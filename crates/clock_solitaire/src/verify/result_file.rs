@@ -33,13 +33,10 @@ pub(super) fn check(rules: Rules, session: &Session, totals: &[Total], checklist
         let fitting: Vec<(u64, usize)> = numbers.iter().filter(fits).copied().collect();
         if fitting.is_empty() {
             let finding = fault(run, total, part.lines.clone().last().map(|index| index + 1));
-            // The sandbox may have kept it from writing elsewhere.
-            let is_denied = run.stderr.contains("Permission denied");
-            return if is_denied {
-                checklist.add(finding)
-            } else {
-                checklist.reject(RESULT_FILE, finding)
-            };
+            if run.was_denied() {
+                return checklist.add(finding);
+            }
+            return checklist.reject(RESULT_FILE, finding);
         }
         is_proven &= total.is_some() || fitting.iter().any(|&(_, number)| prints_last(run, number));
         slots = Some(fitting.iter().map(|&(slot, _)| slot).collect());

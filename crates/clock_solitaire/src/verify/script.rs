@@ -43,9 +43,7 @@ pub(super) fn examine(
         match (fault, &doubt) {
             (None, _) => checklist.confirm(check, true),
             (Some(fault), None) => faults.push((check, kind, fault)),
-            (Some(_), Some(doubt)) => {
-                checklist.add(Finding::new("script_unclear", None, doubt.clone()))
-            }
+            (Some(_), Some(doubt)) => checklist.add(Finding::new("script_unclear", None, doubt)),
         }
     }
     if prints_games(rules, &run) {
@@ -84,7 +82,7 @@ fn results_in(text: &str) -> Vec<&str> {
 fn doubt(run: &Run, calls: &[Call]) -> Option<String> {
     let cause = if matches!(run.end, End::Stopped(..)) {
         "It may only be slow: give a longer --timeout."
-    } else if run.stderr.contains("Permission denied") || run.stderr.contains("command not found") {
+    } else if run.was_denied() || run.stderr.contains("command not found") {
         "It may need a program or a place that the sandbox does not have."
     } else if calls.iter().any(|call| call.inputs.is_empty()) {
         "It gives stats its results in a way that cannot be followed."

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
-use cards::{Card, DeckSize, Rank};
-use grading::{Kind, Line, Transcript};
+use cards::{Card, DeckSize};
+use grading::{Kind, Line, Part, Transcript};
 
 use super::arrangement::groupings;
 use super::closing::Claim;
@@ -51,11 +51,7 @@ pub(super) enum Border {
 
 /// Whether each of `lines` that has cards has `width` of them.
 pub(super) fn has_rows_of(lines: &[Line], width: usize) -> bool {
-    width > 1
-        && lines
-            .iter()
-            .map(|line| line.all(Kind::Card).count())
-            .all(|cards| cards == 0 || cards == width)
+    width > 1 && lines.iter().all(|line| [0, width].contains(&line.all(Kind::Card).count()))
 }
 
 impl<'a> Reader<'a> {
@@ -126,10 +122,8 @@ impl<'a> Reader<'a> {
 
     /// The games before line `end` whose deals are printed like `model`.
     pub(super) fn split_at_deals(&self, model: &[Line], end: usize) -> Vec<Span> {
-        let parts = self.transcript.parts().iter();
-        parts
-            .flat_map(|part| self.deals_within(part.lines.start..part.lines.end.min(end), model))
-            .collect()
+        let runs = self.transcript.parts().iter().map(|part| &part.lines);
+        runs.flat_map(|run| self.deals_within(run.start..run.end.min(end), model)).collect()
     }
 
     fn deals_within(&self, range: Range<usize>, model: &[Line]) -> Vec<Span> {
@@ -158,9 +152,7 @@ impl<'a> Reader<'a> {
                 spans.is_empty() || !self.is_board(&cards, &dealt, &groupings)
             };
             if is_new {
-                let deal = lines[0].number - 1..lines[lines.len() - 1].number;
-                spans.last_mut().into_iter().for_each(|last| last.end = deal.start);
-                spans.push(Span { deal, end });
+                add_game(&mut spans, lines[0].number - 1..lines[lines.len() - 1].number, end);
                 dealt = cards;
             }
             cards_between = 0;
@@ -182,34 +174,29 @@ impl<'a> Reader<'a> {
     /// With no deal to go by, a game ends after its last king or its result. `turned` finds the
     /// card that a line turns.
     pub(super) fn split_at_ends(&self, turned: impl Fn(&Line) -> Option<Card>) -> Vec<Span> {
-        let parts = self.transcript.parts().iter();
-        parts.flat_map(|part| self.ends_within(part.lines.clone(), &turned)).collect()
-    }
-
-    fn ends_within(
-        &self,
-        range: Range<usize>,
-        turned: impl Fn(&Line) -> Option<Card>,
-    ) -> Vec<Span> {
-        let centre = Rank::ALL[self.size.ranks() - 1];
-        let end = range.end;
         let mut spans: Vec<Span> = Vec::new();
-        let mut kings = 0;
-        let mut is_over = true;
-        for line in self.lines(range) {
-            let Some(card) = turned(&line) else {
-                is_over |= Claim::of(&line).is_some();
-                continue;
-            };
-            if is_over {
-                let start = line.number - 1;
-                spans.last_mut().into_iter().for_each(|last| last.end = start);
-                spans.push(Span { deal: start..start, end });
-                kings = 0;
+        for Part { lines, .. } in self.transcript.parts() {
+            let mut kings_left = 0;
+            for line in self.lines(lines.clone()) {
+                let Some(card) = turned(&line) else {
+                    kings_left = if Claim::of(&line).is_some() { 0 } else { kings_left };
+                    continue;
+                };
+                if kings_left == 0 {
+                    add_game(&mut spans, line.number - 1..line.number - 1, lines.end);
+                    kings_left = self.size.suits();
+                }
+                kings_left -= usize::from(card.rank.number() == self.size.ranks());
             }
-            kings += usize::from(card.rank == centre);
-            is_over = kings == self.size.suits();
         }
         spans
     }
+}
+
+/// Adds a game that may reach to `end`, and ends the one before it.
+fn add_game(spans: &mut Vec<Span>, deal: Range<usize>, end: usize) {
+    if let Some(last) = spans.last_mut() {
+        last.end = last.end.min(deal.start);
+    }
+    spans.push(Span { deal, end });
 }

@@ -49,11 +49,9 @@ impl Source {
         if self == Self::Board {
             return turns_on_boards(game);
         }
-        let cards = game
-            .rest
-            .iter()
-            .enumerate()
-            .flat_map(|(at, line)| self.cards(line).map(move |card| Turn { card, at }));
+        let lines = game.rest.iter().enumerate();
+        let cards =
+            lines.flat_map(|(at, line)| self.cards(line).map(move |card| Turn { card, at }));
         let mut named = HashSet::new();
         let is_turned = |turn: &Turn| !matches!(self, Self::New(_)) || named.insert(turn.card);
         cards.filter(is_turned).take(MOST_TURNS).collect()
@@ -152,21 +150,16 @@ impl Omissions {
                 || self.kings && step.to == game.centre()
                 || self.stays && step.to == step.from
         };
-        game.moves()
-            .enumerate()
-            .filter(|&(index, step)| !is_omitted(index, step))
-            .map(|(index, _)| index)
-            .collect()
+        let shown = game.moves().enumerate().filter(|&(index, step)| !is_omitted(index, step));
+        shown.map(|(index, _)| index).collect()
     }
 }
 
 /// The `shown` moves of `game` that `turns` start with, each as its index and that of its line.
 pub(super) fn right_moves(game: &Game, shown: &[usize], turns: &[Turn]) -> Vec<(usize, usize)> {
     let pairs = shown.iter().copied().zip(turns);
-    pairs
-        .take_while(|(index, turn)| game.turned()[*index] == turn.card)
-        .map(|(index, turn)| (index, turn.at))
-        .collect()
+    let right = pairs.take_while(|(index, turn)| game.turned()[*index] == turn.card);
+    right.map(|(index, turn)| (index, turn.at)).collect()
 }
 
 /// For each turn, whether its card is on top of the pile that the turn before leads to. After a

@@ -28,8 +28,7 @@ impl Wins {
         match (is_won, says(Claim::Won), says(Claim::Lost)) {
             (true, Some(_), _) => self.has_said_won = true,
             (true, None, Some(line)) => {
-                let message =
-                    "This says that the game was lost, but every card was turned.".to_owned();
+                let message = "This says that the game was lost, but every card was turned.";
                 self.untrue.push(Finding::new("wrong_loss", line.number, message));
             }
             (true, None, None) => {
@@ -54,9 +53,8 @@ impl Wins {
         let is_silent = |(line, shapes): &&(usize, Vec<u64>)| {
             *line < last_line && shapes.iter().all(|shape| self.after_losses.contains(shape))
         };
-        if let Some(&(line, _)) =
-            self.unannounced.iter().find(is_silent).filter(|_| self.has_said_lost)
-        {
+        let silent = self.unannounced.iter().find(is_silent);
+        if let Some(&(line, _)) = silent.filter(|_| self.has_said_lost) {
             checklist.reject(WIN_MESSAGE, unannounced(line));
         }
         self.untrue.iter().for_each(|finding| checklist.reject(WIN_MESSAGE, finding.clone()));
@@ -65,9 +63,6 @@ impl Wins {
 }
 
 pub(super) fn unannounced(line: usize) -> Finding {
-    Finding::new(
-        "no_win_message",
-        line,
-        "Every card was turned, but the program does not print \"You won\".".to_owned(),
-    )
+    let message = "Every card was turned, but the program does not print \"You won\".";
+    Finding::new("no_win_message", line, message)
 }

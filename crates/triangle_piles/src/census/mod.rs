@@ -104,10 +104,9 @@ fn census_with(level: Level, cards: CardCount, advance: &(dyn Fn(u64) + Sync)) -
 fn leave(cycle: &Cycle, tally: &mut Tally) -> Vec<Step> {
     let mut steps = Vec::new();
     for position in cycle.positions() {
-        position
-            .predecessors()
-            .filter(|before| !before.is_on_cycle())
-            .for_each(|before| tally.visit(before, 1, &mut steps));
+        for before in position.predecessors().filter(|before| !before.is_on_cycle()) {
+            tally.visit(before, 1, &mut steps);
+        }
         tally.levels[0] += 1;
         tally.consider(0, position);
     }
@@ -139,10 +138,8 @@ impl Walk<'_> {
         total().merge(tally);
         // Dealt alternately, because the large trees lie together at the bottom of the stack.
         for first in 0..left.len().min(2) {
-            scope.spawn({
-                let half: Vec<Step> = left[first..].iter().copied().step_by(2).collect();
-                move |scope| self.resume(scope, basin, &half)
-            });
+            let half: Vec<Step> = left[first..].iter().copied().step_by(2).collect();
+            scope.spawn(move |scope| self.resume(scope, basin, &half));
         }
     }
 

@@ -70,15 +70,12 @@ fn wrong_move(game: &Track, stray: &Position) -> Ending {
 /// The staircase, or the right count, shows that the other moves were made but not printed.
 fn early_end(game: &Track, last_words: &[&Line]) -> Ending {
     let rest = Game::play(game.last.piles.clone());
-    let staircase = &rest.cycle()[0];
     let moves = game.moves + rest.moves();
     let mut numbers = last_words.iter().flat_map(|line| line.numbers());
-    if numbers.any(|number| (moves..=moves + 1).contains(&(number as usize)))
-        || game.later.iter().any(|later| later.piles == *staircase)
-    {
+    if game.skips_to_end || numbers.any(|number| (moves..=moves + 1).contains(&(number as usize))) {
         return Ending::Unclear;
     }
-    let [last, staircase] = [&game.last.piles, staircase].map(|piles| piles.join(" "));
+    let [last, staircase] = [&game.last.piles, &rest.cycle()[0]].map(|piles| piles.join(" "));
     let message = format!("The game stops at {last}. It should go on to {staircase}.");
     Ending::Wrong(END, Finding::new("early_end", game.last.line, message))
 }

@@ -52,11 +52,8 @@ impl Format {
         let mut all: HashMap<u64, usize> = HashMap::new();
         sample.iter().for_each(|line| *all.entry(line.shape).or_default() += 1);
         seen.retain(|shape, count| 3 * *count >= all[shape] || 8 * *count >= links.len());
-        Self {
-            view,
-            slots: links.iter().map(|link| link.slot).collect(),
-            in_play: seen.into_keys().collect(),
-        }
+        let slots = links.iter().map(|link| link.slot).collect();
+        Self { view, slots, in_play: seen.into_keys().collect() }
     }
 
     /// Whether `line` is of a kind that is not seen in play.
@@ -89,41 +86,31 @@ fn weights(links: &[Link]) -> HashMap<u64, usize> {
 /// those may be a half-made move.
 fn links(view: View, sample: &[Line]) -> Vec<Link> {
     let mut links = Vec::new();
-    let mut by_slot: HashMap<u64, Vec<Position>> = HashMap::new();
-    let mut last: Option<Position> = None;
-    // For each slot, its positions and how many of them are linked.
-    let mut counts: HashMap<u64, (usize, usize)> = HashMap::new();
-    view.find(
-        sample.iter(),
-        |_| false,
-        |position| {
-            if position.piles.piles().len() < 2 {
-                return;
-            }
-            let own = by_slot.entry(position.slot).or_default();
-            let earlier =
-                || own.iter().rev().chain(&last).filter(|before| before.piles != position.piles);
-            let exact = earlier().find(|before| before.piles.next() == position.piles);
-            let near = earlier().find(|before| {
-                before.slot == position.slot && is_near(&before.piles, &position.piles)
-            });
-            let (all, linked) = counts.entry(position.slot).or_default();
-            *all += 1;
-            if let Some(before) = exact.or(near) {
-                *linked += 1;
-                let lines = before.last_line + 1..position.last_line + 1;
-                // Short lists follow one another by chance, and a right move says more than a near one.
-                let is_right = exact.is_some() && position.piles.cards().is_triangular();
-                let weight =
-                    position.piles.piles().len().min(6).pow(2) * if is_right { 3 } else { 1 };
-                links.push(Link { slot: position.slot, lines, weight });
-            }
-            own.drain(..own.len().saturating_sub(1));
-            own.push(position.clone());
-            last = Some(position);
-        },
-    );
+    let mut by_slot: HashMap<u64, Vec<&Position>> = HashMap::new();
+    let mut last: Option<&Position> = None;
+    let mut linked: HashMap<u64, usize> = HashMap::new();
+    let mut positions = Vec::new();
+    view.find(sample.iter(), |_| false, |position| positions.push(position));
+    for position @ Position { piles, slot, .. } in &positions {
+        if piles.piles().len() < 2 {
+            continue;
+        }
+        let own = by_slot.entry(*slot).or_default();
+        let earlier = || own.iter().rev().take(2).chain(&last).filter(|it| it.piles != *piles);
+        let exact = earlier().find(|before| before.piles.next() == *piles);
+        let near = earlier().find(|before| before.slot == *slot && is_near(&before.piles, piles));
+        if let Some(before) = exact.or(near) {
+            let lines = before.last_line + 1..position.last_line + 1;
+            // Short lists follow one another by chance, and a right move says more than a near one.
+            let is_right = exact.is_some() && piles.cards().is_triangular();
+            let weight = piles.piles().len().min(6).pow(2) * if is_right { 3 } else { 1 };
+            links.push(Link { slot: *slot, lines, weight });
+            *linked.entry(*slot).or_default() += 1;
+        }
+        own.push(position);
+        last = Some(position);
+    }
     // In a long table of other numbers, a few rows are linked by chance.
-    links.retain(|link| counts[&link.slot].0 <= 12 * counts[&link.slot].1);
+    links.retain(|link| by_slot[&link.slot].len() <= 12 * linked[&link.slot]);
     links
 }

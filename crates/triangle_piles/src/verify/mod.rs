@@ -56,7 +56,7 @@ impl Judge for Rules {
 
     fn verify(&self, transcript: &Transcript) -> Checklist {
         let mut checklist = self.blank();
-        Games::of(transcript, &Format::of(transcript)).decide(&mut checklist);
+        Games::judge((transcript, &Format::of(transcript)), &mut checklist);
         checklist
     }
 

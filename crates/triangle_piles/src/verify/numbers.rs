@@ -5,6 +5,7 @@ use grading::{Evidence, Finding, Fit, Line, Observation, PlainWords, once_only};
 use super::format::Format;
 use super::track::{Track, is_staircase};
 use super::view::is_within;
+use crate::count::CardCount;
 
 const CARDS: PlainWords = PlainWords {
     key: "cards",
@@ -22,8 +23,7 @@ pub(super) fn add_cards(game: &Track, opening: &[Line], evidence: &mut Evidence)
     for line in once_only(opening) {
         for (slot, printed, words) in line.described_numbers() {
             // `52 cards` may be the deck that they are taken from, and a few moves may be chance.
-            let is_triangular =
-                crate::CardCount::new(printed.into()).is_ok_and(|count| count.is_triangular());
+            let is_triangular = CardCount::new(printed.into()).is_ok_and(CardCount::is_triangular);
             let fit = match printed == cards {
                 true => Fit::Right,
                 false if is_triangular && game.moves >= 4 => Fit::Far,
@@ -31,10 +31,8 @@ pub(super) fn add_cards(game: &Track, opening: &[Line], evidence: &mut Evidence)
             };
             let seen = Observation::new(slot, cards.into(), fit);
             evidence.add(Observation { is_named: CARDS.fit(words), ..seen }, || {
-                let message = format!(
-                    "The first position has {cards} cards, but line {} announces {printed}.",
-                    line.number
-                );
+                let message =
+                    format!("The first position has {cards} cards, but {printed} are announced.");
                 Finding::new("wrong_start", game.start.line, message)
             });
         }
@@ -66,7 +64,8 @@ pub(super) fn add_count(
                 ..Observation::new(slot, moves as u64, fit)
             };
             evidence.add(seen, || {
-                let message = format!("The count is given as {printed}, but it should be {moves} (moves) or {} (positions).", moves + 1);
+                let right = format!("{moves} (moves) or {} (positions)", moves + 1);
+                let message = format!("The count is given as {printed}, but it should be {right}.");
                 Finding::new("wrong_count", line.number, message)
             });
         }
@@ -75,11 +74,8 @@ pub(super) fn add_count(
 
 /// Whether the numbers before the start hold a position that leads to it, in some other layout.
 fn may_start_earlier(game: &Track, opening: &[Line]) -> bool {
-    let mut numbers: Vec<u16> = opening
-        .iter()
-        .flat_map(Line::numbers)
-        .filter_map(|number| number.try_into().ok())
-        .collect();
+    let mut numbers: Vec<u16> =
+        opening.iter().flat_map(Line::numbers).flat_map(u16::try_from).collect();
     numbers.sort_unstable_by(|a, b| b.cmp(a));
     game.start.piles.predecessors().any(|before| is_within(before.piles(), &numbers))
 }

@@ -3,19 +3,20 @@
 use std::collections::HashSet;
 use std::io;
 
-use grading::{Check, Checklist, END, End, Finding, Kind, Limit, MOVES, Program, Request, Run};
-use grading::{Session, State, Transcript};
+use grading::{Check, Checklist, END, End, Finding, Judge, Kind, Limit, MOVES, Program, Request};
+use grading::{Run, Session, State, Token, Transcript};
 
 use super::format::{Format, lines};
 use super::games::Games;
+use super::view::{Position, sum};
 use super::{CHECKS, DEFAULT_CARDS, FRESH_STARTS, TAKES_CARDS};
 use super::{REFUSES_NON_TRIANGULAR, REFUSES_TWO_NUMBERS, Rules};
 
-const USUAL_CARDS: u32 = 45;
+const USUAL_CARDS: u16 = 45;
 /// A deal of a few cards may be the staircase, and show nothing. It will not be so this often.
 const TRIES: usize = 4;
 
-/// Each run with arguments, and the requirement that it is for.
+/// Each requirement, the kind of its fault, and the arguments of the runs that try it.
 const TRIALS: [(Check, &str, &[&[&str]]); 3] = [
     (TAKES_CARDS, "ignores_cards", &[&["10"], &["496"]]),
     (REFUSES_NON_TRIANGULAR, "takes_non_triangular", &[&["5"], &["12"], &["44"]]),
@@ -26,8 +27,10 @@ const TRIALS: [(Check, &str, &[&[&str]]); 3] = [
 enum Shown {
     Holds,
     Nothing,
-    /// What it did, and what it should do.
-    Fault(String),
+    /// What it did, and what it should do. No input or slowness excuses this.
+    WrongGame(String),
+    /// Likewise, for what the run may have an excuse for.
+    Failure(String),
 }
 
 /// How the program prints when it has no argument.
@@ -44,30 +47,29 @@ struct Habits {
 pub(super) fn examine(session: &mut Session, checklist: &mut Checklist) -> io::Result<()> {
     checklist.games = Some(0);
     let program = session.build(("triangle_piles", true), &CHECKS, checklist)?;
-    let Some(program) = program.filter(|program| !program.command.is_empty()) else {
-        return Ok(());
-    };
+    let Some(program) = program.filter(Program::is_built) else { return Ok(()) };
     session.play(&program)?;
     let habits = judge_games(session, checklist);
     for (check, kind, runs) in TRIALS {
         let mut all_hold = true;
         for arguments in runs {
-            let (run, shown) = try_arguments(session, &program, &habits, check, arguments)?;
+            let (run, shown) = match check {
+                TAKES_CARDS => habits.try_game(session, &program, arguments)?,
+                _ => habits.try_refusal(session, &program, arguments)?,
+            };
             all_hold &= matches!(shown, Shown::Holds);
-            let Shown::Fault(fault) = shown else { continue };
+            let (fault, excuse) = match shown {
+                Shown::WrongGame(fault) if !session.is_hopeless() => (fault, None),
+                Shown::Failure(fault) if !session.is_hopeless() => (fault, run.excuse()),
+                _ => continue,
+            };
             let command = format!("Run with {}", arguments.join(" "));
-            let message = format!("{command}, it {fault}. {}", run.excuse().unwrap_or_default());
-            let finding = Finding::new(kind, None, message.trim_end().to_owned());
-            // No input or slowness excuses playing the wrong game.
-            let shown = habits.cards_shown(&run);
-            let is_own_game =
-                check == TAKES_CARDS && shown.contains(&arguments[0].parse().unwrap_or(0));
-            let has_played = shown.len() > 1 && (run.has_succeeded() || !is_own_game);
-            if (run.excuse().is_none() || has_played) && !session.is_hopeless() {
-                checklist.reject(check, finding);
+            let message = format!("{command}, it {fault}.");
+            if let Some(excuse) = excuse {
+                checklist.add(Finding::new(kind, None, format!("{message} {excuse}")));
+            } else {
+                checklist.reject(check, Finding::new(kind, None, message));
                 session.keep_failure(command, &run);
-            } else if !session.is_hopeless() {
-                checklist.add(finding);
             }
             break;
         }
@@ -79,160 +81,131 @@ pub(super) fn examine(session: &mut Session, checklist: &mut Checklist) -> io::R
 fn judge_games(session: &Session, checklist: &mut Checklist) -> Habits {
     let transcript = &session.transcript;
     let format = Format::of(transcript);
-    let games = Games::of(transcript, &format);
-    games.decide(checklist);
-    session.check_finishes(&games.end_lines, checklist);
+    let Games { starts, end_lines, .. } = Games::judge((transcript, &format), checklist);
+    session.check_finishes(&end_lines, checklist);
     session.check_freshness(FRESH_STARTS, "same_start", checklist);
+    let [has_right_moves, has_right_ends] =
+        [MOVES, END].map(|check| checklist.state(check) == State::Confirmed);
 
-    let has_right_moves = checklist.state(MOVES) == State::Confirmed;
-    let cards = |index: usize| u32::from(games.starts[index].piles.cards().get());
-    match (0..games.starts.len()).find(|&index| cards(index) != USUAL_CARDS) {
-        // Right moves keep the number of cards, so it does not matter if the start is printed.
-        Some(index)
-            if has_right_moves && (0..games.starts.len()).all(|at| cards(at) != USUAL_CARDS) =>
-        {
-            let message = format!(
-                "With no argument it plays {} cards. It should play {USUAL_CARDS}.",
-                cards(index)
-            );
-            let finding = Finding::new("wrong_default", games.starts[index].line, message);
-            checklist.reject(DEFAULT_CARDS, finding);
-        }
-        _ => {
-            let has_usual_cards = games.starts.iter().any(|one| one.piles.cards().get() == 45);
-            checklist
-                .confirm(DEFAULT_CARDS, has_usual_cards || lists_cards(transcript, USUAL_CARDS));
-        }
+    let cards = |start: &Position| start.piles.cards().get();
+    let plays_usual = starts.iter().any(|start| cards(start) == USUAL_CARDS);
+    // Right moves keep the number of cards, so it does not matter if the start is printed.
+    if let Some(start) = starts.first().filter(|_| has_right_moves && !plays_usual) {
+        let message =
+            format!("With no argument it plays {} cards, not {USUAL_CARDS}.", cards(start));
+        checklist.reject(DEFAULT_CARDS, Finding::new("wrong_default", start.line, message));
     }
-    let mut slots: HashSet<u64> = games.starts.iter().map(|start| start.slot).collect();
+    checklist.confirm(DEFAULT_CARDS, plays_usual || lists_cards(transcript, USUAL_CARDS));
+
+    let mut slots: HashSet<u64> = starts.iter().map(|start| start.slot).collect();
     if !slots.is_empty() {
         slots.extend(&format.slots);
     }
-    let all = session.games.iter().take(2).map(whole_output);
-    let shapes = all.flat_map(|output| shapes_of(&output)).collect();
-    Habits {
-        format,
-        slots,
-        shapes,
-        has_right_moves,
-        has_right_ends: checklist.state(END) == State::Confirmed,
-    }
-}
-
-fn try_arguments(
-    session: &mut Session,
-    program: &Program,
-    habits: &Habits,
-    check: Check,
-    arguments: &[&str],
-) -> io::Result<(Run, Shown)> {
-    let mut run = session.submission.run(
-        program,
-        &Request { arguments, is_brief: check != TAKES_CARDS, ..Request::default() },
-    )?;
-    if check != TAKES_CARDS {
-        let shown = habits.refusal(&run, arguments.len());
-        return Ok((run, shown));
-    }
-    for _ in 1..TRIES {
-        if run.has_succeeded() && habits.has_right_moves && habits.cards_shown(&run).is_empty() {
-            run = session.run_in_a_new_second(program, arguments)?;
-        }
-    }
-    let shown = habits.game(&run, arguments[0].parse().unwrap_or(0));
-    Ok((run, shown))
+    let shapes = session.games.iter().take(2).flat_map(shapes_of).collect();
+    Habits { format, slots, shapes, has_right_moves, has_right_ends }
 }
 
 impl Habits {
-    /// Whether `run` plays a game of so many `cards`.
-    fn game(&self, run: &Run, cards: u32) -> Shown {
+    /// Whether `program` plays a game of as many cards as its argument says.
+    fn try_game(
+        &self,
+        session: &mut Session,
+        program: &Program,
+        arguments: &[&str],
+    ) -> io::Result<(Run, Shown)> {
+        let cards: u16 = arguments[0].parse().map_err(io::Error::other)?;
+        let mut run =
+            session.submission.run(program, &Request { arguments, ..Request::default() })?;
+        for _ in 1..TRIES {
+            if run.has_succeeded() && self.has_right_moves && self.cards_shown(&run).is_empty() {
+                run = session.run_in_a_new_second(program, arguments)?;
+            }
+        }
         let transcript = Transcript::new(run.stdout.clone()).unwrap_or_default();
-        let shown = self.cards_shown(run);
-        let mut own = grading::Judge::blank(&Rules);
-        let games = Games::of(&transcript, &self.format);
-        games.decide(&mut own);
-        let fault = own
-            .findings
-            .first()
-            .filter(|_| [MOVES, END].map(|one| own.state(one)).contains(&State::Wrong));
+        let mut own = Rules.blank();
+        let has_ended = !Games::judge((&transcript, &self.format), &mut own).end_lines.is_empty();
+        let is_wrong = [MOVES, END].iter().any(|&check| own.state(check) == State::Wrong);
+        let sums = self.cards_shown(&run);
+        let plays_them = sums.contains(&cards);
         // A long game that is printed card by card may pass the limit on output.
-        let is_long =
-            matches!(run.end, End::Stopped(Limit::Output, _)) && games.end_lines.is_empty();
-        if let Some(fault) = fault.filter(|_| self.has_right_ends && shown.contains(&cards)) {
-            Shown::Fault(format!("goes wrong: {}", fault.message.trim_end_matches('.')))
-        } else if is_long
-            && shown.last() == Some(&cards)
-            && shown.ends_with(&[cards; 2])
-            && cards > 100
-        {
+        let is_long = matches!(run.end, End::Stopped(Limit::Output, _)) && cards > 100;
+        let blame = if sums.len() > 1 && (run.has_succeeded() || !plays_them) {
+            Shown::WrongGame
+        } else {
+            Shown::Failure
+        };
+        let shown = if is_wrong && plays_them && self.has_right_ends {
+            blame(format!("goes wrong: {}", own.findings[0].message.trim_end_matches('.')))
+        } else if is_long && !has_ended && sums.ends_with(&[cards; 2]) {
             Shown::Holds
-        } else if !run.has_succeeded() && (!run.has_returned() || games.end_lines.is_empty()) {
-            Shown::Fault(format!("{}. It should play that many cards", run.ending()))
-        } else if shown.contains(&cards) || !self.has_right_moves && lists_cards(&transcript, cards)
-        {
+        } else if !(run.has_succeeded() || run.has_returned() && has_ended) {
+            blame(format!("{}. It should play that many cards", run.ending()))
+        } else if plays_them || !self.has_right_moves && lists_cards(&transcript, cards) {
             Shown::Holds
         } else if self.has_right_moves {
-            Shown::Fault(format!("{}. It should play that many", plays(&shown)))
+            blame(format!("{}. It should play that many", plays(&sums)))
         } else {
             Shown::Nothing
-        }
+        };
+        Ok((run, shown))
     }
 
-    /// Whether `run`, which had so many `arguments`, only prints a message.
-    fn refusal(&self, run: &Run, arguments: usize) -> Shown {
-        let shown = self.cards_shown(run);
-        let shapes = shapes_of(&whole_output(run));
-        // Where no game can be followed, one print statement that runs over and over must be one.
-        let is_usual = |shape: &&u64| self.shapes.contains(shape);
-        let fault = if shown.len() > 1
-            || self.slots.is_empty() && shapes.iter().filter(is_usual).count() > 10
-        {
-            format!("{}. It should only print a message", plays(&shown))
+    /// Whether `program` only prints a message.
+    fn try_refusal(
+        &self,
+        session: &Session,
+        program: &Program,
+        arguments: &[&str],
+    ) -> io::Result<(Run, Shown)> {
+        let request = Request { arguments, is_brief: true, ..Request::default() };
+        let run = session.submission.run(program, &request)?;
+        let (sums, shapes) = (self.cards_shown(&run), shapes_of(&run));
+        let usual_lines = shapes.iter().filter(|shape| self.shapes.contains(shape)).count();
+        let shown = if sums.len() > 1 {
+            Shown::WrongGame(format!("{}. It should only print a message", plays(&sums)))
+        } else if self.slots.is_empty() && usual_lines > 10 {
+            // Where no game can be followed, so many of its usual lines must be one.
+            Shown::Failure("plays a game. It should only print a message".to_owned())
         } else if !run.has_returned() {
-            format!("{}. It should print a message and end", run.ending())
+            Shown::Failure(format!("{}. It should print a message and end", run.ending()))
         } else if shapes.is_empty() {
-            "prints no message. It should say what is wrong".to_owned()
-        } else if shapes.iter().all(|shape| self.shapes.contains(shape)) {
-            return Shown::Nothing;
-        } else if arguments == 2 && run.end != End::Returned(0) {
-            format!("{}. It should return 0", run.end)
+            Shown::Failure("prints no message. It should say what is wrong".to_owned())
+        } else if usual_lines == shapes.len() {
+            Shown::Nothing
+        } else if arguments.len() == 2 && run.end != End::Returned(0) {
+            Shown::Failure(format!("{}. It should return 0", run.end))
         } else {
-            return Shown::Holds;
+            Shown::Holds
         };
-        Shown::Fault(fault)
+        Ok((run, shown))
     }
 
     /// The number of cards in each position that `run` prints as the ordinary games do.
-    fn cards_shown(&self, run: &Run) -> Vec<u32> {
+    fn cards_shown(&self, run: &Run) -> Vec<u16> {
         let transcript = Transcript::new(run.stdout.clone()).unwrap_or_default();
-        let mut shown = Vec::new();
+        let mut sums = Vec::new();
         self.format.find(&transcript, 0..transcript.lines(), |position| {
             if self.slots.contains(&position.slot) && position.piles.piles().len() > 1 {
-                shown.push(position.piles.cards().get().into());
+                sums.push(position.piles.cards().get());
             }
         });
-        shown
+        sums
     }
 }
 
-fn plays(shown: &[u32]) -> String {
-    shown.first().map_or("plays no such game".to_owned(), |cards| format!("plays {cards} cards"))
+fn plays(sums: &[u16]) -> String {
+    sums.first().map_or("plays no such game".to_owned(), |cards| format!("plays {cards} cards"))
 }
 
 /// Whether some list of numbers adds up to `cards`. That takes no replay.
-fn lists_cards(transcript: &Transcript, cards: u32) -> bool {
-    lines(transcript, 0..transcript.end_within(0, 1 << 16)).any(|line| {
-        let mut lists = line.lists(Kind::Number).filter(|list| list.len() > 1);
-        lists.any(|list| {
-            list.iter().map(|token| u64::from(token.value)).sum::<u64>() == cards.into()
-        })
-    })
+fn lists_cards(transcript: &Transcript, cards: u16) -> bool {
+    let adds_up = |list: &[Token]| list.len() > 1 && sum(list) == cards.into();
+    let mut first_lines = lines(transcript, 0..transcript.end_within(0, 1 << 16));
+    first_lines.any(|line| line.lists(Kind::Number).any(adds_up))
 }
 
-fn whole_output(run: &Run) -> Transcript {
-    Transcript::new(format!("{}\n{}", run.stdout, run.stderr)).unwrap_or_default()
-}
-
-fn shapes_of(transcript: &Transcript) -> Vec<u64> {
-    lines(transcript, 0..transcript.lines()).map(|line| line.shape).collect()
+/// Those of all the lines that `run` prints, on stderr too.
+fn shapes_of(run: &Run) -> Vec<u64> {
+    let output = Transcript::new(format!("{}\n{}", run.stdout, run.stderr)).unwrap_or_default();
+    lines(&output, 0..output.lines()).map(|line| line.shape).collect()
 }

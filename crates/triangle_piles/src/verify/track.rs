@@ -24,8 +24,8 @@ pub(super) struct Track {
     pub(super) repeats: usize,
     /// The first position after `last` that has no place in the game, and what comes of it.
     pub(super) stray: Option<(Position, Sequel)>,
-    /// The other lists that are printed after `last`, up to the next game's first move.
-    pub(super) later: VecDeque<Position>,
+    /// Whether its staircase is printed after `last`, before the next game's first move.
+    pub(super) skips_to_end: bool,
 }
 
 /// What is printed after a stray position, from what says the least to what says the most.
@@ -105,51 +105,46 @@ pub(super) fn games(
     format.find(transcript, range.clone(), |position| {
         let is_in_slot = format.slots.contains(&position.slot);
         if game.as_mut().is_some_and(|game| game.follow(&position, format)) {
-            recent.take();
+            recent.0.clear();
         } else if is_in_slot && let Some(mut new) = recent.new_game(game.as_ref(), &position) {
             new.follow(&position, format);
-            let (end, later) = (new.start.line - 1, recent.take());
+            let end = new.start.line - 1;
             if let Some(old) = game.replace(new) {
-                each(&Track { later, ..old }, end);
+                each(&recent.finish(old), end);
             }
+            recent.0.clear();
         } else if position.piles.piles().len() > 1
             // Any other lone number is a count of something.
             || is_in_slot && position.piles.cards().is_triangular()
         {
-            recent.push(position);
+            recent.0.drain(..recent.0.len().saturating_sub(REMEMBERED));
+            recent.0.push_back((position.piles.next(), position));
         }
     });
     if let Some(last) = game {
-        each(&Track { later: recent.take(), ..last }, range.end);
+        each(&recent.finish(last), range.end);
     }
 }
 
-/// The positions since the last move, and the one that follows from each.
+/// The positions since the last move, each after the one that would follow from it.
 #[derive(Default)]
-struct Recent {
-    positions: VecDeque<Position>,
-    successors: VecDeque<Partition>,
-}
+struct Recent(VecDeque<(Partition, Position)>);
 
 impl Recent {
-    fn push(&mut self, position: Position) {
-        if self.positions.len() > REMEMBERED {
-            self.positions.pop_front();
-            self.successors.pop_front();
-        }
-        self.successors.push_back(position.piles.next());
-        self.positions.push_back(position);
+    fn positions(&self) -> impl Iterator<Item = &Position> {
+        self.0.iter().map(|(_, position)| position)
     }
 
-    fn take(&mut self) -> VecDeque<Position> {
-        std::mem::take(self).positions
+    fn finish(&self, game: Track) -> Track {
+        let is_end = |piles: &Partition| is_staircase(piles) && piles.cards() == game.next.cards();
+        Track { skips_to_end: self.positions().any(|later| is_end(&later.piles)), ..game }
     }
 
     /// The game in which `position` is the first move, right or nearly so, after the game `old`.
     fn new_game(&self, old: Option<&Track>, position: &Position) -> Option<Track> {
         let is_apart =
             |start: &Position| old.is_none_or(|old| start.boundaries > old.last.boundaries);
-        let leads_there = |&(start, next): &(&Position, &Partition)| {
+        let leads_there = |(next, start): &&(Partition, Position)| {
             *next == position.piles
                 && start.piles != position.piles
                 && (is_apart(start) || old.is_some_and(Track::is_finished))
@@ -159,22 +154,21 @@ impl Recent {
                 && start.piles.cards().is_triangular()
                 && is_apart(start)
         };
-        let exact = self.positions.iter().zip(&self.successors).rfind(leads_there);
-        let last =
-            exact.map(|(start, _)| start).or_else(|| self.positions.iter().find(leads_near))?;
+        let exact = self.0.iter().rfind(leads_there).map(|(_, start)| start);
+        let last = exact.or_else(|| self.positions().find(leads_near))?;
         // The start may be printed twice.
-        let start = self.positions.iter().find(|other| other.piles == last.piles)?;
+        let start = self.positions().find(|other| other.piles == last.piles)?;
         let is_beside =
             |other: &&Position| other.slot == start.slot && other.boundaries == start.boundaries;
         Some(Track {
             start: start.clone(),
-            is_listed: self.positions.iter().filter(is_beside).count() > 1,
+            is_listed: self.positions().filter(is_beside).count() > 1,
             last: last.clone(),
             next: last.piles.next(),
             moves: 0,
             repeats: 0,
             stray: None,
-            later: VecDeque::new(),
+            skips_to_end: false,
         })
     }
 }

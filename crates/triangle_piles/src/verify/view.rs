@@ -44,14 +44,12 @@ pub(super) struct Position {
     pub(super) boundaries: usize,
 }
 
-/// The piles of a position that goes on over several lines.
+/// The numbers of a position, which may go on over more lines.
 struct Unfinished {
     sizes: Vec<u32>,
-    shape: u64,
-    /// The first number of its last line, if there were two.
-    pile_number: Option<u32>,
-    line: usize,
-    last_line: usize,
+    slot: u64,
+    /// Its first and its last so far.
+    lines: [usize; 2],
     boundaries: usize,
 }
 
@@ -77,44 +75,32 @@ impl View {
     ) {
         let mut boundaries = 0;
         let mut open: Option<Unfinished> = None;
+        let mut pile_before: Option<u32> = None;
         for line in lines {
             let line = line.borrow();
             boundaries += usize::from(is_boundary(line));
+            let (shape, number) = (line.shape, line.number);
+            let start = |sizes, slot| Unfinished { sizes, slot, lines: [number; 2], boundaries };
             if !matches!(self, Self::Column | Self::Block | Self::Stars) {
                 let is_game = is_whole_game(line);
                 for (sizes, place) in self.along(line, is_game).into_iter().zip(0..) {
-                    let slot = hash([line.shape, if is_game { 0 } else { place }]);
-                    let line = line.number;
-                    partition(&sizes).into_iter().for_each(|piles| {
-                        each(Position { piles, slot, line, last_line: line, boundaries })
-                    });
+                    start(sizes, hash([shape, if is_game { 0 } else { place }])).finish(&mut each);
                 }
                 continue;
             }
             let (pile_number, sizes) = self.down(line);
+            let counts_on = pile_before.zip(pile_number).map(|(before, now)| before < now);
             let goes_on = |open: &Unfinished| {
-                let follows = open.pile_number.zip(pile_number).map(|(before, now)| before < now);
-                open.shape == line.shape && follows.unwrap_or(open.last_line + 1 == line.number)
+                open.slot == shape && counts_on.unwrap_or(open.lines[1] + 1 == number)
             };
-            open.take_if(|open| !goes_on(open))
-                .and_then(Unfinished::finish)
-                .into_iter()
-                .for_each(&mut each);
-            let shape = line.shape;
-            let line = line.number;
-            let open = open.get_or_insert(Unfinished {
-                sizes: Vec::new(),
-                shape,
-                pile_number,
-                line,
-                last_line: line,
-                boundaries,
-            });
+            if let Some(ended) = open.take_if(|open| !goes_on(open)) {
+                ended.finish(&mut each);
+            }
+            let open = open.get_or_insert(start(Vec::new(), shape));
             open.sizes.extend(sizes);
-            open.pile_number = pile_number;
-            open.last_line = line;
+            (open.lines[1], pile_before) = (number, pile_number);
         }
-        open.and_then(Unfinished::finish).into_iter().for_each(each);
+        open.into_iter().for_each(|last| last.finish(&mut each));
     }
 
     /// The positions within `line`.
@@ -129,9 +115,7 @@ impl View {
         };
         match self {
             Self::Line => vec![line.numbers().collect()],
-            Self::Pairs => {
-                vec![line.tokens.rchunks_exact(2).map(|pair| pair[1].value).collect()]
-            }
+            Self::Pairs => vec![line.tokens.rchunks_exact(2).map(|pair| pair[1].value).collect()],
             _ if is_game => line.lists(Kind::Number).map(from_list).collect(),
             _ => line.lists(Kind::Number).take(MOST_LISTS).map(from_list).collect(),
         }
@@ -140,10 +124,9 @@ impl View {
     /// The number of the pile on `line`, if it has one, and the sizes that the line adds.
     fn down(self, line: &Line) -> (Option<u32>, Vec<u32>) {
         let numbers: Vec<u32> = line.numbers().collect();
+        let stars = || vec![line.text.matches(STARS).count() as u32];
         match (self, &numbers[..]) {
-            (Self::Stars, _) => {
-                (numbers.first().copied(), vec![line.text.matches(STARS).count() as u32])
-            }
+            (Self::Stars, _) => (numbers.first().copied(), stars()),
             (Self::Column, &[pile, .., size]) => (Some(pile), vec![size]),
             _ => (None, numbers),
         }
@@ -151,23 +134,26 @@ impl View {
 }
 
 impl Unfinished {
-    fn finish(self) -> Option<Position> {
-        let Self { sizes, shape, line, last_line, boundaries, .. } = self;
-        Some(Position { piles: partition(&sizes)?, slot: shape, line, last_line, boundaries })
+    /// Hands it to `each`, unless it has no cards or too many.
+    fn finish(self, each: &mut impl FnMut(Position)) {
+        let Self { sizes, slot, lines: [line, last_line], boundaries } = self;
+        let sizes = sizes.into_iter().map(|size| size.try_into().unwrap_or(u16::MAX));
+        if let Ok(piles) = Partition::new(sizes) {
+            each(Position { piles, slot, line, last_line, boundaries });
+        }
     }
 }
 
 /// Whether `line` has three lists or more of as many cards, as in `5 1 -> 4 2 -> 3 2 1`.
 fn is_whole_game(line: &Line) -> bool {
-    let cards = |list: &[Token]| list.iter().map(|token| u64::from(token.value)).sum::<u64>();
     let mut lists = line.lists(Kind::Number);
     let Some(first) = lists.next() else { return false };
-    let is_alike = |list: &&[Token]| list[0].label == first[0].label && cards(list) == cards(first);
+    let is_alike = |list: &&[Token]| list[0].label == first[0].label && sum(list) == sum(first);
     lists.filter(is_alike).nth(1).is_some()
 }
 
-fn partition(sizes: &[u32]) -> Option<Partition> {
-    Partition::new(sizes.iter().map(|&size| size.try_into().unwrap_or(u16::MAX))).ok()
+pub(super) fn sum(list: &[Token]) -> u64 {
+    list.iter().map(|token| u64::from(token.value)).sum()
 }
 
 /// Whether every pile of `part` is one of `whole`.

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use cli::{ClassReport, Format, Input, Judged, Report, counted, grouped, p_value_text};
+use cli::{ClassReport, Format, Grade, Input, Report, counted, grouped, p_value_text};
 use clock_solitaire::Rules;
-use clock_solitaire::check::{FEWEST_FOR_VERDICT, Mistake, Results, Symptom, Verdict};
+use clock_solitaire::check::{FEWEST_FOR_VERDICT, Results, Symptom, Verdict};
 use serde::Serialize;
 use stats::ReadOptions;
 
@@ -20,7 +20,7 @@ Examples:
   clock_solitaire check class/*.csv --column left --json"
 );
 /// Shorter files may be equal by chance.
-const FEWEST_FOR_LIKENESS: u64 = 5;
+const FEWEST_TO_COMPARE: u64 = 5;
 const FEWEST_FOR_CONFIDENCE: u64 = 1000;
 
 #[derive(Args)]
@@ -43,34 +43,14 @@ struct Checked {
     p_value: Option<f64>,
     consistent: Option<bool>,
     likely_mistakes: Vec<&'static str>,
-    #[serde(skip)]
-    fingerprint: Option<u64>,
-    #[serde(skip)]
-    lines: Vec<String>,
-}
-
-impl Judged for Checked {
-    const NOUN: &str = "results";
-
-    fn passed(&self) -> Option<bool> {
-        self.consistent
-    }
-
-    fn fingerprint(&self) -> Option<u64> {
-        self.fingerprint
-    }
-
-    fn lines(&self) -> Vec<String> {
-        self.lines.clone()
-    }
 }
 
 pub(crate) fn run(Options { files, reading, variant, .. }: &Options) -> impl Report {
-    let files = files.iter().map(|path| (path.as_path(), check(path, reading, variant.rules())));
-    ClassReport::new(files, |_| Checked::default(), *variant)
+    let grades = files.iter().map(|path| check(path, reading, variant.rules()));
+    ClassReport::new(files, grades, |_| Checked::default(), *variant)
 }
 
-fn check(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Checked> {
+fn check(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Grade<Checked>> {
     let input = Input::open(path)?;
     let mut results = Results::new(rules);
     let mut hasher = DefaultHasher::new();
@@ -82,13 +62,13 @@ fn check(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Checked> {
     input.note_all(&remarks.notes);
     let verdict = results.verdict();
     let games = results.summary().count();
-    Ok(Checked {
-        games: Some(games),
-        p_value: verdict.p_value,
-        consistent: verdict.consistent(),
-        likely_mistakes: verdict.mistakes.iter().map(|mistake| mistake.key()).collect(),
-        fingerprint: (games >= FEWEST_FOR_LIKENESS).then(|| hasher.finish()),
-        lines: describe(&verdict, &results, rules),
+    let (p_value, consistent) = (verdict.p_value, verdict.consistent());
+    let likely_mistakes = verdict.mistakes.iter().map(|mistake| mistake.key).collect();
+    Ok(Grade {
+        passed: consistent,
+        fingerprint: (games >= FEWEST_TO_COMPARE).then(|| hasher.finish()),
+        text: describe(&verdict, &results, rules).join("\n  "),
+        details: Checked { games: Some(games), p_value, consistent, likely_mistakes },
     })
 }
 
@@ -128,7 +108,7 @@ fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
     }
     lines.push(means);
     lines.extend(verdict.symptoms.iter().map(describe_symptom));
-    let mistakes: Vec<String> = verdict.mistakes.iter().map(Mistake::to_string).collect();
+    let mistakes: Vec<&str> = verdict.mistakes.iter().map(|mistake| mistake.words).collect();
     lines.push(match mistakes.as_slice() {
         [] => "No common mistake explains it; clock_solitaire verify finds the fault in a printed game."
             .to_owned(),
@@ -143,9 +123,6 @@ fn describe_symptom(symptom: &Symptom) -> String {
         Symptom::Repeats { seen, expected } => ("Results equal to the one before", seen, expected),
         _ => return "The distribution does not fit the exact odds.".to_owned(),
     };
-    format!(
-        "{what}: {}, where about {} are expected.",
-        grouped(seen),
-        grouped(expected.round() as u64)
-    )
+    let (seen, expected) = (grouped(seen), grouped(expected.round() as u64));
+    format!("{what}: {seen}, where about {expected} are expected.")
 }

@@ -42,12 +42,8 @@ impl Scene for Clock<'_> {
         let mut frames = Vec::new();
         if let Some(swap) = game.swap().filter(|swap| swap.after == made) {
             let bottom = face.slot(swap.pile, 0);
-            frames = flight(
-                &face.draw(made + 1, made, swap.pile),
-                swap.king,
-                std::mem::replace(&mut start, bottom),
-                bottom,
-            );
+            frames = flight(&face.draw(made + 1, made, swap.pile), swap.king, start, bottom);
+            start = bottom;
         }
         let end = face.face_up_slot(to, game.face_up_at(to, made).count());
         [frames, flight(&face.draw(made + 1, made, to), card, start, end)].concat()
@@ -61,13 +57,8 @@ impl Clock<'_> {
         // A character is about twice as tall as it is wide, and the piles are wide too.
         let half_width = ((3.2 * half_height) as i32).min(room.0 / 2 - MARGIN).max(30);
         let centre = (half_width + MARGIN, half_height.round() as i32 + 2);
-        Face {
-            game: self.game,
-            title: self.title,
-            room,
-            centre,
-            radii: (half_width.into(), half_height),
-        }
+        let radii = (half_width.into(), half_height);
+        Face { game: self.game, title: self.title, room, centre, radii }
     }
 }
 
@@ -114,25 +105,16 @@ impl Face<'_> {
         canvas.put((0, 0), "Clock Solitaire", Colour::Strong);
         self.put_right(&mut canvas, 0, self.title, Colour::Faint);
         canvas.put((0, 1), &format!("Move {lifted}"), Colour::Plain);
-        canvas.put(
-            (0, 2),
-            &format!("Face down {}", self.game.size().cards() - lifted),
-            Colour::Plain,
-        );
+        let face_down = self.game.size().cards() - lifted;
+        canvas.put((0, 2), &format!("Face down {face_down}"), Colour::Plain);
+        let bottom = 2 * self.centre.1 - 1;
         if let Some(Move { card, from, to, .. }) = self.game.moves().take(lifted).last() {
-            self.put_right(
-                &mut canvas,
-                2 * self.centre.1 - 1,
-                &format!("{} from {from} to {to}", with_symbol(card)),
-                Colour::Plain,
-            );
+            let text = format!("{} from {from} to {to}", with_symbol(card));
+            self.put_right(&mut canvas, bottom, &text, Colour::Plain);
         }
         if let Some(swap) = self.game.swap().filter(|swap| swap.after < lifted) {
-            canvas.put(
-                (0, 2 * self.centre.1 - 1),
-                &format!("Second chance: {} under {}", with_symbol(swap.king), swap.pile),
-                Colour::Active,
-            );
+            let text = format!("Second chance: {} under {}", with_symbol(swap.king), swap.pile);
+            canvas.put((0, bottom), &text, Colour::Active);
         }
         canvas
     }
@@ -175,11 +157,8 @@ impl Face<'_> {
         canvas.put((x - 1, y), upright, colour);
         canvas.put((x + inside, y), upright, colour);
         let label = format!(" {pile} ");
-        canvas.put(
-            (middle - label.len() as i32 / 2, y - 1),
-            &label,
-            if colour == Colour::Faint { Colour::Strong } else { colour },
-        );
+        let colour = if colour == Colour::Faint { Colour::Strong } else { colour };
+        canvas.put((middle - label.len() as i32 / 2, y - 1), &label, colour);
     }
 
     /// A dot for each hour, and a hand that points to the pile in play.
@@ -204,10 +183,8 @@ impl Face<'_> {
         }
         // The standard library's would make every launch load the system's maths library.
         let (across, up) = libm::sincos(TAU * pile as f64 / (self.game.centre() - 1) as f64);
-        (
-            self.centre.0 + (across * self.radii.0).round() as i32,
-            self.centre.1 - (up * self.radii.1).round() as i32,
-        )
+        let (x, y) = self.centre;
+        (x + (across * self.radii.0).round() as i32, y - (up * self.radii.1).round() as i32)
     }
 
     /// Face-down cards fill a pile's slots from the left.
@@ -225,11 +202,8 @@ impl Face<'_> {
 }
 
 fn put_card(canvas: &mut Canvas, at: Point, card: Card) {
-    canvas.put(
-        at,
-        &with_symbol(card),
-        if card.suit.is_red() { Colour::RedCard } else { Colour::BlackCard },
-    );
+    let colour = if card.suit.is_red() { Colour::RedCard } else { Colour::BlackCard };
+    canvas.put(at, &with_symbol(card), colour);
 }
 
 #[cfg(test)]

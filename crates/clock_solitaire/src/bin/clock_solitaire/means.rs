@@ -56,11 +56,8 @@ impl Means {
     pub(crate) fn new(batches: Batches, games: &Summary, axis: Option<Axis>) -> Self {
         let outside = |axis: &Axis| {
             let shown = axis.totals(batches.size());
-            batches
-                .totals()
-                .filter(|(total, _)| !shown.contains(total))
-                .map(|(_, count)| count)
-                .sum()
+            let others = batches.totals().filter(|(total, _)| !shown.contains(total));
+            others.map(|(_, count)| count).sum()
         };
         Self {
             size: batches.size(),
@@ -147,21 +144,16 @@ impl Means {
             }
             let inside = self.batches.totals().filter(|(total, _)| totals.contains(total));
             let share = share_below(totals.end) - share_below(totals.start);
-            bin.bar()
-                .counting(inside.map(|(_, count)| count).sum())
-                .expecting(self.count as f64 * share)
+            let bar = bin.bar().counting(inside.map(|(_, count)| count).sum());
+            bar.expecting(self.count as f64 * share)
         };
         let bars =
             self.bins(&shown, Chart::bars_for(self.count).min(most_bars)).into_iter().map(bar);
-        let outside = self
-            .outside
-            .filter(|&count| count > 0)
-            .map_or(String::new(), |count| format!(" ({} outside)", grouped(count)));
+        let outside = self.outside.filter(|&count| count > 0).map(grouped);
+        let outside = outside.map_or(String::new(), |count| format!(" ({count} outside)"));
+        let games = counted(self.size, "game");
         Chart {
-            title: format!(
-                "Clock Solitaire: the means of batches of {}",
-                counted(self.size, "game")
-            ),
+            title: format!("Clock Solitaire: the means of batches of {games}"),
             axes: [format!("Mean cards face down in a batch{outside}"), "Batches".into()],
             legend: ["Batches played", "Normal curve"],
             ..Chart::new(&["Batch mean", "Batches", "Normal (|)"], bars.collect())

@@ -8,19 +8,15 @@ use clock_solitaire::{Card, Game, Move, Swap};
 /// The deal, every move, and what is left in each pile.
 pub(crate) fn write_play(out: &mut dyn Write, game: &Game, style: Style) -> io::Result<()> {
     let piles = 1..=game.centre();
-    let suffix = |pile: usize| {
-        if pile == game.centre() { " (centre)" } else { "" }
-    };
+    let suffix = |pile: usize| if pile == game.centre() { " (centre)" } else { "" };
     // In a deck with tens, other cards are padded to their width.
     let padding =
         |card: Card| if game.centre() >= 10 && card.rank.number() != 10 { " " } else { "" };
+    let padded = |card: Card| format!("{}{}", padding(card), name(card, style));
     writeln!(out, "\nThe deal, with each pile's top card in brackets:")?;
     for pile in piles.clone() {
         let cards = game.pile(pile);
-        let under: String = cards[1..]
-            .iter()
-            .map(|&card| format!(" {}{}", padding(card), name(card, style)))
-            .collect();
+        let under: String = cards[1..].iter().map(|&card| format!(" {}", padded(card))).collect();
         let top = format!("{}[{}]", padding(cards[0]), name(cards[0], style));
         writeln!(out, "  Pile {pile:2}: {top}{under}{}", suffix(pile))?;
     }
@@ -28,19 +24,12 @@ pub(crate) fn write_play(out: &mut dyn Write, game: &Game, style: Style) -> io::
     for (Move { card, from, to, .. }, number) in game.moves().zip(1..) {
         if let Some(Swap { king, pile, .. }) = game.swap().filter(|swap| swap.after + 1 == number) {
             let (king, card) = (name(king, style), name(card, style));
-            writeln!(
-                out,
-                "  Second chance: {king} is swapped with {card}, the bottom card of pile {pile}."
-            )?;
+            let bottom = format!("the bottom card of pile {pile}");
+            writeln!(out, "  Second chance: {king} is swapped with {card}, {bottom}.")?;
         }
-        let face_up: Vec<String> =
-            game.face_up_at(to, number).map(|card| name(card, style)).collect();
-        let card = format!("{}{}", padding(card), name(card, style));
-        let face_up = face_up.join(" ");
-        writeln!(
-            out,
-            "  {number:2}. {card} from pile {from:2} to pile {to:2}, face up there: {face_up}"
-        )?;
+        write!(out, "  {number:2}. {} from pile {from:2} to pile {to:2}, ", padded(card))?;
+        let face_up = game.face_up_at(to, number).map(|card| format!(" {}", name(card, style)));
+        writeln!(out, "face up there:{}", face_up.collect::<String>())?;
     }
     writeln!(out, "\nCards left face down:")?;
     for pile in piles {

@@ -80,17 +80,16 @@ impl Odds {
             bar.cells.push(format!("{percent:.4}"));
             Bar { amount: percent, ..bar }
         });
-        let headings: &[&str] = if has_fractions {
-            &["Face down", "Chance", "Percent"]
-        } else {
-            &["Face down", "Percent"]
-        };
+        let mut headings = vec!["Face down", "Percent"];
+        if has_fractions {
+            headings.insert(1, "Chance");
+        }
         Chart {
             title: format!("Clock Solitaire: exact odds{}", self.variant.describe()),
             axes: [AXIS.into(), "Chance (%)".into()],
             exact_mean: Some(self.law.figures().mark()),
             command: self.variant.command("odds"),
-            ..Chart::new(headings, bars.collect())
+            ..Chart::new(&headings, bars.collect())
         }
     }
 }

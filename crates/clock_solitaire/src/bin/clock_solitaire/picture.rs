@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use cli::{Anchor, Point, Slide};
+use cli::{Point, Slide};
 use clock_solitaire::Game;
 
 use crate::narration::with_symbol;
@@ -14,6 +14,7 @@ const CARD: Point = (48.0, 58.0);
 const TURNED: &str = r##"rx="5" fill="white" stroke="#111""##;
 const FACE_DOWN: &str = r##"rx="5" fill="#c4cfda" stroke="#111""##;
 const IN_LOOP: &str = r##"rx="5" fill="#c4cfda" stroke="#8c2d04" stroke-width="6""##;
+const RED_NAME: &str = r##"text-anchor="middle" fill="#b3121b""##;
 const ARROW: &str = r##"fill="none" stroke="#8c2d04" stroke-width="4" stroke-linejoin="round""##;
 
 pub(crate) fn draw(game: &Game, command: &str) -> String {
@@ -35,12 +36,17 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
         draw_pile(&mut slide, game, pile, in_loops.contains(&pile));
     }
     let rule = "Start at the centre. Each card that is turned names the pile to turn from next.";
-    slide.text((MIDDLE.0, 88.0), 22.0, Anchor::Middle, rule);
-    slide.text((24.0, 652.0), 20.0, Anchor::Start, "Top cards are on the left.");
-    slide.text((24.0, 677.0), 20.0, Anchor::Start, "Small numbers give the order of play.");
+    slide.text((MIDDLE.0, 88.0), 22.0, Slide::CENTRED, rule);
+    slide.text((24.0, 652.0), 20.0, "", "Top cards are on the left.");
+    slide.text((24.0, 677.0), 20.0, "", "Small numbers give the order of play.");
     if !in_loops.is_empty() {
-        slide.text((1256.0, 652.0), 20.0, Anchor::End, "Grey cards are never turned.");
-        slide.text((1256.0, 677.0), 20.0, Anchor::End, "Those with a thick edge form a loop.");
+        slide.text((1256.0, 652.0), 20.0, Slide::FLUSH_RIGHT, "Grey cards are never turned.");
+        slide.text(
+            (1256.0, 677.0),
+            20.0,
+            Slide::FLUSH_RIGHT,
+            "Those with a thick edge form a loop.",
+        );
     }
     slide.finish()
 }
@@ -59,7 +65,7 @@ fn draw_pile(slide: &mut Slide, game: &Game, pile: usize, is_in_loop: bool) {
     let cards = game.pile(pile);
     let (left, top) = (x - cards.len() as f64 * CARD.0 / 2.0, y - CARD.1 / 2.0);
     let name = if pile == game.centre() { "Centre".to_owned() } else { pile.to_string() };
-    slide.text((x, top - 7.0), 22.0, Anchor::Middle, &name);
+    slide.text((x, top - 7.0), 22.0, Slide::CENTRED, &name);
     for (depth, &card) in cards.iter().enumerate() {
         let turn = game.turned().iter().position(|&other| other == card);
         let style = match turn {
@@ -70,10 +76,10 @@ fn draw_pile(slide: &mut Slide, game: &Game, pile: usize, is_in_loop: bool) {
         let left = left + depth as f64 * CARD.0;
         let middle = left + CARD.0 / 2.0 - 1.0;
         slide.rect((left, top), (CARD.0 - 2.0, CARD.1), style);
-        let colour = if card.suit.is_red() { r##"fill="#b3121b""## } else { "" };
-        slide.styled_text((middle, top + 26.0), 20.0, Anchor::Middle, colour, &with_symbol(card));
+        let style = if card.suit.is_red() { RED_NAME } else { Slide::CENTRED };
+        slide.text((middle, top + 26.0), 20.0, style, &with_symbol(card));
         if let Some(turn) = turn {
-            slide.text((middle, top + 49.0), 16.0, Anchor::Middle, &(turn + 1).to_string());
+            slide.text((middle, top + 49.0), 16.0, Slide::CENTRED, &(turn + 1).to_string());
         }
     }
 }

@@ -11,6 +11,7 @@ use cli::{
 };
 use clock_solitaire::{Batches, Experiment, RunningMean};
 use serde::Serialize;
+use stats::Exact;
 
 use crate::means::{Axis, Means};
 use crate::variant::{AXIS, Variant};
@@ -99,6 +100,11 @@ pub(crate) fn run(options: &Options) -> Result<impl Pictured> {
         })
     })?;
     let summary = experiment.summary();
+    let point = |(games, mean): (u64, Exact)| Point {
+        games,
+        roughly: mean.to_f64(),
+        mean: Number::new(mean),
+    };
     Ok(Simulation {
         seed: experiment.games().first().seed,
         first: experiment.games().first().number,
@@ -110,16 +116,7 @@ pub(crate) fn run(options: &Options) -> Result<impl Pictured> {
         p_value: experiment.p_value(),
         variant: options.variant,
         batches: batches.map(|batches| Means::new(batches, &summary, options.axis.clone())),
-        running: running.map(|running| {
-            running
-                .points()
-                .map(|(games, mean)| Point {
-                    games,
-                    roughly: mean.to_f64(),
-                    mean: Number::new(mean),
-                })
-                .collect()
-        }),
+        running: running.map(|running| running.points().map(point).collect()),
         experiment,
         options,
     })
@@ -143,10 +140,8 @@ impl Simulation<'_> {
             seen.mean, exact.mean
         );
         if self.batches.is_some() || self.running.is_some() {
-            return format!(
-                "{played}\n{mean}\n{}",
-                self.batches.as_ref().map_or(String::new(), Means::lines)
-            );
+            let batches = self.batches.as_ref().map_or(String::new(), Means::lines);
+            return format!("{played}\n{mean}\n{batches}");
         }
         let percent = |share: f64| format!("{:.4}%", 100.0 * share);
         let [low, high] = experiment.win_interval().map(percent);
@@ -174,20 +169,40 @@ impl Simulation<'_> {
     }
 
     fn trace(&self) -> Option<Trace> {
-        let law = self.variant.rules().law();
+        let (points, law) = (self.running.as_ref()?, self.variant.rules().law());
         Some(Trace {
             title: format!("Clock Solitaire: the mean settles{}", self.variant.describe()),
             axis: "Mean cards face down".into(),
             command: self.command(" --running"),
-            points: self
-                .running
-                .as_ref()?
-                .iter()
-                .map(|point| (point.games, point.roughly))
-                .collect(),
+            points: points.iter().map(|point| (point.games, point.roughly)).collect(),
             exact: law.figures().mark(),
             reach: 1.96 * law.sd().to_f64(),
         })
+    }
+
+    fn chart(&self, most_bars: usize) -> Chart {
+        let variant = self.variant;
+        let summary = self.experiment.summary();
+        let mean = Some(summary.figures(summary.sample_sd(), None).mark());
+        let exact_mean = Some(variant.rules().law().figures().mark());
+        if let Some(batches) = &self.batches {
+            let chart = batches.chart(&variant.rules().law(), most_bars);
+            return Chart { mean, exact_mean, command: self.command(&batches.flags()), ..chart };
+        }
+        let (chances, played) = (variant.rules().law().chances(), counted(self.games, "game"));
+        let bars = variant.bars(most_bars).into_iter().map(|(run, bar)| {
+            let count: u64 = self.experiment.counts()[run.clone()].iter().sum();
+            bar.counting(count).expecting(chances[run].iter().sum::<f64>() * self.games as f64)
+        });
+        Chart {
+            title: format!("Clock Solitaire: {played}{}", variant.describe()),
+            axes: [AXIS.into(), "Games".into()],
+            legend: ["Games played", "Exact odds"],
+            mean,
+            exact_mean,
+            command: self.command(""),
+            ..Chart::new(&["Face down", "Games", "Expected (|)"], bars.collect())
+        }
     }
 }
 
@@ -204,38 +219,6 @@ impl Report for Simulation<'_> {
 
     fn goes_to_stderr(&self) -> bool {
         self.options.many.takes_stdout()
-    }
-}
-
-impl Simulation<'_> {
-    fn chart(&self, most_bars: usize) -> Chart {
-        let variant = self.variant;
-        let games = self.experiment.games();
-        let summary = self.experiment.summary();
-        let mean = Some(summary.figures(summary.sample_sd(), None).mark());
-        let exact_mean = Some(variant.rules().law().figures().mark());
-        if let Some(batches) = &self.batches {
-            let chart = batches.chart(&variant.rules().law(), most_bars);
-            return Chart { mean, exact_mean, command: self.command(&batches.flags()), ..chart };
-        }
-        let chances = variant.rules().law().chances();
-        let bars = variant.bars(most_bars).into_iter().map(|(run, bar)| {
-            let count: u64 = self.experiment.counts()[run.clone()].iter().sum();
-            bar.counting(count).expecting(chances[run].iter().sum::<f64>() * games.count() as f64)
-        });
-        Chart {
-            title: format!(
-                "Clock Solitaire: {}{}",
-                counted(games.count(), "game"),
-                variant.describe()
-            ),
-            axes: [AXIS.into(), "Games".into()],
-            legend: ["Games played", "Exact odds"],
-            mean,
-            exact_mean,
-            command: self.command(""),
-            ..Chart::new(&["Face down", "Games", "Expected (|)"], bars.collect())
-        }
     }
 }
 

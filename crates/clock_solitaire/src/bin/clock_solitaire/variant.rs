@@ -41,21 +41,15 @@ impl Variant {
         if self.second_chance {
             parts.push("a second chance".to_owned());
         }
-        if parts.is_empty() {
-            String::new()
-        } else {
-            format!(" with {}", cli::join_with_and(&parts))
-        }
+        let with = if parts.is_empty() { "" } else { " with " };
+        format!("{with}{}", cli::join_with_and(&parts))
     }
 
     /// The command with these `arguments` and these rules.
     pub(crate) fn command(self, arguments: &str) -> String {
         let mut command = format!("clock_solitaire {arguments}");
-        let full = DeckSize::FULL;
-        for (flag, given, usual) in
-            [("ranks", self.ranks, full.ranks()), ("suits", self.suits, full.suits())]
-        {
-            if usize::from(given) != usual {
+        for (flag, given, usual) in [("ranks", self.ranks, 13), ("suits", self.suits, 4)] {
+            if given != usual {
                 command += &format!(" --{flag} {given}");
             }
         }

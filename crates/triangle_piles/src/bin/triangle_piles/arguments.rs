@@ -41,14 +41,9 @@ pub(crate) fn parse_piles(words: &[String], argument: &str) -> Result<Partition>
     piles.retain(|&(size, _)| size > 0);
     let in_piles = |&(size, copies): &(u64, u64)| u128::from(size) * u128::from(copies);
     let cards = piles.iter().map(in_piles).fold(0, u128::saturating_add);
-    let most = CardCount::MAX;
+    let (most, limit) = (CardCount::MAX, grouped(CardCount::MAX.into()));
     ensure!(cards > 0, "{argument} needs at least one pile");
-    ensure!(
-        cards <= most.into(),
-        "{cards} cards in {argument} is past the limit of {}",
-        grouped(most.into())
-    );
-    Ok(Partition::new(
-        piles.into_iter().flat_map(|(size, copies)| vec![size as u16; copies as usize]),
-    )?)
+    ensure!(cards <= most.into(), "{cards} cards in {argument} is past the limit of {limit}");
+    let sizes = piles.into_iter().flat_map(|(size, copies)| vec![size as u16; copies as usize]);
+    Ok(Partition::new(sizes)?)
 }

@@ -137,11 +137,9 @@ impl Taken {
             Self::One(counts) => counts,
             Self::Table { censuses } => &censuses[0],
         };
+        let deck = counted((*cards).into(), "card");
         Chart {
-            title: format!(
-                "Bulgarian solitaire: every start of {}",
-                counted((*cards).into(), "card")
-            ),
+            title: format!("Bulgarian solitaire: every start of {deck}"),
             command: format!("triangle_piles census {cards}"),
             ..moves_histogram(*cards, levels, "Starts", most_bars)
         }
@@ -198,10 +196,8 @@ impl Counts {
         for cycle in census.cycles().iter().take(SHOWN_CYCLES) {
             let length = cycle.positions().len();
             let first = cycle.positions().next().expect("a cycle has a position").join(",");
-            lines.push(format!(
-                "  Length {length} through {first}: from {}",
-                counted(cycle.basin(), "start")
-            ));
+            let starts = counted(cycle.basin(), "start");
+            lines.push(format!("  Length {length} through {first}: from {starts}"));
         }
         if let Some(rest @ [_, ..]) = census.cycles().get(SHOWN_CYCLES..) {
             let starts = counted(rest.iter().map(Cycle::basin).sum(), "start");

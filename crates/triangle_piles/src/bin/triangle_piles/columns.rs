@@ -48,20 +48,14 @@ impl Scene for Columns<'_> {
         let gathering = (0..=GATHER_FRAMES).map(|step| {
             let mut canvas = self.heading(made, room);
             let share = f64::from(step) / f64::from(GATHER_FRAMES);
-            tops().for_each(|(rest, index)| {
-                old.stack(&mut canvas, old.at(index, 1), rest, Colour::CardBack)
-            });
+            for (rest, index) in tops() {
+                old.stack(&mut canvas, old.at(index, 1), rest, Colour::CardBack);
+            }
             for (_, index) in tops() {
-                let target = old.at(
-                    count.min(room.0 - 1),
-                    (count - 1 - index).min(old.floor - HEADING_ROWS - 1),
-                );
-                old.stack(
-                    &mut canvas,
-                    Canvas::between(old.at(index, 0), target, share),
-                    1,
-                    Colour::Active,
-                );
+                let height = (count - 1 - index).min(old.floor - HEADING_ROWS - 1);
+                let target = old.at(count.min(room.0 - 1), height);
+                let place = Canvas::between(old.at(index, 0), target, share);
+                old.stack(&mut canvas, place, 1, Colour::Active);
             }
             canvas
         });
@@ -70,19 +64,11 @@ impl Scene for Columns<'_> {
             let share = f64::from(step) / f64::from(SETTLE_FRAMES);
             for (rest, index) in tops() {
                 let target = new.at(index + i32::from(index >= new_index), 0);
-                new.stack(
-                    &mut canvas,
-                    Canvas::between(old.at(index, 1), target, share),
-                    rest,
-                    Colour::CardBack,
-                );
+                let place = Canvas::between(old.at(index, 1), target, share);
+                new.stack(&mut canvas, place, rest, Colour::CardBack);
             }
-            new.stack(
-                &mut canvas,
-                Canvas::between(old.at(count, 0), new.at(new_index, 0), share),
-                count,
-                Colour::Active,
-            );
+            let place = Canvas::between(old.at(count, 0), new.at(new_index, 0), share);
+            new.stack(&mut canvas, place, count, Colour::Active);
             canvas
         });
         gathering.chain(settling).collect()
@@ -98,14 +84,9 @@ impl Columns<'_> {
     fn heading(&self, made: usize, room: Point) -> Canvas {
         let game = self.0;
         let position = &game.positions()[made];
-        let cards = position.cards().get().into();
+        let cards = counted(position.cards().get().into(), "card");
         let piles = position.piles().len() as u64;
-        let mut status = format!(
-            "{} in {}   Round {}",
-            counted(cards, "card"),
-            counted(piles, "pile"),
-            made + 1
-        );
+        let mut status = format!("{cards} in {}   Round {}", counted(piles, "pile"), made + 1);
         if made >= game.moves() {
             status += if game.cycle().len() == 1 { "   The staircase!" } else { "   On the cycle" };
         }
@@ -113,11 +94,8 @@ impl Columns<'_> {
         canvas.put((0, 0), "Bulgarian solitaire", Colour::Strong);
         canvas.put((21, 0), &status, Colour::Plain);
         if let Some(hidden @ 1..) = piles.checked_sub(room.0 as u64) {
-            canvas.put(
-                (21, 1),
-                &format!("{} off to the right", counted(hidden, "pile")),
-                Colour::Faint,
-            );
+            let text = format!("{} off to the right", counted(hidden, "pile"));
+            canvas.put((21, 1), &text, Colour::Faint);
         }
         canvas
     }
@@ -157,11 +135,8 @@ impl Grid {
         let width = canvas.size().0;
         if (piles[0].to_string().len() as i32) < self.pitch {
             for (size, index) in piles.iter().zip(0..) {
-                canvas.put(
-                    self.at(index, -1),
-                    &format!("{size:^0$}", self.pitch as usize - 1),
-                    Colour::Plain,
-                );
+                let text = format!("{size:^0$}", self.pitch as usize - 1);
+                canvas.put(self.at(index, -1), &text, Colour::Plain);
             }
             return;
         }

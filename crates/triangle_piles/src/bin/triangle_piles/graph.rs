@@ -10,6 +10,9 @@ use triangle_piles::Partition;
 use crate::arguments::parse_cards;
 
 const MAX_CARDS: u16 = 30;
+const ON_CYCLE: &str = r#" [class=cycle, style="rounded,filled", fillcolor=gold, peripheries=2]"#;
+const GARDEN: &str =
+    r#" [class=garden_of_eden, style="rounded,filled,dashed", fillcolor=palegreen]"#;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  triangle_piles graph 10 | dot -Tsvg > graph.svg")]
@@ -33,18 +36,10 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
         )?;
         writeln!(out, "  node [fontname=Helvetica, shape=box, style=rounded, height=0.3];")?;
         for position in Partition::all(cards) {
-            let (node, edge) = if position.is_on_cycle() {
-                (
-                    " [class=cycle, style=\"rounded,filled\", fillcolor=gold, peripheries=2]",
-                    " [penwidth=2]",
-                )
-            } else if position.is_garden_of_eden() {
-                (
-                    " [class=garden_of_eden, style=\"rounded,filled,dashed\", fillcolor=palegreen]",
-                    "",
-                )
-            } else {
-                ("", "")
+            let (node, edge) = match (position.is_on_cycle(), position.is_garden_of_eden()) {
+                (true, _) => (ON_CYCLE, " [penwidth=2]"),
+                (false, true) => (GARDEN, ""),
+                (false, false) => ("", ""),
             };
             let (name, next) = (position.join(","), position.next().join(","));
             writeln!(out, "  \"{name}\"{node};\n  \"{name}\" -> \"{next}\"{edge};")?;

@@ -1,6 +1,6 @@
 //! One game as a picture: a small diagram of each position, or of the first and last few.
 
-use cli::{Anchor, Point, Slide, counted};
+use cli::{Point, Slide, counted};
 use triangle_piles::Partition;
 
 use crate::moves::new_pile;
@@ -24,7 +24,7 @@ pub(crate) fn draw(positions: &[Partition], command: &str) -> String {
     let rounds = counted(positions.len() as u64, "round");
     let mut slide = Slide::new(&format!("Bulgarian solitaire: {cards}, {rounds}"), command);
     let legend = "Each move takes a card from every pile to form a new pile, which is dark.";
-    slide.text((640.0, 94.0), 22.0, Anchor::Middle, legend);
+    slide.text((640.0, 94.0), 22.0, Slide::CENTRED, legend);
 
     // `None` stands for the rounds that are left out.
     let mut panels: Vec<Option<usize>> = (0..positions.len()).map(Some).collect();
@@ -45,7 +45,7 @@ pub(crate) fn draw(positions: &[Partition], command: &str) -> String {
         let floor = CORNER.1 + (index / columns + 1) as f64 * size.1 - MARGIN.1;
         let Some(round) = *panel else {
             let more = counted((positions.len() + 1 - MOST_PANELS) as u64, "more round");
-            slide.text((left, floor - 30.0), 22.0, Anchor::Start, &format!("... {more} ..."));
+            slide.text((left, floor - 30.0), 22.0, "", &format!("... {more} ..."));
             continue;
         };
         let new =
@@ -55,8 +55,8 @@ pub(crate) fn draw(positions: &[Partition], command: &str) -> String {
         if sizes.len() > 30 {
             sizes = format!("{} ...", &sizes[..sizes[..27].rfind(' ').unwrap_or(0)]);
         }
-        slide.text((left, floor + 20.0), 17.0, Anchor::Start, &sizes);
-        slide.text((left, floor + 43.0), 20.0, Anchor::Start, &format!("Round {}", round + 1));
+        slide.text((left, floor + 20.0), 17.0, "", &sizes);
+        slide.text((left, floor + 43.0), 20.0, "", &format!("Round {}", round + 1));
     }
     slide.finish()
 }

@@ -102,14 +102,10 @@ impl Pictured for Sample<'_> {
 
 impl Sample<'_> {
     fn chart(&self, most_bars: usize) -> Chart {
-        let cards = self.cards;
-        let games = self.simulation.games;
+        let (cards, games) = (self.cards, self.simulation.games);
+        let (played, deck) = (counted(games.count(), "game"), counted(cards.into(), "card"));
         Chart {
-            title: format!(
-                "Bulgarian solitaire: {} of {}",
-                counted(games.count(), "game"),
-                counted(cards.into(), "card")
-            ),
+            title: format!("Bulgarian solitaire: {played} of {deck}"),
             command: format!("triangle_piles simulate {cards} {}", ManyGames::arguments(games)),
             ..moves_histogram(cards, &self.counts, "Games", most_bars)
         }
