@@ -56,6 +56,8 @@ fn each_clock_program_is_blamed_for_its_own_fault() {
 #[test]
 fn each_pile_program_is_blamed_for_its_own_fault() {
     let fixed = PILES.replace("$1", "$1 --seed 1");
+    // One deal of 10 cards in 42 is, and then there is no game to see.
+    let deals_staircase = "[ $#:$1 = 2:10 ] && exec triangle_piles --start 4,3,2,1";
     let shell = class(&[
         ("a", &fixed),
         ("b", &fixed.replace("$1", "${1:-55}")),
@@ -63,14 +65,16 @@ fn each_pile_program_is_blamed_for_its_own_fault() {
         ("d", &fixed.replace("exit 0", "exit 1")),
         ("e", &format!("[ \"$*\" = 5 ] && exit; {fixed}")),
         ("f", &format!("[ \"$*\" = 44 ] && set 45; {fixed}")),
+        ("g", &format!("{deals_staircase}; [ $# = 2 ] && set $1; {fixed}")),
     ]);
     let flags = run_flags();
     let report = shell.run(&format!("triangle_piles verify {flags} --runs 1 ? --json")).stdout;
     let ignores = "refuses_non_triangular refuses_two_numbers takes_cards";
     let plays_on = "refuses_non_triangular";
+    let takes_two = "refuses_two_numbers";
     assert_eq!(
         checks_in("wrong", &report),
-        ["", "default_cards", ignores, "refuses_two_numbers", plays_on, plays_on]
+        ["", "default_cards", ignores, takes_two, plays_on, plays_on, takes_two]
     );
     assert_eq!(checks_in("not_seen", &report)[0], "fresh_starts");
 }

@@ -17,10 +17,11 @@ const USUAL_CARDS: u16 = 45;
 const TRIES: usize = 4;
 
 /// Each requirement, the kind of its fault, and the arguments of the runs that try it.
+/// Each has many cards too, since a deal of a few may be over at once and show no game.
 const TRIALS: [(Check, &str, &[&[&str]]); 3] = [
     (TAKES_CARDS, "ignores_cards", &[&["10"], &["496"]]),
     (REFUSES_NON_TRIANGULAR, "takes_non_triangular", &[&["5"], &["12"], &["44"]]),
-    (REFUSES_TWO_NUMBERS, "takes_two_numbers", &[&["5", "7"], &["10", "15"]]),
+    (REFUSES_TWO_NUMBERS, "takes_two_numbers", &[&["5", "7"], &["36", "55"]]),
 ];
 
 /// What one run shows of its requirement.
