@@ -102,6 +102,19 @@ fn each_program_describes_itself() {
 }
 
 #[test]
+fn a_subcommands_help_opens_with_its_line_in_the_list() {
+    let shell = Shell::new();
+    for program in ["clock_solitaire", "triangle_piles"] {
+        let listed = shell.out(&format!("{program} --complete '{program} '"));
+        assert!(listed.lines().count() > 4, "{listed}");
+        for (name, about) in listed.lines().flat_map(|line| line.split_once('\t')) {
+            let help = || shell.out(&format!("{program} {name} --help"));
+            assert!(name == "help" || help().starts_with(about), "{program} {name}");
+        }
+    }
+}
+
+#[test]
 fn only_stdouts_closed_pipe_is_no_error() {
     Shell::new().refuses(&[(
         "clock_solitaire simulate 1e7 --json -o >(head -1 > /dev/null)",

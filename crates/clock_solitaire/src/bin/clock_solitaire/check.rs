@@ -13,6 +13,7 @@ use stats::ReadOptions;
 
 use crate::variant::Variant;
 
+pub(crate) const ABOUT: &str = "Test whether another program's results fit the exact odds";
 const EXAMPLES: &str = cli::grading_help!(
     "\
 Examples:
@@ -24,7 +25,7 @@ const FEWEST_TO_COMPARE: u64 = 5;
 const FEWEST_FOR_CONFIDENCE: u64 = 1000;
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub(crate) struct Options {
     /// Files of face-down totals, read as stats reads them; - is stdin
     #[arg(value_name = "FILE", required = true)]

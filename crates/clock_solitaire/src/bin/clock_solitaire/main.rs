@@ -43,15 +43,17 @@ struct Arguments {
     play: play::Options,
 }
 
+// The script starts this program once a game, and setting up these flags took a fifth of its time.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
-    /// Show the exact distribution of face-down cards
+    #[command(about = odds::ABOUT)]
     Odds(odds::Options),
-    /// Play many games and compare them with the exact odds
+    #[command(about = simulate::ABOUT)]
     Simulate(simulate::Options),
-    /// Test whether another program's results fit the exact odds
+    #[command(about = check::ABOUT)]
     Check(check::Options),
-    /// Replay the games that another program printed, and check each requirement
+    #[command(about = verify::ABOUT)]
     Verify(verify::Options),
 }
 

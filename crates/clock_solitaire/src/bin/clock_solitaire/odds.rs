@@ -10,13 +10,14 @@ use stats::Figures;
 
 use crate::variant::{AXIS, Variant};
 
+pub(crate) const ABOUT: &str = "Show the exact distribution of face-down cards";
 const EXAMPLES: &str = "\
 Examples:
   clock_solitaire odds
   clock_solitaire odds --ranks 4 --suits 2 --json";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub(crate) struct Options {
     #[command(flatten)]
     variant: Variant,

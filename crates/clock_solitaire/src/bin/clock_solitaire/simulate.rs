@@ -16,6 +16,7 @@ use stats::Exact;
 use crate::means::{Axis, Means};
 use crate::variant::{AXIS, Variant};
 
+pub(crate) const ABOUT: &str = "Play many games and compare them with the exact odds";
 const EXAMPLES: &str = "\
 Examples:
   clock_solitaire simulate 1e8
@@ -30,7 +31,7 @@ const MOST_MEANS: usize = 30;
 const TRACE_ROWS: usize = 22;
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub(crate) struct Options {
     #[command(flatten)]
     many: ManyGames,

@@ -8,6 +8,8 @@ use cli::Verify;
 
 use crate::variant::Variant;
 
+pub(crate) const ABOUT: &str =
+    "Replay the games that another program printed, and check each requirement";
 const EXAMPLES: &str = cli::grading_help!(
     "\
 Examples:
@@ -17,7 +19,7 @@ Examples:
 );
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub(crate) struct Options {
     #[command(flatten)]
     verify: Verify,
