@@ -227,7 +227,7 @@ bench_release() {
 
     ./clock_solitaire simulate 2e7 --seed 1 -o one >out.0
     head -n 5000000 one | paste -d ' ' - - - - - - - - - - >ten
-    for job in 'clock_solitaire simulate 1e7 --seed 1:0.9' 'triangle_piles census 95:0.9' 'stats one:0.9' 'stats ten:2' \
+    for job in 'clock_solitaire simulate 5e7 --seed 1:0.9' 'triangle_piles census 95:0.9' 'stats one:0.9' 'stats ten:2' \
         'triangle_piles simulate '{'45 5e5','496 5e4'}' --seed 1:0.9'; do
         race {"built-$RELEASE/release",.}"/${job%:*} --json"
         speed "${job%:*}" 1 "${job#*:}"

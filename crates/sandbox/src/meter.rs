@@ -20,6 +20,15 @@ pub(crate) struct Limits {
     pub(crate) silence: Duration,
     pub(crate) wall: Duration,
     pub(crate) output_mib: usize,
+    /// A build or a script. Games do not wait for those, since each may take a core for seconds.
+    pub(crate) is_long: bool,
+}
+
+impl Limits {
+    /// Those of a game.
+    pub(crate) fn new(cpu: Duration) -> Self {
+        Self { cpu, silence: cpu, wall: 30 * cpu, output_mib: 4, is_long: false }
+    }
 }
 
 /// What the processes of one group have used.
@@ -32,8 +41,8 @@ struct Usage {
     is_running: bool,
 }
 
-/// How many runs are busy, and the signal that one no longer is.
-static BUSY: (Mutex<usize>, Condvar) = (Mutex::new(0), Condvar::new());
+/// How many short and long runs are busy, and the signal that one no longer is.
+static BUSY: (Mutex<[usize; 2]>, Condvar) = (Mutex::new([0; 2]), Condvar::new());
 
 /// Measures one run, which counts as busy until it is seen to wait.
 pub(crate) struct Meter {
@@ -50,8 +59,11 @@ impl Meter {
     /// Waits until a core is free.
     pub(crate) fn start(limits: Limits) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        if let Ok(mut busy) = BUSY.1.wait_while(lock(&BUSY.0), |busy| *busy >= cores) {
-            *busy += 1;
+        let is_full = |[short, long]: &mut [usize; 2]| {
+            *short + if limits.is_long { *long } else { 0 } >= cores
+        };
+        if let Ok(mut busy) = BUSY.1.wait_while(lock(&BUSY.0), is_full) {
+            busy[usize::from(limits.is_long)] += 1;
         }
         let (cpu_seconds, bytes_printed, silence, wall) = Default::default();
         let last_tick = Instant::now();
@@ -82,7 +94,7 @@ impl Meter {
             // Waiting for a core counts for little.
             self.wall += if usage.is_running { TICK / 10 } else { TICK };
         }
-        let Limits { cpu, silence, wall, output_mib } = self.limits;
+        let Limits { cpu, silence, wall, output_mib, .. } = self.limits;
         let measures = [
             (Limit::Output, self.bytes_printed as f64 / f64::from(1 << 20), output_mib as f64),
             (Limit::Processes, usage.threads, MAX_PROCESSES),
@@ -96,10 +108,11 @@ impl Meter {
     }
 
     fn set_busy(&mut self, is_busy: bool) {
-        let mut busy = lock(&BUSY.0);
+        let busy = &mut lock(&BUSY.0)[usize::from(self.limits.is_long)];
         *busy = *busy + usize::from(is_busy) - usize::from(self.is_busy);
-        self.is_busy = is_busy;
-        BUSY.1.notify_one();
+        if std::mem::replace(&mut self.is_busy, is_busy) && !is_busy {
+            BUSY.1.notify_all();
+        }
     }
 }
 

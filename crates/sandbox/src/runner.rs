@@ -103,7 +103,7 @@ impl Sandbox {
     /// With the limits of one game, and the usual input.
     pub(crate) fn job<'a>(&'a self, command: Vec<OsString>, home: &'a Path) -> Job<'a> {
         let Settings { timeout, ref input, .. } = self.settings;
-        let limits = Limits { cpu: timeout, silence: timeout, wall: 30 * timeout, output_mib: 4 };
+        let limits = Limits::new(timeout);
         Job { command, home, start: home, readable: &[], variables: Vec::new(), input, limits }
     }
 

@@ -97,8 +97,7 @@ impl<'a> Work<'a> {
         let root = self.copy.path();
         let tool = |command: Vec<OsString>| {
             let name = command[0].to_string_lossy().into_owned();
-            let (cpu, wall) = (BUILD_TIME, 30 * BUILD_TIME);
-            let limits = Limits { cpu, silence: cpu, wall, output_mib: 64 };
+            let limits = Limits { output_mib: 64, is_long: true, ..Limits::new(BUILD_TIME) };
             let run = self.sandbox.run(Job { limits, ..self.sandbox.job(command, root) });
             let run = run.map_err(|error| io::Error::other(format!("it needs {name}: {error}")))?;
             match (run.end, first_error(&run.stderr)) {
@@ -238,6 +237,7 @@ impl Submission for Work<'_> {
             let stand_in = self.put_stand_in(watched, source, home.path())?;
             job.variables.extend([("STAND_IN", stand_in.into()), ("CALLS", home.path().into())]);
         }
+        job.limits.is_long = true;
         job.limits.cpu *= SCRIPT_SCALE;
         job.limits.output_mib *= SCRIPT_SCALE as usize;
         let start = script.parent().unwrap_or(home.path());
