@@ -110,9 +110,7 @@ impl Gatherer {
     fn take_short(&mut self, all_digits: &[i64], places: usize) -> bool {
         const HALF: u32 = 26;
         assert!(all_digits.len() <= 4096, "the sums might overflow");
-        let mut min = i64::MAX;
-        let mut max = i64::MIN;
-        let mut sum = 0i64;
+        let (mut min, mut max, mut sum) = (i64::MAX, i64::MIN, 0i64);
         // The square of each is made from its two halves.
         let (mut highs, mut products, mut lows) = (0u64, 0u64, 0u64);
         for &digits in all_digits {

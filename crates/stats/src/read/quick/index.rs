@@ -114,33 +114,35 @@ impl Index {
         let mut quoted = 0;
         for base in (0..length).step_by(CHUNK) {
             let Some(near) = text[base..].first_chunk::<{ CHUNK + 3 }>() else { return false };
-            let before = u8x64::from_slice(simd, &near[..CHUNK]);
-            let bytes = u8x64::from_slice(simd, &near[1..=CHUNK]);
-            let breaks = among(bytes, b"\r\n");
-            let row_ends = breaks & !(among(bytes, b"\n") & among(before, b"\r"));
+            let (last, bytes) = (near[0], u8x64::from_slice(simd, &near[1..=CHUNK]));
+            // Each test is made once, here. The compiler takes apart a vector that two branches use.
+            let (returns, feeds) = (among(bytes, b"\r"), among(bytes, b"\n"));
+            let breaks = returns | feeds;
+            let row_ends = breaks & !(feeds & after(returns, last == b'\r'));
             if self.is_list {
                 self.rows.push(simd, base, row_ends);
                 continue;
             }
-            let after_break = among(before, b"\r\n");
+            let (marks, quotes) = (among(bytes, &[shape.mark]), among(bytes, b"\""));
+            let printed = (bytes - b'!').simd_le(b'~' - b'!').to_bitmask();
+            let after_break = after(breaks, matches!(last, b'\r' | b'\n'));
             // A comment, a code fence or a total.
-            let mut faults = among(bytes, b"#`~") & !printed(before);
+            let mut faults = among(bytes, b"#`~") & !after(printed, last.is_ascii_graphic());
             faults |= totals(simd, text, base + 1);
-            let mut after_mark = among(before, &[shape.mark]);
-            let mut cell_ends = among(bytes, &[shape.mark]) | row_ends;
+            let mut may_start = after(marks, last == shape.mark) | after_break;
+            let mut cell_ends = marks | row_ends;
             if shape.mark == b' ' {
-                after_mark = among(before, b" \t");
-                let blanks = among(bytes, b" \t") | breaks;
-                let may_start = after_mark | after_break;
+                let tabs = among(bytes, b"\t");
+                let blanks = marks | tabs | breaks;
+                may_start |= after(tabs, last == b'\t');
                 cell_ends = blanks & !may_start;
                 // A cell with an odd start may be mere padding.
-                faults |= may_start & !blanks & !printed(bytes);
+                faults |= may_start & !blanks & !printed;
             }
-            let quotes = among(bytes, b"\"");
             if quotes | quoted != 0 {
                 // Each bit becomes the parity of the quotes up to it.
                 quoted ^= [1, 2, 4, 8, 16, 32].iter().fold(quotes, |bits, by| bits ^ bits << by);
-                let may_open = after_mark | after_break | among(before, b"\"");
+                let may_open = may_start | after(quotes, last == b'"');
                 faults |= quoted & (breaks | quotes & !may_open);
                 cell_ends &= !quoted;
                 quoted = (quoted >> 63).wrapping_neg();
@@ -185,10 +187,10 @@ fn among<S: Simd>(bytes: u8x64<S>, wanted: &[u8]) -> u64 {
     bits
 }
 
-/// The ASCII letters, digits and punctuation.
+/// The bytes that follow those of `bits`. The first does if the last of the chunk before `was` one.
 #[inline(always)]
-fn printed<S: Simd>(bytes: u8x64<S>) -> u64 {
-    (bytes - b'!').simd_le(b'~' - b'!').to_bitmask()
+fn after(bits: u64, was: bool) -> u64 {
+    bits << 1 | u64::from(was)
 }
 
 /// For each of a word's first three letters, by its low four bits: a bit for the summary words that
