@@ -219,9 +219,9 @@ bench_release() {
     for commit in $RELEASE HEAD; do
         mkdir "tree-$commit"
         git -C "$root" archive "$commit" | tar -x -C "tree-$commit"
-        commands+=("BIN_DIR= CARGO_TARGET_DIR=$scratch/built-$commit tree-$commit/scripts/proj1_script.sh 1")
+        commands+=("rm -rf built-$commit; BIN_DIR= CARGO_TARGET_DIR=$scratch/built-$commit tree-$commit/scripts/proj1_script.sh 1")
     done
-    RUNS=1 race "${commands[@]}"
+    RUNS=3 race "${commands[@]}"
     ratio=$(calculate "${seconds[1]} / ${seconds[0]}")
     report "first build" "$(printf '%.2fx (%s s against %s s)' "$ratio" "${seconds[1]}" "${seconds[0]}")" "<= 1.1x" "$ratio <= 1.1"
 
