@@ -41,12 +41,22 @@ impl Terminal {
         }
     }
 
+    /// Adds the next output to `shown`, and returns false once the program has ended.
+    fn read_more(&mut self) -> bool {
+        let mut buffer = [0; 1 << 16];
+        // Linux reports the far end's closing as an error, at times just before its last bytes.
+        let read = self.screen.read(&mut buffer).or_else(|_| self.screen.read(&mut buffer));
+        let Ok(length @ 1..) = read else { return false };
+        self.shown.extend(&buffer[..length]);
+        true
+    }
+
     /// Reads until `text` has been shown, and returns false if the program ends first.
     fn shows(&mut self, text: &str) -> bool {
-        let mut buffer = [0; 1 << 16];
         while !String::from_utf8_lossy(&self.shown).contains(text) {
-            let Ok(length @ 1..) = self.screen.read(&mut buffer) else { return false };
-            self.shown.extend(&buffer[..length]);
+            if !self.read_more() {
+                return false;
+            }
         }
         true
     }
@@ -61,8 +71,7 @@ impl Terminal {
 
     /// Waits for the program's end, which must leave the terminal's modes as a new one has them.
     fn finish(mut self) -> String {
-        // Linux reports the far end's closing as an error.
-        let _ = self.screen.read_to_end(&mut self.shown);
+        while self.read_more() {}
         let modes = tcgetattr(&self.screen).unwrap();
         assert!(
             modes.local_flags.contains(LocalFlags::ECHO | LocalFlags::ICANON | LocalFlags::ISIG)

@@ -52,7 +52,9 @@ impl Sums {
         self.count += count;
         self.sum += i128::from(sum);
         self.squares = squares;
-        self.carries += u64::from(has_wrapped);
+        if has_wrapped {
+            self.carries += 1;
+        }
         if min < self.min || max > self.max {
             self.min = self.min.min(min);
             self.max = self.max.max(max);
@@ -63,8 +65,13 @@ impl Sums {
 impl Gatherer {
     pub(super) fn new(keep: Keep) -> Self {
         let none = Sums { count: 0, min: i64::MAX, max: i64::MIN, sum: 0, squares: 0, carries: 0 };
-        let (values, others) = Default::default();
-        Self { keep, sums: [none; _], values, small_counts: [0; _], others }
+        Self {
+            keep,
+            sums: [none; _],
+            values: Default::default(),
+            small_counts: [0; _],
+            others: Gathered::default(),
+        }
     }
 
     pub(super) fn finish(self) -> Gathered {
@@ -110,7 +117,9 @@ impl Gatherer {
     fn take_short(&mut self, all_digits: &[i64], places: usize) -> bool {
         const HALF: u32 = 26;
         assert!(all_digits.len() <= 4096, "the sums might overflow");
-        let (mut min, mut max, mut sum) = (i64::MAX, i64::MIN, 0i64);
+        let mut min = i64::MAX;
+        let mut max = i64::MIN;
+        let mut sum = 0i64;
         // The square of each is made from its two halves.
         let (mut highs, mut products, mut lows) = (0u64, 0u64, 0u64);
         for &digits in all_digits {

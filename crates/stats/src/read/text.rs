@@ -14,7 +14,9 @@ pub(super) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Joined files carry a byte-order mark in the middle, and Ctrl-Z ends a DOS file.
 pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(|it: char| it.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(it))
+    text.trim_matches(|letter: char| {
+        letter.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(letter)
+    })
 }
 
 /// `text` without padding and quotes.

@@ -81,15 +81,24 @@ fn work<S: Simd, const WORDS: usize>(
             for word in 0..3 {
                 steps[word] = S::u64s::from_slice(simd, &batch[word][at..at + lanes]);
             }
-            let outcome = step::take::<S, WORDS>(simd, steps);
-            let Outcome { is_new, is_too_long, depth, has_garden, onward, .. } = outcome;
+            let Outcome {
+                is_new,
+                is_too_long,
+                depth,
+                has_garden,
+                rough_key,
+                onward,
+                has_onward,
+                sibling,
+                has_sibling,
+            } = step::take::<S, WORDS>(simd, steps);
             let is_packed = is_new & !is_too_long;
             // A step that goes on to two words takes its siblings along.
-            let stays = if WORDS == 1 { !(is_new & is_too_long) } else { outcome.has_sibling };
-            let has_sibling = outcome.has_sibling & stays;
+            let has_sibling =
+                if WORDS == 1 { has_sibling & !(is_new & is_too_long) } else { has_sibling };
             let counter = (depth + depth - has_garden.to_vector()) & is_packed.to_vector();
             counter.store_slice(&mut counters[at..at + lanes]);
-            let is_rival = has_garden & outcome.rough_key.simd_ge(tally.to_beat.rough);
+            let is_rival = has_garden & rough_key.simd_ge(tally.to_beat.rough);
             let mut unusual = (is_new & (is_too_long | is_rival)).to_bitmask();
             while unusual != 0 {
                 let lane = unusual.trailing_zeros() as usize;
@@ -99,8 +108,8 @@ fn work<S: Simd, const WORDS: usize>(
                 }
                 unusual &= unusual - 1;
             }
-            pushed += push::<S, WORDS>(&mut free, pushed, outcome.sibling, has_sibling);
-            pushed += push::<S, WORDS>(&mut free, pushed, onward, outcome.has_onward & is_packed);
+            pushed += push::<S, WORDS>(&mut free, pushed, sibling, has_sibling);
+            pushed += push::<S, WORDS>(&mut free, pushed, onward, has_onward & is_packed);
         }
         height += pushed;
         for four in counters[..padded].as_chunks::<4>().0 {
