@@ -14,13 +14,15 @@ fn the_package_runs_the_main_job_without_rust() {
     assert_eq!(packaged, shell.out("proj1_script.sh --seed 3 5 20"));
     assert_eq!(shell.list("far away/bin"), "clock_solitaire proj1_script.sh stats triangle_piles");
     for name in PROGRAMS {
+        let manual = shell.read(&format!("far away/share/man/man1/{name}.1"));
+        assert!(manual.contains("json"), "{name}");
         for file in [
-            format!("man/man1/{name}.1"),
             format!("bash-completion/completions/{name}"),
             format!("zsh/site-functions/_{name}"),
             format!("fish/vendor_completions.d/{name}.fish"),
         ] {
-            assert!(shell.read(&format!("far away/share/{file}")).contains(name), "{file}");
+            let script = shell.read(&format!("far away/share/{file}"));
+            assert!(script.contains(name) && script.contains("--complete"), "{file}");
         }
     }
 }

@@ -56,7 +56,7 @@ fn each_clock_program_is_blamed_for_its_own_fault() {
 #[test]
 fn each_pile_program_is_blamed_for_its_own_fault() {
     let fixed = PILES.replace("$1", "$1 --seed 1");
-    // One deal of 10 cards in 42 is, and then there is no game to see.
+    // Of the 42 deals of 10 cards, one is the staircase itself, which leaves no game to see.
     let deals_staircase = "[ $#:$1 = 2:10 ] && exec triangle_piles --start 4,3,2,1";
     let shell = class(&[
         ("a", &fixed),

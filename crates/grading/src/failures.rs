@@ -22,8 +22,10 @@ impl Failures {
     pub fn accuse(&self, right: usize, checklist: &mut Checklist) -> bool {
         let (unclear, wrong) = (self.unclear.len(), self.faults.len());
         let is_sure = unclear <= wrong || 3 * unclear < wrong + right;
-        for (check, finding) in self.faults.iter().filter(|_| is_sure) {
-            checklist.reject(*check, finding.clone());
+        if is_sure {
+            for (check, finding) in &self.faults {
+                checklist.reject(*check, finding.clone());
+            }
         }
         is_sure
     }

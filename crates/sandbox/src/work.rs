@@ -186,10 +186,11 @@ impl Submission for Work<'_> {
         let main = program.source.clone().unwrap_or_default();
         let (built, own) = (self.copy.path().join(&main), home.path().join(&main));
         let mut command = program.command.clone();
-        command
-            .iter_mut()
-            .filter(|word| **word == built)
-            .for_each(|word| *word = own.clone().into());
+        for word in &mut command {
+            if *word == built {
+                *word = own.clone().into();
+            }
+        }
         command.extend(request.arguments.iter().map(OsString::from));
         let mut job = self.sandbox.job(command, home.path());
         if request.is_brief {

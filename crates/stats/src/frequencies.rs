@@ -145,7 +145,8 @@ impl<'a> Sorted<'a> {
             counted[at].1 = counted[at].1.saturating_add(counted[at - 1].1);
         }
         let mut exponent = counts.keys().map(|value| value.exponent).min().unwrap_or(0);
-        let mut ends: Vec<Decimal> = counts.keys().cloned().collect();
+        let outermost = counted.first().into_iter().chain(counted.last());
+        let mut ends: Vec<Decimal> = outermost.map(|&(value, _)| value.clone()).collect();
         for (&places, lists) in lists {
             let decimal = |digits: i64| Decimal::from(Scaled { digits, places });
             ends.extend(lists.iter().flat_map(|list| [list[0], list[list.len() - 1]]).map(decimal));

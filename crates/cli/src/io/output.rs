@@ -59,11 +59,19 @@ impl OutputFile {
     /// Opens `path` for such `content`; `-` is stdout.
     pub fn create(path: &Path, content: Content) -> Result<Self> {
         let is_stdout = is_stdout(path);
-        if !is_stdout && file_to_replace(path).is_some() {
+        let target = if is_stdout { None } else { file_to_replace(path) };
+        if target.is_some() {
             content.allow_replacing(path)?;
         }
+        let opened = match target {
+            Some(target) => {
+                scratch_for(&target).map(|(file, scratch)| (file, Some((scratch, target))))
+            }
+            None if is_stdout => system::as_file(io::stdout()).map(|file| (file, None)),
+            None => File::options().append(true).open(path).map(|file| (file, None)),
+        };
         let name = shown(path);
-        let (file, replacement) = open(path).map_err(|error| {
+        let (file, replacement) = opened.map_err(|error| {
             // Without the scratch file's name, which means nothing to the user.
             let cause = error.to_string();
             let cause = cause.split(" at path ").next().unwrap_or_default();
@@ -109,13 +117,8 @@ impl OutputFile {
     }
 }
 
-fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
-    if is_stdout(path) {
-        return Ok((system::as_file(io::stdout())?, None));
-    }
-    let Some(target) = file_to_replace(path) else {
-        return Ok((File::options().append(true).open(path)?, None));
-    };
+/// A new file beside `target`, with its permissions.
+fn scratch_for(target: &Path) -> io::Result<(File, TempPath)> {
     // `Path` overlooks a final slash or dot, but the rename at the very end would not.
     if !target.file_name().is_some_and(|name| {
         target.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes())
@@ -123,7 +126,7 @@ fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
         return Err(io::Error::other("that names a folder, not a file"));
     }
     // Renaming would get round a read-only file's protection, so ask for it first.
-    let old_permissions = match File::options().write(true).open(&target) {
+    let old_permissions = match File::options().write(true).open(target) {
         Ok(old) => Some(old.metadata()?.permissions()),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
@@ -133,12 +136,12 @@ fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
         builder.permissions(permissions);
     }
     let (file, scratch) =
-        builder.prefix(".partial-").tempfile_in(target.parent().unwrap_or(&target))?.into_parts();
+        builder.prefix(".partial-").tempfile_in(target.parent().unwrap_or(target))?.into_parts();
     if let Some(permissions) = old_permissions {
         // Some file systems have no permissions to keep.
         let _ = file.set_permissions(permissions);
     }
-    Ok((file, Some((scratch, target))))
+    Ok((file, scratch))
 }
 
 /// The regular file, old or new, at the end of `path`'s links. `None` for anything else.

@@ -134,8 +134,9 @@ fn ignored_signals() -> u64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let listed = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
-    let shell = process::Command::new("/bin/sh");
-    listed.unwrap_or_else(|| u64::from(survives_hang_up(shell)) << (SIGHUP - 1))
+    listed.unwrap_or_else(|| {
+        u64::from(survives_hang_up(process::Command::new("/bin/sh"))) << (SIGHUP - 1)
+    })
 }
 
 /// Where there is no /proc, a child `shell` can tell: it inherits what is turned off.

@@ -179,7 +179,9 @@ impl<'a> Reader<'a> {
             let mut kings_left = 0;
             for line in self.lines(lines.clone()) {
                 let Some(card) = turned(&line) else {
-                    kings_left = if Claim::of(&line).is_some() { 0 } else { kings_left };
+                    if Claim::of(&line).is_some() {
+                        kings_left = 0;
+                    }
                     continue;
                 };
                 if kings_left == 0 {

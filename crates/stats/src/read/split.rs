@@ -54,7 +54,7 @@ impl<'a> Rows<'a> {
             let mut at = from + self.padding(from);
             if text.get(at) == Some(&b'"') && self.delimiter != Delimiter::Nothing {
                 match self.quoted(at) {
-                    Quoted::Closed(end, breaks) => (at, lines) = (end, lines + breaks),
+                    Quoted::Closed { end, breaks } => (at, lines) = (end, lines + breaks),
                     Quoted::Unfinished if !self.is_all && text.len() - start <= MAX_ROW => {
                         return None;
                     }
@@ -119,7 +119,7 @@ impl<'a> Rows<'a> {
         match (end..self.text.len()).find(|&at| self.text[at] != b' ' || self.ends_cell(at)) {
             None => Quoted::Unfinished,
             Some(next) if breaks == 0 || self.ends_cell(next) && end - self.at <= MAX_ROW => {
-                Quoted::Closed(end, breaks)
+                Quoted::Closed { end, breaks }
             }
             Some(_) => Quoted::Stray,
         }
@@ -134,8 +134,11 @@ impl<'a> Rows<'a> {
 }
 
 enum Quoted {
-    /// Just before this place, and after so many line breaks.
-    Closed(usize, u64),
+    /// Just before `end`, and after so many line `breaks`.
+    Closed {
+        end: usize,
+        breaks: u64,
+    },
     /// It took in lines, and closed in the middle of a cell.
     Stray,
     Unfinished,

@@ -75,7 +75,8 @@ fn check(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Grade<Check
 
 /// The verdict, and then a line for each detail.
 fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
-    let games = counted(results.summary().count(), "result");
+    let summary = results.summary();
+    let games = counted(summary.count(), "result");
     let Some(p_value) = verdict.p_value.map(p_value_text) else {
         if verdict.mistakes.is_empty() {
             return vec![format!("no verdict ({games}; it takes {FEWEST_FOR_VERDICT})")];
@@ -84,13 +85,13 @@ fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
             the file. To test the rules, give each game its own seed, or use clock_solitaire verify.";
         return vec![format!("no verdict ({games}; repeated seeds)"), advice.to_owned()];
     };
-    let mean = results.summary().figures(None, Some(2)).mean;
+    let mean = summary.figures(None, Some(2)).mean;
     let means = format!("Mean: {mean}, where the exact one is {}.", rules.law().figures().mean);
     let mut lines = Vec::new();
     if verdict.consistent() == Some(true) {
         lines.push(format!("no evidence of a fault ({games}, {p_value})"));
         lines.push(means);
-        if results.summary().count() < FEWEST_FOR_CONFIDENCE {
+        if summary.count() < FEWEST_FOR_CONFIDENCE {
             lines.push(format!("The evidence is weak with under {FEWEST_FOR_CONFIDENCE} results."));
         }
         if results.is_sorted() {

@@ -185,12 +185,13 @@ impl Simulation<'_> {
         let variant = self.variant;
         let summary = self.experiment.summary();
         let mean = Some(summary.figures(summary.sample_sd(), None).mark());
-        let exact_mean = Some(variant.rules().law().figures().mark());
+        let law = variant.rules().law();
+        let exact_mean = Some(law.figures().mark());
         if let Some(batches) = &self.batches {
-            let chart = batches.chart(&variant.rules().law(), most_bars);
+            let chart = batches.chart(&law, most_bars);
             return Chart { mean, exact_mean, command: self.command(&batches.flags()), ..chart };
         }
-        let (chances, played) = (variant.rules().law().chances(), counted(self.games, "game"));
+        let (chances, played) = (law.chances(), counted(self.games, "game"));
         let bars = variant.bars(most_bars).into_iter().map(|(run, bar)| {
             let count: u64 = self.experiment.counts()[run.clone()].iter().sum();
             bar.counting(count).expecting(chances[run].iter().sum::<f64>() * self.games as f64)

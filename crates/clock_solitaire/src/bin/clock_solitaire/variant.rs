@@ -48,8 +48,11 @@ impl Variant {
     /// The command with these `arguments` and these rules.
     pub(crate) fn command(self, arguments: &str) -> String {
         let mut command = format!("clock_solitaire {arguments}");
-        for (flag, given, usual) in [("ranks", self.ranks, 13), ("suits", self.suits, 4)] {
-            if given != usual {
+        let full = DeckSize::FULL;
+        for (flag, given, usual) in
+            [("ranks", self.ranks, full.ranks()), ("suits", self.suits, full.suits())]
+        {
+            if usize::from(given) != usual {
                 command += &format!(" --{flag} {given}");
             }
         }

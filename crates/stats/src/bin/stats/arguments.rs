@@ -68,8 +68,11 @@ impl Arguments {
             (*no_comments, "no-comments"),
             (self.population, "population"),
         ];
-        words
-            .extend(switches.iter().filter(|switch| switch.0).map(|(_, name)| format!("--{name}")));
+        for (is_given, flag) in switches {
+            if is_given {
+                words.push(format!("--{flag}"));
+            }
+        }
         words.join(" ")
     }
 }

@@ -51,13 +51,13 @@ impl Data {
         let mut skipped = 0;
         for path in paths {
             let input = Input::open(path)?;
-            let (more, values, remarks) = if keeps_values {
-                stats::read_frequencies(input.bytes()?, options).context(input.name.clone())?
+            let outcome = if keeps_values {
+                stats::read_frequencies(input.bytes()?, options)
             } else {
-                let read =
-                    stats::read_summary(input.bytes()?, options).context(input.name.clone())?;
-                (read.0, Frequencies::default(), read.1)
+                stats::read_summary(input.bytes()?, options)
+                    .map(|(summary, remarks)| (summary, Frequencies::default(), remarks))
             };
+            let (more, values, remarks) = outcome.with_context(|| input.name.clone())?;
             let name = format!("{} {}", remarks.name.unwrap_or_default(), remarks.unit);
             let name = name.trim().to_lowercase();
             if options.column.is_none() && !name.is_empty() {

@@ -55,12 +55,17 @@ fn is_year(cell: &str) -> bool {
     cell.parse().is_ok_and(|year: u16| (1900..2100).contains(&year))
 }
 
+/// Whether `top` leaves a cell empty above the label of the `next` row.
+fn has_corner(top: &Line, next: &Line) -> bool {
+    top.cells.len() > 1 && top.cells[0].is_empty() && !next.cells[0].is_empty()
+}
+
 /// Whether `top` has consecutive years, or numbers its columns from 0, and the `next` row does not.
 fn has_numbers_for_names(top: &Line, next: &Line) -> bool {
     let (names, values) = (numbers_of(top), numbers_of(next));
     let are_years = |cells: &[&str]| cells.iter().all(|cell| is_year(cell));
     let names_years = are_years(&names) && !are_years(&values);
-    let has_corner = top.cells[0].is_empty() && !next.cells[0].is_empty();
+    let has_corner = has_corner(top, next);
     let are_from_zero = top.cells[0] == "0" && next.cells[0] != "1" && !counts_up(values);
     has_corner && names == ["0"] || counts_up(names) && (names_years || has_corner || are_from_zero)
 }
@@ -78,10 +83,10 @@ pub(super) fn refuse_if_doubtful(
     let mut pairs = top.cells.iter().zip(&next.cells).filter(|_| top.cells.len() > 1);
     let has_name =
         pairs.any(|(name, cell)| name.starts_with(char::is_alphabetic) && is_number(cell));
-    let has_corner = top.cells.len() > 1 && top.cells[0].is_empty() && !next.cells[0].is_empty();
     let [names, values] = [top, next].map(numbers_of);
     let is_numbered = names.len() > 2 && counts_up(names) && !counts_up(values);
-    if (is_lone_year || has_name || has_corner || is_numbered) && options.comma != Some(Comma::List)
+    if (is_lone_year || has_name || has_corner(top, next) || is_numbered)
+        && options.comma != Some(Comma::List)
     {
         let advice = format!("give --skip {} if so, or --comma list if it is data", top.number);
         return Err(top.refusal(format!("may be a header; {advice}")));

@@ -46,8 +46,8 @@ impl Grid {
 
     /// Whether `test` holds for most rows with a number.
     fn mostly(&self, test: impl Fn(&Line) -> bool) -> bool {
-        let with_numbers = || self.rows.iter().filter(|row| row.has_number());
-        2 * with_numbers().filter(|row| test(row)).count() > with_numbers().count()
+        let with_numbers: Vec<&Line> = self.rows.iter().filter(|row| row.has_number()).collect();
+        2 * with_numbers.iter().filter(|row| test(row)).count() > with_numbers.len()
     }
 
     fn is_table(&self) -> bool {
