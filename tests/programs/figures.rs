@@ -27,6 +27,7 @@ fn each_picture_names_the_command_that_makes_it_again() {
         "triangle_piles simulate 50 200 --threads 3",
         "triangle_piles census 1",
         "stats 'my data' --column left --comma decimal --missing - --decimals 1",
+        "stats 'my data' --column=left --missing '' --missing - --json",
     ] {
         shell.out(&format!("{line} --svg first.svg"));
         let svg = shell.read("first.svg");
@@ -36,6 +37,13 @@ fn each_picture_names_the_command_that_makes_it_again() {
         assert!(!svg.contains("NaN"), "{svg}");
         assert!(!svg.contains("inf"), "{svg}");
     }
+}
+
+#[test]
+fn a_report_that_moves_to_stderr_stays_the_same() {
+    let shell = Shell::new();
+    let line = "triangle_piles --start 8,2";
+    assert_eq!(shell.run(&format!("{line} --svg -")).stderr, shell.out(line));
 }
 
 #[test]

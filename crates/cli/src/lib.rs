@@ -30,11 +30,11 @@ pub use chart::trace::Trace;
 pub use io::class::{ClassReport, Grade};
 pub use io::content::Content;
 pub use io::input::Input;
-pub use io::json::Number;
+pub use io::json::{Json, number};
 pub use io::message::{complain, note, tell, usage_error};
-pub use io::output::{OutputFile, is_stdout, print, print_with};
+pub use io::output::{OutputFile, is_stdout, print};
 pub use io::progress::Progress;
-pub use io::report::{ChartFormat, Format, Pictured, Report};
+pub use io::report::{ChartFormat, Format, Report};
 pub use io::terminal::Style;
 pub use io::text::{
     counted, duration, grouped, join_with_and, p_value_text, printable, shell_text, shell_word,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;
+use std::ops::Range;
 
 use stats::{Exact, Summary};
 
@@ -19,7 +20,8 @@ use crate::significance::Z_95;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Batches {
-    size: u64,
+    /// The games in each.
+    pub size: u64,
     law: Law,
     /// How many batches had each total. Few different totals occur, so this stays small.
     totals: BTreeMap<u64, u64>,
@@ -49,9 +51,9 @@ impl Batches {
         }
     }
 
-    /// The games in each.
-    pub fn size(&self) -> u64 {
-        self.size
+    /// How many have one of these `totals`.
+    pub fn count_within(&self, totals: Range<u64>) -> u64 {
+        self.totals().filter(|(total, _)| totals.contains(total)).map(|(_, count)| count).sum()
     }
 
     /// How many are complete.

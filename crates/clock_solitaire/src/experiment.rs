@@ -24,9 +24,11 @@ const ROUNDS: Rounds = Rounds { round: 1 << 22, task: 1 << 13 };
 #[derive(Clone, Debug)]
 pub struct Experiment {
     rules: Rules,
-    games: GameRange,
+    /// The games that were played.
+    pub games: GameRange,
     counts: Vec<u64>,
-    first_win: Option<GameId>,
+    /// The first of them that was won.
+    pub first_win: Option<GameId>,
 }
 
 impl Experiment {
@@ -81,16 +83,6 @@ impl Experiment {
         })?;
         counts.resize(rules.most_face_down() + 1, 0);
         Ok(Self { rules, games, counts, first_win })
-    }
-
-    /// The games that were played.
-    pub fn games(&self) -> GameRange {
-        self.games
-    }
-
-    /// The first of them that was won.
-    pub fn first_win(&self) -> Option<GameId> {
-        self.first_win
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use serde::{Serialize, Serializer};
+use itertools::Itertools;
 
 /// One requirement of an exercise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Check {
     /// As in JSON and the gradebook.
     pub name: &'static str,
@@ -16,7 +16,7 @@ pub struct Check {
 }
 
 /// What it takes to see whether a requirement holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Needs {
     /// What the program printed.
     Text,
@@ -65,7 +65,7 @@ impl State {
 }
 
 /// A fault, or a remark.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
     /// A name for programs to match on, such as `wrong_move`.
@@ -75,7 +75,6 @@ pub struct Finding {
     /// What was printed, and what was right.
     pub message: String,
     /// Whether it made a check wrong.
-    #[serde(skip)]
     pub is_fault: bool,
 }
 
@@ -87,27 +86,20 @@ impl Finding {
 }
 
 /// What a judge makes of one program.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Checklist {
     /// How many games were found. `None` if the program or its output could not be read.
     pub games: Option<u64>,
-    #[serde(serialize_with = "as_map")]
-    checks: Vec<(Check, State)>,
+    /// Each requirement, in the order of a game.
+    pub checks: Vec<(Check, State)>,
     /// The first of each kind: faults before remarks, and each in the order of their lines.
     pub findings: Vec<Finding>,
     /// Equal for programs that played the same games. `None` if chance could explain that.
-    #[serde(skip)]
     pub fingerprint: Option<u64>,
     /// Whether the program was run, so that every check is due.
-    #[serde(skip)]
     pub(crate) was_run: bool,
     /// The checks that so few games cannot show.
-    #[serde(skip)]
     excused: Vec<Check>,
-}
-
-fn as_map<S: Serializer>(checks: &[(Check, State)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(checks.iter().map(|(check, state)| (check.name, state.name())))
 }
 
 impl Checklist {
@@ -115,11 +107,6 @@ impl Checklist {
     pub fn new(checks: &[Check]) -> Self {
         let checks = checks.iter().map(|&check| (check, State::NotSeen)).collect();
         Self { checks, ..Self::default() }
-    }
-
-    /// Each requirement, in the order of a game.
-    pub fn checks(&self) -> &[(Check, State)] {
-        &self.checks
     }
 
     /// What is known of `check`.
@@ -173,8 +160,7 @@ impl Checklist {
     pub fn add(&mut self, finding: Finding) {
         self.findings.push(finding);
         self.findings.sort_by_key(|one| (!one.is_fault, one.line.unwrap_or(usize::MAX)));
-        let mut kinds = std::collections::HashSet::new();
-        self.findings.retain(|one| kinds.insert(one.kind));
+        self.findings = self.findings.drain(..).unique_by(|one| one.kind).collect();
     }
 
     fn entry(&mut self, check: Check) -> &mut State {

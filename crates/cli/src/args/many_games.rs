@@ -10,7 +10,8 @@ use clap::Args;
 use super::count::parse_positive;
 use super::games::{Seed, Threads};
 use crate::io::content::Content;
-use crate::io::output::{OutputFile, is_stdout};
+use crate::io::json::Json;
+use crate::io::output::OutputFile;
 use crate::io::progress::Progress;
 
 /// `GAMES`, and the `--seed`, `--first`, `--threads` and `-o` flags.
@@ -43,9 +44,8 @@ impl ManyGames {
         let Some(range) = GameRange::new(self.seed.choose()?, first, games) else {
             bail!("{games} games from --first {first} run past the last game number, {}", u64::MAX);
         };
-        let create = |path| OutputFile::create(path, Content::Results);
+        let create = |path| OutputFile::create(path, Content::Results)?.removed_on_interrupt();
         let mut file = self.output.as_deref().map(create).transpose()?;
-        file.iter().try_for_each(OutputFile::remove_on_interrupt)?;
         let progress = Progress::start(games);
         let mut receive = |results: &[R]| {
             progress.advance(results.len() as u64);
@@ -63,9 +63,16 @@ impl ManyGames {
         format!("{} --seed {seed}{first}", games.count())
     }
 
-    /// Whether the results go to stdout.
-    pub fn takes_stdout(&self) -> bool {
-        self.output.as_deref().is_some_and(is_stdout)
+    /// The keys that name `games`.
+    pub fn json(games: GameRange) -> Json {
+        let GameId { seed, number } = games.first();
+        Json::default().with("seed", seed).with("first", number).with("games", games.count())
+    }
+
+    /// Likewise, in words.
+    pub fn describe(games: GameRange) -> String {
+        let GameId { seed, number } = games.first();
+        format!("seed {seed}, games {number} to {}", games.last().number)
     }
 }
 

@@ -1,14 +1,14 @@
 //! The report of `check` and both `verify`s: a verdict a file, a tally, and which files are alike.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use serde::Serialize;
+use itertools::Itertools;
 
+use super::json::Json;
 use super::message::complain;
-use super::report::Report;
+use super::report::Format;
 use super::terminal::Style;
 use super::text::{join_with_and, printable};
 
@@ -25,67 +25,53 @@ macro_rules! grading_help {
 }
 
 /// What a judge makes of one file.
-pub struct Grade<Details> {
+pub struct Grade {
     /// `None` for no verdict.
     pub passed: Option<bool>,
     /// Equal for files that hold the same games. `None` if chance could explain that.
     pub fingerprint: Option<u64>,
     /// The verdict in words, and then an indented line for each detail.
     pub text: String,
-    /// The fields of its JSON.
-    pub details: Details,
+    /// The same for programs to read.
+    pub json: Json,
 }
 
-#[derive(Serialize)]
-pub(crate) struct Row<Details> {
-    pub(crate) file: String,
-    #[serde(flatten)]
-    pub(crate) details: Details,
-}
-
-/// The verdicts on some files, under the `Rules` that the flags chose.
-#[derive(Serialize)]
-pub struct ClassReport<Details, Rules> {
-    pub(crate) files: Vec<Row<Details>>,
-    /// The groups of files that hold the same games.
-    alike: Vec<Vec<String>>,
-    #[serde(flatten)]
-    rules: Rules,
-    #[serde(skip)]
+/// The verdicts on some files.
+pub struct ClassReport {
+    json: Json,
     pub(crate) text: String,
-    #[serde(skip)]
-    status: u8,
+    pub(crate) status: ExitCode,
 }
 
-impl<Details, Rules> ClassReport<Details, Rules> {
-    /// A file that could not be judged gets its error at once, and `blank` as its details. It
-    /// should not cost a class its other verdicts.
+impl ClassReport {
+    /// A file that could not be judged gets its error at once, and `blank` as its JSON. It should
+    /// not cost a class its other verdicts.
     pub fn new(
         paths: &[PathBuf],
-        outcomes: impl IntoIterator<Item = Result<Grade<Details>>>,
-        blank: impl Fn(String) -> Details,
-        rules: Rules,
+        outcomes: impl IntoIterator<Item = Result<Grade>>,
+        blank: impl Fn(String) -> Json,
     ) -> Self {
         let (mut files, mut verdicts, mut text) = (Vec::new(), Vec::new(), String::new());
         let mut groups: Vec<(u64, Vec<String>)> = Vec::new();
         for (path, outcome) in paths.iter().zip(outcomes) {
             let file = path.to_string_lossy().into_owned();
             let name = if file == "-" { "stdin".to_owned() } else { file.clone() };
-            let grade = match outcome {
-                Ok(grade) => grade,
+            let json = match outcome {
+                Ok(grade) => {
+                    text += &format!("{}: {}\n", printable(&name), grade.text);
+                    match groups.iter_mut().find(|group| Some(group.0) == grade.fingerprint) {
+                        Some((_, names)) => names.push(name),
+                        None => groups.extend(grade.fingerprint.map(|print| (print, vec![name]))),
+                    }
+                    verdicts.push(grade.passed);
+                    grade.json
+                }
                 Err(error) => {
                     complain(&error);
-                    files.push(Row { file, details: blank(format!("{error:#}")) });
-                    continue;
+                    blank(format!("{error:#}"))
                 }
             };
-            text += &format!("{}: {}\n", printable(&name), grade.text);
-            match groups.iter_mut().find(|group| Some(group.0) == grade.fingerprint) {
-                Some((_, names)) => names.push(name),
-                None => groups.extend(grade.fingerprint.map(|print| (print, vec![name]))),
-            }
-            verdicts.push(grade.passed);
-            files.push(Row { file, details: grade.details });
+            files.push(Json::default().with("file", file).and(json));
         }
         let alike: Vec<Vec<String>> =
             groups.into_iter().map(|group| group.1).filter(|names| names.len() > 1).collect();
@@ -108,16 +94,13 @@ impl<Details, Rules> ClassReport<Details, Rules> {
             (0, 0, 1..) => 4,
             (0, 0, 0) => 0,
         };
-        Self { files, alike, rules, text, status }
-    }
-}
-
-impl<Details: Serialize, Rules: Serialize> Report for ClassReport<Details, Rules> {
-    fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
-        self.text.lines().try_for_each(|line| writeln!(out, "{}", style.wrapped(line)))
+        let json = Json::default().with("files", files).with("alike", alike);
+        Self { json, text, status: status.into() }
     }
 
-    fn status(&self) -> ExitCode {
-        self.status.into()
+    /// The JSON ends with the `rules` that the flags chose.
+    pub fn write(self, format: &Format, rules: Json) -> Result<ExitCode> {
+        let text = |style: Style| self.text.lines().map(|line| style.wrapped(line) + "\n").join("");
+        format.write(self.json.and(rules), text).and(Ok(self.status))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
@@ -15,13 +15,8 @@ use crate::system;
 
 /// Writes `text` to stdout. A reader that has gone away is no error.
 pub fn print(text: impl Display) -> Result<()> {
-    print_with(|out| write!(out, "{text}"))
-}
-
-/// Like [`print`], for output that is made piece by piece.
-pub fn print_with(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
+    match write!(out, "{text}").and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write to stdout"),
     }
@@ -81,14 +76,15 @@ impl OutputFile {
     }
 
     /// For a long job: Ctrl-C or `kill` will remove the scratch file.
-    pub fn remove_on_interrupt(&self) -> Result<()> {
-        let Some((scratch, _)) = &self.replacement else { return Ok(()) };
+    pub(crate) fn removed_on_interrupt(self) -> Result<Self> {
+        let Some((scratch, _)) = &self.replacement else { return Ok(self) };
         let scratch = scratch.to_path_buf();
         system::on_stop(move |signal| {
             if signal == Signal::Kill {
                 let _ = fs::remove_file(&scratch);
             }
-        })
+        })?;
+        Ok(self)
     }
 
     /// Adds `bytes`, unbuffered.

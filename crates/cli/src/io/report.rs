@@ -1,43 +1,21 @@
-//! What a subcommand returns, and the one place that writes it.
+//! The one place that writes a result: as text or as JSON, and perhaps as a picture too.
 
-use std::io::{self, Write};
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use serde::Serialize;
 
+use crate::chart::bars::Chart;
 use crate::io::content::Content;
-use crate::io::json;
-use crate::io::message::{tell, usage_error};
-use crate::io::output::{OutputFile, is_same_place, is_stdout, print_with};
+use crate::io::json::Json;
+use crate::io::message::usage_error;
+use crate::io::output::{OutputFile, is_same_place, is_stdout, print};
 use crate::io::terminal::Style;
 
-/// A finished result. Its serialized fields are its JSON.
-pub trait Report: Serialize {
-    /// The result for people to read.
-    fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()>;
-
-    /// The exit code that goes with it.
-    fn status(&self) -> ExitCode {
-        ExitCode::SUCCESS
-    }
-
-    /// Whether `-o` has taken stdout, so that the text must go to stderr.
-    fn goes_to_stderr(&self) -> bool {
-        false
-    }
-}
-
-/// A report that can also be a picture.
-pub trait Pictured: Report {
-    /// The text of an SVG file.
-    fn picture(&self) -> String;
-}
-
 /// The `--json` flag.
-#[derive(Args, Debug, Default)]
+#[derive(Args, Debug)]
 pub struct Format {
     /// Print one JSON object
     #[arg(long)]
@@ -45,30 +23,9 @@ pub struct Format {
 }
 
 impl Format {
-    /// Runs a subcommand and writes its report.
-    pub fn write<R: Report>(&self, run: impl FnOnce() -> Result<R>) -> Result<ExitCode> {
-        self.show(&run()?, false)
-    }
-
-    fn show(&self, report: &impl Report, goes_to_stderr: bool) -> Result<ExitCode> {
-        if self.json {
-            print_with(|out| json::write(out, report))?;
-        } else if goes_to_stderr || report.goes_to_stderr() {
-            let mut text = Vec::new();
-            report.text(&mut text, Style::PLAIN)?;
-            tell(String::from_utf8_lossy(&text).trim_end());
-        } else {
-            print_with(|out| report.text(out, Style::of_stdout()))?;
-        }
-        Ok(report.status())
-    }
-
-    /// Refuses an output that would land in the middle of the JSON.
-    fn allow(&self, output: Option<&Path>) -> Result<()> {
-        if self.json && output.is_some_and(is_stdout) {
-            return Err(usage_error("--json needs stdout to itself; give -o or --svg a file"));
-        }
-        Ok(())
+    /// Prints the form that was asked for.
+    pub fn write<T: Display>(&self, json: Json, text: impl FnOnce(Style) -> T) -> Result<()> {
+        if self.json { print(format_args!("{json}\n")) } else { print(text(Style::of_stdout())) }
     }
 }
 
@@ -84,24 +41,64 @@ pub struct ChartFormat {
 }
 
 impl ChartFormat {
-    /// Runs a subcommand, and writes its picture and its report.
-    pub fn write<R: Pictured>(&self, run: impl FnOnce() -> Result<R>) -> Result<ExitCode> {
-        let Some(path) = &self.svg else { return self.report.write(run) };
-        self.report.allow(Some(path))?;
-        // First, so that a wrong path costs no long run.
-        let mut file = OutputFile::create(path, Content::Picture)?;
-        file.remove_on_interrupt()?;
-        let report = run()?;
-        file.write(report.picture().as_bytes())?;
-        file.finish()?;
-        self.report.show(&report, is_stdout(path))
+    /// Refuses a picture and an `-o` that would land on each other, or in the JSON. Says whether
+    /// either takes stdout.
+    pub fn allow(&self, output: Option<&Path>) -> Result<bool> {
+        let svg = self.svg.as_deref();
+        let is_shared = output.zip(svg).is_some_and(|(output, svg)| is_same_place(output, svg));
+        ensure!(!is_shared, usage_error("-o and --svg need a file each"));
+        let takes_stdout = output.is_some_and(is_stdout) || svg.is_some_and(is_stdout);
+        let advice = "--json needs stdout to itself; give -o or --svg a file";
+        ensure!(!(takes_stdout && self.report.json), usage_error(advice));
+        Ok(takes_stdout)
     }
 
-    /// Refuses an `-o` that would land on the picture or in the JSON.
-    pub fn allow(&self, output: Option<&Path>) -> Result<()> {
-        if output.zip(self.svg.as_deref()).is_some_and(|(output, svg)| is_same_place(output, svg)) {
-            return Err(usage_error("-o and --svg need a file each"));
+    /// Comes before the work, so that a wrong path costs no long run. `output` is that of `-o`.
+    pub fn open(&self, output: Option<&Path>) -> Result<Report<'_>> {
+        let goes_to_stderr = self.allow(output)?;
+        let create = |path| OutputFile::create(path, Content::Picture)?.removed_on_interrupt();
+        let picture = self.svg.as_deref().map(create).transpose()?;
+        Ok(Report { format: &self.report, picture, goes_to_stderr })
+    }
+}
+
+/// The places that await a result.
+pub struct Report<'a> {
+    format: &'a Format,
+    picture: Option<OutputFile>,
+    goes_to_stderr: bool,
+}
+
+impl Report<'_> {
+    /// Writes the forms that were asked for.
+    pub fn write<T: Display>(
+        self,
+        json: Json,
+        text: impl FnOnce(Style) -> T,
+        picture: impl FnOnce() -> String,
+    ) -> Result<()> {
+        if let Some(mut file) = self.picture {
+            file.write(picture().as_bytes())?;
+            file.finish()?;
         }
-        self.report.allow(output)
+        if !self.goes_to_stderr {
+            return self.format.write(json, text);
+        }
+        let mut stderr = BufWriter::new(io::stderr());
+        // With stderr gone there is nobody left to tell.
+        write!(stderr, "{}", text(Style::PLAIN)).or(Ok(()))
+    }
+
+    /// The text is a chart of up to `most_bars` over the `figures`, and the picture is that chart.
+    pub fn write_chart(
+        self,
+        json: Json,
+        figures: &str,
+        most_bars: usize,
+        chart: impl Fn(usize) -> Chart,
+    ) -> Result<()> {
+        let bars = |style: Style| chart(style.bars_beside(figures, most_bars)).render(style);
+        let text = |style| format!("{}\n{figures}", bars(style));
+        self.write(json, text, || chart(Chart::MOST_BARS).picture())
     }
 }

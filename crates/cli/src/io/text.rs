@@ -35,7 +35,8 @@ pub fn shell_word(path: &Path) -> String {
 
 /// `bytes` as one ASCII word that a shell hands back unchanged.
 pub fn shell_text(bytes: &[u8]) -> String {
-    if bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(byte)) {
+    let is_safe = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-./".contains(byte);
+    if !bytes.is_empty() && bytes.iter().all(is_safe) {
         bytes.escape_ascii().to_string()
     } else if bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
         format!("'{}'", String::from_utf8_lossy(bytes).replace('\'', r"'\''"))
@@ -68,19 +69,15 @@ pub fn duration(seconds: f64) -> String {
     }
 }
 
-/// Columns two spaces apart, which `stats --column` can read.
-pub fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let headings: Vec<String> = headings.iter().map(ToString::to_string).collect();
-    let rows: Vec<Vec<String>> = [headings].into_iter().chain(rows).collect();
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells: Vec<String> =
-            row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).collect();
-        cells.join("  ") + "\n"
-    };
-    rows.iter().map(line).collect()
+/// Columns two spaces apart, which `stats --column` can read. Each cell comes after its heading.
+pub fn table(rows: &[Vec<(&str, String)>]) -> String {
+    let mut lines = vec![Vec::new(); rows.len() + 1];
+    for (column, (heading, _)) in rows[0].iter().enumerate() {
+        let cells = || [*heading].into_iter().chain(rows.iter().map(|row| &*row[column].1));
+        let width = cells().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        lines.iter_mut().zip(cells()).for_each(|(line, cell)| line.push(format!("{cell:>width$}")));
+    }
+    lines.iter().map(|cells| cells.join("  ") + "\n").collect()
 }
 
 /// `1 move`, `2 moves`.
@@ -117,6 +114,7 @@ mod tests {
             assert!(word.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
         }
         assert_eq!(shell_word(Path::new("-x")), "./-x");
+        assert_eq!(shell_text(b""), "''");
     }
 
     #[test]

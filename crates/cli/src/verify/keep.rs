@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use grading::Session;
+use grading::{Checklist, Session};
+use itertools::Itertools;
 
-use super::report::Verified;
+use super::report;
 use crate::io::content::{Content, KEPT_MARK};
 use crate::io::output::OutputFile;
 use crate::io::text::{printable, shown};
@@ -45,9 +46,13 @@ pub(super) fn places(folder: &Path, submissions: &[PathBuf]) -> Result<Vec<Place
 }
 
 impl Place {
-    pub(super) fn write(&self, name: &str, session: &Session, marks: &mut Verified) -> Result<()> {
-        marks.transcript = Some(self.transcript.to_string_lossy().into_owned());
-        let mut report = format!("{name}: {}\n", marks.text());
+    /// The transcript's name, for a report.
+    pub(super) fn name(&self) -> String {
+        self.transcript.to_string_lossy().into_owned()
+    }
+
+    pub(super) fn write(&self, name: &str, session: &Session, marks: &Checklist) -> Result<()> {
+        let mut report = format!("{name}: {}\n", report::grade(marks, Some(self.name())).text);
         for (command, run) in &session.failures {
             report += &format!("\n{command}\nIt {} after printing this:\n", run.end);
             let streams = [&run.stdout, &run.stderr].map(|text| text.lines().take(FAILED_LINES));
@@ -60,7 +65,7 @@ impl Place {
 
 /// Control codes are spelled out, so that the file is safe to show on a terminal.
 fn write(path: &Path, text: &str) -> Result<()> {
-    let safe = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t") + "\n";
+    let safe = |line: &str| line.split('\t').map(printable).join("\t") + "\n";
     let mut file = OutputFile::create(path, Content::Kept)?;
     file.write((text.lines().map(safe).collect::<String>() + KEPT_MARK).as_bytes())?;
     file.finish()

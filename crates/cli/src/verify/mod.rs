@@ -11,19 +11,19 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use grading::{Judge, Session, Transcript};
+use grading::{Checklist, Judge, Session, Transcript};
 use rayon::prelude::*;
 use sandbox::{Sandbox, Settings, Work};
-use serde::Serialize;
 
 use crate::io::class::ClassReport;
 use crate::io::input::Input;
+use crate::io::json::Json;
 use crate::io::output::print;
 use crate::io::progress::Progress;
-use crate::io::report::{Format, Report};
+use crate::io::report::Format;
 use crate::io::text::shown;
 use crate::system;
-use report::Verified;
+use keep::Place;
 
 /// So many students are marked at once. Most of the time their programs wait for a new second.
 const AT_ONCE: usize = 100;
@@ -75,46 +75,53 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Verify {
-    /// Judges the files and writes the report. The fields of `rules` go into its JSON.
-    pub fn run(&self, judge: &dyn Judge, rules: impl Serialize) -> Result<ExitCode> {
-        let outcomes = if self.run {
-            self.mark_all(judge)?
-        } else {
-            self.files.iter().map(|path| judge_file(judge, path)).collect()
+    /// Judges the files and writes the report. The `rules` go into its JSON.
+    pub fn run(&self, judge: &dyn Judge, rules: Json) -> Result<ExitCode> {
+        let sandbox = self.run.then(|| self.open_sandbox()).transpose()?;
+        let places = |folder: &PathBuf| keep::places(folder, &self.files);
+        let places = self.keep.as_ref().map_or(Ok(Vec::new()), places)?;
+        let class = match sandbox {
+            Some(sandbox) => self.mark_all(judge, &sandbox, &places)?,
+            None => self.files.iter().map(|path| judge_file(judge, path)).collect(),
         };
-        let grades = outcomes.into_iter().map(|outcome| outcome.map(Verified::grade));
-        let blank = |error| Verified::failed(judge, error);
-        let mut report = ClassReport::new(&self.files, grades, blank, rules);
-        if self.files.len() > 1 {
-            report.text += &report::overview(&report.files);
-        }
+        let blank = judge.blank();
+        let gradebook = report::gradebook(&self.files, &class, &blank);
+        let overview = report::overview(&class, &blank);
+        let grades = class.into_iter().enumerate().map(|(index, checklist)| {
+            Ok(report::grade(&checklist?, places.get(index).map(Place::name)))
+        });
+        let failed = |error| report::json(&blank).with("error", error);
+        let mut report = ClassReport::new(&self.files, grades, failed);
         if self.csv {
-            print(report::gradebook(&report.files)).and(Ok(report.status()))
-        } else {
-            self.format.write(|| Ok(report))
+            return print(gradebook).and(Ok(report.status));
+        } else if self.files.len() > 1 {
+            report.text += &overview;
         }
+        report.write(&self.format, rules)
     }
 
-    fn mark_all(&self, judge: &dyn Judge) -> Result<Vec<Result<Verified>>> {
-        let sandbox = self.open_sandbox()?;
-        let kept =
-            self.keep.as_ref().map(|folder| keep::places(folder, &self.files)).transpose()?;
+    fn mark_all(
+        &self,
+        judge: &dyn Judge,
+        sandbox: &Sandbox,
+        places: &[Place],
+    ) -> Result<Vec<Result<Checklist>>> {
         let games = self.runs.map_or(Session::USUAL_GAMES, usize::from) as u64;
         let progress = Progress::start(games * self.files.len() as u64);
         let mark = |(index, path): (usize, &PathBuf)| {
             let name = shown(path);
-            let work = Work::new(&sandbox, path).with_context(|| format!("cannot run {name}"))?;
+            let work = Work::new(sandbox, path).with_context(|| format!("cannot run {name}"))?;
             let played = AtomicU64::new(0);
             let on_game =
                 || progress.advance((played.fetch_add(1, Ordering::Relaxed) < games).into());
             let mut session = Session::new(&work, self.runs.map(usize::from), &on_game);
             let checklist = session.mark(judge).with_context(|| format!("cannot run {name}"));
             progress.advance(games.saturating_sub(session.games.len() as u64));
-            let mut verified = Verified::new(checklist?);
-            if let Some(places) = &kept {
-                places[index].write(&name, &session, &mut verified)?;
+            let checklist = checklist?;
+            if let Some(place) = places.get(index) {
+                place.write(&name, &session, &checklist)?;
             }
-            Ok(verified)
+            Ok(checklist)
         };
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.files.len().min(AT_ONCE));
         let mark_each = || self.files.par_iter().enumerate().with_max_len(1).map(mark).collect();
@@ -155,8 +162,8 @@ impl Verify {
     }
 }
 
-fn judge_file(judge: &dyn Judge, path: &Path) -> Result<Verified> {
+fn judge_file(judge: &dyn Judge, path: &Path) -> Result<Checklist> {
     let input = Input::open(path)?;
     let transcript = Transcript::new(input.read_whole()?).context(input.name)?;
-    Ok(Verified::new(judge.verify(&transcript)))
+    Ok(judge.verify(&transcript))
 }

@@ -1,61 +1,52 @@
 //! What `verify` reports: as text, as JSON and as a gradebook.
 
-use grading::{Check, Checklist, Finding, Judge, State};
-use serde::Serialize;
+use std::path::PathBuf;
 
-use crate::io::class::{Grade, Row};
+use anyhow::Result;
+use grading::{Check, Checklist, Finding, State};
+use itertools::Itertools;
+
+use crate::io::class::Grade;
+use crate::io::json::Json;
 use crate::io::text::{counted, printable};
 
-/// The report on one file.
-#[derive(Serialize)]
-pub(super) struct Verified {
-    correct: Option<bool>,
-    #[serde(flatten)]
-    checklist: Checklist,
-    /// Why it could not be read or run.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
-    /// Where --keep saved what it printed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) transcript: Option<String>,
+/// `transcript` is where --keep saved what the program printed.
+pub(super) fn grade(checklist: &Checklist, transcript: Option<String>) -> Grade {
+    let games = counted(checklist.games.unwrap_or(0), "game");
+    let mut lines = vec![format!("{} ({games})", verdict(checklist))];
+    lines.extend(checklist.findings.iter().map(finding_text));
+    for (state, heading) in [(State::Wrong, "Wrong"), (State::NotSeen, "Not seen")] {
+        let names = checklist.all_in(state).iter().map(|check| check.name).join(", ");
+        if !names.is_empty() {
+            lines.push(format!("{heading}: {names}"));
+        }
+    }
+    let mut json = json(checklist);
+    if let Some(path) = transcript {
+        lines.push(format!("Transcript: {path}"));
+        json = json.with("transcript", path);
+    }
+    let text = lines.iter().map(|line| printable(line)).join("\n  ");
+    Grade { passed: checklist.correct(), fingerprint: checklist.fingerprint, text, json }
 }
 
-impl Verified {
-    pub(super) fn new(checklist: Checklist) -> Self {
-        Self { correct: checklist.correct(), checklist, error: None, transcript: None }
-    }
+pub(super) fn json(checklist: &Checklist) -> Json {
+    let add = |json: Json, (check, state): &(Check, State)| json.with(check.name, state.name());
+    let finding = |Finding { kind, line, message, .. }: &Finding| {
+        Json::default().with("kind", kind).with("line", line).with("message", message)
+    };
+    Json::default()
+        .with("correct", checklist.correct())
+        .with("games", checklist.games)
+        .with("checks", checklist.checks.iter().fold(Json::default(), add))
+        .with("findings", checklist.findings.iter().map(finding).collect_vec())
+}
 
-    pub(super) fn failed(judge: &dyn Judge, error: String) -> Self {
-        Self { error: Some(error), ..Self::new(judge.blank()) }
-    }
-
-    fn verdict(&self) -> &'static str {
-        match self.correct {
-            _ if self.error.is_some() => "error",
-            Some(true) => "no fault found",
-            Some(false) => "rejected",
-            None => "no verdict",
-        }
-    }
-
-    /// The verdict in words, and then an indented line for each detail.
-    pub(super) fn text(&self) -> String {
-        let games = counted(self.checklist.games.unwrap_or(0), "game");
-        let mut lines = vec![format!("{} ({games})", self.verdict())];
-        lines.extend(self.checklist.findings.iter().map(finding_text));
-        for (state, heading) in [(State::Wrong, "Wrong"), (State::NotSeen, "Not seen")] {
-            let names: Vec<&str> = self.checklist.all_in(state).iter().map(|it| it.name).collect();
-            if !names.is_empty() {
-                lines.push(format!("{heading}: {}", names.join(", ")));
-            }
-        }
-        lines.extend(self.transcript.iter().map(|path| format!("Transcript: {path}")));
-        lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n  ")
-    }
-
-    pub(super) fn grade(self) -> Grade<Self> {
-        let (passed, fingerprint) = (self.correct, self.checklist.fingerprint);
-        Grade { passed, fingerprint, text: self.text(), details: self }
+fn verdict(checklist: &Checklist) -> &'static str {
+    match checklist.correct() {
+        Some(true) => "no fault found",
+        Some(false) => "rejected",
+        None => "no verdict",
     }
 }
 
@@ -64,44 +55,42 @@ fn finding_text(finding: &Finding) -> String {
 }
 
 /// Every check that someone in `class` has. Only folders have all.
-fn checks_of(class: &[Row<Verified>]) -> Vec<Check> {
-    let mut checks = Vec::new();
-    for (check, _) in class.iter().flat_map(|row| row.details.checklist.checks()) {
-        if !checks.contains(check) {
-            checks.push(*check);
-        }
-    }
-    checks
+fn checks_of(class: &[Result<Checklist>], blank: &Checklist) -> Vec<Check> {
+    let all = class.iter().flatten().chain([blank]).flat_map(|checklist| &checklist.checks);
+    all.map(|&(check, _)| check).unique().collect()
 }
 
 /// How many programs got each requirement wrong.
-pub(super) fn overview(class: &[Row<Verified>]) -> String {
+pub(super) fn overview(class: &[Result<Checklist>], blank: &Checklist) -> String {
     let mut text = String::new();
-    for check in checks_of(class) {
-        let is_wrong = |row: &&Row<Verified>| row.details.checklist.state(check) == State::Wrong;
-        if let count @ 1.. = class.iter().filter(is_wrong).count() {
+    for check in checks_of(class, blank) {
+        let is_wrong = |checklist: &&Checklist| checklist.state(check) == State::Wrong;
+        if let count @ 1.. = class.iter().flatten().filter(is_wrong).count() {
             text += &format!("{count:5}  {}\n", check.name);
         }
     }
-    if text.is_empty() {
-        text
-    } else {
-        format!("Programs that got each requirement wrong:\n{text}")
-    }
+    let heading = if text.is_empty() { "" } else { "Programs that got each requirement wrong:\n" };
+    format!("{heading}{text}")
 }
 
-/// One row a file, as CSV.
-pub(super) fn gradebook(class: &[Row<Verified>]) -> String {
-    let checks = checks_of(class);
-    let names: Vec<&str> = checks.iter().map(|check| check.name).collect();
-    let mut text = format!("file,verdict,games,{},first_finding\n", names.join(","));
-    for Row { file, details } in class {
-        let Verified { checklist, error, .. } = details;
+/// One row a file, as CSV. One that could not be judged gets the `blank` checklist.
+pub(super) fn gradebook(
+    files: &[PathBuf],
+    class: &[Result<Checklist>],
+    blank: &Checklist,
+) -> String {
+    let checks = checks_of(class, blank);
+    let names = checks.iter().map(|check| check.name).join(",");
+    let mut text = format!("file,verdict,games,{names},first_finding\n");
+    for (file, outcome) in files.iter().zip(class) {
+        let (verdict, checklist, finding) = match outcome {
+            Ok(list) => (verdict(list), list, list.findings.first().map(finding_text)),
+            Err(error) => ("error", blank, Some(format!("{error:#}"))),
+        };
         let games = checklist.games.map_or(String::new(), |games| games.to_string());
-        let states: Vec<&str> = checks.iter().map(|&check| checklist.state(check).name()).collect();
-        let finding = error.clone().or_else(|| checklist.findings.first().map(finding_text));
-        let [file, finding] = [file, &finding.unwrap_or_default()].map(|text| cell(text));
-        text += &format!("{file},{},{games},{},{finding}\n", details.verdict(), states.join(","));
+        let states = checks.iter().map(|&check| checklist.state(check).name()).join(",");
+        let (file, finding) = (cell(&file.to_string_lossy()), cell(&finding.unwrap_or_default()));
+        text += &format!("{file},{verdict},{games},{states},{finding}\n");
     }
     // Without this mark, Excel reads the file in the local code page.
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
@@ -115,6 +104,6 @@ fn cell(text: &str) -> String {
         let is_formula = part.trim_start().trim_start_matches('"').starts_with(SIGNS);
         format!("{}{part}", if is_formula { "'" } else { "" })
     };
-    let text = printable(text).split(';').map(guard).collect::<Vec<_>>().join(";");
+    let text = printable(text).split(';').map(guard).join(";");
     if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }

@@ -45,7 +45,7 @@ pub enum Symptom {
 }
 
 /// What the tests make of some [`Results`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Verdict {
     /// Of all tests together. Zero for an impossible result, and `None` with no verdict.

@@ -2,13 +2,14 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use cli::{ClassReport, Format, Grade, Input, Report, counted, grouped, p_value_text};
+use cli::{ClassReport, Format, Grade, Input, Json, counted, grouped, p_value_text};
 use clock_solitaire::Rules;
 use clock_solitaire::check::{FEWEST_FOR_VERDICT, Results, Symptom, Verdict};
-use serde::Serialize;
+use itertools::Itertools;
 use stats::ReadOptions;
 
 use crate::variant::Variant;
@@ -35,23 +36,24 @@ pub(crate) struct Options {
     #[command(flatten)]
     variant: Variant,
     #[command(flatten)]
-    pub(crate) format: Format,
+    format: Format,
 }
 
-#[derive(Default, Serialize)]
-struct Checked {
-    games: Option<u64>,
-    p_value: Option<f64>,
-    consistent: Option<bool>,
-    likely_mistakes: Vec<&'static str>,
-}
-
-pub(crate) fn run(Options { files, reading, variant, .. }: &Options) -> impl Report {
+pub(crate) fn run(Options { files, reading, variant, format }: &Options) -> Result<ExitCode> {
     let grades = files.iter().map(|path| check(path, reading, variant.rules()));
-    ClassReport::new(files, grades, |_| Checked::default(), *variant)
+    let blank = |_| json(None, &Verdict::default());
+    ClassReport::new(files, grades, blank).write(format, variant.json())
 }
 
-fn check(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Grade<Checked>> {
+fn json(games: Option<u64>, verdict: &Verdict) -> Json {
+    Json::default()
+        .with("games", games)
+        .with("p_value", verdict.p_value)
+        .with("consistent", verdict.consistent())
+        .with("likely_mistakes", verdict.mistakes.iter().map(|mistake| mistake.key).collect_vec())
+}
+
+fn check(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Grade> {
     let input = Input::open(path)?;
     let mut results = Results::new(rules);
     let mut hasher = DefaultHasher::new();
@@ -63,13 +65,11 @@ fn check(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Grade<Check
     input.note_all(&remarks.notes);
     let verdict = results.verdict();
     let games = results.summary().count();
-    let (p_value, consistent) = (verdict.p_value, verdict.consistent());
-    let likely_mistakes = verdict.mistakes.iter().map(|mistake| mistake.key).collect();
     Ok(Grade {
-        passed: consistent,
+        passed: verdict.consistent(),
         fingerprint: (games >= FEWEST_TO_COMPARE).then(|| hasher.finish()),
         text: describe(&verdict, &results, rules).join("\n  "),
-        details: Checked { games: Some(games), p_value, consistent, likely_mistakes },
+        json: json(Some(games), &verdict),
     })
 }
 

@@ -58,11 +58,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    cli::run(|Arguments { command, play }| match &command {
-        None => play::run(&play),
-        Some(Command::Odds(options)) => options.format.write(|| Ok(odds::run(options))),
-        Some(Command::Simulate(options)) => options.format.write(|| simulate::run(options)),
-        Some(Command::Check(options)) => options.format.write(|| Ok(check::run(options))),
-        Some(Command::Verify(options)) => verify::run(options),
+    cli::run(|Arguments { command, play }| {
+        match &command {
+            None => play::run(&play)?,
+            Some(Command::Odds(options)) => odds::run(options)?,
+            Some(Command::Simulate(options)) => simulate::run(options)?,
+            Some(Command::Check(options)) => return check::run(options),
+            Some(Command::Verify(options)) => return verify::run(options),
+        }
+        Ok(ExitCode::SUCCESS)
     })
 }

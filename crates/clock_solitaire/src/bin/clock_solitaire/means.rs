@@ -3,9 +3,8 @@
 use std::f64::consts::SQRT_2;
 use std::ops::Range;
 
-use cli::{Chart, Number, counted, grouped};
+use cli::{Chart, Json, counted, grouped, number};
 use clock_solitaire::{Batches, Law};
-use serde::Serialize;
 use stats::{Bin, Decimal, Exact, Summary};
 
 /// Bins that span this many totals look even, though some span one more than others.
@@ -14,21 +13,9 @@ const MANY_TOTALS: u64 = 50;
 const PLACES: u32 = 12;
 const UNITS: u64 = 10u64.pow(PLACES);
 
-#[derive(Serialize)]
-pub(crate) struct Means {
-    size: u64,
-    count: u64,
-    mean: Option<Number>,
-    sd: Option<Number>,
-    exact_sd: Number,
-    within: u64,
-    /// How many means `--axis` leaves out.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    outside: Option<u64>,
-    #[serde(skip)]
-    axis: Option<Axis>,
-    #[serde(skip)]
-    batches: Batches,
+pub(crate) struct Means<'a> {
+    pub(crate) batches: Batches,
+    pub(crate) axis: &'a Option<Axis>,
 }
 
 /// The means to chart, from the first and short of the second.
@@ -51,36 +38,35 @@ impl Axis {
     }
 }
 
-impl Means {
+impl Means<'_> {
     /// `games` sums up all the games, whose mean is that of the batches' means.
-    pub(crate) fn new(batches: Batches, games: &Summary, axis: Option<Axis>) -> Self {
-        let outside = |axis: &Axis| {
-            let shown = axis.totals(batches.size());
-            let others = batches.totals().filter(|(total, _)| !shown.contains(total));
-            others.map(|(_, count)| count).sum()
-        };
-        Self {
-            size: batches.size(),
-            count: batches.count(),
-            mean: games.mean().map(Number::new),
-            sd: batches.sd().map(Number::new),
-            exact_sd: Number::new(batches.exact_sd()),
-            within: batches.within_interval(),
-            outside: axis.as_ref().map(outside),
-            axis,
-            batches,
-        }
+    pub(crate) fn json(&self, games: &Summary) -> Json {
+        let json = Json::default()
+            .with("size", self.batches.size)
+            .with("count", self.batches.count())
+            .with("mean", games.mean().map(number))
+            .with("sd", self.batches.sd().map(number))
+            .with("exact_sd", number(self.batches.exact_sd()))
+            .with("within", self.batches.within_interval());
+        if let Some(count) = self.outside() { json.with("outside", count) } else { json }
+    }
+
+    /// How many means `--axis` leaves out.
+    fn outside(&self) -> Option<u64> {
+        let shown = self.axis.as_ref()?.totals(self.batches.size);
+        Some(self.batches.count() - self.batches.count_within(shown))
     }
 
     /// The flags that ask for this.
     pub(crate) fn flags(&self) -> String {
         let flag = |Axis([low, high]): &Axis| format!(" --axis {low}..{high}");
         let axis = self.axis.as_ref().map_or(String::new(), flag);
-        format!(" --batch {}{axis}", self.size)
+        format!(" --batch {}{axis}", self.batches.size)
     }
 
     pub(crate) fn lines(&self) -> String {
-        let Self { size, count, within, ref batches, .. } = *self;
+        let batches = &self.batches;
+        let (size, count, within) = (batches.size, batches.count(), batches.within_interval());
         let places = Summary::default().figures(Some(batches.exact_sd()), None).places;
         let sd = batches.sd().map_or("undefined".to_owned(), |sd| sd.round(places).to_string());
         format!(
@@ -92,7 +78,7 @@ impl Means {
             batches.exact_sd().round(places),
             grouped(within),
             100.0 * within as f64 / count as f64,
-            self.outside
+            self.outside()
                 .map_or(String::new(), |count| format!("Outside the axis: {}\n", grouped(count))),
         )
     }
@@ -100,24 +86,25 @@ impl Means {
     /// The totals that the chart must show: those seen, and the most of the normal curve.
     fn shown_totals(&self, mean: f64, sd: f64) -> Range<u64> {
         if let Some(axis) = &self.axis {
-            return axis.totals(self.size);
+            return axis.totals(self.batches.size);
         }
         let curve_ends =
-            [-3.0, 3.0].map(|reach: f64| ((mean + reach * sd) * self.size as f64) as u64);
+            [-3.0, 3.0].map(|reach: f64| ((mean + reach * sd) * self.batches.size as f64) as u64);
         let ends = self.batches.totals().map(|(total, _)| total).chain(curve_ends);
         ends.clone().min().unwrap_or(0)..ends.max().unwrap_or(0) + 1
     }
 
     /// Bins for the means of `totals`, which each span as many of those and fit any axis.
     fn bins(&self, totals: &Range<u64>, most: usize) -> Vec<Bin> {
-        let mean = |total: u64| Exact::fraction(&total.into(), &self.size.into()).round(PLACES);
+        let mean =
+            |total: u64| Exact::fraction(&total.into(), &self.batches.size.into()).round(PLACES);
         let ends = [mean(totals.start), mean(totals.end.max(totals.start + 1) - 1)];
         let in_units = |number: &Decimal, times: u64| {
             u128::from(number.times_rounded_up(UNITS)) * u128::from(times)
         };
         let is_even = |width: &Decimal| {
-            in_units(width, self.size).is_multiple_of(UNITS.into())
-                || width.times_rounded_up(self.size) > MANY_TOTALS
+            in_units(width, self.batches.size).is_multiple_of(UNITS.into())
+                || width.times_rounded_up(self.batches.size) > MANY_TOTALS
         };
         let fits_axis = |width: &Decimal| {
             let mut ends = self.axis.iter().flat_map(|axis| &axis.0);
@@ -133,25 +120,25 @@ impl Means {
 
     pub(crate) fn chart(&self, law: &Law, most_bars: usize) -> Chart {
         let (mean, sd) = (law.mean().to_f64(), self.batches.exact_sd().to_f64());
-        let shown = self.shown_totals(mean, sd);
+        let (count, shown) = (self.batches.count(), self.shown_totals(mean, sd));
         let share_below = |total: u64| {
-            0.5 * libm::erfc((mean - (total as f64 - 0.5) / self.size as f64) / (sd * SQRT_2))
+            0.5 * libm::erfc(
+                (mean - (total as f64 - 0.5) / self.batches.size as f64) / (sd * SQRT_2),
+            )
         };
         let bar = |bin: Bin| {
-            let mut totals = bin.totals(self.size);
+            let mut totals = bin.totals(self.batches.size);
             if self.axis.is_some() {
                 totals = totals.start.max(shown.start)..totals.end.min(shown.end);
             }
-            let inside = self.batches.totals().filter(|(total, _)| totals.contains(total));
             let share = share_below(totals.end) - share_below(totals.start);
-            let bar = bin.bar().counting(inside.map(|(_, count)| count).sum());
-            bar.expecting(self.count as f64 * share)
+            let bar = bin.bar().counting(self.batches.count_within(totals));
+            bar.expecting(count as f64 * share)
         };
-        let bars =
-            self.bins(&shown, Chart::bars_for(self.count).min(most_bars)).into_iter().map(bar);
-        let outside = self.outside.filter(|&count| count > 0).map(grouped);
+        let bars = self.bins(&shown, Chart::bars_for(count).min(most_bars)).into_iter().map(bar);
+        let outside = self.outside().filter(|&count| count > 0).map(grouped);
         let outside = outside.map_or(String::new(), |count| format!(" ({count} outside)"));
-        let games = counted(self.size, "game");
+        let games = counted(self.batches.size, "game");
         Chart {
             title: format!("Clock Solitaire: the means of batches of {games}"),
             axes: [format!("Mean cards face down in a batch{outside}"), "Batches".into()],
@@ -179,7 +166,7 @@ mod tests {
             let mean_of =
                 |batch: &[u8]| batch.iter().copied().map(f64::from).sum::<f64>() / size as f64;
             let means: Vec<f64> = results.chunks(size as usize).map(mean_of).collect();
-            let bars = Means::new(batches, &Summary::default(), None).chart(&law, 15).bars;
+            let bars = Means { batches, axis: &None }.chart(&law, 15).bars;
             assert!(bars.len() <= 15);
             assert_eq!(bars.iter().map(|bar| bar.amount).sum::<f64>(), means.len() as f64);
             for pair in bars.windows(2) {

@@ -1,41 +1,39 @@
 //! A game told in words, so that anyone can check it by eye.
 
-use std::io::{self, Write};
-
 use cli::Style;
 use clock_solitaire::{Card, Game, Move, Swap};
 
 /// The deal, every move, and what is left in each pile.
-pub(crate) fn write_play(out: &mut dyn Write, game: &Game, style: Style) -> io::Result<()> {
+pub(crate) fn play(game: &Game, style: Style) -> String {
     let piles = 1..=game.centre();
     let suffix = |pile: usize| if pile == game.centre() { " (centre)" } else { "" };
     // In a deck with tens, other cards are padded to their width.
     let padding =
         |card: Card| if game.centre() >= 10 && card.rank.number() != 10 { " " } else { "" };
     let padded = |card: Card| format!("{}{}", padding(card), name(card, style));
-    writeln!(out, "\nThe deal, with each pile's top card in brackets:")?;
+    let mut text = "\nThe deal, with each pile's top card in brackets:\n".to_owned();
     for pile in piles.clone() {
         let cards = game.pile(pile);
         let under: String = cards[1..].iter().map(|&card| format!(" {}", padded(card))).collect();
         let top = format!("{}[{}]", padding(cards[0]), name(cards[0], style));
-        writeln!(out, "  Pile {pile:2}: {top}{under}{}", suffix(pile))?;
+        text += &format!("  Pile {pile:2}: {top}{under}{}\n", suffix(pile));
     }
-    writeln!(out, "\nThe moves:")?;
+    text += "\nThe moves:\n";
     for (Move { card, from, to, .. }, number) in game.moves().zip(1..) {
         if let Some(Swap { king, pile, .. }) = game.swap().filter(|swap| swap.after + 1 == number) {
             let (king, card) = (name(king, style), name(card, style));
             let bottom = format!("the bottom card of pile {pile}");
-            writeln!(out, "  Second chance: {king} is swapped with {card}, {bottom}.")?;
+            text += &format!("  Second chance: {king} is swapped with {card}, {bottom}.\n");
         }
-        write!(out, "  {number:2}. {} from pile {from:2} to pile {to:2}, ", padded(card))?;
+        text += &format!("  {number:2}. {} from pile {from:2} to pile {to:2}, ", padded(card));
         let face_up = game.face_up_at(to, number).map(|card| format!(" {}", name(card, style)));
-        writeln!(out, "face up there:{}", face_up.collect::<String>())?;
+        text += &format!("face up there:{}\n", face_up.collect::<String>());
     }
-    writeln!(out, "\nCards left face down:")?;
+    text += "\nCards left face down:\n";
     for pile in piles {
-        writeln!(out, "  Pile {pile:2}: {}", game.face_down_at(pile, game.turned().len()))?;
+        text += &format!("  Pile {pile:2}: {}\n", game.face_down_at(pile, game.turned().len()));
     }
-    writeln!(out)
+    text
 }
 
 /// The total, the win or the reason for the loss, and how to see it again.

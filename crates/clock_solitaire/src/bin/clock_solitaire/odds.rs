@@ -1,11 +1,9 @@
 //! `clock_solitaire odds`.
 
-use std::io::{self, Write};
-
+use anyhow::Result;
 use clap::Args;
-use cli::{Bar, Chart, ChartFormat, Number, Pictured, Report, Style};
+use cli::{Bar, Chart, ChartFormat, Json, Style, number};
 use clock_solitaire::Law;
-use serde::Serialize;
 use stats::Figures;
 
 use crate::variant::{AXIS, Variant};
@@ -22,75 +20,51 @@ pub(crate) struct Options {
     #[command(flatten)]
     variant: Variant,
     #[command(flatten)]
-    pub(crate) format: ChartFormat,
+    format: ChartFormat,
 }
 
-#[derive(Serialize)]
-struct Odds {
-    mean: Number,
-    sd: Number,
-    probabilities: Vec<String>,
-    #[serde(flatten)]
-    variant: Variant,
-    #[serde(skip)]
-    law: Law,
-}
-
-pub(crate) fn run(&Options { variant, .. }: &Options) -> impl Pictured {
+pub(crate) fn run(Options { variant, format }: &Options) -> Result<()> {
     let law = variant.rules().law();
-    Odds {
-        mean: Number::new(law.mean()),
-        sd: Number::new(law.sd()),
-        probabilities: (0..law.chances().len()).map(|left| law.fraction(left)).collect(),
-        variant,
-        law,
-    }
+    let fractions: Vec<String> = (0..law.chances().len()).map(|left| law.fraction(left)).collect();
+    let json = Json::default()
+        .with("mean", number(law.mean()))
+        .with("sd", number(law.sd()))
+        .with("probabilities", &fractions)
+        .and(variant.json());
+    let Figures { mean, sd, .. } = law.figures();
+    let (chance, percent) = (&fractions[0], 100.0 * law.chances()[0]);
+    let above = format!("Exact odds{}\n\n", variant.describe());
+    let below = format!(
+        "Chance of winning: {chance} ({percent:.4}%)\nMean: {mean}\nStandard deviation: {sd}\n"
+    );
+    let chart = |most_bars| chart(*variant, &law, &fractions, most_bars);
+    let text = |style: Style| {
+        let chart = chart(style.bars_beside(&format!("{above}{below}"), usize::MAX));
+        format!("{above}{}\n{below}", chart.render(style))
+    };
+    format.open(None)?.write(json, text, || chart(Chart::MOST_BARS).picture())
 }
 
-impl Report for Odds {
-    fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
-        let Figures { mean, sd, .. } = self.law.figures();
-        let chance = &self.probabilities[0];
-        let percent = 100.0 * self.law.chances()[0];
-        let above = format!("Exact odds{}\n\n", self.variant.describe());
-        let below = format!(
-            "Chance of winning: {chance} ({percent:.4}%)\nMean: {mean}\nStandard deviation: {sd}\n"
-        );
-        let chart = self.chart(style.bars_beside(&format!("{above}{below}"), usize::MAX));
-        write!(out, "{above}{}\n{below}", chart.render(style))
-    }
-}
-
-impl Pictured for Odds {
-    fn picture(&self) -> String {
-        self.chart(Chart::MOST_BARS).picture()
-    }
-}
-
-impl Odds {
-    fn chart(&self, most_bars: usize) -> Chart {
-        let chances = self.law.chances();
-        // Some variants' fractions would fill a line.
-        let has_fractions = chances.len() <= most_bars
-            && self.probabilities.iter().all(|fraction| fraction.len() < 20);
-        let bars = self.variant.bars(most_bars).into_iter().map(|(run, mut bar)| {
-            let percent = 100.0 * chances[run.clone()].iter().sum::<f64>();
-            if has_fractions {
-                bar.cells.push(self.law.fraction(run.start));
-            }
-            bar.cells.push(format!("{percent:.4}"));
-            Bar { amount: percent, ..bar }
-        });
-        let mut headings = vec!["Face down", "Percent"];
+fn chart(variant: Variant, law: &Law, fractions: &[String], most_bars: usize) -> Chart {
+    let chances = law.chances();
+    // Some variants' fractions would fill a line.
+    let has_fractions =
+        chances.len() <= most_bars && fractions.iter().all(|fraction| fraction.len() < 20);
+    let bars = variant.bars(most_bars).into_iter().map(|(run, mut bar)| {
+        let percent = 100.0 * chances[run.clone()].iter().sum::<f64>();
         if has_fractions {
-            headings.insert(1, "Chance");
+            bar.cells.push(fractions[run.start].clone());
         }
-        Chart {
-            title: format!("Clock Solitaire: exact odds{}", self.variant.describe()),
-            axes: [AXIS.into(), "Chance (%)".into()],
-            exact_mean: Some(self.law.figures().mark()),
-            command: self.variant.command("odds"),
-            ..Chart::new(&headings, bars.collect())
-        }
+        bar.cells.push(format!("{percent:.4}"));
+        Bar { amount: percent, ..bar }
+    });
+    let headings: &[&str] =
+        if has_fractions { &["Face down", "Chance", "Percent"] } else { &["Face down", "Percent"] };
+    Chart {
+        title: format!("Clock Solitaire: exact odds{}", variant.describe()),
+        axes: [AXIS.into(), "Chance (%)".into()],
+        exact_mean: Some(law.figures().mark()),
+        command: variant.command("odds"),
+        ..Chart::new(headings, bars.collect())
     }
 }

@@ -1,15 +1,12 @@
 //! Plain `clock_solitaire`: one shuffled game, or the decks of a file.
 
-use std::io::{self, Write};
-use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args};
-use cli::{ChartFormat, Content, OneGame, OutputFile, Pace, Pictured, Report, Style};
-use clock_solitaire::{Card, Swap};
-use serde::Serialize;
+use cli::{ChartFormat, Content, Json, OneGame, OutputFile, Pace, Style};
+use clock_solitaire::{Card, Game, Swap};
+use itertools::Itertools;
 
 use crate::deals::{Deals, PlayedDeck};
 use crate::face::Clock;
@@ -50,22 +47,30 @@ pub(crate) struct Options {
     format: ChartFormat,
 }
 
-pub(crate) fn run(options: &Options) -> Result<ExitCode> {
+pub(crate) fn run(options: &Options) -> Result<()> {
     let is_for_a_program = options.uva || options.print_deal || options.format.report.json;
     let output =
         options.output.as_deref().or((!is_for_a_program).then_some(Path::new(DEFAULT_OUTPUT)));
     options.format.allow(output)?;
-    let deals = fetch(options)?;
+    let deals = &fetch(options)?;
     // A file comes first, so that the result outlives a closed pipe or an animation cut short.
     let (before, after) =
         if output.is_some_and(cli::is_stdout) { (None, output) } else { (output, None) };
+    let report = options.format.open(None)?;
+    save(deals, before)?;
     if options.pace.can_animate() {
-        save(&deals, before)?;
-        animate(&deals, &options.pace)?;
+        animate(deals, &options.pace)?;
     } else {
-        options.format.write(|| save(&deals, before).map(|()| Narrated::new(options, &deals)))?;
+        // The JSON and the picture are of the first game, which is then the only one.
+        let first = deals.play().next().expect("there is a deck");
+        let text = |style| {
+            let games = deals.play().filter(|_| !options.quiet);
+            games.map(move |played| tell(options, deals, &played, style)).format("")
+        };
+        let picture = || picture::draw(&first.game, &deals.replay(&first));
+        report.write(json(deals, &first.game), text, picture)?;
     }
-    save(&deals, after).and(Ok(ExitCode::SUCCESS))
+    save(deals, after)
 }
 
 fn fetch(options: &Options) -> Result<Deals<'_>> {
@@ -104,79 +109,33 @@ fn animate(deals: &Deals, pace: &Pace) -> Result<()> {
     Ok(())
 }
 
-/// The text tells every game. The JSON is of the first, which is then the only one.
-#[derive(Serialize)]
-struct Narrated<'a> {
-    seed: Option<u64>,
-    game: Option<NonZeroU64>,
-    piles: Vec<Vec<String>>,
-    turned: Vec<String>,
-    swap: Option<Swapped>,
-    face_down: usize,
-    won: bool,
-    #[serde(flatten)]
-    variant: Variant,
-    #[serde(skip)]
-    options: &'a Options,
-    #[serde(skip)]
-    deals: &'a Deals<'a>,
+fn json(deals: &Deals, game: &Game) -> Json {
+    let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect_vec();
+    let swap = |Swap { after, king, pile, .. }| {
+        Json::default().with("after", after).with("king", king.to_string()).with("pile", pile)
+    };
+    Json::default()
+        .with("seed", deals.id().map(|id| id.seed))
+        .with("game", deals.id().map(|id| id.number))
+        .with("piles", (1..=game.centre()).map(|pile| names(game.pile(pile))).collect_vec())
+        .with("turned", names(game.turned()))
+        .with("swap", game.swap().map(swap))
+        .with("face_down", game.face_down())
+        .with("won", game.face_down() == 0)
+        .and(deals.variant.json())
 }
 
-#[derive(Serialize)]
-struct Swapped {
-    after: usize,
-    king: String,
-    pile: usize,
-}
-
-impl<'a> Narrated<'a> {
-    fn new(options: &'a Options, deals: &'a Deals<'a>) -> Self {
-        let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect();
-        let game = deals.play().next().expect("there is a deck").game;
-        let swapped =
-            |Swap { after, king, pile, .. }| Swapped { after, king: king.to_string(), pile };
-        Self {
-            seed: deals.id().map(|id| id.seed),
-            game: deals.id().map(|id| id.number),
-            piles: (1..=game.centre()).map(|pile| names(game.pile(pile))).collect(),
-            turned: names(game.turned()),
-            swap: game.swap().map(swapped),
-            face_down: game.face_down(),
-            won: game.face_down() == 0,
-            variant: deals.variant,
-            options,
-            deals,
-        }
-    }
-}
-
-impl Pictured for Narrated<'_> {
-    fn picture(&self) -> String {
-        let played = self.deals.play().next().expect("there is a deck");
-        picture::draw(&played.game, &self.deals.replay(&played))
-    }
-}
-
-impl Report for Narrated<'_> {
-    fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
-        let Self { options, deals, .. } = self;
-        if options.quiet {
-            return Ok(());
-        }
-        for played in deals.play() {
-            let PlayedDeck { index, deck, game } = &played;
-            if options.print_deal {
-                write!(out, "{deck}")?;
-            } else if options.uva {
-                let turned = game.turned();
-                writeln!(out, "{:02},{}", turned.len(), turned[turned.len() - 1])?;
-            } else {
-                let gap = if *index > 0 { "\n" } else { "" };
-                writeln!(out, "{gap}Clock Solitaire: {}", deals.title(&played))?;
-                narration::write_play(out, game, style)?;
-                write!(out, "{}", narration::ending(game, &deals.replay(&played)))?;
-            }
-        }
-        if options.print_deal { writeln!(out, "#") } else { Ok(()) }
+fn tell(options: &Options, deals: &Deals, played: &PlayedDeck, style: Style) -> String {
+    let PlayedDeck { index, deck, game } = played;
+    if options.print_deal {
+        format!("{deck}{}", if index + 1 == deals.count() { "#\n" } else { "" })
+    } else if options.uva {
+        let turned = game.turned();
+        format!("{:02},{}\n", turned.len(), turned[turned.len() - 1])
+    } else {
+        let gap = if *index > 0 { "\n" } else { "" };
+        let play = narration::play(game, style);
+        let ending = narration::ending(game, &deals.replay(played));
+        format!("{gap}Clock Solitaire: {}\n{play}\n{ending}", deals.title(played))
     }
 }

@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use clap::{Args, value_parser};
-use cli::Bar;
+use cli::{Bar, Json};
 use clock_solitaire::{DeckSize, GameId, Rules};
-use serde::Serialize;
 use stats::{Bin, Decimal};
 
 pub(crate) const AXIS: &str = "Cards left face down";
 
-#[derive(Args, Clone, Copy, Serialize)]
+#[derive(Args, Clone, Copy)]
 pub(crate) struct Variant {
     /// Ranks in the deck, 2 to 13; the highest takes the centre
     #[arg(long, value_name = "R", default_value_t = 13)]
@@ -30,6 +29,14 @@ impl Variant {
         let size = DeckSize::new(self.ranks.into(), self.suits.into());
         let rules = Rules::new(size.expect("clap checks both ranges"));
         if self.second_chance { rules.with_second_chance() } else { rules }
+    }
+
+    pub(crate) fn json(self) -> Json {
+        let Self { ranks, suits, second_chance } = self;
+        Json::default()
+            .with("ranks", ranks)
+            .with("suits", suits)
+            .with("second_chance", second_chance)
     }
 
     /// Such as ` with 9 ranks and 4 suits`. Empty for the ordinary game.

@@ -28,5 +28,5 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(Options { verify, variant }: &Options) -> Result<ExitCode> {
-    verify.run(&variant.rules(), variant)
+    verify.run(&variant.rules(), variant.json())
 }

@@ -3,41 +3,21 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use cli::{Input, Number};
-use serde::Serialize;
+use cli::{Input, Json, number};
 use stats::{Decimal, Exact, Figures, Frequencies, Summary};
 
 use crate::arguments::Arguments;
 
 /// The figures of some files as one set.
-#[derive(Serialize)]
 pub(crate) struct Data {
-    pub(crate) count: u64,
+    pub(crate) summary: Summary,
     skipped: u64,
-    sum: Number,
-    min: Option<Number>,
-    max: Option<Number>,
-    mean: Option<Number>,
-    sd: Option<Number>,
-    population_sd: Option<Number>,
-    #[serde(flatten)]
-    middle: Option<Middle>,
     /// The mean and deviation as the flags ask to see them.
-    #[serde(skip)]
     pub(crate) figures: Figures,
     /// From the minimum to the maximum. Empty without `--quantiles`.
-    #[serde(skip)]
     pub(crate) quartiles: Vec<Decimal>,
     /// Empty unless quantiles or a histogram need it.
-    #[serde(skip)]
     pub(crate) frequencies: Frequencies,
-}
-
-#[derive(Serialize)]
-struct Middle {
-    q1: Number,
-    median: Number,
-    q3: Number,
 }
 
 impl Data {
@@ -77,25 +57,24 @@ impl Data {
         }
         let sd = if arguments.population { summary.population_sd() } else { summary.sample_sd() };
         let figures = summary.figures(sd, arguments.decimals);
-        let rounded = |value: Exact| Number::new(value.precise(figures.places));
         let quartiles = arguments.quantiles.then(|| frequencies.quartiles()).flatten();
-        Ok(Self {
-            count: summary.count(),
-            skipped,
-            sum: Number::new(summary.sum()),
-            min: summary.min().map(Number::new),
-            max: summary.max().map(Number::new),
-            mean: summary.mean().map(rounded),
-            sd: summary.sample_sd().map(rounded),
-            population_sd: summary.population_sd().map(rounded),
-            middle: quartiles.as_ref().map(|[_, q1, median, q3, _]| Middle {
-                q1: Number::new(q1),
-                median: Number::new(median),
-                q3: Number::new(q3),
-            }),
-            figures,
-            quartiles: quartiles.into_iter().flatten().collect(),
-            frequencies,
-        })
+        let quartiles = quartiles.map_or(Vec::new(), Vec::from);
+        Ok(Self { summary, skipped, figures, quartiles, frequencies })
+    }
+
+    pub(crate) fn json(&self) -> Json {
+        let summary = &self.summary;
+        let rounded = |value: Exact| number(value.precise(self.figures.places));
+        let json = Json::default()
+            .with("count", summary.count())
+            .with("skipped", self.skipped)
+            .with("sum", number(summary.sum()))
+            .with("min", summary.min().map(number))
+            .with("max", summary.max().map(number))
+            .with("mean", summary.mean().map(rounded))
+            .with("sd", summary.sample_sd().map(rounded))
+            .with("population_sd", summary.population_sd().map(rounded));
+        let [_, q1, median, q3, _] = &self.quartiles[..] else { return json };
+        json.with("q1", number(q1)).with("median", number(median)).with("q3", number(q3))
     }
 }

@@ -1,56 +1,36 @@
 //! `--each`: a row of figures for each file.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
-
 use anyhow::Result;
-use cli::{Report, Style};
-use serde::Serialize;
+use cli::Json;
 
 use crate::arguments::Arguments;
 use crate::data::Data;
 
-#[derive(Serialize)]
-struct Each<'a> {
-    files: Vec<Entry>,
-    #[serde(skip)]
-    arguments: &'a Arguments,
-}
-
-#[derive(Serialize)]
-struct Entry {
-    file: String,
-    #[serde(flatten)]
-    data: Data,
-}
-
-pub(crate) fn run(arguments: &Arguments) -> Result<impl Report> {
-    let read = |path: &PathBuf| {
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let (mut files, mut rows) = (Vec::new(), Vec::new());
+    for path in &arguments.files {
         let data = Data::read(std::slice::from_ref(path), arguments)?;
-        Ok(Entry { file: path.to_string_lossy().into_owned(), data })
-    };
-    Ok(Each { files: arguments.files.iter().map(read).collect::<Result<_>>()?, arguments })
-}
-
-impl Report for Each<'_> {
-    /// In a form that `stats --column` reads again.
-    fn text(&self, out: &mut dyn Write, _: Style) -> io::Result<()> {
-        let sd = if self.arguments.population { "population_sd" } else { "sd" };
-        let mut headings = vec!["file", "count", "mean", sd];
-        if self.arguments.quantiles {
-            headings.extend(["min", "q1", "median", "q3", "max"]);
-        }
-        write!(out, "{}", cli::table(&headings, self.files.iter().map(row)))
+        let file = path.to_string_lossy();
+        files.push(Json::default().with("file", &file).and(data.json()));
+        rows.push(row(&file, data, arguments));
     }
+    arguments.format.report.write(Json::default().with("files", files), |_| cli::table(&rows))
 }
 
-fn row(Entry { file, data }: &Entry) -> Vec<String> {
+/// In a form that `stats --column` reads again.
+fn row(file: &str, data: Data, arguments: &Arguments) -> Vec<(&'static str, String)> {
     let mut name = cli::printable(file);
     if name.contains([' ', '"', '#', ',', ';']) {
         name = format!("\"{}\"", name.replace('"', "\"\""));
     }
-    let sd = data.figures.sd.replace("undefined", "NA");
-    let mut cells = vec![name, data.count.to_string(), data.figures.mean.clone(), sd];
-    cells.extend(data.quartiles.iter().map(ToString::to_string));
+    let sd = if arguments.population { "population_sd" } else { "sd" };
+    let mut cells = vec![
+        ("file", name),
+        ("count", data.summary.count().to_string()),
+        ("mean", data.figures.mean),
+        (sd, data.figures.sd.replace("undefined", "NA")),
+    ];
+    let quartiles = data.quartiles.iter().map(ToString::to_string);
+    cells.extend(["min", "q1", "median", "q3", "max"].into_iter().zip(quartiles));
     cells
 }

@@ -19,10 +19,10 @@ use clap::CommandFactory;
 use arguments::Arguments;
 
 fn main() -> ExitCode {
-    cli::run(run)
+    cli::run(|arguments| run(arguments).and(Ok(ExitCode::SUCCESS)))
 }
 
-fn run(mut arguments: Arguments) -> Result<ExitCode> {
+fn run(mut arguments: Arguments) -> Result<()> {
     if arguments.files.is_empty() {
         if io::stdin().is_terminal() {
             let usage = Arguments::command().render_help();
@@ -30,9 +30,5 @@ fn run(mut arguments: Arguments) -> Result<ExitCode> {
         }
         arguments.files.push(PathBuf::from("-"));
     }
-    if arguments.each {
-        arguments.format.report.write(|| each::run(&arguments))
-    } else {
-        arguments.format.write(|| report::run(&arguments))
-    }
+    if arguments.each { each::run(&arguments) } else { report::run(&arguments) }
 }

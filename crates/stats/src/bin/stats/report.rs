@@ -1,11 +1,9 @@
 //! The figures of all the files as one set.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use cli::{Chart, Pictured, Report, Style};
-use serde::Serialize;
+use cli::{Chart, Style};
 use stats::Figures;
 
 use crate::arguments::Arguments;
@@ -14,67 +12,63 @@ use crate::data::Data;
 /// On a terminal, however tall.
 const MOST_BARS: usize = 50;
 
-#[derive(Serialize)]
-struct Pooled<'a> {
-    #[serde(flatten)]
-    data: Data,
-    #[serde(skip)]
-    arguments: &'a Arguments,
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let report = arguments.format.open(None)?;
+    let data = Data::read(&arguments.files, arguments)?;
+    let bars = Chart::bars_for(data.summary.count()).min(Chart::MOST_BARS);
+    let picture = || chart(&data, arguments, bars).picture();
+    report.write(data.json(), |style| text(&data, arguments, style), picture)
 }
 
-pub(crate) fn run(arguments: &Arguments) -> Result<impl Pictured> {
-    Ok(Pooled { data: Data::read(&arguments.files, arguments)?, arguments })
+fn text(data: &Data, arguments: &Arguments, style: Style) -> String {
+    let Figures { mean, sd, .. } = &data.figures;
+    let kind = if arguments.population { "population, n" } else { "sample, n - 1" };
+    let count = data.summary.count();
+    let mut text = format!("Count: {count}\nMean: {mean}\nStandard deviation ({kind}): {sd}\n");
+    let labels = ["Minimum", "Lower quartile", "Median", "Upper quartile", "Maximum"];
+    for (label, value) in labels.iter().zip(&data.quartiles) {
+        text += &format!("{label}: {value}\n");
+    }
+    if arguments.histogram {
+        // Piped, it has the height that it would have on a terminal of 24 rows.
+        let bars = Style { is_terminal: true, ..style }.bars_beside(&text, MOST_BARS);
+        text += &format!("\n{}", chart(data, arguments, bars).render(style));
+    }
+    text
 }
 
-impl Report for Pooled<'_> {
-    fn text(&self, out: &mut dyn Write, style: Style) -> io::Result<()> {
-        let Self { data, arguments } = self;
-        let Figures { mean, sd, .. } = &data.figures;
-        let kind = if arguments.population { "population, n" } else { "sample, n - 1" };
-        let count = data.count;
-        let mut text = format!("Count: {count}\nMean: {mean}\nStandard deviation ({kind}): {sd}\n");
-        if arguments.quantiles {
-            let labels = ["Minimum", "Lower quartile", "Median", "Upper quartile", "Maximum"];
-            for (label, value) in labels.iter().zip(&data.quartiles) {
-                text += &format!("{label}: {value}\n");
-            }
-        }
-        if arguments.histogram {
-            // Piped, it has the height that it would have on a terminal of 24 rows.
-            let bars = Style { is_terminal: true, ..style }.bars_beside(&text, MOST_BARS);
-            text += &format!("\n{}", self.chart(bars).render(style));
-        }
-        out.write_all(text.as_bytes())
+fn chart(data: &Data, Arguments { files, reading, .. }: &Arguments, most_bars: usize) -> Chart {
+    let source = match &files[..] {
+        [file] if file == Path::new("-") => "stdin".into(),
+        [file] => file.file_name().unwrap_or_default().to_string_lossy(),
+        _ => format!("{} files", files.len()).into(),
+    };
+    let name = |column: &String| match column.parse::<u8>() {
+        Ok(number) => format!("Column {number}"),
+        Err(_) => column.clone(),
+    };
+    let bins = data.frequencies.histogram(most_bars);
+    let bars = bins.into_iter().map(|(bin, count)| bin.bar().counting(count));
+    Chart {
+        title: format!("{} from {source}", cli::counted(data.summary.count(), "value")),
+        axes: [reading.column.as_ref().map_or("Value".into(), name), "Count".into()],
+        mean: Some(data.figures.mark()),
+        command: command(),
+        ..Chart::new(&["Value", "Count"], bars.collect())
     }
 }
 
-impl Pictured for Pooled<'_> {
-    fn picture(&self) -> String {
-        self.chart(Chart::bars_for(self.data.count).min(Chart::MOST_BARS)).picture()
-    }
-}
-
-impl Pooled<'_> {
-    fn chart(&self, most_bars: usize) -> Chart {
-        let Arguments { files, reading, .. } = self.arguments;
-        let source = match &files[..] {
-            [file] if file == Path::new("-") => "stdin".into(),
-            [file] => file.file_name().unwrap_or_default().to_string_lossy(),
-            _ => format!("{} files", files.len()).into(),
-        };
-        let name = |column: &String| match column.parse::<u8>() {
-            Ok(number) => format!("Column {number}"),
-            Err(_) => column.clone(),
-        };
-        let count = self.data.count;
-        let bins = self.data.frequencies.histogram(most_bars);
-        let bars = bins.into_iter().map(|(bin, count)| bin.bar().counting(count));
-        Chart {
-            title: format!("{} from {source}", cli::counted(count, "value")),
-            axes: [reading.column.as_ref().map_or("Value".into(), name), "Count".into()],
-            mean: Some(self.data.figures.mark()),
-            command: self.arguments.command_line(),
-            ..Chart::new(&["Value", "Count"], bars.collect())
+/// As it was typed, so that no flag is forgotten, less those that do not change the picture.
+fn command() -> String {
+    let mut command = "stats".to_owned();
+    let mut words = std::env::args_os().skip(1);
+    while let Some(word) = words.next() {
+        match word.as_encoded_bytes() {
+            b"--svg" => drop(words.next()),
+            b"--json" | b"--quantiles" | b"--histogram" => {}
+            word if word.starts_with(b"--svg=") => {}
+            word => command += &format!(" {}", cli::shell_text(word)),
         }
     }
+    command
 }

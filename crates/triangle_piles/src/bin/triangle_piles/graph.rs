@@ -1,8 +1,5 @@
 //! `triangle_piles graph`.
 
-use std::io::Write;
-use std::process::ExitCode;
-
 use anyhow::Result;
 use clap::Args;
 use triangle_piles::Partition;
@@ -22,29 +19,25 @@ pub(crate) struct Options {
     cards: String,
 }
 
-pub(crate) fn run(options: &Options) -> Result<ExitCode> {
+pub(crate) fn run(options: &Options) -> Result<()> {
     let cards =
         parse_cards(&options.cards, MAX_CARDS, " for a graph; try: triangle_piles census N")?;
-    cli::print_with(|out| {
-        writeln!(out, "digraph bulgarian_solitaire {{")?;
-        writeln!(
-            out,
-            "  graph [fontname=Helvetica, labelloc=t, nodesep=0.15, ranksep=0.25, label=\"\
-             Bulgarian solitaire with {}\\n\
-             gold, double border: on a cycle     green, dashed: Garden of Eden\\n \"];",
-            cli::counted(cards.get().into(), "card")
-        )?;
-        writeln!(out, "  node [fontname=Helvetica, shape=box, style=rounded, height=0.3];")?;
-        for position in Partition::all(cards) {
-            let (node, edge) = match (position.is_on_cycle(), position.is_garden_of_eden()) {
-                (true, _) => (ON_CYCLE, " [penwidth=2]"),
-                (false, true) => (GARDEN, ""),
-                (false, false) => ("", ""),
-            };
-            let (name, next) = (position.join(","), position.next().join(","));
-            writeln!(out, "  \"{name}\"{node};\n  \"{name}\" -> \"{next}\"{edge};")?;
-        }
-        writeln!(out, "}}")
-    })?;
-    Ok(ExitCode::SUCCESS)
+    let mut text = format!(
+        "digraph bulgarian_solitaire {{\n  \
+         graph [fontname=Helvetica, labelloc=t, nodesep=0.15, ranksep=0.25, label=\"\
+         Bulgarian solitaire with {}\\n\
+         gold, double border: on a cycle     green, dashed: Garden of Eden\\n \"];\n  \
+         node [fontname=Helvetica, shape=box, style=rounded, height=0.3];\n",
+        cli::counted(cards.get().into(), "card")
+    );
+    for position in Partition::all(cards) {
+        let (node, edge) = match (position.is_on_cycle(), position.is_garden_of_eden()) {
+            (true, _) => (ON_CYCLE, " [penwidth=2]"),
+            (false, true) => (GARDEN, ""),
+            (false, false) => ("", ""),
+        };
+        let (name, next) = (position.join(","), position.next().join(","));
+        text += &format!("  \"{name}\"{node};\n  \"{name}\" -> \"{next}\"{edge};\n");
+    }
+    cli::print(text + "}\n")
 }

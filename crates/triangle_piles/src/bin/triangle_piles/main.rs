@@ -17,6 +17,7 @@ mod simulate;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use triangle_piles::Rules;
 
 const EXAMPLES: &str = "\
 Exit status: 0 on success, 1 for bad input, 2 for bad usage. As the one exception,
@@ -70,12 +71,15 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    cli::run(|Arguments { command, play }| match &command {
-        None => play::run(&play),
-        Some(Command::Census(options)) => options.format.write(|| census::run(options)),
-        Some(Command::Simulate(options)) => options.format.write(|| simulate::run(options)),
-        Some(Command::Predecessors(options)) => options.format.write(|| predecessors::run(options)),
-        Some(Command::Graph(options)) => graph::run(options),
-        Some(Command::Verify(options)) => options.run(&triangle_piles::Rules, ()),
+    cli::run(|Arguments { command, play }| {
+        match &command {
+            None => play::run(&play)?,
+            Some(Command::Census(options)) => census::run(options)?,
+            Some(Command::Simulate(options)) => simulate::run(options)?,
+            Some(Command::Predecessors(options)) => predecessors::run(options)?,
+            Some(Command::Graph(options)) => graph::run(options)?,
+            Some(Command::Verify(options)) => return options.run(&Rules, cli::Json::default()),
+        }
+        Ok(ExitCode::SUCCESS)
     })
 }

@@ -1,13 +1,9 @@
 //! Plain `triangle_piles`: one game.
 
-use std::io::{self, Write};
-use std::num::NonZeroU64;
-use std::process::ExitCode;
-
 use anyhow::{Result, bail};
 use clap::Args;
-use cli::{ChartFormat, OneGame, Pace, Pictured, Report, Style};
-use serde::Serialize;
+use cli::{ChartFormat, Json, OneGame, Pace};
+use itertools::Itertools;
 use triangle_piles::{CardCount, Game, GameId, Partition};
 
 use crate::arguments::{is_number, parse_cards, parse_piles};
@@ -38,23 +34,7 @@ pub(crate) struct Options {
     format: ChartFormat,
 }
 
-#[derive(Serialize)]
-struct OneGameReport<'a> {
-    cards: u16,
-    /// These two are `None` with `--start`.
-    seed: Option<u64>,
-    game: Option<NonZeroU64>,
-    positions: Vec<&'a [u16]>,
-    rounds: usize,
-    moves: usize,
-    cycle_length: usize,
-    #[serde(skip)]
-    shows_cycle: bool,
-    #[serde(skip)]
-    played: &'a Game,
-}
-
-pub(crate) fn run(options: &Options) -> Result<ExitCode> {
+pub(crate) fn run(options: &Options) -> Result<()> {
     if let Some(word) = options.numbers.iter().find(|text| !is_number(text)) {
         return Err(cli::usage_error(format_args!(
             "\"{word}\" is not a number of cards\n\
@@ -64,32 +44,39 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     if options.numbers.len() > 1 {
         // The project requires status 0 here.
         cli::tell("Error: too many parameters.");
-        return Ok(ExitCode::SUCCESS);
+        return Ok(());
     }
     let (start, id) = choose_start(options)?;
-    let game = Game::play(start);
-    let played = OneGameReport {
-        cards: game.positions()[0].cards().get(),
-        seed: id.map(|id| id.seed),
-        game: id.map(|id| id.number),
-        positions: game.positions().iter().map(Partition::piles).collect(),
-        rounds: game.positions().len(),
-        moves: game.moves(),
-        cycle_length: game.cycle().len(),
-        shows_cycle: options.cycle,
-        played: &game,
+    let cards = start.cards().get();
+    let report = options.format.open(None)?;
+    let arguments = match id {
+        Some(GameId { seed, number }) => format!("{cards} --seed {seed} --game {number}"),
+        None => format!("--start {}", start.join(",")),
     };
-    let announce = || {
-        if let Some(GameId { seed, number }) = id.filter(|_| !options.format.report.json) {
-            cli::tell(format_args!("Seed: {seed}, game {number}"));
-        }
-        Ok(played)
-    };
-    if !options.pace.can_animate() {
-        return options.format.write(announce);
+    let command = replay(&arguments, start.cards());
+    if let Some(GameId { seed, number }) = id.filter(|_| !options.format.report.json) {
+        cli::tell(format_args!("Seed: {seed}, game {number}"));
     }
-    options.pace.play(&Columns(&game), &announce()?.ending())?;
-    Ok(ExitCode::SUCCESS)
+    let game = Game::play(start);
+    let (positions, moves, cycle_length) = (game.positions(), game.moves(), game.cycle().len());
+    let mut ending = format!("Number of rounds: {}\n", positions.len());
+    if options.cycle {
+        ending += &format!("Moves before the cycle: {moves}\nCycle length: {cycle_length}\n");
+    }
+    if options.pace.can_animate() {
+        return options.pace.play(&Columns(&game), &ending).map(drop);
+    }
+    let json = Json::default()
+        .with("cards", cards)
+        .with("seed", id.map(|id| id.seed))
+        .with("game", id.map(|id| id.number))
+        .with("positions", positions.iter().map(Partition::piles).collect_vec())
+        .with("rounds", positions.len())
+        .with("moves", moves)
+        .with("cycle_length", cycle_length);
+    let rows = positions.iter().map(|position| position.join("\t")).format("\n");
+    let text = |_| format!("number of cards: {cards}\n{rows}\n{ending}");
+    report.write(json, text, || picture::draw(positions, &command))
 }
 
 /// The first position, and its game if it is a random one.
@@ -119,36 +106,4 @@ fn choose_start(options: &Options) -> Result<(Partition, Option<GameId>)> {
     }
     let id = options.random.choose()?;
     Ok((Partition::random(cards.get(), id)?, Some(id)))
-}
-
-impl OneGameReport<'_> {
-    fn ending(&self) -> String {
-        let Self { rounds, moves, cycle_length, .. } = self;
-        let mut text = format!("Number of rounds: {rounds}\n");
-        if self.shows_cycle {
-            text += &format!("Moves before the cycle: {moves}\nCycle length: {cycle_length}\n");
-        }
-        text
-    }
-}
-
-impl Pictured for OneGameReport<'_> {
-    fn picture(&self) -> String {
-        let start = &self.played.positions()[0];
-        let arguments = match self.seed.zip(self.game) {
-            Some((seed, game)) => format!("{} --seed {seed} --game {game}", self.cards),
-            None => format!("--start {}", start.join(",")),
-        };
-        picture::draw(self.played.positions(), &replay(&arguments, start.cards()))
-    }
-}
-
-impl Report for OneGameReport<'_> {
-    fn text(&self, out: &mut dyn Write, _: Style) -> io::Result<()> {
-        writeln!(out, "number of cards: {}", self.cards)?;
-        for piles in &self.positions {
-            writeln!(out, "{}", piles.iter().map(u16::to_string).collect::<Vec<_>>().join("\t"))?;
-        }
-        write!(out, "{}", self.ending())
-    }
 }

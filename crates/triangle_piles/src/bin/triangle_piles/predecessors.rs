@@ -1,11 +1,10 @@
 //! `triangle_piles predecessors`.
 
-use std::io::{self, Write};
-
 use anyhow::Result;
 use clap::Args;
-use cli::{Format, Report, Style};
-use serde::Serialize;
+use cli::{Format, Json};
+use itertools::Itertools;
+use triangle_piles::Partition;
 
 use crate::arguments::parse_piles;
 
@@ -18,27 +17,17 @@ pub(crate) struct Options {
     #[arg(value_name = "PILES", required = true, allow_negative_numbers = true)]
     piles: Vec<String>,
     #[command(flatten)]
-    pub(crate) format: Format,
+    format: Format,
 }
 
-#[derive(Serialize)]
-struct Predecessors {
-    position: Vec<u16>,
-    predecessors: Vec<Vec<u16>>,
-}
-
-pub(crate) fn run(options: &Options) -> Result<impl Report> {
+pub(crate) fn run(options: &Options) -> Result<()> {
     let position = parse_piles(&options.piles, "PILES")?;
-    let predecessors = position.predecessors().map(|before| before.piles().to_vec()).collect();
-    Ok(Predecessors { position: position.piles().to_vec(), predecessors })
-}
-
-impl Report for Predecessors {
-    fn text(&self, out: &mut dyn Write, _: Style) -> io::Result<()> {
-        let list = |piles: &[u16]| piles.iter().map(u16::to_string).collect::<Vec<_>>().join(",");
-        if self.predecessors.is_empty() {
-            writeln!(out, "{} is a Garden of Eden: no move leads to it.", list(&self.position))?;
-        }
-        self.predecessors.iter().try_for_each(|piles| writeln!(out, "{}", list(piles)))
-    }
+    let predecessors = position.predecessors().collect_vec();
+    let json = Json::default()
+        .with("position", position.piles())
+        .with("predecessors", predecessors.iter().map(Partition::piles).collect_vec());
+    options.format.write(json, |_| match &predecessors[..] {
+        [] => format!("{} is a Garden of Eden: no move leads to it.\n", position.join(",")),
+        all => all.iter().map(|before| before.join(",") + "\n").collect(),
+    })
 }
