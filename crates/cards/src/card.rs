@@ -3,6 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
+const HOLLOW_SYMBOLS: [char; 4] = ['♧', '♢', '♡', '♤'];
+
 /// A card's value, ace low.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -68,10 +72,6 @@ impl Suit {
     pub const fn is_red(self) -> bool {
         matches!(self, Self::Diamonds | Self::Hearts)
     }
-
-    const fn hollow_symbol(self) -> char {
-        ['♧', '♢', '♡', '♤'][self as usize]
-    }
 }
 
 /// A playing card. It prints as two ASCII letters, and orders by rank and then by suit.
@@ -104,35 +104,21 @@ impl FromStr for Card {
     fn from_str(text: &str) -> Result<Self, ParseCardError> {
         // Phones follow a suit symbol with a selector for its emoji or text form.
         let bare = text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']);
-        let mut letters = bare.strip_prefix('1').unwrap_or(bare).chars();
-        let rank_letter = match (bare.starts_with('1'), letters.next()) {
-            (true, Some('0')) => Some('T'),
-            (true, _) => None,
-            (false, letter) => letter.map(|letter| letter.to_ascii_uppercase()),
-        };
-        let suit_mark = letters.next().map(|mark| mark.to_ascii_uppercase());
-        let rank = Rank::ALL.into_iter().find(|rank| Some(rank.letter()) == rank_letter);
-        let suit = Suit::ALL.into_iter().find(|suit| {
-            [suit.letter(), suit.symbol(), suit.hollow_symbol()].map(Some).contains(&suit_mark)
+        let letters = bare.to_ascii_uppercase().replace("10", "T").chars().collect_tuple();
+        let card = letters.and_then(|(letter, mark)| {
+            let marks = |suit: Suit| [suit.letter(), suit.symbol(), HOLLOW_SYMBOLS[suit as usize]];
+            let rank = Rank::ALL.into_iter().find(|rank| rank.letter() == letter)?;
+            let suit = Suit::ALL.into_iter().find(|&suit| marks(suit).contains(&mark))?;
+            Some(Self { rank, suit })
         });
-        match (rank, suit, letters.next()) {
-            (Some(rank), Some(suit), None) => Ok(Self { rank, suit }),
-            _ => Err(ParseCardError(text.chars().take(20).collect())),
-        }
+        card.ok_or_else(|| ParseCardError(text.chars().take(20).collect()))
     }
 }
 
 /// Text that names no card.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is not a card (cards look like AH, 7C, TS or 10S)")]
 pub struct ParseCardError(String);
-
-impl fmt::Display for ParseCardError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\"{}\" is not a card (cards look like AH, 7C, TS or 10S)", self.0)
-    }
-}
-
-impl std::error::Error for ParseCardError {}
 
 #[cfg(test)]
 mod tests {

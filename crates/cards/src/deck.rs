@@ -1,7 +1,5 @@
 //! Decks: ordered, shuffled and dealt.
 
-use std::fmt;
-
 use crate::card::{Card, Rank, Suit};
 use crate::random::{GameId, Generator};
 
@@ -68,7 +66,7 @@ impl Deck {
         deck
     }
 
-    /// A whole deck with `cards` in that order, top first.
+    /// A whole deck with `cards` in that order, top first. `None` unless each is there once.
     ///
     /// ```
     /// use cards::{Deck, DeckSize};
@@ -76,17 +74,12 @@ impl Deck {
     /// let mut cards = Deck::ordered(DeckSize::FULL).cards().to_vec();
     /// cards.reverse();
     /// assert_eq!(Deck::from_cards(DeckSize::FULL, &cards).unwrap().cards(), cards);
-    /// assert!(Deck::from_cards(DeckSize::FULL, &cards[1..]).is_err());
+    /// assert!(Deck::from_cards(DeckSize::FULL, &cards[1..]).is_none());
     /// ```
-    pub fn from_cards(size: DeckSize, cards: &[Card]) -> Result<Self, FromCardsError> {
-        let bit = |card: &Card| 1u64 << (4 * card.rank.number() + card.suit as usize);
-        let given: u64 = cards.iter().fold(0, |bits, card| bits | bit(card));
-        let missing =
-            Self::ordered(size).cards().iter().copied().find(|card| given & bit(card) == 0);
-        if missing.is_some() || cards.len() != size.cards() {
-            return Err(FromCardsError { size, missing });
-        }
-        Ok(Self::from_top(size, cards.iter().copied()))
+    pub fn from_cards(size: DeckSize, cards: &[Card]) -> Option<Self> {
+        let mut sorted = cards.to_vec();
+        sorted.sort_unstable();
+        (sorted == Self::ordered(size).cards()).then(|| Self::from_top(size, cards.iter().copied()))
     }
 
     fn from_top(size: DeckSize, given: impl Iterator<Item = Card>) -> Self {
@@ -114,24 +107,6 @@ impl Deck {
         &self.cards[self.dealt..self.size.cards()]
     }
 }
-
-/// Cards that are not each card of a deck once.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FromCardsError {
-    size: DeckSize,
-    missing: Option<Card>,
-}
-
-impl fmt::Display for FromCardsError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.missing {
-            Some(card) => write!(f, "the deck is missing {card:#}"),
-            None => write!(f, "there are more than the deck's {} cards", self.size.cards()),
-        }
-    }
-}
-
-impl std::error::Error for FromCardsError {}
 
 #[cfg(test)]
 mod tests {
@@ -162,12 +137,12 @@ mod tests {
         let build = |names: &str| {
             let cards: Vec<Card> = names.split(' ').map(|name| name.parse().unwrap()).collect();
             let deck = Deck::from_cards(DeckSize::new(2, 1).unwrap(), &cards);
-            deck.map_or_else(|error| error.to_string(), top_first)
+            deck.map(top_first)
         };
-        assert_eq!(build("2C AC"), "2C AC");
-        assert_eq!(build("2C 2C"), "the deck is missing AC");
-        assert_eq!(build("AC KS"), "the deck is missing 2C");
-        assert_eq!(build(&["AC 2C"; 30].join(" ")), "there are more than the deck's 2 cards");
+        assert_eq!(build("2C AC").unwrap(), "2C AC");
+        for names in ["2C 2C", "AC KS", "AC", &["AC 2C"; 30].join(" ")] {
+            assert_eq!(build(names), None, "{names}");
+        }
     }
 
     #[test]

@@ -3,15 +3,14 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::{Card, Deck, DeckSize};
 
 impl fmt::Display for Deck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in self.cards().rchunks(self.size().ranks()) {
-            let names: Vec<String> = row.iter().rev().map(Card::to_string).collect();
-            writeln!(f, "{}", names.join(" "))?;
-        }
-        Ok(())
+        let mut rows = self.cards().rchunks(self.size().ranks());
+        rows.try_for_each(|row| writeln!(f, "{}", row.iter().rev().format(" ")))
     }
 }
 
@@ -101,27 +100,20 @@ impl Listing {
 
     fn shortfall(&self) -> String {
         let absent = self.ordered.cards().iter().filter(|&&card| self.line_of(card).is_none());
-        let names: Vec<String> = absent.map(|card| format!("{card:#}")).collect();
+        let names = absent.format(" ");
         let cards = self.ordered.size().cards();
         let (deck, found) = (self.whole.len() / cards + 1, self.open.len());
-        format!("deck {deck} has {found} of its {cards} cards, and is missing {}", names.join(" "))
+        format!("deck {deck} has {found} of its {cards} cards, and is missing {names:#}")
     }
 }
 
 /// A listing with a repeated, missing, unknown or misplaced card.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
 pub struct ParseDecksError {
     line: usize,
     cause: String,
 }
-
-impl fmt::Display for ParseDecksError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.cause)
-    }
-}
-
-impl std::error::Error for ParseDecksError {}
 
 #[cfg(test)]
 mod tests {

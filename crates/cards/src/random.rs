@@ -21,10 +21,8 @@ pub struct GameId {
 
 /// A seed from the operating system, below 2^53 so that jq and JavaScript keep it exact.
 pub fn fresh_seed() -> io::Result<u64> {
-    match SysRng.try_next_u64() {
-        Ok(bits) => Ok(bits >> 11),
-        Err(error) => Err(io::Error::other(format!("the system gave no random seed: {error}"))),
-    }
+    let failure = |error| io::Error::other(format!("the system gave no random seed: {error}"));
+    Ok(SysRng.try_next_u64().map_err(failure)? >> 11)
 }
 
 /// The random draws of one game.

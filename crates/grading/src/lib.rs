@@ -19,7 +19,7 @@ pub use failures::Failures;
 pub use line::{Kind, Line, PlainWords, Token, hash, once_only};
 pub use run::{End, Limit, Run};
 pub use session::Session;
-pub use submission::{Build, Call, Program, Request, Submission};
+pub use submission::{Call, Program, Request, Submission};
 pub use transcript::{Part, TooLong, Transcript};
 
 /// Knows one exercise.

@@ -1,7 +1,8 @@
 //! One line, cut into numbers, cards and the words around them.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use itertools::Itertools;
 
 /// Further words of a line do not change its shape.
 const SHAPE_WORDS: usize = 24;
@@ -176,8 +177,7 @@ impl<'a> Line<'a> {
 
 /// Those of `lines` whose shape no other has.
 pub fn once_only<'a, 'b>(lines: &'b [Line<'a>]) -> impl Iterator<Item = &'b Line<'a>> {
-    let mut counts: HashMap<u64, usize> = HashMap::new();
-    lines.iter().for_each(|line| *counts.entry(line.shape).or_default() += 1);
+    let counts = lines.iter().counts_by(|line| line.shape);
     lines.iter().filter(move |line| counts[&line.shape] == 1)
 }
 

@@ -3,9 +3,11 @@
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
+use itertools::Itertools;
+
 use crate::checklist::{COMPILES, Check, Checklist, FINISHES, Finding, Needs};
 use crate::run::{End, Limit, Run};
-use crate::submission::{Build, Program, Request, Submission};
+use crate::submission::{Program, Request, Submission};
 use crate::transcript::Transcript;
 use crate::{Judge, State};
 
@@ -31,7 +33,7 @@ pub struct Session<'a> {
     pub transcript: Transcript,
     /// The runs that showed a fault, each with its command.
     pub failures: Vec<(String, Run)>,
-    on_game: &'a dyn Fn(),
+    on_game: &'a dyn Fn(usize),
     last_end: Option<Instant>,
 }
 
@@ -39,11 +41,11 @@ impl<'a> Session<'a> {
     /// How many games are played unless the user says.
     pub const USUAL_GAMES: usize = 20;
 
-    /// `on_game` is called after each game.
+    /// `on_game` is told after each game how many have been played.
     pub fn new(
         submission: &'a dyn Submission,
         chosen_games: Option<usize>,
-        on_game: &'a dyn Fn(),
+        on_game: &'a dyn Fn(usize),
     ) -> Self {
         let (games, transcript, failures) = Default::default();
         Self { submission, chosen_games, games, transcript, failures, on_game, last_end: None }
@@ -56,9 +58,8 @@ impl<'a> Session<'a> {
         // Programs that seed from the clock and run in the same second deal the same games.
         checklist.fingerprint = None;
         if checklist.correct().is_none() {
-            let due: Vec<&str> = checklist.still_due().iter().map(|check| check.look_for).collect();
-            let message = format!("Check by eye: {}.", due.join("; "));
-            checklist.add(Finding::new("not_seen", None, message));
+            let due = checklist.still_due().iter().map(|check| check.look_for).join("; ");
+            checklist.add(Finding::new("not_seen", None, format!("Check by eye: {due}.")));
         }
         if let Some(Finding { line: Some(line), is_fault: true, .. }) = checklist.findings.first() {
             let index = self.transcript.part_of(line - 1);
@@ -74,33 +75,34 @@ impl<'a> Session<'a> {
         Ok(checklist)
     }
 
-    /// Builds a program as [`Submission::build`] does, and decides `compiles`. If its file is
-    /// missing, all its `checks` are wrong. One that does not compile has no command.
+    /// Builds the program that [`Submission::find`] gives, and decides `compiles`. If its file is
+    /// missing, all its `checks` are wrong.
     pub fn build(
         &self,
         (name, or_only): (&str, bool),
         checks: &[Check],
         checklist: &mut Checklist,
     ) -> io::Result<Option<Program>> {
-        match self.submission.build(name, or_only)? {
-            Build::Ready(program) if program.source.is_none() => return Ok(Some(program)),
-            Build::Ready(program) => {
-                checklist.confirm(COMPILES, true);
+        match &self.submission.find(name, or_only)[..] {
+            [main] => {
+                let program = self.submission.build(main)?;
+                if let Err(error) = &program.command {
+                    let message = format!("It does not compile: {error:.300}");
+                    checklist.reject(COMPILES, Finding::new("does_not_compile", None, message));
+                } else if program.source.is_some() {
+                    checklist.confirm(COMPILES, true);
+                }
                 return Ok(Some(program));
             }
-            Build::Failed(program, error) => {
-                let message = format!("It does not compile: {error:.300}");
-                checklist.reject(COMPILES, Finding::new("does_not_compile", None, message));
-                return Ok(Some(program));
-            }
-            Build::Missing => {
+            [] => {
                 let file = if or_only { "program".to_owned() } else { format!("{name}.*") };
                 let message = format!("The folder has no {file} in C, C++, Python or Java.");
                 for &check in checks.iter().filter(|check| check.needs != Needs::HundredsOfGames) {
                     checklist.reject(check, Finding::new("missing_file", None, &message));
                 }
             }
-            Build::Several(files) => {
+            files => {
+                let files = files.iter().map(|file| file.display()).format(", ");
                 let message = format!("Several files may be the program; name one of {files}.");
                 checklist.confirm(COMPILES, false);
                 checklist.add(Finding::new("several_programs", None, message));
@@ -138,7 +140,7 @@ impl<'a> Session<'a> {
             let may_be_cut = !run.has_succeeded() || run.has_read_input;
             self.transcript.push(&run.stdout, may_be_cut).map_err(io::Error::other)?;
             self.games.push(run);
-            (self.on_game)();
+            (self.on_game)(self.games.len());
         }
         Ok(true)
     }

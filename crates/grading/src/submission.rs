@@ -11,9 +11,12 @@ pub trait Submission {
     /// Whether it is a folder, and so should hold the whole exercise.
     fn is_folder(&self) -> bool;
 
-    /// Builds a folder's program called `name`, or with `or_only` its only one. Of any other
-    /// submission, it gives the one program that this is.
-    fn build(&self, name: &str, or_only: bool) -> io::Result<Build>;
+    /// The files that may be a folder's program called `name`, or with `or_only` its only one. Any
+    /// other submission is its own program.
+    fn find(&self, name: &str, or_only: bool) -> Vec<PathBuf>;
+
+    /// Builds one that was found.
+    fn build(&self, main: &Path) -> io::Result<Program>;
 
     /// Runs `program` once, in a folder of its own.
     fn run(&self, program: &Program, request: &Request) -> io::Result<Run>;
@@ -25,33 +28,13 @@ pub trait Submission {
     fn run_script(&self, script: &Path, watched: &Program) -> io::Result<(Run, Vec<Call>)>;
 }
 
-/// What came of building a program.
-#[derive(Clone, Debug)]
-pub enum Build {
-    /// It can be run.
-    Ready(Program),
-    /// The compiler gave this error, so the program has no command.
-    Failed(Program, String),
-    /// There is no such source file.
-    Missing,
-    /// It may be any of the files listed.
-    Several(String),
-}
-
 /// One program of a submission.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Program {
     /// Its main file, within the submission. `None` if it was handed in as an executable.
     pub source: Option<PathBuf>,
-    /// What starts it.
-    pub command: Vec<OsString>,
-}
-
-impl Program {
-    /// Whether it compiled, and so has a command.
-    pub fn is_built(&self) -> bool {
-        !self.command.is_empty()
-    }
+    /// What starts it, or the compiler's first error.
+    pub command: Result<Vec<OsString>, String>,
 }
 
 /// What one run is given.

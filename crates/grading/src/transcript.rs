@@ -1,7 +1,5 @@
 //! A program's output, as a screen would show it.
 
-use std::error::Error;
-use std::fmt;
 use std::ops::Range;
 
 /// With the limit on a file's size, this bounds time and memory.
@@ -28,17 +26,9 @@ pub struct Part {
 }
 
 /// A transcript has more lines than are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this is past the limit of {} million lines", MAX_LINES / 1_000_000)]
 pub struct TooLong;
-
-impl fmt::Display for TooLong {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "this is past the limit of {} million lines", MAX_LINES / 1_000_000)
-    }
-}
-
-impl Error for TooLong {}
 
 impl Transcript {
     /// Takes any line ends.

@@ -5,8 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use walkdir::{DirEntry, WalkDir};
+
 use crate::language::Language;
-use crate::readable::entries;
 
 const MAX_FOLDER_MIB: u64 = 64;
 const MAX_FILES: usize = 2000;
@@ -15,23 +16,17 @@ const READ_BYTES: u64 = 1 << 18;
 
 /// The files in `root`, nearest first. Links and hidden files are left out.
 pub(crate) fn files_in(root: &Path) -> io::Result<Vec<PathBuf>> {
-    let (mut files, mut folders) = (Vec::new(), vec![PathBuf::new()]);
-    let (mut count, mut bytes) = (0, 0);
-    while let Some(folder) = folders.pop() {
-        for entry in entries(&root.join(&folder)) {
-            let (path, about) = (folder.join(entry.file_name()), entry.metadata()?);
-            if entry.file_name().as_encoded_bytes().starts_with(b".") {
-                continue;
-            } else if about.is_dir() {
-                folders.push(path);
-            } else if about.is_file() {
-                files.push(path);
-            }
-            (count, bytes) = (count + 1, bytes + about.len());
-            if count > MAX_FILES || bytes > MAX_FOLDER_MIB << 20 {
-                let limit = format!("{MAX_FOLDER_MIB} MiB or {MAX_FILES} files");
-                return Err(io::Error::other(format!("the folder is past the limit of {limit}")));
-            }
+    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = WalkDir::new(root).min_depth(1).into_iter().filter_entry(is_shown).flatten();
+    let (mut files, mut bytes) = (Vec::new(), 0);
+    for (index, entry) in entries.enumerate() {
+        if entry.file_type().is_file() {
+            bytes += entry.metadata()?.len();
+            files.extend(entry.path().strip_prefix(root).map(Path::to_owned));
+        }
+        if index == MAX_FILES || bytes > MAX_FOLDER_MIB << 20 {
+            let limit = format!("{MAX_FOLDER_MIB} MiB or {MAX_FILES} files");
+            return Err(io::Error::other(format!("the folder is past the limit of {limit}")));
         }
     }
     files.sort_by_key(|file| (file.components().count(), file.clone()));

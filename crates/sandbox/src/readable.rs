@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use walkdir::WalkDir;
+
 const SYSTEM: [&str; 14] = [
     "/bin",
     "/sbin",
@@ -30,7 +32,14 @@ pub(crate) fn for_all(path: &[PathBuf], submissions: &[PathBuf]) -> Vec<PathBuf>
     let own = [env::home_dir(), env::current_dir().ok(), Some(env::temp_dir())];
     let mut private: Vec<PathBuf> = own.iter().flatten().flat_map(fs::canonicalize).collect();
     private.extend(submissions.iter().flat_map(fs::canonicalize));
-    find_secrets(Path::new("/etc"), &mut private);
+    // What only its owner may read matters when we run as root.
+    #[cfg(unix)]
+    for entry in WalkDir::new("/etc").into_iter().flatten() {
+        let mode = entry.metadata().map(|about| std::os::unix::fs::MetadataExt::mode(&about));
+        if mode.is_ok_and(|mode| mode & 0o004 == 0) {
+            private.push(entry.into_path());
+        }
+    }
 
     let mut tools: Vec<PathBuf> = Vec::new();
     for bin in path {
@@ -67,25 +76,9 @@ fn add_all_but(private: &[PathBuf], path: PathBuf, readable: &mut Vec<PathBuf>) 
     if !private.iter().any(|other| other.starts_with(&path)) {
         readable.push(path);
     } else if !private.contains(&path) {
-        entries(&path).for_each(|entry| add_all_but(private, entry.path(), readable));
-    }
-}
-
-/// Adds what only its owner may read. That matters when we run as root.
-fn find_secrets(folder: &Path, secrets: &mut Vec<PathBuf>) {
-    for entry in entries(folder) {
-        #[cfg(unix)]
-        if entry.metadata().is_ok_and(|about| std::os::unix::fs::MetadataExt::mode(&about) & 4 == 0)
-        {
-            secrets.push(entry.path());
-            continue;
+        let entries = WalkDir::new(path).min_depth(1).max_depth(1).into_iter().flatten();
+        for entry in entries.filter(|entry| !entry.path_is_symlink()) {
+            add_all_but(private, entry.into_path(), readable);
         }
-        find_secrets(&entry.path(), secrets);
     }
-}
-
-/// What `folder` holds, without links.
-pub(crate) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
-    let all = fs::read_dir(folder).into_iter().flatten().flatten();
-    all.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()))
 }

@@ -5,12 +5,13 @@ use std::path::{self, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
-use grading::{Build, Call, End, Limit, Program, Request, Run, Submission};
+use grading::{Call, End, Limit, Program, Request, Run, Submission};
+use itertools::Itertools;
 use tempfile::TempDir;
 
 use crate::files::{check_executable, copy_file, files_in, is_executable_script};
 use crate::files::{read_start, write_executable};
-use crate::language::{Building, Language, Source, first_error};
+use crate::language::{Building, Failure, Language, Source, first_error};
 use crate::meter::Limits;
 use crate::readable::own_folder;
 use crate::runner::{Job, Sandbox};
@@ -89,37 +90,24 @@ impl<'a> Work<'a> {
         Ok(home)
     }
 
-    fn source_of(&self, program: &Program) -> Option<&Source> {
-        self.sources.iter().find(|source| Some(&source.path) == program.source.as_ref())
+    fn source_at(&self, path: Option<&Path>) -> Option<&Source> {
+        self.sources.iter().find(|source| Some(&*source.path) == path)
     }
 
-    fn build_source(&self, main: &Source) -> io::Result<Build> {
-        let root = self.copy.path();
-        let tool = |command: Vec<OsString>| {
-            let name = command[0].to_string_lossy().into_owned();
-            let limits = Limits { output_mib: 64, is_long: true, ..Limits::new(BUILD_TIME) };
-            let run = self.sandbox.run(Job { limits, ..self.sandbox.job(command, root) });
-            let run = run.map_err(|error| io::Error::other(format!("it needs {name}: {error}")))?;
-            match (run.end, first_error(&run.stderr)) {
-                (End::Returned(0), _) => Ok(None),
-                (_, Some(error)) => Ok(Some(error)),
-                (End::Stopped(Limit::Cpu | Limit::Memory, _), _) => Ok(Some(run.end.to_string())),
-                _ => Err(io::Error::other(format!("{name} {}", run.ending()))),
+    /// Runs a compiler, or the like, in the copy.
+    fn run_tool(&self, command: Vec<OsString>) -> Result<(), Failure> {
+        let name = command[0].to_string_lossy().into_owned();
+        let ours = |message: String| Failure::Ours(io::Error::other(message));
+        let limits = Limits { output_mib: 64, is_long: true, ..Limits::new(BUILD_TIME) };
+        let run = self.sandbox.run(Job { limits, ..self.sandbox.job(command, self.copy.path()) });
+        let run = run.map_err(|error| ours(format!("it needs {name}: {error}")))?;
+        Err(match (run.end, first_error(&run.stderr)) {
+            (End::Returned(0), _) => return Ok(()),
+            (_, Some(error)) => Failure::Source(error),
+            (End::Stopped(Limit::Cpu | Limit::Memory, _), _) => {
+                Failure::Source(run.end.to_string())
             }
-        };
-        let is_helper = |other: &&Source| {
-            std::ptr::eq(other.language, main.language) && other.path != main.path
-        };
-        let mut folders: Vec<&Path> = self.files.iter().filter_map(|file| file.parent()).collect();
-        folders.sort();
-        folders.dedup();
-        let helpers = self.sources.iter().filter(is_helper).collect();
-        let output = tempfile::tempdir_in(root)?.keep();
-        let building = Building { main, helpers, root, folders, output, tool: &tool };
-        let source = Some(main.path.clone());
-        Ok(match (main.language.build)(&building)? {
-            Ok(command) => Build::Ready(Program { source, command }),
-            Err(error) => Build::Failed(Program { source, command: Vec::new() }, error),
+            _ => ours(format!("{name} {}", run.ending())),
         })
     }
 
@@ -135,12 +123,12 @@ impl<'a> Work<'a> {
         fs::write(home.join(&source.path), source.stand_in())?;
         let quoted =
             |word: &OsString| format!("'{}' ", word.to_string_lossy().replace('\'', r"'\''"));
-        let real = match program.command.iter().map(quoted).collect::<String>() {
-            command if command.is_empty() => "echo 9.625; echo 8.125".to_owned(),
-            command => command + "\"$@\"",
+        let real = match &program.command {
+            Ok(command) => command.iter().map(quoted).join("") + "\"$@\"",
+            Err(_) => "echo 9.625; echo 8.125".to_owned(),
         };
         let script = home.join(".stand_in");
-        let named = source.named_files().collect::<Vec<_>>().join(" ");
+        let named = source.named_files().join(" ");
         let body = include_str!("stand_in.sh");
         let text = format!("#!/bin/sh\nreal() {{ {real}; }}\nnamed='{named}'\n{body}");
         write_executable(&script, text.as_bytes()).and(Ok(script))
@@ -152,40 +140,60 @@ impl Submission for Work<'_> {
         self.original.is_dir()
     }
 
-    fn build(&self, name: &str, or_only: bool) -> io::Result<Build> {
+    fn find(&self, name: &str, or_only: bool) -> Vec<PathBuf> {
         if !self.is_folder() {
-            let executable = Program { source: None, command: vec![self.original.clone().into()] };
-            let source = self.sources.first();
-            return source.map_or(Ok(Build::Ready(executable)), |source| self.build_source(source));
+            return vec![self.sources.first().map_or(&self.original, |it| &it.path).clone()];
         }
         let named =
             |name: &str| self.sources.iter().find(|source| simple(source.stem()) == simple(name));
-        let programs: Vec<&Source> =
-            self.sources.iter().filter(|source| source.is_program(&self.sources)).collect();
-        let path = |source: &&Source| source.path.display().to_string();
+        let is_program = |source: &&Source| source.is_program(&self.sources);
         let main = named("main").filter(|_| or_only);
         // A class of that name may only serve the real program.
-        let is_started = |source: &&Source| source.is_program(&self.sources) || main.is_none();
-        match (named(name).filter(is_started).or(main), &programs[..], &self.sources[..]) {
-            (Some(source), ..) => self.build_source(source),
-            _ if !or_only => Ok(Build::Missing),
-            (None, &[source], _) | (None, [], [source, ..]) => self.build_source(source),
-            (None, [], []) => Ok(Build::Missing),
-            _ => Ok(Build::Several(programs.iter().map(path).collect::<Vec<_>>().join(", "))),
+        let mut found =
+            Vec::from_iter(named(name).filter(|it| is_program(it) || main.is_none()).or(main));
+        if found.is_empty() && or_only {
+            found.extend(self.sources.iter().filter(is_program));
         }
+        if found.is_empty() && or_only {
+            found.extend(self.sources.first());
+        }
+        found.iter().map(|source| source.path.clone()).collect()
+    }
+
+    fn build(&self, path: &Path) -> io::Result<Program> {
+        let Some(main) = self.source_at(Some(path)) else {
+            return Ok(Program { source: None, command: Ok(vec![path.into()]) });
+        };
+        let is_helper =
+            |other: &&Source| std::ptr::eq(other.language, main.language) && other.path != path;
+        let built = (main.language.build)(&Building {
+            main,
+            helpers: self.sources.iter().filter(is_helper).collect(),
+            root: self.copy.path(),
+            folders: self.files.iter().filter_map(|file| file.parent()).sorted().dedup().collect(),
+            output: tempfile::tempdir_in(&self.copy)?.keep(),
+            tool: &|command| self.run_tool(command),
+        });
+        let command = match built {
+            Ok(command) => Ok(command),
+            Err(Failure::Source(error)) => Err(error),
+            Err(Failure::Ours(error)) => return Err(error),
+        };
+        Ok(Program { source: Some(path.into()), command })
     }
 
     fn run(&self, program: &Program, request: &Request) -> io::Result<Run> {
         let home = self.new_home()?;
         let start = home.path().join(&self.start);
         if let Some((name, text)) = request.file {
-            let named = self.source_of(program).into_iter().flat_map(Source::named_files);
+            let named =
+                self.source_at(program.source.as_deref()).into_iter().flat_map(Source::named_files);
             named.chain([name]).try_for_each(|name| fs::write(start.join(name), text))?;
         }
         // A Python program may write beside its own file, so it gets this run's copy of that.
         let main = program.source.clone().unwrap_or_default();
         let (built, own) = (self.copy.path().join(&main), home.path().join(&main));
-        let mut command = program.command.clone();
+        let mut command = program.command.clone().map_err(io::Error::other)?;
         for word in &mut command {
             if *word == built {
                 *word = own.clone().into();
@@ -234,7 +242,7 @@ impl Submission for Work<'_> {
         let mut job = self.sandbox.job(command, home.path());
         let path = [&[".".into()], &self.sandbox.path[..]].concat();
         job.variables.push(("PATH", std::env::join_paths(path).map_err(io::Error::other)?));
-        if let Some(source) = self.source_of(watched) {
+        if let Some(source) = self.source_at(watched.source.as_deref()) {
             let stand_in = self.put_stand_in(watched, source, home.path())?;
             job.variables.extend([("STAND_IN", stand_in.into()), ("CALLS", home.path().into())]);
         }

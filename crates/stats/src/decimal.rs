@@ -183,30 +183,19 @@ fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
 }
 
 /// Why text is no [`Decimal`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseDecimalError {
     /// It is not written as a number.
+    #[error("not a number")]
     Malformed,
     /// It has more than 100 digits.
+    #[error("past the limit of {MAX_DIGITS} digits")]
     TooManyDigits,
     /// Its exponent is outside -400 to 400.
+    #[error("past the limit on exponents, -{MAX_EXPONENT} to {MAX_EXPONENT}")]
     ExponentTooLarge,
 }
-
-impl fmt::Display for ParseDecimalError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Malformed => write!(f, "not a number"),
-            Self::TooManyDigits => write!(f, "past the limit of {MAX_DIGITS} digits"),
-            Self::ExponentTooLarge => {
-                write!(f, "past the limit on exponents, -{MAX_EXPONENT} to {MAX_EXPONENT}")
-            }
-        }
-    }
-}
-
-impl std::error::Error for ParseDecimalError {}
 
 #[cfg(test)]
 mod tests {

@@ -1,7 +1,5 @@
 //! Numbers of cards: their limits, and the staircases that they make.
 
-use std::fmt;
-
 /// From 1 to [`MAX`](Self::MAX) cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CardCount(pub(crate) u16);
@@ -49,19 +47,12 @@ fn triangle(side: u16) -> u16 {
 }
 
 /// No cards, or more than the limit.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there must be 1 to {most} cards, not {cards}")]
 pub struct CardCountError {
     cards: u64,
     most: u16,
 }
-
-impl fmt::Display for CardCountError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "there must be 1 to {} cards, not {}", self.most, self.cards)
-    }
-}
-
-impl std::error::Error for CardCountError {}
 
 #[cfg(test)]
 mod tests {

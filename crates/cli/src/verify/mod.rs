@@ -6,7 +6,6 @@ mod report;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -111,9 +110,7 @@ impl Verify {
         let mark = |(index, path): (usize, &PathBuf)| {
             let name = shown(path);
             let work = Work::new(sandbox, path).with_context(|| format!("cannot run {name}"))?;
-            let played = AtomicU64::new(0);
-            let on_game =
-                || progress.advance((played.fetch_add(1, Ordering::Relaxed) < games).into());
+            let on_game = |played: usize| progress.advance((played as u64 <= games).into());
             let mut session = Session::new(&work, self.runs.map(usize::from), &on_game);
             let checklist = session.mark(judge).with_context(|| format!("cannot run {name}"));
             progress.advance(games.saturating_sub(session.games.len() as u64));

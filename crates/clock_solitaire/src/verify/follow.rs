@@ -38,7 +38,7 @@ pub(super) struct RightGame {
 pub(super) fn follow(printed: &Printed, layout: &Layout, rules: Rules) -> Followed {
     let dealt = cards_of(&printed.deal);
     if let Some(first) = printed.deal.first()
-        && Deck::from_cards(rules.size(), &dealt).is_err()
+        && Deck::from_cards(rules.size(), &dealt).is_none()
     {
         let repeat = repeated_card(&printed.deal, rules);
         return repeat

@@ -156,7 +156,7 @@ impl<'a> Sample<'a> {
         let Reading { agreeing, disagreeing, whole_games, .. } = *reading;
         let is_usual = reading.arrangement.order.is_sorted();
         let threshold = if is_usual { IN_RANK_ORDER } else { IN_ANOTHER_ORDER };
-        let is_whole_deck = Deck::from_cards(self.rules.size(), &self.deals[0]).is_ok();
+        let is_whole_deck = Deck::from_cards(self.rules.size(), &self.deals[0]).is_some();
         if !is_whole_deck && agreeing < WITHOUT_A_WHOLE_DECK {
             false
         } else if disagreeing == 0 && is_usual || whole_games == self.games.len() {
@@ -270,5 +270,5 @@ pub(super) fn replay(piles: &[Vec<Card>], rules: Rules) -> Option<Game> {
     let rounds = (0..rules.size().suits()).rev();
     let cards: Vec<Card> =
         rounds.flat_map(|depth| piles.iter().map(move |pile| pile[depth])).collect();
-    rules.play(&Deck::from_cards(rules.size(), &cards).ok()?)
+    rules.play(&Deck::from_cards(rules.size(), &cards)?)
 }

@@ -18,7 +18,7 @@ pub(super) fn examine(rules: Rules, session: &mut Session) -> io::Result<Checkli
     let mut checklist = rules.blank();
     checklist.games = Some(0);
     let game = session.build(("clock_solitaire", false), &GAME, &mut checklist)?;
-    let game = game.filter(Program::is_built);
+    let game = game.filter(|game| game.command.is_ok());
     if let Some(game) = &game {
         play(rules, session, game)?;
         let totals = judge(&session.transcript, rules, &mut checklist);

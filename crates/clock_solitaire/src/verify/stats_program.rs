@@ -67,7 +67,7 @@ pub(super) fn examine(
     let checks = [STATS_MEAN, STATS_DEVIATION];
     let program = session.build(("stats", false), &checks, checklist)?;
     checks.into_iter().for_each(|check| checklist.confirm(check, false));
-    let Some(built) = program.as_ref().filter(|it| it.is_built()) else { return Ok(program) };
+    let Some(built) = program.as_ref().filter(|it| it.command.is_ok()) else { return Ok(program) };
     let mut trials = run_trials(session, built, false)?;
     if trials[0].run.has_read_input && !trials[0].prints(mean(&trials[0].values)) {
         let from_stdin = run_trials(session, built, true)?;

@@ -48,7 +48,7 @@ struct Habits {
 pub(super) fn examine(session: &mut Session, checklist: &mut Checklist) -> io::Result<()> {
     checklist.games = Some(0);
     let program = session.build(("triangle_piles", true), &CHECKS, checklist)?;
-    let Some(program) = program.filter(Program::is_built) else { return Ok(()) };
+    let Some(program) = program.filter(|it| it.command.is_ok()) else { return Ok(()) };
     session.play(&program)?;
     let habits = judge_games(session, checklist);
     for (check, kind, runs) in TRIALS {
