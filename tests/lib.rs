@@ -21,6 +21,16 @@ pub fn instruction_sets() -> Vec<Level> {
     levels
 }
 
+/// The `lines` of a frame as a snapshot holds them.
+pub fn without_colour(lines: impl Iterator<Item = String>) -> String {
+    let uncoloured = |line: String| {
+        let mut parts = line.split('\x1b');
+        let start = parts.next().unwrap_or_default().to_owned();
+        parts.fold(start, |text, part| text + part.split_once('m').expect("a colour's code").1)
+    };
+    lines.map(|line| uncoloured(line).trim_end().to_owned() + "\n").collect()
+}
+
 /// Compares `actual` with `tests/snapshots/NAME`. With `SNAPSHOTS=overwrite`, rewrites that first.
 #[track_caller]
 pub fn assert_snapshot(name: &str, actual: &str) {

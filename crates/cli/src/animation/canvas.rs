@@ -2,47 +2,32 @@
 
 use crate::io::terminal::Style;
 
-/// A character's colour, named for what it shows.
+/// A character's colour, as the terminal's code for it. Each is named for what it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colour {
-    /// Ordinary text.
-    Plain,
-    /// Outlines and hints.
-    Faint,
-    /// Headings.
-    Strong,
-    /// Where to look now.
-    Active,
-    /// Success.
-    Good,
-    /// Failure.
-    Bad,
-    /// A card's back.
-    CardBack,
-    /// The face of a heart or a diamond.
-    RedCard,
-    /// The face of a club or a spade.
-    BlackCard,
-}
+pub struct Colour(&'static str);
 
 impl Colour {
-    const fn code(self) -> &'static str {
-        match self {
-            Self::Plain => "\x1b[0m",
-            Self::Faint => "\x1b[0;38;5;244m",
-            Self::Strong => "\x1b[0;1m",
-            Self::Active => "\x1b[0;1;38;5;214m",
-            Self::Good => "\x1b[0;38;5;35m",
-            Self::Bad => "\x1b[0;1;38;5;203m",
-            Self::CardBack => "\x1b[0;38;5;33m",
-            Self::RedCard => "\x1b[0;1;38;5;160;48;5;231m",
-            Self::BlackCard => "\x1b[0;1;38;5;16;48;5;231m",
-        }
-    }
+    /// Ordinary text.
+    pub const PLAIN: Self = Self("\x1b[0m");
+    /// Outlines and hints.
+    pub const FAINT: Self = Self("\x1b[0;38;5;244m");
+    /// Headings.
+    pub const STRONG: Self = Self("\x1b[0;1m");
+    /// Where to look now.
+    pub const ACTIVE: Self = Self("\x1b[0;1;38;5;214m");
+    /// Success.
+    pub const GOOD: Self = Self("\x1b[0;38;5;35m");
+    /// Failure.
+    pub const BAD: Self = Self("\x1b[0;1;38;5;203m");
+    /// A card's back.
+    pub const CARD_BACK: Self = Self("\x1b[0;38;5;33m");
+    /// The face of a heart or a diamond.
+    pub const RED_CARD: Self = Self("\x1b[0;1;38;5;160;48;5;231m");
+    /// The face of a club or a spade.
+    pub const BLACK_CARD: Self = Self("\x1b[0;1;38;5;16;48;5;231m");
 }
 
 /// One picture.
-#[derive(Clone)]
 pub struct Canvas {
     rows: Vec<Vec<(char, Colour)>>,
 }
@@ -50,7 +35,7 @@ pub struct Canvas {
 impl Canvas {
     /// An empty one, of so many columns and rows.
     pub fn new((width, height): (i32, i32)) -> Self {
-        let row = vec![(' ', Colour::Plain); width.max(1) as usize];
+        let row = vec![(' ', Colour::PLAIN); width.max(1) as usize];
         Self { rows: vec![row; height.max(1) as usize] }
     }
 
@@ -79,10 +64,10 @@ impl Canvas {
     pub fn lines(&self, style: Style) -> impl Iterator<Item = String> {
         self.rows.iter().map(move |row| {
             let mut line = String::new();
-            let mut current = Colour::Plain;
-            for &(letter, colour) in row.iter().chain(&[(' ', Colour::Plain)]) {
+            let mut current = Colour::PLAIN;
+            for &(letter, colour) in row.iter().chain(&[(' ', Colour::PLAIN)]) {
                 if style.fancy && colour != current {
-                    line += colour.code();
+                    line += colour.0;
                     current = colour;
                 }
                 line.push(if style.fancy { letter } else { ascii(letter) });
@@ -108,14 +93,5 @@ fn ascii(letter: char) -> char {
         '♠' => 'S',
         _ if letter.is_ascii() => letter,
         _ => '#',
-    }
-}
-
-/// The rows in Unicode without colour, for snapshots.
-impl std::fmt::Display for Canvas {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.rows.iter().try_for_each(|row| {
-            writeln!(f, "{}", row.iter().map(|&(letter, _)| letter).collect::<String>().trim_end())
-        })
     }
 }

@@ -10,12 +10,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use itertools::Itertools;
 
-use crate::args::count::{at_most, parse_count};
+use crate::args::count::count_within;
 use crate::io::message::note;
 use crate::io::output::print;
 use crate::io::terminal::{Style, is_screen};
-use player::{MAX_DELAY_MS, Player, Scene};
+use player::{MAX_DELAY_MS, Mode, Player, Scene};
 use screen::Screen;
 
 const DEFAULT_DELAY_MS: u64 = 700;
@@ -28,15 +29,12 @@ pub struct Pace {
     #[arg(long)]
     animate: bool,
     /// Animate, taking MS milliseconds a move [default: 700]
-    #[arg(long, value_name = "MS", value_parser = parse_delay, allow_negative_numbers = true)]
+    #[arg(long, value_name = "MS", value_parser = count_within(0..=MAX_DELAY_MS))]
+    #[arg(allow_negative_numbers = true)]
     delay: Option<u64>,
     /// Animate, waiting for Enter or an arrow key before each move
     #[arg(long)]
     step: bool,
-}
-
-fn parse_delay(text: &str) -> Result<u64, String> {
-    at_most(MAX_DELAY_MS, parse_count(text)?)
 }
 
 impl Pace {
@@ -57,13 +55,13 @@ impl Pace {
     /// screen, small enough to stay there with `ending`. Returns false if the user quits instead.
     pub fn play(&self, scene: &impl Scene, ending: &str) -> Result<bool> {
         let delay = Duration::from_millis(self.delay.unwrap_or(DEFAULT_DELAY_MS));
-        if !Player::new(Screen::enter()?, delay, self.step).play(scene)? {
+        let mode = if self.step { Mode::Stepping } else { Mode::Playing };
+        if !(Player { screen: Screen::enter()?, mode, delay }).play(scene)? {
             return Ok(false);
         }
         let style = Style::of_stdout();
         let last = scene.still(scene.moves(), (Screen::room().0, style.rows_beside(ending) as i32));
-        let lines: Vec<String> = last.lines(style).collect();
-        print(format_args!("{}\n{ending}", lines.join("\n").trim_end()))?;
+        print(format_args!("{}\n{ending}", last.lines(style).join("\n").trim_end()))?;
         Ok(true)
     }
 }

@@ -8,6 +8,8 @@ use super::keys::Key;
 use super::screen::Screen;
 
 pub(super) const MAX_DELAY_MS: u64 = 60_000;
+/// A move is drawn in so many.
+const FRAMES: u32 = 10;
 /// Slower than this, movement looks like a slide show; the rest of the delay is a pause.
 const LONGEST_FRAME: Duration = Duration::from_millis(50);
 const LONGEST_LAST_LOOK: Duration = Duration::from_secs(2);
@@ -24,12 +26,12 @@ pub trait Scene {
     /// The table when so many moves are `made`.
     fn still(&self, made: usize, room: (i32, i32)) -> Canvas;
 
-    /// The frames between that and the next.
-    fn motion(&self, made: usize, room: (i32, i32)) -> Vec<Canvas>;
+    /// The table when this `share` of the next move is made too.
+    fn moving(&self, made: usize, share: f64, room: (i32, i32)) -> Canvas;
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
+pub(super) enum Mode {
     Playing,
     /// Waits before each move, and ends by itself after the last.
     Stepping,
@@ -37,49 +39,37 @@ enum Mode {
 }
 
 pub(super) struct Player {
-    screen: Screen,
-    made: usize,
-    mode: Mode,
-    delay: Duration,
-    /// How much of the delay before the next move has passed already.
-    spent: Duration,
-    /// The key that cut the latest move short.
-    pressed: Option<Key>,
+    pub(super) screen: Screen,
+    pub(super) mode: Mode,
+    pub(super) delay: Duration,
 }
 
 impl Player {
-    pub(super) fn new(screen: Screen, delay: Duration, is_stepping: bool) -> Self {
-        let mode = if is_stepping { Mode::Stepping } else { Mode::Playing };
-        Self { screen, made: 0, mode, delay, spent: Duration::ZERO, pressed: None }
-    }
-
     /// Returns false if the user quits.
     pub(super) fn play(mut self, scene: &impl Scene) -> io::Result<bool> {
+        let mut made = 0;
         loop {
-            let is_over = self.made == scene.moves();
-            self.show(&scene.still(self.made, Screen::room()))?;
-            match self.next_key(is_over)? {
-                Some(Key::Quit) => return Ok(false),
-                None | Some(Key::Enter) if is_over => return Ok(true),
-                None | Some(Key::Enter) => self.make_move(scene)?,
-                Some(Key::Forward) => {
-                    self.mode = Mode::Paused;
-                    if !is_over {
-                        self.make_move(scene)?;
-                    }
+            let is_over = made == scene.moves();
+            self.show(&scene.still(made, Screen::room()))?;
+            let key = self.next_key(is_over)?;
+            self.mode = match key {
+                Key::Pause if self.mode == Mode::Playing => Mode::Paused,
+                Key::Pause | Key::PlayOn => Mode::Playing,
+                Key::Forward | Key::Back => Mode::Paused,
+                _ => self.mode,
+            };
+            match key {
+                Key::Quit => return Ok(false),
+                Key::Enter if is_over => return Ok(true),
+                Key::Pause if self.mode == Mode::Paused => {}
+                Key::Enter | Key::Forward | Key::Pause | Key::PlayOn if !is_over => {
+                    self.draw_move(scene, made)?;
+                    made += 1;
                 }
-                Some(Key::Back) => {
-                    self.mode = Mode::Paused;
-                    self.made = self.made.saturating_sub(1);
-                }
-                Some(Key::Pause) if self.mode == Mode::Playing => self.mode = Mode::Paused,
-                Some(Key::Pause | Key::PlayOn) => {
-                    self.mode = Mode::Playing;
-                    self.spent = self.delay;
-                }
-                Some(Key::Faster) => self.delay = self.paced(1.0 / PACE_FACTOR).min(self.delay),
-                Some(Key::Slower) => self.delay = self.paced(PACE_FACTOR),
-                Some(Key::Redraw) => {}
+                Key::Back => made = made.saturating_sub(1),
+                Key::Faster => self.delay = self.paced(1.0 / PACE_FACTOR).min(self.delay),
+                Key::Slower => self.delay = self.paced(PACE_FACTOR),
+                _ => {}
             }
         }
     }
@@ -88,34 +78,30 @@ impl Player {
         self.delay.mul_f64(factor).clamp(SHORTEST_DELAY, Duration::from_millis(MAX_DELAY_MS))
     }
 
-    /// `None` when it is time to go on without one.
-    fn next_key(&mut self, is_over: bool) -> io::Result<Option<Key>> {
-        if self.pressed.is_some() {
-            return Ok(self.pressed.take());
-        }
+    fn frame_time(&self) -> Duration {
+        LONGEST_FRAME.min(self.delay / 2 / FRAMES)
+    }
+
+    /// When it is time to go on without a key, that stands for Enter.
+    fn next_key(&mut self, is_over: bool) -> io::Result<Key> {
         let longest_wait = match self.mode {
             Mode::Paused => None,
             _ if is_over => Some(LONGEST_LAST_LOOK.min(3 * self.delay)),
-            Mode::Playing => Some(self.delay.saturating_sub(self.spent)),
-            Mode::Stepping if has_piped_line() => return Ok(Some(Key::Enter)),
-            Mode::Stepping => None,
+            Mode::Playing => Some(self.delay - FRAMES * self.frame_time()),
+            Mode::Stepping => has_piped_line().then_some(Duration::ZERO),
         };
-        self.screen.key(longest_wait)
+        self.screen.wait_for_key(longest_wait)?;
+        Ok(self.screen.keys.pop_front().unwrap_or(Key::Enter))
     }
 
-    /// Draws the next move, until a key cuts it short.
-    fn make_move(&mut self, scene: &impl Scene) -> io::Result<()> {
-        let frames = scene.motion(self.made, Screen::room());
-        let frame_time = LONGEST_FRAME.min(self.delay / 2 / frames.len().max(1) as u32);
-        self.made += 1;
-        self.spent = Duration::ZERO;
-        for frame in &frames {
-            self.show(frame)?;
-            self.pressed = self.screen.key(Some(frame_time))?;
-            if self.pressed.is_some() {
-                break;
+    /// Until a key cuts it short.
+    fn draw_move(&mut self, scene: &impl Scene, made: usize) -> io::Result<()> {
+        for frame in 0..FRAMES {
+            if self.screen.keys.is_empty() {
+                let share = f64::from(frame) / f64::from(FRAMES);
+                self.show(&scene.moving(made, share, Screen::room()))?;
+                self.screen.wait_for_key(Some(self.frame_time()))?;
             }
-            self.spent += frame_time;
         }
         Ok(())
     }

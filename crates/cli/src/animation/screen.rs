@@ -30,7 +30,8 @@ struct Taken {
 pub(super) struct Screen {
     /// The room that the latest frame had.
     room: (i32, i32),
-    keys: VecDeque<Key>,
+    /// Those that have yet to be obeyed.
+    pub(super) keys: VecDeque<Key>,
 }
 
 impl Screen {
@@ -57,37 +58,31 @@ impl Screen {
         }
         let has_keys = taken.as_ref().is_some_and(|taken| taken.keyboard.is_some());
         let mut bottom = Canvas::new((picture.size().0, 1));
-        bottom.put((0, 0), if has_keys { keys } else { "Ctrl-C: quit" }, Colour::Faint);
+        bottom.put((0, 0), if has_keys { keys } else { "Ctrl-C: quit" }, Colour::FAINT);
         let style = Style::of_stdout();
         let lines: Vec<String> = picture.lines(style).chain(bottom.lines(style)).collect();
         self.room = Self::room();
         send(&format!("\x1b[H{}\x1b[J", lines.join("\x1b[K\r\n")))
     }
 
-    /// The next key, waited for as long as `longest_wait`, or for ever.
-    pub(super) fn key(&mut self, longest_wait: Option<Duration>) -> io::Result<Option<Key>> {
+    /// Until there is one in `keys`, or for as long as `longest_wait`.
+    pub(super) fn wait_for_key(&mut self, longest_wait: Option<Duration>) -> io::Result<()> {
         let started = Instant::now();
-        loop {
-            if !io::stdout().is_terminal() {
-                return Err(io::Error::other("the terminal has closed"));
-            }
-            match &mut *taken() {
-                Some(Taken { keyboard: Some(keyboard) }) => {
-                    self.keys.extend(keys::parse(&keyboard.typed()?))
-                }
-                Some(_) if longest_wait.is_none() => return Ok(Some(Key::PlayOn)),
-                Some(_) => {}
-                None => return Ok(Some(Key::Redraw)),
-            }
-            if self.room != Self::room() {
-                return Ok(Some(Key::Redraw));
-            }
+        while io::stdout().is_terminal() {
+            self.keys.extend(match &mut *taken() {
+                Some(_) if self.room != Self::room() => vec![Key::Redraw],
+                Some(Taken { keyboard: Some(keyboard) }) => keys::parse(&keyboard.typed()?),
+                Some(_) if longest_wait.is_none() => vec![Key::PlayOn],
+                Some(_) => Vec::new(),
+                None => vec![Key::Redraw],
+            });
             let left = longest_wait.map_or(TICK, |wait| wait.saturating_sub(started.elapsed()));
             if !self.keys.is_empty() || left.is_zero() {
-                return Ok(self.keys.pop_front());
+                return Ok(());
             }
             sleep(left.min(TICK));
         }
+        Err(io::Error::other("the terminal has closed"))
     }
 }
 

@@ -1,6 +1,9 @@
 //! Whole numbers, as they are typed.
 
 use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
+
+use clap::builder::TypedValueParser;
 
 /// Reads a whole number typed as `1000000`, `1_000_000`, `1e6` or `2.5e6`.
 pub fn parse_count(text: &str) -> Result<u64, String> {
@@ -15,7 +18,7 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     if has_bare_point || ![whole, fraction, exponent].into_iter().all(is_digits) {
         return Err(not_a_count());
     }
-    let too_large = || past_limit(u64::MAX);
+    let too_large = || format!("the largest allowed is {}", u64::MAX);
     let fraction = fraction.trim_end_matches('0');
     let exponent: u32 = exponent.parse().map_err(|_| too_large())?;
     let zeros = exponent.checked_sub(fraction.len() as u32).ok_or_else(not_a_count)?;
@@ -28,12 +31,12 @@ pub fn parse_positive(text: &str) -> Result<NonZeroU64, String> {
     NonZeroU64::new(parse_count(text)?).ok_or_else(|| "the smallest allowed is 1".to_owned())
 }
 
-pub(crate) fn at_most(limit: u64, count: u64) -> Result<u64, String> {
-    if count > limit { Err(past_limit(limit)) } else { Ok(count) }
-}
-
-fn past_limit(limit: u64) -> String {
-    format!("the largest allowed is {limit}")
+/// Like [`parse_count`], within `range`.
+pub(crate) fn count_within(range: RangeInclusive<u64>) -> impl TypedValueParser<Value = u64> {
+    parse_count.try_map(move |count| {
+        let refusal = || format!("give a number from {} to {}", range.start(), range.end());
+        range.contains(&count).then_some(count).ok_or_else(refusal)
+    })
 }
 
 #[cfg(test)]

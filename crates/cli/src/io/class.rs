@@ -12,17 +12,10 @@ use super::report::Format;
 use super::terminal::Style;
 use super::text::{join_with_and, printable};
 
-/// The end of a grading subcommand's help, before its examples.
-#[macro_export]
-macro_rules! grading_help {
-    ($examples:literal) => {
-        concat!(
-            "Exit status: 1 if a file cannot be read, else 3 if one is rejected, else 4 if one\n",
-            "has no verdict, else 0.\n\n",
-            $examples
-        )
-    };
-}
+/// For the help of a grading subcommand, before its examples.
+pub const EXIT_CODES: &str = "\
+Exit status: 1 if a file cannot be read, else 3 if one is rejected, else 4 if one
+has no verdict, else 0.";
 
 /// What a judge makes of one file.
 pub struct Grade {

@@ -4,7 +4,7 @@ use std::fs::{File, Metadata};
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::io::message::note;
@@ -15,6 +15,8 @@ use crate::system;
 /// How much of a file decides whether it is text.
 const SNIFFED_BYTES: u64 = 1024;
 
+const BINARY: &str = "this is a binary file, such as a spreadsheet, or UTF-16 without a \
+    byte-order mark; save it as CSV or text in UTF-8";
 const MAX_WHOLE_MIB: u64 = 64;
 
 /// An open source of text.
@@ -22,8 +24,8 @@ pub struct Input {
     /// What to call it in messages.
     pub name: String,
     file: File,
-    /// `None` for a pipe or a device.
-    length: Option<u64>,
+    /// 0 for a pipe or a device.
+    length: u64,
 }
 
 impl Input {
@@ -35,8 +37,7 @@ impl Input {
             (shown(path), File::open(path))
         };
         let file = opened.with_context(|| format!("cannot read {name}"))?;
-        let metadata = file.metadata().ok().filter(Metadata::is_file);
-        let length = metadata.map(|metadata| metadata.len());
+        let length = file.metadata().ok().filter(Metadata::is_file).map_or(0, |about| about.len());
         Ok(Self { name, file, length })
     }
 
@@ -47,42 +48,30 @@ impl Input {
 
     /// All the text, for what cannot be read as a stream.
     pub fn read_whole(&self) -> Result<String> {
-        let refusal = || anyhow!("this is past the limit of {MAX_WHOLE_MIB} MiB; split the file");
-        let limit = MAX_WHOLE_MIB << 20;
-        let bytes = self.bytes()?;
-        let read = || {
-            // UTF-16 takes twice the bytes.
-            ensure!(self.length <= Some(2 * limit + 2), refusal());
-            let mut whole = Vec::new();
-            let decoded =
-                DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-            let length = decoded.take(limit + 1).read_to_end(&mut whole)?;
-            ensure!(length as u64 <= limit, refusal());
-            Ok(String::from_utf8_lossy(&whole).into_owned())
-        };
-        read().with_context(|| self.name.clone())
+        let (name, limit) = (&self.name, MAX_WHOLE_MIB << 20);
+        let refusal =
+            format!("{name}: this is past the limit of {MAX_WHOLE_MIB} MiB; split the file");
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let text = decoder.utf8_passthru(true).strip_bom(true).build(self.bytes()?);
+        // UTF-16 takes twice the bytes.
+        ensure!(self.length <= 2 * limit + 2, refusal);
+        let mut whole = Vec::new();
+        text.take(limit + 1).read_to_end(&mut whole).context(name.clone())?;
+        ensure!(whole.len() as u64 <= limit, refusal);
+        Ok(String::from_utf8_lossy(&whole).into_owned())
     }
 
     /// Its bytes, unless they are no text. A large file shows progress until this is dropped.
     pub fn bytes(&self) -> Result<impl Read + Send> {
         // A pipe has no length to measure against, and its writer may be showing a bar already.
-        let progress = self.length.map(Progress::start).unwrap_or_default();
+        let progress = Progress::start(self.length);
         let mut bytes = Counted { file: &self.file, progress };
-        let start = read_start(&mut bytes).with_context(|| self.name.clone())?;
+        let mut start = Vec::new();
+        bytes.by_ref().take(SNIFFED_BYTES).read_to_end(&mut start).context(self.name.clone())?;
+        let is_utf16 = matches!(start[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        ensure!(is_utf16 || !start.contains(&0), "{}: {BINARY}", self.name);
         Ok(Cursor::new(start).chain(bytes))
     }
-}
-
-/// The first bytes, which must be those of a text.
-fn read_start(bytes: &mut Counted) -> Result<Vec<u8>> {
-    let mut start = Vec::new();
-    bytes.take(SNIFFED_BYTES).read_to_end(&mut start)?;
-    let is_utf16 = matches!(start[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-    ensure!(
-        is_utf16 || !start.contains(&0),
-        "this is a binary file, such as a spreadsheet, or UTF-16 without a byte-order mark; save it as CSV or text in UTF-8"
-    );
-    Ok(start)
 }
 
 struct Counted<'a> {

@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use sandbox::Signal;
-use tempfile::TempPath;
+use tempfile::{Builder, TempPath};
 
 use crate::io::content::Content;
 use crate::io::text::shown;
@@ -67,10 +67,7 @@ impl OutputFile {
         };
         let name = shown(path);
         let (file, replacement) = opened.map_err(|error| {
-            // Without the scratch file's name, which means nothing to the user.
-            let cause = error.to_string();
-            let cause = cause.split(" at path ").next().unwrap_or_default();
-            anyhow!("cannot write {name}: {cause}; choose another place with {}", content.flag())
+            anyhow!("cannot write {name}: {error}; choose another place with {}", content.flag())
         })?;
         Ok(Self { name, file, is_stdout, replacement })
     }
@@ -127,12 +124,10 @@ fn scratch_for(target: &Path) -> io::Result<(File, TempPath)> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let mut builder = tempfile::Builder::new();
-    if let Some(permissions) = system::new_file_permissions() {
-        builder.permissions(permissions);
-    }
-    let (file, scratch) =
-        builder.prefix(".partial-").tempfile_in(target.parent().unwrap_or(target))?.into_parts();
+    // Unlike tempfile's own, this file gets the permissions of any other new one.
+    let (folder, create) =
+        (target.parent().unwrap_or(target), |path: &Path| File::create_new(path));
+    let (file, scratch) = Builder::new().prefix(".partial-").make_in(folder, create)?.into_parts();
     if let Some(permissions) = old_permissions {
         // Some file systems have no permissions to keep.
         let _ = file.set_permissions(permissions);

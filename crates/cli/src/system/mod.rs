@@ -1,4 +1,4 @@
-//! All that differs between operating systems: file identity, permissions, devices, the clean-up
+//! All that differs between operating systems: file identity, devices, the clean-up
 //! on Ctrl-C, and the console. Each system's file offers the same functions.
 
 #[cfg_attr(unix, path = "unix.rs")]

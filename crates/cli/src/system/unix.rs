@@ -1,9 +1,9 @@
 //! Linux, macOS and their kin.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{IsTerminal, Read};
 use std::os::fd::AsFd;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::{env, io, process, thread};
 
@@ -35,11 +35,6 @@ pub(crate) fn is_null_device(path: &Path) -> bool {
 /// that someone holds open.
 pub(crate) fn is_special(path: &Path) -> bool {
     path.starts_with("/dev/fd") || path.starts_with("/proc")
-}
-
-/// What a scratch file needs to look like any other new file.
-pub(crate) fn new_file_permissions() -> Option<Permissions> {
-    Some(Permissions::from_mode(0o666))
 }
 
 pub(crate) fn has_escape_codes() -> bool {

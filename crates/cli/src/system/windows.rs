@@ -1,6 +1,6 @@
 //! Windows.
 
-use std::fs::{File, Permissions};
+use std::fs::File;
 use std::future::poll_fn;
 use std::io::{BufReader, Read};
 use std::os::windows::io::AsHandle;
@@ -39,11 +39,6 @@ pub(crate) fn is_special(path: &Path) -> bool {
         || is_named("con")
         || is_named("conout$")
         || path.to_string_lossy().starts_with(r"\\.\")
-}
-
-/// A new file takes its folder's.
-pub(crate) fn new_file_permissions() -> Option<Permissions> {
-    None
 }
 
 /// Also turns them on, in a console that needs to be asked.

@@ -15,18 +15,16 @@ use stats::ReadOptions;
 use crate::variant::Variant;
 
 pub(crate) const ABOUT: &str = "Test whether another program's results fit the exact odds";
-const EXAMPLES: &str = cli::grading_help!(
-    "\
+const EXAMPLES: &str = "\
 Examples:
   clock_solitaire check results/1000.txt
-  clock_solitaire check class/*.csv --column left --json"
-);
+  clock_solitaire check class/*.csv --column left --json";
 /// Shorter files may be equal by chance.
 const FEWEST_TO_COMPARE: u64 = 5;
 const FEWEST_FOR_CONFIDENCE: u64 = 1000;
 
 #[derive(Args)]
-#[command(about = ABOUT, after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = format!("{}\n\n{EXAMPLES}", cli::EXIT_CODES))]
 pub(crate) struct Options {
     /// Files of face-down totals, read as stats reads them; - is stdin
     #[arg(value_name = "FILE", required = true)]

@@ -14,7 +14,6 @@ const HALF_HEIGHTS: [f64; 5] = [13.4, 9.4, 8.4, 6.9, 6.4];
 /// The columns beside the circle of the piles' middles.
 const MARGIN: i32 = 9;
 const SLOTS: i32 = 4;
-const FLIGHT_FRAMES: usize = 6;
 
 pub(crate) struct Clock<'a> {
     pub(crate) game: &'a Game,
@@ -34,19 +33,22 @@ impl Scene for Clock<'_> {
 
     /// The card is turned where it lies, and flies to its pile. With a second chance it is the king
     /// that flies, to the bottom of a pile, and the card from there takes its turn.
-    fn motion(&self, made: usize, room: Point) -> Vec<Canvas> {
-        let game = self.game;
-        let face = self.face(room);
-        let Some(Move { card, from, to, .. }) = game.moves().nth(made) else { return Vec::new() };
+    fn moving(&self, made: usize, mut share: f64, room: Point) -> Canvas {
+        let (game, face) = (self.game, self.face(room));
+        let Move { mut card, from, mut to, .. } = game.moves().nth(made).expect("a move is due");
         let mut start = face.slot(from, game.face_down_at(from, made + 1) as i32);
-        let mut frames = Vec::new();
-        if let Some(swap) = game.swap().filter(|swap| swap.after == made) {
-            let bottom = face.slot(swap.pile, 0);
-            frames = flight(&face.draw(made + 1, made, swap.pile), swap.king, start, bottom);
-            start = bottom;
+        let mut end = face.face_up_slot(to, game.face_up_at(to, made).count());
+        match game.swap().filter(|swap| swap.after == made) {
+            Some(swap) if share < 0.5 => {
+                (card, to, end, share) =
+                    (swap.king, swap.pile, face.slot(swap.pile, 0), 2.0 * share)
+            }
+            Some(swap) => (start, share) = (face.slot(swap.pile, 0), 2.0 * share - 1.0),
+            None => {}
         }
-        let end = face.face_up_slot(to, game.face_up_at(to, made).count());
-        [frames, flight(&face.draw(made + 1, made, to), card, start, end)].concat()
+        let mut canvas = face.draw(made + 1, made, to);
+        put_card(&mut canvas, Canvas::between(start, end, share), card);
+        canvas
     }
 }
 
@@ -60,14 +62,6 @@ impl Clock<'_> {
         let radii = (half_width.into(), half_height);
         Face { game: self.game, title: self.title, room, centre, radii }
     }
-}
-
-fn flight(table: &Canvas, card: Card, from: Point, to: Point) -> Vec<Canvas> {
-    let mut frames = vec![table.clone(); FLIGHT_FRAMES];
-    for (index, frame) in frames.iter_mut().enumerate() {
-        put_card(frame, Canvas::between(from, to, index as f64 / FLIGHT_FRAMES as f64), card);
-    }
-    frames
 }
 
 /// The clock at one size.
@@ -87,34 +81,34 @@ impl Face<'_> {
         for pile in 1..=self.game.centre() {
             let face_down = self.game.face_down_at(pile, lifted);
             let colour = match (pile == active, face_down) {
-                (true, _) => Colour::Active,
-                (false, 0) => Colour::Good,
-                (false, _) => Colour::Faint,
+                (true, _) => Colour::ACTIVE,
+                (false, 0) => Colour::GOOD,
+                (false, _) => Colour::FAINT,
             };
             self.draw_box(&mut canvas, pile, colour);
             let free_slots = SLOTS - self.game.face_up_at(pile, landed).count() as i32;
             for slot in 0..face_down as i32 {
                 // The pile in play holds a fifth card, which peeks out below.
                 let (x, y) = self.slot(pile, slot);
-                canvas.put((x, y + i32::from(slot >= free_slots)), "▒▒", Colour::CardBack);
+                canvas.put((x, y + i32::from(slot >= free_slots)), "▒▒", Colour::CARD_BACK);
             }
             for (index, card) in self.game.face_up_at(pile, landed).enumerate() {
                 put_card(&mut canvas, self.face_up_slot(pile, index), card);
             }
         }
-        canvas.put((0, 0), "Clock Solitaire", Colour::Strong);
-        self.put_right(&mut canvas, 0, self.title, Colour::Faint);
-        canvas.put((0, 1), &format!("Move {lifted}"), Colour::Plain);
+        canvas.put((0, 0), "Clock Solitaire", Colour::STRONG);
+        self.put_right(&mut canvas, 0, self.title, Colour::FAINT);
+        canvas.put((0, 1), &format!("Move {lifted}"), Colour::PLAIN);
         let face_down = self.game.size().cards() - lifted;
-        canvas.put((0, 2), &format!("Face down {face_down}"), Colour::Plain);
+        canvas.put((0, 2), &format!("Face down {face_down}"), Colour::PLAIN);
         let bottom = 2 * self.centre.1 - 1;
         if let Some(Move { card, from, to, .. }) = self.game.moves().take(lifted).last() {
             let text = format!("{} from {from} to {to}", with_symbol(card));
-            self.put_right(&mut canvas, bottom, &text, Colour::Plain);
+            self.put_right(&mut canvas, bottom, &text, Colour::PLAIN);
         }
         if let Some(swap) = self.game.swap().filter(|swap| swap.after < lifted) {
             let text = format!("Second chance: {} under {}", with_symbol(swap.king), swap.pile);
-            canvas.put((0, bottom), &text, Colour::Active);
+            canvas.put((0, bottom), &text, Colour::ACTIVE);
         }
         canvas
     }
@@ -129,23 +123,23 @@ impl Face<'_> {
         let moves = game.turned().len();
         let mut canvas = self.draw(moves, moves, game.centre());
         if game.face_down() == 0 {
-            self.draw_box(&mut canvas, game.centre(), Colour::Good);
-            canvas.put((0, 3), "Won!", Colour::Good);
+            self.draw_box(&mut canvas, game.centre(), Colour::GOOD);
+            canvas.put((0, 3), "Won!", Colour::GOOD);
         } else {
-            canvas.put((0, 3), "Lost", Colour::Bad);
+            canvas.put((0, 3), "Lost", Colour::BAD);
         }
         for pile in game.loops().concat() {
-            self.draw_box(&mut canvas, pile, Colour::Bad);
+            self.draw_box(&mut canvas, pile, Colour::BAD);
             put_card(&mut canvas, self.slot(pile, 0), game.pile(pile)[game.size().suits() - 1]);
             let (x, y) = self.slot(pile, 0);
-            canvas.put((x, y + 1), "▲ bottom ", Colour::Bad);
+            canvas.put((x, y + 1), "▲ bottom ", Colour::BAD);
         }
         canvas
     }
 
     fn draw_box(&self, canvas: &mut Canvas, pile: usize, colour: Colour) {
         let [top_left, top_right, bottom_left, bottom_right, level, upright] = match colour {
-            Colour::Active | Colour::Bad => ["┏", "┓", "┗", "┛", "━", "┃"],
+            Colour::ACTIVE | Colour::BAD => ["┏", "┓", "┗", "┛", "━", "┃"],
             _ => ["╭", "╮", "╰", "╯", "─", "│"],
         };
         let (x, y) = self.slot(pile, 0);
@@ -157,7 +151,7 @@ impl Face<'_> {
         canvas.put((x - 1, y), upright, colour);
         canvas.put((x + inside, y), upright, colour);
         let label = format!(" {pile} ");
-        let colour = if colour == Colour::Faint { Colour::Strong } else { colour };
+        let colour = if colour == Colour::FAINT { Colour::STRONG } else { colour };
         canvas.put((middle - label.len() as i32 / 2, y - 1), &label, colour);
     }
 
@@ -165,13 +159,13 @@ impl Face<'_> {
     fn draw_hand(&self, canvas: &mut Canvas, active: usize) {
         const REACH: f64 = 0.66;
         for pile in 1..self.game.centre() {
-            canvas.put(Canvas::between(self.centre, self.place(pile), REACH), "·", Colour::Faint);
+            canvas.put(Canvas::between(self.centre, self.place(pile), REACH), "·", Colour::FAINT);
         }
         for step in 1..=8 {
             let (x, y) =
                 Canvas::between(self.centre, self.place(active), REACH * f64::from(step) / 8.0);
             if (x - self.centre.0).abs() > 7 || (y - self.centre.1).abs() > 1 {
-                canvas.put((x, y), "•", Colour::Active);
+                canvas.put((x, y), "•", Colour::ACTIVE);
             }
         }
     }
@@ -202,7 +196,7 @@ impl Face<'_> {
 }
 
 fn put_card(canvas: &mut Canvas, at: Point, card: Card) {
-    let colour = if card.suit.is_red() { Colour::RedCard } else { Colour::BlackCard };
+    let colour = if card.suit.is_red() { Colour::RED_CARD } else { Colour::BLACK_CARD };
     canvas.put(at, &with_symbol(card), colour);
 }
 
@@ -225,7 +219,12 @@ mod tests {
         ] {
             let game = rules.deal(GameId { seed: 1, number: number.try_into().unwrap() });
             let clock = Clock { game: &game, title: "a title" };
-            shown += &format!("{}{}", clock.motion(made, room)[3], clock.still(made + 1, room));
+            let share = if game.swap().is_some() { 0.25 } else { 0.5 };
+            for canvas in [clock.moving(made, share, room), clock.still(made + 1, room)] {
+                shown += &testing::without_colour(
+                    canvas.lines(cli::Style { fancy: true, ..cli::Style::PLAIN }),
+                );
+            }
         }
         testing::assert_snapshot("clock_face.txt", &shown);
     }

@@ -14,11 +14,13 @@ mod picture;
 mod play;
 mod simulate;
 mod variant;
-mod verify;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use cli::{EXIT_CODES, Verify};
+
+use variant::Variant;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,6 +34,14 @@ Examples:
   clock_solitaire simulate 1e8           an experiment beside it
   clock_solitaire check theirs.txt       test another program's results
   clock_solitaire verify --run class/*   build, run and mark a class";
+
+const VERIFY_ABOUT: &str =
+    "Replay the games that another program printed, and check each requirement";
+const VERIFY_EXAMPLES: &str = "\
+Examples:
+  clock_solitaire verify --run .
+  clock_solitaire verify --run class/* --with card.h --with card.cc --csv > marks.csv
+  clock_solitaire verify class/*.txt";
 
 /// Play Clock Solitaire, narrate the game and write how many cards stayed face down
 #[derive(Parser)]
@@ -53,8 +63,13 @@ enum Command {
     Simulate(simulate::Options),
     #[command(about = check::ABOUT)]
     Check(check::Options),
-    #[command(about = verify::ABOUT)]
-    Verify(verify::Options),
+    #[command(about = VERIFY_ABOUT, after_help = format!("{EXIT_CODES}\n\n{VERIFY_EXAMPLES}"))]
+    Verify {
+        #[command(flatten)]
+        verify: Verify,
+        #[command(flatten)]
+        variant: Variant,
+    },
 }
 
 fn main() -> ExitCode {
@@ -64,7 +79,9 @@ fn main() -> ExitCode {
             Some(Command::Odds(options)) => odds::run(options)?,
             Some(Command::Simulate(options)) => simulate::run(options)?,
             Some(Command::Check(options)) => return check::run(options),
-            Some(Command::Verify(options)) => return verify::run(options),
+            Some(Command::Verify { verify, variant }) => {
+                return verify.run(&variant.rules(), variant.json());
+            }
         }
         Ok(ExitCode::SUCCESS)
     })

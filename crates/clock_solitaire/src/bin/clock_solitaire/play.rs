@@ -76,7 +76,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 fn fetch(options: &Options) -> Result<Deals<'_>> {
     let Some(path) = &options.deal else {
         let id = options.random.choose()?;
-        if options.random.is_fresh() && (options.quiet || options.uva || options.print_deal) {
+        if options.random.seed.is_none() && (options.quiet || options.uva || options.print_deal) {
             cli::tell(format_args!("Seed: {}", id.seed));
         }
         return Ok(Deals::shuffle(options.variant, id));

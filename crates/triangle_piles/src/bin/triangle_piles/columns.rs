@@ -12,8 +12,6 @@ type Point = (i32, i32);
 const HEADING_ROWS: i32 = 1;
 const SIZE_ROWS: i32 = 2;
 const WIDEST_PITCH: i32 = 5;
-const GATHER_FRAMES: i32 = 5;
-const SETTLE_FRAMES: i32 = 4;
 
 pub(crate) struct Columns<'a>(pub(crate) &'a Game);
 
@@ -28,9 +26,9 @@ impl Scene for Columns<'_> {
         let mut canvas = self.heading(made, room);
         for (&size, index) in position.piles().iter().zip(0..room.0) {
             let colour = match (made >= self.0.moves(), made > 0 && index == self.new_index(made)) {
-                (true, _) => Colour::Good,
-                (false, true) => Colour::Active,
-                (false, false) => Colour::CardBack,
+                (true, _) => Colour::GOOD,
+                (false, true) => Colour::ACTIVE,
+                (false, false) => Colour::CARD_BACK,
             };
             grid.stack(&mut canvas, grid.at(index, 0), size.into(), colour);
         }
@@ -39,39 +37,32 @@ impl Scene for Columns<'_> {
     }
 
     /// The bottom row lights up and gathers on the right; then the piles drop and sort themselves.
-    fn motion(&self, made: usize, room: Point) -> Vec<Canvas> {
+    fn moving(&self, made: usize, share: f64, room: Point) -> Canvas {
         let (before, after) = (&self.0.positions()[made], &self.0.positions()[made + 1]);
-        let count = before.piles().len() as i32;
-        let new_index = self.new_index(made + 1);
+        let (count, new_index) = (before.piles().len() as i32, self.new_index(made + 1));
         let (old, new) = (Grid::new(before, room), Grid::new(after, room));
-        let tops = || before.piles().iter().map(|&pile| i32::from(pile) - 1).zip(0..room.0);
-        let gathering = (0..=GATHER_FRAMES).map(|step| {
-            let mut canvas = self.heading(made, room);
-            let share = f64::from(step) / f64::from(GATHER_FRAMES);
-            for (rest, index) in tops() {
-                old.stack(&mut canvas, old.at(index, 1), rest, Colour::CardBack);
-            }
-            for (_, index) in tops() {
+        let (gathered, settled) = (2.0 * share, 2.0 * share - 1.0);
+        let mut canvas = self.heading(made, room);
+        // From the right, so that the cards in flight pass in front of the piles.
+        for (index, &size) in before.piles().iter().enumerate().take(room.0 as usize).rev() {
+            let (index, rest) = (index as i32, i32::from(size) - 1);
+            if settled <= 0.0 {
+                old.stack(&mut canvas, old.at(index, 1), rest, Colour::CARD_BACK);
                 let height = (count - 1 - index).min(old.floor - HEADING_ROWS - 1);
                 let target = old.at(count.min(room.0 - 1), height);
-                let place = Canvas::between(old.at(index, 0), target, share);
-                old.stack(&mut canvas, place, 1, Colour::Active);
-            }
-            canvas
-        });
-        let settling = (1..SETTLE_FRAMES).map(|step| {
-            let mut canvas = self.heading(made, room);
-            let share = f64::from(step) / f64::from(SETTLE_FRAMES);
-            for (rest, index) in tops() {
+                let place = Canvas::between(old.at(index, 0), target, gathered);
+                old.stack(&mut canvas, place, 1, Colour::ACTIVE);
+            } else {
                 let target = new.at(index + i32::from(index >= new_index), 0);
-                let place = Canvas::between(old.at(index, 1), target, share);
-                new.stack(&mut canvas, place, rest, Colour::CardBack);
+                let place = Canvas::between(old.at(index, 1), target, settled);
+                new.stack(&mut canvas, place, rest, Colour::CARD_BACK);
             }
-            let place = Canvas::between(old.at(count, 0), new.at(new_index, 0), share);
-            new.stack(&mut canvas, place, count, Colour::Active);
-            canvas
-        });
-        gathering.chain(settling).collect()
+        }
+        if settled > 0.0 {
+            let place = Canvas::between(old.at(count, 0), new.at(new_index, 0), settled);
+            new.stack(&mut canvas, place, count, Colour::ACTIVE);
+        }
+        canvas
     }
 }
 
@@ -91,11 +82,11 @@ impl Columns<'_> {
             status += if game.cycle().len() == 1 { "   The staircase!" } else { "   On the cycle" };
         }
         let mut canvas = Canvas::new(room);
-        canvas.put((0, 0), "Bulgarian solitaire", Colour::Strong);
-        canvas.put((21, 0), &status, Colour::Plain);
+        canvas.put((0, 0), "Bulgarian solitaire", Colour::STRONG);
+        canvas.put((21, 0), &status, Colour::PLAIN);
         if let Some(hidden @ 1..) = piles.checked_sub(room.0 as u64) {
             let text = format!("{} off to the right", counted(hidden, "pile"));
-            canvas.put((21, 1), &text, Colour::Faint);
+            canvas.put((21, 1), &text, Colour::FAINT);
         }
         canvas
     }
@@ -136,7 +127,7 @@ impl Grid {
         if (piles[0].to_string().len() as i32) < self.pitch {
             for (size, index) in piles.iter().zip(0..) {
                 let text = format!("{size:^0$}", self.pitch as usize - 1);
-                canvas.put(self.at(index, -1), &text, Colour::Plain);
+                canvas.put(self.at(index, -1), &text, Colour::PLAIN);
             }
             return;
         }
@@ -148,11 +139,11 @@ impl Grid {
         for word in ["Sizes:".to_owned()].into_iter().chain(runs) {
             if x + word.len() as i32 > width - 4 {
                 if row == SIZE_ROWS {
-                    return canvas.put((x, self.floor + row), "...", Colour::Faint);
+                    return canvas.put((x, self.floor + row), "...", Colour::FAINT);
                 }
                 (x, row) = (0, row + 1);
             }
-            canvas.put((x, self.floor + row), &word, Colour::Plain);
+            canvas.put((x, self.floor + row), &word, Colour::PLAIN);
             x += word.len() as i32 + 1;
         }
     }
@@ -175,8 +166,11 @@ mod tests {
             (crowded, (79, 23)),
         ] {
             let game = Game::play(start.unwrap());
-            shown +=
-                &format!("{}{}", Columns(&game).motion(0, room)[3], Columns(&game).still(1, room));
+            for canvas in [Columns(&game).moving(0, 0.3, room), Columns(&game).still(1, room)] {
+                shown += &testing::without_colour(
+                    canvas.lines(cli::Style { fancy: true, ..cli::Style::PLAIN }),
+                );
+            }
         }
         testing::assert_snapshot("pile_columns.txt", &shown);
     }

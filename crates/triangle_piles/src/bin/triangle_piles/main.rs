@@ -35,13 +35,11 @@ Examples:
   triangle_piles verify --run DIR   build, run and mark a student's folder
   triangle_piles graph 10 | dot -Tsvg > graph.svg";
 
-const VERIFY_EXAMPLES: &str = cli::grading_help!(
-    "\
+const VERIFY_EXAMPLES: &str = "\
 Examples:
   triangle_piles verify --run .
   triangle_piles verify --run class/* --keep feedback --csv > marks.csv
-  triangle_piles verify class/*.txt"
-);
+  triangle_piles verify class/*.txt";
 
 /// Play Bulgarian solitaire: take a card from every pile to form a new one, until the piles are
 /// k, ..., 2, 1
@@ -66,7 +64,7 @@ enum Command {
     /// Print the whole game graph in Graphviz's DOT, up to 30 cards
     Graph(graph::Options),
     /// Replay the games that another program printed, and check each requirement
-    #[command(after_help = VERIFY_EXAMPLES)]
+    #[command(after_help = format!("{}\n\n{VERIFY_EXAMPLES}", cli::EXIT_CODES))]
     Verify(cli::Verify),
 }
 
