@@ -1,6 +1,7 @@
 //! One deal, played plainly.
 
 use cards::{Card, Deck, DeckSize, Rank, Suit};
+use itertools::Itertools;
 
 const UNUSED: Card = Card { rank: Rank::Ace, suit: Suit::Clubs };
 
@@ -131,7 +132,7 @@ impl Game {
     }
 
     /// The loops of piles whose bottom cards point at each other and never at the centre. The
-    /// game is won exactly when there are none (Knuth, TAOCP 2.3.4.2).
+    /// game is won exactly when there are none (Knuth, TAOCP 2.3.4.2). Each starts at its lowest pile.
     pub fn loops(&self) -> Vec<Vec<usize>> {
         let pointed_at = |&pile: &usize| {
             // Only a bottom card that is still face down can be in a loop, and no swap has moved that.
@@ -140,11 +141,10 @@ impl Game {
             (next != self.centre()).then_some(next)
         };
         let loop_starting_at = |start: usize| {
-            let mut path: Vec<usize> =
-                std::iter::successors(pointed_at(&start), pointed_at).take(self.centre()).collect();
-            path.truncate(path.iter().position(|&pile| pile == start)? + 1);
-            path.sort_unstable();
-            (path[0] == start).then_some(path)
+            let path = std::iter::successors(Some(start), pointed_at).take(self.centre());
+            let path: Vec<usize> = path.unique().collect();
+            let is_loop = pointed_at(path.last()?) == Some(start);
+            (is_loop && path.iter().all(|&pile| pile >= start)).then_some(path)
         };
         (1..self.centre()).filter_map(loop_starting_at).collect()
     }

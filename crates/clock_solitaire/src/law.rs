@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use cards::DeckSize;
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use num_integer::{Integer, binomial};
 use num_traits::ToPrimitive;
-use stats::{Exact, Figures};
+use stats::{Exact, Figures, Summary};
 
 /// The exact distribution of the number of cards left face down.
 #[derive(Clone, Debug)]
@@ -66,24 +66,21 @@ impl Law {
 
     /// The mean result.
     pub fn mean(&self) -> Exact {
-        Exact::fraction(&self.moment(1), &self.moment(0))
+        self.summary().mean().expect("there is a deal")
     }
 
     /// The result's standard deviation.
     pub fn sd(&self) -> Exact {
-        let [all, sum, squares] = [0, 1, 2].map(|power| self.moment(power));
-        Exact::root_of(squares * &all - sum.pow(2), all.pow(2))
+        self.summary().population_sd().expect("there is a deal")
     }
 
     /// The mean and deviation for people to read.
     pub fn figures(&self) -> Figures {
-        Figures::new(Some(self.mean()), Some(self.sd()), None, 0)
+        self.summary().figures(Some(self.sd()), None)
     }
 
-    /// The sum of each result to this `power`, over all the ways.
-    fn moment(&self, power: u32) -> BigInt {
-        let terms = self.ways.iter().zip(0u32..).map(|(ways, result)| ways * result.pow(power));
-        terms.sum::<BigUint>().into()
+    fn summary(&self) -> Summary {
+        Summary::of_tally((0..).zip(self.ways.iter().cloned()))
     }
 }
 

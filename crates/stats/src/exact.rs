@@ -28,7 +28,7 @@ impl Exact {
     }
 
     /// The square root of a fraction that is not negative.
-    pub fn root_of(numerator: BigInt, denominator: BigInt) -> Self {
+    pub(crate) fn root_of(numerator: BigInt, denominator: BigInt) -> Self {
         Self { sign: Sign::Plus, numerator, denominator }
     }
 

@@ -1,6 +1,7 @@
 //! Count, sum, extremes, mean and deviation, in memory that does not grow with the data.
 
 use num_bigint::BigInt;
+use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::decimal::{Scaled, power_of_ten};
 use crate::exact::MAX_PLACES;
@@ -14,8 +15,7 @@ use crate::{Decimal, Exact};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
-    /// Wider than any one count, so that merging cannot overflow it.
-    count: u128,
+    count: BigInt,
     /// The smallest number and the largest.
     extremes: Option<[Decimal; 2]>,
     /// That of the last digit of `sum`. The last digit of `squares` has twice this.
@@ -38,19 +38,6 @@ pub struct Figures {
 }
 
 impl Figures {
-    /// To exactly `decimals` places, or else to the deviation's sixth significant digit. With no
-    /// spread, `places` are shown.
-    pub fn new(mean: Option<Exact>, sd: Option<Exact>, decimals: Option<u32>, places: u32) -> Self {
-        let decimals = decimals.map(|decimals| decimals.min(MAX_PLACES));
-        let places = decimals.or_else(|| sd.as_ref()?.places_for(6)).unwrap_or(places);
-        let mean_value = mean.as_ref().map_or(f64::NAN, Exact::to_f64);
-        let show = |value: Option<Exact>| match value {
-            Some(value) => format!("{:.*}", decimals.unwrap_or(0) as usize, value.round(places)),
-            None => "undefined".to_owned(),
-        };
-        Self { mean: show(mean), sd: show(sd), places, mean_value }
-    }
-
     /// The mean on a chart.
     #[cfg(feature = "cli")]
     pub fn mark(&self) -> cli::Mark {
@@ -65,43 +52,40 @@ impl Summary {
     }
 
     /// The summary of whole values, each with how often it comes.
-    pub fn of_tally(tally: impl IntoIterator<Item = (i64, u64)>) -> Self {
+    pub fn of_tally(tally: impl IntoIterator<Item = (i64, impl Into<BigInt>)>) -> Self {
         let mut summary = Self::default();
-        for (value, times) in tally.into_iter().filter(|&(_, times)| times > 0) {
-            let sum = BigInt::from(value) * times;
-            summary.merge(Self::of_scaled(times, 0, [value, value], sum.clone(), sum * value));
+        for (value, times) in tally {
+            let times: BigInt = times.into();
+            if !times.is_zero() {
+                let sum = &times * value;
+                summary.merge(Self::of_scaled(times, 0, [value, value], sum.clone(), sum * value));
+            }
         }
         summary
     }
 
     /// Of one or more numbers with `places` decimals, from the extremes and sums of their digits.
     pub(crate) fn of_scaled(
-        count: u64,
+        count: BigInt,
         places: usize,
         extremes: [i64; 2],
         sum: BigInt,
         squares: BigInt,
     ) -> Self {
         let extremes = Some(extremes.map(|digits| Scaled { digits, places }.into()));
-        Self { count: count.into(), extremes, exponent: -(places as i32), sum, squares }
+        Self { count, extremes, exponent: -(places as i32), sum, squares }
     }
 
     /// Adds one number.
     pub fn add(&mut self, number: &Decimal) {
-        let extremes = Some([number.clone(), number.clone()]);
-        let sum = number.in_units(number.exponent);
-        self.merge(Self {
-            count: 1,
-            extremes,
-            exponent: number.exponent,
-            squares: sum.pow(2),
-            sum,
-        });
+        let (extremes, exponent) = (Some([number.clone(), number.clone()]), number.exponent);
+        let sum = number.in_units(exponent);
+        self.merge(Self { count: 1.into(), extremes, exponent, squares: sum.pow(2), sum });
     }
 
     /// Adds all the numbers of `other`.
     pub fn merge(&mut self, mut other: Self) {
-        self.count = self.count.saturating_add(other.count);
+        self.count += &other.count;
         let ends = || self.extremes.iter().chain(&other.extremes).flatten();
         self.extremes = ends().min().zip(ends().max()).map(|(min, max)| [min.clone(), max.clone()]);
         self.refine_to(other.exponent);
@@ -122,7 +106,7 @@ impl Summary {
 
     /// How many numbers there are, or `u64::MAX` if there are more.
     pub fn count(&self) -> u64 {
-        self.count.try_into().unwrap_or(u64::MAX)
+        self.count.to_u64().unwrap_or(u64::MAX)
     }
 
     /// The smallest number.
@@ -142,30 +126,37 @@ impl Summary {
 
     /// `None` without numbers.
     pub fn mean(&self) -> Option<Exact> {
-        let denominator = power_of_ten(self.exponent) * self.count;
-        (self.count > 0).then(|| Exact::fraction(&self.sum, &denominator))
+        let denominator = power_of_ten(self.exponent) * &self.count;
+        (self.count.is_positive()).then(|| Exact::fraction(&self.sum, &denominator))
     }
 
     /// The deviation with n - 1 as divisor. `None` under two numbers.
     pub fn sample_sd(&self) -> Option<Exact> {
-        self.deviation(self.count.saturating_sub(1))
+        self.deviation(&self.count - 1)
     }
 
     /// The deviation with n as divisor. `None` without numbers.
     pub fn population_sd(&self) -> Option<Exact> {
-        self.deviation(self.count)
+        self.deviation(self.count.clone())
     }
 
-    /// The mean and the deviation `sd`, as [`Figures::new`] rounds them. Equal values show in full.
+    /// The mean and the deviation `sd` to exactly `decimals` places, or else to the deviation's
+    /// sixth significant digit. Equal values show in full.
     pub fn figures(&self, sd: Option<Exact>, decimals: Option<u32>) -> Figures {
-        let only_value = self.min().filter(|_| self.min() == self.max());
-        let exponent = only_value.map_or(self.exponent, |value| value.exponent);
-        Figures::new(self.mean(), sd, decimals, exponent.unsigned_abs())
+        let decimals = decimals.map(|decimals| decimals.min(MAX_PLACES));
+        let in_full = self.min().map_or(0, |value| value.exponent.unsigned_abs());
+        let places = decimals.or_else(|| sd.as_ref()?.places_for(6)).unwrap_or(in_full);
+        let show = |value: Option<Exact>| match value {
+            Some(value) => format!("{:.*}", decimals.unwrap_or(0) as usize, value.round(places)),
+            None => "undefined".to_owned(),
+        };
+        let mean_value = self.mean().map_or(f64::NAN, |mean| mean.to_f64());
+        Figures { mean: show(self.mean()), sd: show(sd), places, mean_value }
     }
 
-    fn deviation(&self, divisor: u128) -> Option<Exact> {
-        let numerator = &self.squares * self.count - self.sum.pow(2);
-        let denominator = power_of_ten(2 * self.exponent) * self.count * divisor;
-        (divisor > 0).then(|| Exact::root_of(numerator, denominator))
+    fn deviation(&self, divisor: BigInt) -> Option<Exact> {
+        let numerator = &self.squares * &self.count - self.sum.pow(2);
+        let denominator = power_of_ten(2 * self.exponent) * &self.count * &divisor;
+        divisor.is_positive().then(|| Exact::root_of(numerator, denominator))
     }
 }

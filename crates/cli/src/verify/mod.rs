@@ -29,7 +29,7 @@ const AT_ONCE: usize = 100;
 /// Enough for a pause after each move of the longest game.
 const ENTER_PRESSES: usize = 10_000;
 
-/// The flags of `verify`.
+/// Replay the games that another program printed, and check each requirement
 #[derive(Args, Debug)]
 pub struct Verify {
     /// What one program printed (- is stdin); with --run, a folder, a source file or an executable

@@ -22,36 +22,14 @@ pub use results::Results;
 /// Fewer results get a verdict only if one of them is impossible.
 pub const FEWEST_FOR_VERDICT: u64 = 50;
 
-/// A test that the results have failed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Symptom {
-    /// The counts do not fit the law.
-    Distribution,
-    /// Too many games are won, or too few.
-    Wins {
-        /// How many are.
-        seen: u64,
-        /// How many the law gives.
-        expected: f64,
-    },
-    /// Too many results equal the one before.
-    Repeats {
-        /// How many do.
-        seen: u64,
-        /// How many the law gives.
-        expected: f64,
-    },
-}
-
 /// What the tests make of some [`Results`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Verdict {
     /// Of all tests together. Zero for an impossible result, and `None` with no verdict.
     pub p_value: Option<f64>,
-    /// The tests that failed.
-    pub symptoms: Vec<Symptom>,
+    /// A sentence for each test that failed.
+    pub symptoms: Vec<String>,
     /// The likeliest first; several where the results cannot tell them apart.
     pub mistakes: Vec<Mistake>,
 }
@@ -73,7 +51,7 @@ impl Results {
         let smallest = tests.iter().map(|&(_, p_value)| p_value.min(1.0)).reduce(f64::min);
         let p_value = if self.first_impossible.is_some() { Some(0.0) } else { smallest };
         let failed = tests.into_iter().filter(|&(_, p_value)| p_value < LEVEL);
-        let symptoms: Vec<Symptom> = failed.map(|(test, _)| test).collect();
+        let symptoms: Vec<String> = failed.map(|(test, _)| test).collect();
         if p_value.is_none_or(|p_value| p_value >= LEVEL) {
             return Verdict { p_value, symptoms, mistakes: Vec::new() };
         }
@@ -91,17 +69,20 @@ impl Results {
 
     /// Each test's p-value over its share of [`LEVEL`] (weighted Bonferroni). Too few wins gets a
     /// share large enough to reject 100 games without a win, which have a chance of 0.00033.
-    fn tests(&self) -> Vec<(Symptom, f64)> {
+    fn tests(&self) -> Vec<(String, f64)> {
         let chances = self.rules.law().chances();
         let counts = self.counts(self.possible());
         let wins = counts[0];
         let games = self.games;
-        let expected = games as f64 * chances[0];
+        let beside = |what: &str, seen: u64, expected: f64| {
+            format!("{what}: {seen}, where about {expected:.0} are expected.")
+        };
         let too_few = binomial_at_most(wins, games, chances[0]) / 0.4;
         let too_many = binomial_at_least(wins, games, chances[0]) / 0.1;
+        let fit = chi_square_test(counts, &chances).unwrap_or(1.0) / 0.4;
         let mut tests = vec![
-            (Symptom::Distribution, chi_square_test(counts, &chances).unwrap_or(1.0) / 0.4),
-            (Symptom::Wins { seen: wins, expected }, too_few.min(too_many)),
+            ("The distribution does not fit the exact odds.".to_owned(), fit),
+            (beside("Wins", wins, games as f64 * chances[0]), too_few.min(too_many)),
         ];
         if !self.is_sorted() {
             let pair: f64 = chances.iter().map(|p| p * p).sum();
@@ -112,7 +93,7 @@ impl Results {
             let [repeats, pairs] =
                 [self.repeats, games - 1].map(|count| (count as f64 / ratio) as u64);
             let symptom =
-                Symptom::Repeats { seen: self.repeats, expected: (games - 1) as f64 * pair };
+                beside("Results equal to the one before", self.repeats, (games - 1) as f64 * pair);
             tests.push((symptom, binomial_at_least(repeats, pairs, pair) / 0.1));
         }
         tests

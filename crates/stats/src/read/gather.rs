@@ -82,7 +82,13 @@ impl Gatherer {
                 continue;
             };
             let squares = (BigInt::from(carries) << u128::BITS) + squares;
-            all.summary.merge(Summary::of_scaled(count, places, [min, max], sum.into(), squares));
+            all.summary.merge(Summary::of_scaled(
+                count.into(),
+                places,
+                [min, max],
+                sum.into(),
+                squares,
+            ));
             all.frequencies.add_scaled(places, values);
         }
         all

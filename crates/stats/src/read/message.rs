@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use itertools::Itertools;
+
 /// How many characters of the user's text a message shows.
 const SHOWN: usize = 60;
 
@@ -91,6 +93,5 @@ pub(super) fn list_columns(width: usize, names: &[String]) -> String {
         Some(name) => format!("{} {}", column + 1, quote(name)),
         None => (column + 1).to_string(),
     };
-    let listed: Vec<String> = (0..width.min(LISTED)).map(describe).collect();
-    listed.join(", ") + if width > LISTED { ", ..." } else { "" }
+    (0..width.min(LISTED)).map(describe).join(", ") + if width > LISTED { ", ..." } else { "" }
 }

@@ -4,7 +4,7 @@
 
 use std::io::Read;
 use std::num::NonZeroUsize;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
 use super::blocks::Blocks;
@@ -15,44 +15,32 @@ use crate::Summary;
 /// One thread fetches at a time, which keeps no more than this many busy.
 const MAX_THREADS: usize = 8;
 
-/// What the threads hand their blocks in to.
-struct Collector<'a> {
-    reader: Reader<'a>,
-    outcome: Result<(), ReadError>,
-    next_index: u64,
-}
-
 pub(super) fn read(
     reader: Reader,
     mut blocks: Blocks<impl Read + Send>,
 ) -> Result<(Summary, Remarks), ReadError> {
     let Reader { dialect, keep, .. } = reader;
-    let source = Mutex::new((&mut blocks, 0..));
-    let collector = Mutex::new(Collector { reader, outcome: Ok(()), next_index: 0 });
-    let turn = Condvar::new();
+    // The reader is passed like a baton, from the thread of each block to that of the next.
+    let (first_hand, mut baton) = mpsc::channel::<Result<Reader, ReadError>>();
+    let _ = first_hand.send(Ok(reader));
+    let source = Mutex::new((&mut blocks, &mut baton));
     // Handles one block, and says whether there are more.
     let step = |buffer: &mut Vec<u8>| {
         let mut source = source.lock().unwrap_or_else(PoisonError::into_inner);
         if source.0.has_ended {
             return false;
         }
-        let block = source.0.next(buffer);
-        let index = source.1.next();
+        let (hand, next_baton) = mpsc::channel();
+        let (block, baton) = (source.0.next(buffer), std::mem::replace(source.1, next_baton));
         let has_more = !source.0.has_ended;
         drop(source);
         // The middle of a long line can only be read in its turn.
         let whole = block.as_ref().ok().filter(|block| matches!(block.last(), Some(b'\n' | b'\r')));
         let part = whole.map(|block| read_block(dialect, block, keep, false));
-        let collector = collector.lock().unwrap_or_else(PoisonError::into_inner);
-        let waiting = turn.wait_while(collector, |collector| Some(collector.next_index) != index);
-        let mut collector = waiting.unwrap_or_else(PoisonError::into_inner);
-        collector.next_index += 1;
-        if collector.outcome.is_ok() {
-            let block = block.map_err(ReadError::from);
-            collector.outcome = block.and_then(|block| collector.reader.take(block, part));
-        }
-        turn.notify_all();
-        has_more && collector.outcome.is_ok()
+        let reader = baton.recv().expect("each thread passes it on");
+        let reader = reader.and_then(|mut reader| reader.take(block?, part).and(Ok(reader)));
+        let goes_on = has_more && reader.is_ok();
+        hand.send(reader).is_ok() && goes_on
     };
     let work = || {
         let mut buffer = Vec::new();
@@ -69,6 +57,5 @@ pub(super) fn read(
             work();
         });
     }
-    let collector = collector.into_inner().unwrap_or_else(PoisonError::into_inner);
-    collector.outcome.and_then(|()| collector.reader.finish(&blocks.into_tail()))
+    baton.recv().expect("each thread passes it on")?.finish(&blocks.into_tail())
 }

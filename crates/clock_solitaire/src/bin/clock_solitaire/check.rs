@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use cli::{ClassReport, Format, Grade, Input, Json, counted, grouped, p_value_text};
+use cli::{ClassReport, Format, Grade, Input, Json, counted, p_value_text};
 use clock_solitaire::Rules;
-use clock_solitaire::check::{FEWEST_FOR_VERDICT, Results, Symptom, Verdict};
+use clock_solitaire::check::{FEWEST_FOR_VERDICT, Results, Verdict};
 use itertools::Itertools;
 use stats::ReadOptions;
 
@@ -97,7 +97,7 @@ fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
         }
         return lines;
     }
-    if let Some((place, value)) = results.first_impossible() {
+    if let Some((place, value)) = &results.first_impossible {
         let most = rules.most_face_down();
         lines.push(format!("rejected ({games})"));
         lines.push(format!(
@@ -107,7 +107,7 @@ fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
         lines.push(format!("rejected ({games}, {p_value})"));
     }
     lines.push(means);
-    lines.extend(verdict.symptoms.iter().map(describe_symptom));
+    lines.extend(verdict.symptoms.iter().cloned());
     let mistakes: Vec<&str> = verdict.mistakes.iter().map(|mistake| mistake.words).collect();
     lines.push(match mistakes.as_slice() {
         [] => "No common mistake explains it; clock_solitaire verify finds the fault in a printed game."
@@ -115,14 +115,4 @@ fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
         _ => format!("Likely mistake: {}.", mistakes.join(", or ")),
     });
     lines
-}
-
-fn describe_symptom(symptom: &Symptom) -> String {
-    let (what, seen, expected) = match *symptom {
-        Symptom::Wins { seen, expected } => ("Wins", seen, expected),
-        Symptom::Repeats { seen, expected } => ("Results equal to the one before", seen, expected),
-        _ => return "The distribution does not fit the exact odds.".to_owned(),
-    };
-    let (seen, expected) = (grouped(seen), grouped(expected.round() as u64));
-    format!("{what}: {seen}, where about {expected} are expected.")
 }

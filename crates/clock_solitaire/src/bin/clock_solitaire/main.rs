@@ -35,8 +35,6 @@ Examples:
   clock_solitaire check theirs.txt       test another program's results
   clock_solitaire verify --run class/*   build, run and mark a class";
 
-const VERIFY_ABOUT: &str =
-    "Replay the games that another program printed, and check each requirement";
 const VERIFY_EXAMPLES: &str = "\
 Examples:
   clock_solitaire verify --run .
@@ -63,7 +61,8 @@ enum Command {
     Simulate(simulate::Options),
     #[command(about = check::ABOUT)]
     Check(check::Options),
-    #[command(about = VERIFY_ABOUT, after_help = format!("{EXIT_CODES}\n\n{VERIFY_EXAMPLES}"))]
+    /// Replay the games that another program printed, and check each requirement
+    #[command(after_help = format!("{EXIT_CODES}\n\n{VERIFY_EXAMPLES}"))]
     Verify {
         #[command(flatten)]
         verify: Verify,

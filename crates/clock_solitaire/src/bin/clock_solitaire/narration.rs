@@ -2,6 +2,7 @@
 
 use cli::Style;
 use clock_solitaire::{Card, Game, Move, Swap};
+use itertools::Itertools;
 
 /// The deal, every move, and what is left in each pile.
 pub(crate) fn play(game: &Game, style: Style) -> String {
@@ -38,21 +39,18 @@ pub(crate) fn play(game: &Game, style: Style) -> String {
 
 /// The total, the win or the reason for the loss, and how to see it again.
 pub(crate) fn ending(game: &Game, replay: &str) -> String {
-    let reasons: Vec<String> =
-        game.loops().iter().map(|piles| describe_loop(game, piles)).collect();
+    let reasons: String = game.loops().iter().map(|piles| describe_loop(piles)).collect();
     let outcome = match game.face_down() {
         0 => "You won!".to_owned(),
-        _ => format!("You lost: some bottom cards form a loop.{}", reasons.concat()),
+        _ => format!("You lost: some bottom cards form a loop.{reasons}"),
     };
     format!("Total face down: {}\n{outcome}\nReplay: {replay}\n", game.face_down())
 }
 
-/// Follows the loop of `piles` round from its first.
-fn describe_loop(game: &Game, piles: &[usize]) -> String {
-    let bottom = |pile: usize| game.pile(pile)[game.size().suits() - 1].rank.number();
-    let in_order = std::iter::successors(Some(piles[0]), |&pile| Some(bottom(pile)));
-    let step = |(index, pile): (usize, usize)| {
-        let rank = match bottom(pile) {
+/// The bottom card of each of `piles` names the next.
+fn describe_loop(piles: &[usize]) -> String {
+    let step = |(index, (pile, next)): (usize, (&usize, &usize))| {
+        let rank = match next {
             1 => "an ace".to_owned(),
             8 => "an 8".to_owned(),
             11 => "a jack".to_owned(),
@@ -65,7 +63,7 @@ fn describe_loop(game: &Game, piles: &[usize]) -> String {
             _ => format!(", pile {pile}'s is {rank}"),
         }
     };
-    in_order.take(piles.len()).enumerate().map(step).collect::<String>() + "."
+    piles.iter().circular_tuple_windows().enumerate().map(step).collect::<String>() + "."
 }
 
 fn name(card: Card, style: Style) -> String {

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use cli::{Point, Slide};
 use clock_solitaire::Game;
+use itertools::Itertools;
 
 use crate::narration::with_symbol;
 
@@ -25,13 +26,12 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
         }
     };
     let mut slide = Slide::new(&title, command);
-    let in_loops = game.loops().concat();
-    for &pile in &in_loops {
-        let next = game.pile(pile)[game.size().suits() - 1].rank.number();
-        if next != pile {
+    for piles in game.loops().iter().filter(|piles| piles.len() > 1) {
+        for (&pile, &next) in piles.iter().circular_tuple_windows() {
             draw_arrow(&mut slide, place(game, pile), place(game, next));
         }
     }
+    let in_loops = game.loops().concat();
     for pile in 1..=game.centre() {
         draw_pile(&mut slide, game, pile, in_loops.contains(&pile));
     }

@@ -2,7 +2,6 @@
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
-use crate::read::dialect::Table;
 use crate::read::text::is_one_of;
 use crate::read::totals::SUMMARY_WORDS;
 
@@ -17,16 +16,12 @@ const LETTER_BIT: u8 = 0x40;
 pub(super) struct Shape {
     /// A space stands for any run of blanks.
     pub(super) mark: u8,
-    width: usize,
-    column: usize,
+    pub(super) width: usize,
+    pub(super) column: usize,
 }
 
 impl Shape {
     pub(super) const LIST: Self = Self { mark: b'\n', width: 1, column: 0 };
-
-    pub(super) fn table(table: &Table, mark: u8) -> Self {
-        Self { mark, width: table.width, column: table.column }
-    }
 }
 
 /// Offsets in a stretch, in order.

@@ -10,7 +10,7 @@ mod numbers;
 use fearless_simd::dispatch;
 
 use super::counts::Counts;
-use super::dialect::{Dialect, Layout};
+use super::dialect::{Dialect, Layout, Table};
 use super::gather::Gatherer;
 use super::spelling::{MISSING, Notation};
 use super::split::Delimiter;
@@ -38,14 +38,14 @@ impl<'a> Quick<'a> {
         // A repeat of a header such as 2019 would pass for a row.
         let is_number =
             |name: &str| name.ends_with(char::is_numeric) && spelling.read(name).is_ok();
-        let shape = match &dialect.layout {
+        let shape = match dialect.layout {
             _ if !spelling.is_plain() || name.as_deref().is_some_and(is_number) => None,
             Layout::List(_) => Some(Shape::LIST),
-            Layout::Table(table) => match table.delimiter {
+            Layout::Table(Table { delimiter, width, column, .. }) => match delimiter {
                 Delimiter::Gaps => None,
                 Delimiter::Nothing => Some(Shape::LIST),
-                Delimiter::Mark(mark) => Some(Shape::table(table, mark)),
-                Delimiter::Spaces => Some(Shape::table(table, b' ')),
+                Delimiter::Mark(mark) => Some(Shape { mark, width, column }),
+                Delimiter::Spaces => Some(Shape { mark: b' ', width, column }),
             },
         };
         let marked = spelling.marked_digits();

@@ -1,8 +1,9 @@
 //! The head of a file, and its first rows as one delimiter splits them.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, BufRead, Read};
+
+use itertools::Itertools;
 
 use crate::read::message::ReadError;
 use crate::read::options::ReadOptions;
@@ -130,7 +131,6 @@ pub(super) fn counts_up<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
 
 /// With how often it comes. Of equally common ones, the greatest.
 pub(super) fn commonest<T: Ord>(items: impl Iterator<Item = T>) -> Option<(T, usize)> {
-    let mut counts: BTreeMap<T, usize> = BTreeMap::new();
-    items.for_each(|item| *counts.entry(item).or_default() += 1);
-    counts.into_iter().max_by_key(|&(_, count)| count)
+    let counted = items.sorted().dedup_with_count().map(|(count, item)| (item, count));
+    counted.max_by_key(|&(_, count)| count)
 }
