@@ -30,6 +30,7 @@ pub trait Judge: Sync {
     /// Judges what one program printed.
     fn verify(&self, transcript: &Transcript) -> Checklist;
 
-    /// Builds and runs what one student handed in, and judges that. An error is never the student's.
-    fn examine(&self, session: &mut Session) -> std::io::Result<Checklist>;
+    /// Builds and runs what one student handed in, and fills in the session's checklist. An
+    /// error is never the student's.
+    fn examine(&self, session: &mut Session) -> std::io::Result<()>;
 }

@@ -27,6 +27,8 @@ pub struct Session<'a> {
     pub submission: &'a dyn Submission,
     /// How many games the user asked for, if they did.
     pub chosen_games: Option<usize>,
+    /// The marks so far.
+    pub checklist: Checklist,
     /// The runs with no argument.
     pub games: Vec<Run>,
     /// What those printed, with a part for each.
@@ -47,14 +49,16 @@ impl<'a> Session<'a> {
         chosen_games: Option<usize>,
         on_game: &'a dyn Fn(usize),
     ) -> Self {
-        let (games, transcript, failures) = Default::default();
-        Self { submission, chosen_games, games, transcript, failures, on_game, last_end: None }
+        let (checklist, games, transcript, failures, last_end) = Default::default();
+        Self { submission, chosen_games, checklist, games, transcript, failures, on_game, last_end }
     }
 
     /// Has `judge` examine the submission, and says what is left to look at by eye.
-    pub fn mark(&mut self, judge: &dyn Judge) -> io::Result<Checklist> {
-        let mut checklist = judge.examine(self)?;
-        checklist.was_run = true;
+    pub fn mark(&mut self, judge: &dyn Judge) -> io::Result<()> {
+        self.checklist = judge.blank();
+        (self.checklist.games, self.checklist.was_run) = (Some(0), true);
+        judge.examine(self)?;
+        let checklist = &mut self.checklist;
         // Programs that seed from the clock and run in the same second deal the same games.
         checklist.fingerprint = None;
         if checklist.correct().is_none() {
@@ -72,17 +76,18 @@ impl<'a> Session<'a> {
                 finding.message += &format!(" The line is \"{:.200}\".", line.replace('\t', " "));
             }
         }
-        Ok(checklist)
+        Ok(())
     }
 
     /// Builds the program that [`Submission::find`] gives, and decides `compiles`. If its file is
-    /// missing, all its `checks` are wrong.
+    /// missing, all the checks that are `due` of it are wrong.
     pub fn build(
-        &self,
-        (name, or_only): (&str, bool),
-        checks: &[Check],
-        checklist: &mut Checklist,
+        &mut self,
+        name: &str,
+        or_only: bool,
+        due: &[Check],
     ) -> io::Result<Option<Program>> {
+        let checklist = &mut self.checklist;
         match &self.submission.find(name, or_only)[..] {
             [main] => {
                 let program = self.submission.build(main)?;
@@ -97,7 +102,7 @@ impl<'a> Session<'a> {
             [] => {
                 let file = if or_only { "program".to_owned() } else { format!("{name}.*") };
                 let message = format!("The folder has no {file} in C, C++, Python or Java.");
-                for &check in checks.iter().filter(|check| check.needs != Needs::HundredsOfGames) {
+                for &check in due.iter().filter(|check| check.needs != Needs::HundredsOfGames) {
                     checklist.reject(check, Finding::new("missing_file", None, &message));
                 }
             }
@@ -160,8 +165,9 @@ impl<'a> Session<'a> {
         run
     }
 
-    /// Keeps `run`, which showed a fault, with the `command` that it was.
-    pub fn keep_failure(&mut self, command: String, run: &Run) {
+    /// Marks `check` as wrong, and keeps the `run` that showed it, with the `command` that it was.
+    pub fn reject(&mut self, check: Check, finding: Finding, command: String, run: &Run) {
+        self.checklist.reject(check, finding);
         if self.failures.iter().all(|(other, _)| *other != command) {
             self.failures.push((command, run.clone()));
         }
@@ -172,20 +178,21 @@ impl<'a> Session<'a> {
     }
 
     /// Decides what `fresh`, the check for a new game in each run, still leaves open.
-    pub fn check_freshness(&self, fresh: Check, kind: &'static str, checklist: &mut Checklist) {
+    pub fn check_freshness(&mut self, fresh: Check, kind: &'static str) {
         let runs = self.games.len();
-        let can_compare = runs >= ENOUGH_TO_COMPARE && checklist.games > Some(0);
+        let can_compare = runs >= ENOUGH_TO_COMPARE && self.checklist.games > Some(0);
         if runs == 1 {
-            checklist.excuse(fresh);
+            self.checklist.excuse(fresh);
         } else if can_compare && self.all_print_the_same() {
             let message = format!("All {runs} runs print the same. Seed differently in each run.");
-            checklist.reject(fresh, Finding::new(kind, None, message));
+            self.checklist.reject(fresh, Finding::new(kind, None, message));
         }
     }
 
     /// Decides `finishes`. `end_lines` has a line of each game that was played to its end. After
     /// that an error code is no fault, unless an exception comes with it.
-    pub fn check_finishes(&self, end_lines: &[usize], checklist: &mut Checklist) {
+    pub fn check_finishes(&mut self, end_lines: &[usize]) {
+        let checklist = &mut self.checklist;
         let mut all_finish = true;
         for ((run, part), number) in self.games.iter().zip(self.transcript.parts()).zip(1..) {
             let has_ended = end_lines.iter().any(|line| part.lines.contains(&(line - 1)));

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -36,10 +36,8 @@ pub(super) struct Screen {
 
 impl Screen {
     pub(super) fn enter() -> Result<Self> {
-        static FIRST: Once = Once::new();
-        let mut watching = Ok(());
-        FIRST.call_once(|| watching = system::on_stop(|_| give_back()));
-        watching.map(|()| Self { room: Self::room(), keys: VecDeque::new() })
+        system::on_stop(|_| give_back())?;
+        Ok(Self { room: Self::room(), keys: VecDeque::new() })
     }
 
     /// The room for a picture. It leaves a row for the keys, and a column so that nothing wraps.

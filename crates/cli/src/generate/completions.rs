@@ -37,15 +37,14 @@ complete -c NAME -n "$ask >/dev/null" -f -a "($ask)"
 /// Prints each way to complete the last word of `line`, with a tab and its help.
 pub(crate) fn complete(mut program: Command, line: &str) -> Result<ExitCode> {
     program.build();
-    let typed = line.rsplit(' ').next().unwrap_or_default();
-    let Some(mut choices) = choices(&program, line) else { return Ok(ExitCode::FAILURE) };
+    let (before, typed) = line.rsplit_once(' ').unwrap_or(("", line));
+    let Some(mut choices) = choices(&program, before, typed) else { return Ok(ExitCode::FAILURE) };
     choices.retain(|choice| choice.starts_with(typed));
     print(choices.concat()).and(Ok(ExitCode::SUCCESS))
 }
 
-/// All that may stand in the place of the last word of `line`. `None` for a file.
-fn choices(program: &Command, line: &str) -> Option<Vec<String>> {
-    let (before, typed) = line.rsplit_once(' ')?;
+/// All that may stand in the place of the word `typed`, after the others `before`. `None` for a file.
+fn choices(program: &Command, before: &str, typed: &str) -> Option<Vec<String>> {
     let words: Vec<&str> = before.split_whitespace().skip(1).collect();
     let command = words.first().and_then(|word| program.find_subcommand(word)).unwrap_or(program);
     let is_file = |arg: &Arg| arg.get_value_hint() == ValueHint::AnyPath;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use grading::{Checklist, Session};
+use grading::Session;
 use itertools::Itertools;
 
 use super::report;
@@ -51,8 +51,9 @@ impl Place {
         self.transcript.to_string_lossy().into_owned()
     }
 
-    pub(super) fn write(&self, name: &str, session: &Session, marks: &Checklist) -> Result<()> {
-        let mut report = format!("{name}: {}\n", report::grade(marks, Some(self.name())).text);
+    pub(super) fn write(&self, name: &str, session: &Session) -> Result<()> {
+        let grade = report::grade(&session.checklist, Some(self.name()));
+        let mut report = format!("{name}: {}\n", grade.text);
         for (command, run) in &session.failures {
             report += &format!("\n{command}\nIt {} after printing this:\n", run.end);
             let streams = [&run.stdout, &run.stderr].map(|text| text.lines().take(FAILED_LINES));

@@ -112,13 +112,13 @@ impl Verify {
             let work = Work::new(sandbox, path).with_context(|| format!("cannot run {name}"))?;
             let on_game = |played: usize| progress.advance((played as u64 <= games).into());
             let mut session = Session::new(&work, self.runs.map(usize::from), &on_game);
-            let checklist = session.mark(judge).with_context(|| format!("cannot run {name}"));
+            let marked = session.mark(judge).with_context(|| format!("cannot run {name}"));
             progress.advance(games.saturating_sub(session.games.len() as u64));
-            let checklist = checklist?;
+            marked?;
             if let Some(place) = places.get(index) {
-                place.write(&name, &session, &checklist)?;
+                place.write(&name, &session)?;
             }
-            Ok(checklist)
+            Ok(session.checklist)
         };
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.files.len().min(AT_ONCE));
         let mark_each = || self.files.par_iter().enumerate().with_max_len(1).map(mark).collect();

@@ -2,6 +2,7 @@
 
 use cards::{Card, DeckSize};
 use grading::{Kind, Line};
+use itertools::Itertools;
 
 /// One way to read a printed deal.
 #[derive(Clone)]
@@ -20,14 +21,12 @@ impl Arrangement {
     pub(super) fn all(lines: &[Line], size: DeckSize) -> Vec<Self> {
         let groupings = groupings(lines, size);
         let mut all = Vec::new();
-        for order in orders(size.ranks()) {
-            for grouping in &groupings {
-                let mut places: Vec<Vec<usize>> =
-                    order.iter().map(|&at| grouping[at].clone()).collect();
-                all.push(Self { places: places.clone(), order: order.clone() });
-                places.iter_mut().for_each(|pile| pile.reverse());
-                all.push(Self { places, order: order.clone() });
-            }
+        for (order, grouping) in orders(size.ranks()).into_iter().cartesian_product(&groupings) {
+            let mut places: Vec<Vec<usize>> =
+                order.iter().map(|&at| grouping[at].clone()).collect();
+            all.push(Self { places: places.clone(), order: order.clone() });
+            places.iter_mut().for_each(|pile| pile.reverse());
+            all.push(Self { places, order });
         }
         all
     }

@@ -4,6 +4,7 @@ use cards::Card;
 use grading::{
     Evidence, Finding, Fit, Kind, Line, Observation, PlainWords, Token, hash, once_only,
 };
+use itertools::Itertools;
 
 use super::notation::card;
 use crate::game::Game;
@@ -74,14 +75,10 @@ pub(super) fn add_face_up_list(game: &Game, index: usize, lines: &[Line], eviden
                 words.contains("cards") && line.number > lines[0].number && FACE_UP.fit(words);
             let seen = Observation::new(hash([line.shape, list[0].label]), index as u64 % 10, fit);
             evidence.add(Observation { is_named, ..seen }, || {
-                let (printed, right) = (names(&printed), names(&right));
-                let message = format!("The face-up cards are given as {printed}, not {right}.");
+                let (printed, right) = (printed.iter().format(" "), right.iter().format(" "));
+                let message = format!("The face-up cards are given as {printed:#}, not {right:#}.");
                 Finding::new("wrong_face_up_list", line.number, message)
             });
         }
     }
-}
-
-fn names(cards: &[Card]) -> String {
-    cards.iter().map(|card| format!("{card:#}")).collect::<Vec<_>>().join(" ")
 }

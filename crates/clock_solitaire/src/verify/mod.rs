@@ -52,7 +52,7 @@ impl Judge for Rules {
         checklist
     }
 
-    fn examine(&self, session: &mut Session) -> io::Result<Checklist> {
+    fn examine(&self, session: &mut Session) -> io::Result<()> {
         runs::examine(*self, session)
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use grading::{Checklist, Finding, Line, Run, Session, hash};
+use grading::{Finding, Line, Run, Session, hash};
+use itertools::Itertools;
 
 use super::Total;
 use super::checks::RESULT_FILE;
@@ -12,7 +13,8 @@ use crate::rules::Rules;
 const LAST_LINES: usize = 20;
 
 /// The total must stand in one slot in every run, since a long file has some number that equals it.
-pub(super) fn check(rules: Rules, session: &Session, totals: &[Total], checklist: &mut Checklist) {
+pub(super) fn check(rules: Rules, session: &mut Session, totals: &[Total]) {
+    let checklist = &mut session.checklist;
     let mut slots: Option<HashSet<u64>> = None;
     let mut is_proven = true;
     for (run, part) in session.games.iter().zip(session.transcript.parts()) {
@@ -54,8 +56,7 @@ fn numbers_in(file: &[u8]) -> Vec<(u64, usize)> {
     let lines: Vec<Line> = text.lines().map(|text| Line::new(0, text, Vec::new())).collect();
     let all = || lines.iter().flat_map(|line| &line.tokens).map(|token| token.value as usize);
     let mut numbers: Vec<(u64, usize)> = (1..4).zip(all()).chain((4..7).zip(all().rev())).collect();
-    let mut shapes = HashSet::new();
-    for line in lines.iter().rev().filter(|line| shapes.insert(line.shape)) {
+    for line in lines.iter().rev().unique_by(|line| line.shape) {
         let slots = (0..4).map(|place| hash([line.shape, place]));
         numbers.extend(slots.zip(line.numbers().map(|number| number as usize)));
     }

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use grading::{Checklist, Judge, Program, Session, State};
+use grading::{Judge, Program, Session, State};
+use itertools::Itertools;
 
 use super::checks::{FRESH_DEALS, GAME, WIN_MESSAGE};
 use super::wins::unannounced;
@@ -14,26 +15,22 @@ const MOST_GAMES: usize = 120;
 /// How many more are played before looking for a win again.
 const MORE_GAMES: usize = 4;
 
-pub(super) fn examine(rules: Rules, session: &mut Session) -> io::Result<Checklist> {
-    let mut checklist = rules.blank();
-    checklist.games = Some(0);
-    let game = session.build(("clock_solitaire", false), &GAME, &mut checklist)?;
-    let game = game.filter(|game| game.command.is_ok());
+pub(super) fn examine(rules: Rules, session: &mut Session) -> io::Result<()> {
+    let game = session.build("clock_solitaire", false, &GAME)?.filter(|game| game.command.is_ok());
     if let Some(game) = &game {
         play(rules, session, game)?;
-        let totals = judge(&session.transcript, rules, &mut checklist);
-        let end_lines: Vec<usize> = totals.iter().map(|total| total.line).collect();
-        session.check_finishes(&end_lines, &mut checklist);
-        session.check_freshness(FRESH_DEALS, "same_deal", &mut checklist);
-        check_wins(session, &totals, &mut checklist);
-        result_file::check(rules, session, &totals, &mut checklist);
+        let totals = judge(&session.transcript, rules, &mut session.checklist);
+        session.check_finishes(&totals.iter().map(|total| total.line).collect_vec());
+        session.check_freshness(FRESH_DEALS, "same_deal");
+        check_wins(session, &totals);
+        result_file::check(rules, session, &totals);
     }
     if session.submission.is_folder() {
-        let stats = stats_program::examine(session, &mut checklist)?;
+        let stats = stats_program::examine(session)?;
         let can_run = game.is_some() && !session.is_hopeless();
-        script::examine(rules, session, stats.as_ref().filter(|_| can_run), &mut checklist)?;
+        script::examine(rules, session, stats.filter(|_| can_run))?;
     }
-    Ok(checklist)
+    Ok(())
 }
 
 /// Unless the user chose how many, plays on until a game is won, so that luck decides no mark.
@@ -53,8 +50,7 @@ fn play(rules: Rules, session: &mut Session, game: &Program) -> io::Result<()> {
 }
 
 /// The exercise asks for these very words.
-fn check_wins(session: &Session, totals: &[Total], checklist: &mut Checklist) {
-    let Session { transcript, games, .. } = session;
+fn check_wins(Session { transcript, games, checklist, .. }: &mut Session, totals: &[Total]) {
     let wins: Vec<&Total> = totals.iter().filter(|total| total.face_down == 0).collect();
     if wins.is_empty() {
         checklist.excuse(WIN_MESSAGE);

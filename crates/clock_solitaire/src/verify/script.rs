@@ -2,7 +2,8 @@
 
 use std::io;
 
-use grading::{Call, Checklist, End, Finding, Judge, Program, Run, Session, Transcript};
+use grading::{Call, End, Finding, Judge, Program, Run, Session, Transcript};
+use itertools::Itertools;
 
 use super::checks::{SCRIPT_BATCHES, SCRIPT_FRESH_GAMES, SCRIPT_OUTPUT};
 use super::stats_program::Figure;
@@ -17,9 +18,9 @@ const FIRST_LINES: usize = 5000;
 pub(super) fn examine(
     rules: Rules,
     session: &mut Session,
-    stats: Option<&Program>,
-    checklist: &mut Checklist,
+    stats: Option<Program>,
 ) -> io::Result<()> {
+    let checklist = &mut session.checklist;
     let checks = [SCRIPT_BATCHES, SCRIPT_OUTPUT, SCRIPT_FRESH_GAMES];
     checks.into_iter().for_each(|check| checklist.confirm(check, false));
     let Some(script) = session.submission.script(NAME) else {
@@ -28,11 +29,10 @@ pub(super) fn examine(
         return Ok(());
     };
     let Some(stats) = stats else { return Ok(()) };
-    let (run, calls) = session.submission.run_script(&script, stats)?;
-    let mut batches: Vec<Vec<&str>> =
-        calls.iter().flat_map(|call| &call.inputs).map(|text| results_in(text)).collect();
+    let (run, calls) = session.submission.run_script(&script, &stats)?;
     // It may call stats once for each figure.
-    batches.dedup();
+    let inputs = calls.iter().flat_map(|call| &call.inputs);
+    let batches: Vec<Vec<&str>> = inputs.map(|text| results_in(text)).dedup().collect();
 
     let doubt = doubt(&run, &calls);
     let mut faults = Vec::new();
@@ -63,8 +63,7 @@ pub(super) fn examine(
         }
     }
     for (check, kind, fault) in faults {
-        checklist.reject(check, Finding::new(kind, None, fault));
-        session.keep_failure(script.display().to_string(), &run);
+        session.reject(check, Finding::new(kind, None, fault), script.display().to_string(), &run);
     }
     Ok(())
 }
@@ -96,10 +95,9 @@ fn doubt(run: &Run, calls: &[Call]) -> Option<String> {
 
 fn batches_fault(run: &Run, batches: &[Vec<&str>]) -> Option<String> {
     let sizes: Vec<usize> = batches.iter().map(Vec::len).collect();
-    let listed: Vec<String> = sizes.iter().take(6).map(usize::to_string).collect();
     let gets = match sizes.len() {
         0 => "never runs stats".to_owned(),
-        _ => format!("gives stats {} results", listed.join(", then ")),
+        _ => format!("gives stats {} results", sizes.iter().take(6).join(", then ")),
     };
     let ending =
         if run.stderr.is_empty() { String::new() } else { format!(" It {}.", run.ending()) };

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use grading::{Check, Checklist, Finding, Program, Request, Run, Session};
+use grading::{Check, Finding, Program, Request, Run, Session};
+use itertools::Itertools;
 
 use super::checks::{STATS_DEVIATION, STATS_MEAN};
 
@@ -60,13 +61,10 @@ impl Trial {
 }
 
 /// Builds `stats` and decides its checks. Gives the program, if its file is there.
-pub(super) fn examine(
-    session: &mut Session,
-    checklist: &mut Checklist,
-) -> io::Result<Option<Program>> {
+pub(super) fn examine(session: &mut Session) -> io::Result<Option<Program>> {
     let checks = [STATS_MEAN, STATS_DEVIATION];
-    let program = session.build(("stats", false), &checks, checklist)?;
-    checks.into_iter().for_each(|check| checklist.confirm(check, false));
+    let program = session.build("stats", false, &checks)?;
+    checks.into_iter().for_each(|check| session.checklist.confirm(check, false));
     let Some(built) = program.as_ref().filter(|it| it.command.is_ok()) else { return Ok(program) };
     let mut trials = run_trials(session, built, false)?;
     if trials[0].run.has_read_input && !trials[0].prints(mean(&trials[0].values)) {
@@ -80,18 +78,22 @@ pub(super) fn examine(
     let has_figures = !Figure::all_in(&first.stdout).is_empty();
     if !has_figures && (first.has_returned() || first.excuse().is_some()) {
         let message = format!("Given a file, stats printed no number and {}.", first.ending());
-        checklist.add(Finding::new("no_figures", None, message));
+        session.checklist.add(Finding::new("no_figures", None, message));
         return Ok(program);
     }
-    decide(STATS_MEAN, mean, mean_slips, &trials, session, checklist);
+    decide(STATS_MEAN, mean, mean_slips, &trials, session);
     let by_n = trials.iter().all(|trial| trial.prints(population_sd(&trial.values)));
     let by_n_less_one = trials.iter().all(|trial| trial.prints(sample_sd(&trial.values)));
     let right = if by_n && !by_n_less_one { population_sd } else { sample_sd };
-    decide(STATS_DEVIATION, right, deviation_slips, &trials, session, checklist);
+    decide(STATS_DEVIATION, right, deviation_slips, &trials, session);
     if by_n || by_n_less_one {
         let kind =
             if by_n_less_one { "sample deviation (n - 1)" } else { "population deviation (n)" };
-        checklist.add(Finding::new("deviation_kind", None, format!("stats gives the {kind}.")));
+        session.checklist.add(Finding::new(
+            "deviation_kind",
+            None,
+            format!("stats gives the {kind}."),
+        ));
     }
     Ok(program)
 }
@@ -125,14 +127,12 @@ fn decide(
     slips: fn(&[f64]) -> Slips,
     trials: &[Trial],
     session: &mut Session,
-    checklist: &mut Checklist,
 ) {
     let Some(trial) = trials.iter().find(|trial| !trial.prints(right(&trial.values))) else {
-        return checklist.confirm(check, true);
+        return session.checklist.confirm(check, true);
     };
     let Trial { values, run } = trial;
-    let listed: Vec<String> = values.iter().take(12).map(f64::to_string).collect();
-    let file = format!("a file of {} numbers ({})", values.len(), listed.join(" "));
+    let file = format!("a file of {} numbers ({})", values.len(), values.iter().take(12).join(" "));
     let cause = match slips(values).into_iter().find(|&(_, value)| trial.prints(value)) {
         _ if !run.has_succeeded() => format!("It {}.", run.ending()),
         Some((slip, _)) => format!("It seems to {slip}."),
@@ -146,8 +146,8 @@ fn decide(
         }
     };
     let message = format!("For {file}, stats does not print the {figure}. {cause}");
-    checklist.reject(check, Finding::new(kind, None, message));
-    session.keep_failure(format!("stats {FILE}, which is {file}"), run);
+    let command = format!("stats {FILE}, which is {file}");
+    session.reject(check, Finding::new(kind, None, message), command, run);
 }
 
 /// The values as a program reads them that makes each usual slip in reading.

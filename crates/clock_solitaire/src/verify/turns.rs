@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use cards::Card;
 use grading::{Kind, Line};
+use itertools::Itertools;
 
 use super::notation::card;
 use super::split::{Printed, has_rows_of};
@@ -39,8 +40,7 @@ impl Source {
     pub(super) fn all(games: &[Printed]) -> Vec<Self> {
         let lists =
             games.iter().flat_map(|game| &game.rest).flat_map(|line| line.lists(Kind::Card));
-        let mut seen = HashSet::new();
-        let labels = lists.map(|list| list[0].label).filter(|&label| seen.insert(label));
+        let labels = lists.map(|list| list[0].label).unique();
         let by_label = |label| [Self::First(label), Self::Last(label), Self::New(Some(label))];
         labels.take(MOST_LABELS).flat_map(by_label).chain([Self::New(None), Self::Board]).collect()
     }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use grading::{Line, Transcript};
+use itertools::Itertools;
 
 use super::view::{Position, View, is_near};
 
@@ -49,8 +50,7 @@ impl Format {
             at = sample.partition_point(|line| line.number < link.lines.end).max(start);
             sample[start..at].iter().for_each(|line| *seen.entry(line.shape).or_default() += 1);
         }
-        let mut all: HashMap<u64, usize> = HashMap::new();
-        sample.iter().for_each(|line| *all.entry(line.shape).or_default() += 1);
+        let all = sample.iter().counts_by(|line| line.shape);
         seen.retain(|shape, count| 3 * *count >= all[shape] || 8 * *count >= links.len());
         let slots = links.iter().map(|link| link.slot).collect();
         Self { view, slots, in_play: seen.into_keys().collect() }
@@ -77,9 +77,7 @@ struct Link {
 }
 
 fn weights(links: &[Link]) -> HashMap<u64, usize> {
-    let mut by_slot = HashMap::new();
-    links.iter().for_each(|link| *by_slot.entry(link.slot).or_default() += link.weight);
-    by_slot
+    links.iter().map(|link| (link.slot, link.weight)).into_grouping_map().sum()
 }
 
 /// Each position is compared with the last one, and with the last two of its own slot: one of
@@ -88,7 +86,6 @@ fn links(view: View, sample: &[Line]) -> Vec<Link> {
     let mut links = Vec::new();
     let mut by_slot: HashMap<u64, Vec<&Position>> = HashMap::new();
     let mut last: Option<&Position> = None;
-    let mut linked: HashMap<u64, usize> = HashMap::new();
     let mut positions = Vec::new();
     view.find(sample.iter(), |_| false, |position| positions.push(position));
     for position @ Position { piles, slot, .. } in &positions {
@@ -105,12 +102,12 @@ fn links(view: View, sample: &[Line]) -> Vec<Link> {
             let is_right = exact.is_some() && piles.cards().is_triangular();
             let weight = piles.piles().len().min(6).pow(2) * if is_right { 3 } else { 1 };
             links.push(Link { slot: *slot, lines, weight });
-            *linked.entry(*slot).or_default() += 1;
         }
         own.push(position);
         last = Some(position);
     }
     // In a long table of other numbers, a few rows are linked by chance.
+    let linked = links.iter().counts_by(|link| link.slot);
     links.retain(|link| by_slot[&link.slot].len() <= 12 * linked[&link.slot]);
     links
 }

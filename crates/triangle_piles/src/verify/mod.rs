@@ -60,8 +60,7 @@ impl Judge for Rules {
         checklist
     }
 
-    fn examine(&self, session: &mut Session) -> std::io::Result<Checklist> {
-        let mut checklist = self.blank();
-        runs::examine(session, &mut checklist).and(Ok(checklist))
+    fn examine(&self, session: &mut Session) -> std::io::Result<()> {
+        runs::examine(session)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 
-use grading::{Check, Checklist, END, End, Finding, Judge, Kind, Limit, MOVES, Program, Request};
+use grading::{Check, END, End, Finding, Judge, Kind, Limit, MOVES, Program, Request};
 use grading::{Run, Session, State, Token, Transcript};
 
 use super::format::{Format, lines};
@@ -45,12 +45,11 @@ struct Habits {
     has_right_ends: bool,
 }
 
-pub(super) fn examine(session: &mut Session, checklist: &mut Checklist) -> io::Result<()> {
-    checklist.games = Some(0);
-    let program = session.build(("triangle_piles", true), &CHECKS, checklist)?;
+pub(super) fn examine(session: &mut Session) -> io::Result<()> {
+    let program = session.build("triangle_piles", true, &CHECKS)?;
     let Some(program) = program.filter(|it| it.command.is_ok()) else { return Ok(()) };
     session.play(&program)?;
-    let habits = judge_games(session, checklist);
+    let habits = judge_games(session);
     for (check, kind, runs) in TRIALS {
         let mut all_hold = true;
         for arguments in runs {
@@ -67,24 +66,24 @@ pub(super) fn examine(session: &mut Session, checklist: &mut Checklist) -> io::R
             let command = format!("Run with {}", arguments.join(" "));
             let message = format!("{command}, it {fault}.");
             if let Some(excuse) = excuse {
-                checklist.add(Finding::new(kind, None, format!("{message} {excuse}")));
+                session.checklist.add(Finding::new(kind, None, format!("{message} {excuse}")));
             } else {
-                checklist.reject(check, Finding::new(kind, None, message));
-                session.keep_failure(command, &run);
+                session.reject(check, Finding::new(kind, None, message), command, &run);
             }
             break;
         }
-        checklist.confirm(check, all_hold);
+        session.checklist.confirm(check, all_hold);
     }
     Ok(())
 }
 
-fn judge_games(session: &Session, checklist: &mut Checklist) -> Habits {
-    let transcript = &session.transcript;
-    let format = Format::of(transcript);
-    let Games { starts, end_lines, .. } = Games::judge((transcript, &format), checklist);
-    session.check_finishes(&end_lines, checklist);
-    session.check_freshness(FRESH_STARTS, "same_start", checklist);
+fn judge_games(session: &mut Session) -> Habits {
+    let format = Format::of(&session.transcript);
+    let Games { starts, end_lines, .. } =
+        Games::judge((&session.transcript, &format), &mut session.checklist);
+    session.check_finishes(&end_lines);
+    session.check_freshness(FRESH_STARTS, "same_start");
+    let Session { transcript, checklist, .. } = session;
     let [has_right_moves, has_right_ends] =
         [MOVES, END].map(|check| checklist.state(check) == State::Confirmed);
 
