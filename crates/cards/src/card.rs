@@ -104,8 +104,9 @@ impl FromStr for Card {
     fn from_str(text: &str) -> Result<Self, ParseCardError> {
         // Phones follow a suit symbol with a selector for its emoji or text form.
         let bare = text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']);
-        let letters = bare.to_ascii_uppercase().replace("10", "T").chars().collect_tuple();
-        let card = letters.and_then(|(letter, mark)| {
+        let (ten, rest) = bare.strip_prefix("10").map_or(("", bare), |rest| ("T", rest));
+        let letters = ten.chars().chain(rest.chars()).map(|letter| letter.to_ascii_uppercase());
+        let card = letters.collect_tuple().and_then(|(letter, mark)| {
             let marks = |suit: Suit| [suit.letter(), suit.symbol(), HOLLOW_SYMBOLS[suit as usize]];
             let rank = Rank::ALL.into_iter().find(|rank| rank.letter() == letter)?;
             let suit = Suit::ALL.into_iter().find(|&suit| marks(suit).contains(&mark))?;

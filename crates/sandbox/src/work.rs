@@ -142,21 +142,22 @@ impl Submission for Work<'_> {
 
     fn find(&self, name: &str, or_only: bool) -> Vec<PathBuf> {
         if !self.is_folder() {
-            return vec![self.sources.first().map_or(&self.original, |it| &it.path).clone()];
+            let source = self.sources.first().map(|source| &source.path);
+            return vec![source.unwrap_or(&self.original).clone()];
         }
         let named =
             |name: &str| self.sources.iter().find(|source| simple(source.stem()) == simple(name));
         let is_program = |source: &&Source| source.is_program(&self.sources);
         let main = named("main").filter(|_| or_only);
         // A class of that name may only serve the real program.
-        let mut found =
-            Vec::from_iter(named(name).filter(|it| is_program(it) || main.is_none()).or(main));
-        if found.is_empty() && or_only {
-            found.extend(self.sources.iter().filter(is_program));
-        }
-        if found.is_empty() && or_only {
-            found.extend(self.sources.first());
-        }
+        let found = match named(name).filter(|own| is_program(own) || main.is_none()).or(main) {
+            Some(source) => vec![source],
+            None if !or_only => Vec::new(),
+            None => match self.sources.iter().filter(is_program).collect_vec() {
+                none if none.is_empty() => self.sources.iter().take(1).collect(),
+                programs => programs,
+            },
+        };
         found.iter().map(|source| source.path.clone()).collect()
     }
 

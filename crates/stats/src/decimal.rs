@@ -163,7 +163,7 @@ impl FromStr for Decimal {
             return Err(ParseDecimalError::TooManyDigits);
         }
         let exponent =
-            exponent.parse().ok().filter(|it| (-MAX_EXPONENT..=MAX_EXPONENT).contains(it));
+            exponent.parse().ok().filter(|power| (-MAX_EXPONENT..=MAX_EXPONENT).contains(power));
         let exponent: i32 = exponent.ok_or(ParseDecimalError::ExponentTooLarge)?;
         let digits = whole.iter().chain(fraction).map(|digit| digit - b'0');
         let magnitude = digits.fold(BigInt::ZERO, |number, digit| number * 10u32 + digit);

@@ -1,7 +1,5 @@
 //! A position, and the move that is the whole game.
 
-use itertools::Itertools;
-
 use crate::count::{CardCount, CardCountError};
 
 /// The sizes of the piles, largest first, with 1 to 10,000 cards in all. Partitions compare
@@ -79,7 +77,7 @@ impl Partition {
 
     /// The sizes as text, with `separator` between them.
     pub fn join(&self, separator: &str) -> String {
-        self.0.iter().join(separator)
+        self.0.iter().map(u16::to_string).collect::<Vec<_>>().join(separator)
     }
 
     /// Whether no move leads here.

@@ -94,6 +94,6 @@ impl ClassReport {
     /// The JSON ends with the `rules` that the flags chose.
     pub fn write(self, format: &Format, rules: Json) -> Result<ExitCode> {
         let text = |style: Style| self.text.lines().map(|line| style.wrapped(line) + "\n").join("");
-        format.write(self.json.and(rules), text).and(Ok(self.status))
+        format.write(|| self.json.and(rules), text).and(Ok(self.status))
     }
 }

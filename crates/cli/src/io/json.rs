@@ -1,26 +1,44 @@
 //! A result as JSON.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::Display;
 
-use serde::{Serialize, Serializer};
-use serde_json::value::{RawValue, to_raw_value};
+use serde::ser::{Error, Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use super::text::drives_a_terminal;
 
 /// An object whose keys stay in the order that they were added.
-#[derive(Clone, Default)]
-pub struct Json(Vec<(&'static str, Box<RawValue>)>);
+#[derive(Default)]
+pub struct Json(Vec<String>);
 
 impl Json {
     /// With one more key.
     pub fn with(mut self, key: &'static str, value: impl Serialize) -> Self {
-        self.0.push((key, to_raw_value(&value).expect("no value of ours is a map")));
+        let value = serde_json::to_string(&value).expect("only maps can fail");
+        self.0.push(format!("\"{key}\":{value}"));
         self
     }
 
     /// With all the keys of `other` too.
     pub fn and(self, other: Self) -> Self {
         Self([self.0, other.0].concat())
+    }
+
+    fn text(&self) -> String {
+        format!("{{{}}}", self.0.join(","))
+    }
+
+    pub(crate) fn into_line(self) -> String {
+        let text = self.text() + "\n";
+        if text.is_ascii() && !text.contains('\x7f') {
+            return text;
+        }
+        // JSON allows some codes that would drive a terminal.
+        let escaped = |letter: char| match letter > '~' && drives_a_terminal(letter) {
+            true => format!("\\u{:04x}", u32::from(letter)),
+            false => letter.to_string(),
+        };
+        text.chars().map(escaped).collect()
     }
 }
 
@@ -31,17 +49,6 @@ pub fn number(decimal: impl Display) -> Box<RawValue> {
 
 impl Serialize for Json {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
-    }
-}
-
-impl Display for Json {
-    /// JSON allows some codes that would drive a terminal, so those are escaped too.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = serde_json::to_string(self).map_err(|_| fmt::Error)?;
-        text.chars().try_for_each(|letter| match drives_a_terminal(letter) {
-            true => write!(f, "\\u{:04x}", u32::from(letter)),
-            false => f.write_char(letter),
-        })
+        RawValue::from_string(self.text()).map_err(S::Error::custom)?.serialize(serializer)
     }
 }

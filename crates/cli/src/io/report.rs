@@ -23,9 +23,13 @@ pub struct Format {
 }
 
 impl Format {
-    /// Prints the form that was asked for.
-    pub fn write<T: Display>(&self, json: Json, text: impl FnOnce(Style) -> T) -> Result<()> {
-        if self.json { print(format_args!("{json}\n")) } else { print(text(Style::of_stdout())) }
+    /// Makes and prints the form that was asked for.
+    pub fn write<T: Display>(
+        &self,
+        json: impl FnOnce() -> Json,
+        text: impl FnOnce(Style) -> T,
+    ) -> Result<()> {
+        if self.json { print(json().into_line()) } else { print(text(Style::of_stdout())) }
     }
 }
 
@@ -73,7 +77,7 @@ impl Report<'_> {
     /// Writes the forms that were asked for.
     pub fn write<T: Display>(
         self,
-        json: Json,
+        json: impl FnOnce() -> Json,
         text: impl FnOnce(Style) -> T,
         picture: impl FnOnce() -> String,
     ) -> Result<()> {
@@ -92,7 +96,7 @@ impl Report<'_> {
     /// The text is a chart of up to `most_bars` over the `figures`, and the picture is that chart.
     pub fn write_chart(
         self,
-        json: Json,
+        json: impl FnOnce() -> Json,
         figures: &str,
         most_bars: usize,
         chart: impl Fn(usize) -> Chart,

@@ -147,7 +147,9 @@ impl Verify {
             given: self.with.clone(),
         })?);
         let weak = Arc::downgrade(&sandbox);
-        system::on_stop(move |signal| weak.upgrade().iter().for_each(|it| it.signal_all(signal)))?;
+        system::on_stop(move |signal| {
+            weak.upgrade().iter().for_each(|runs| runs.signal_all(signal))
+        })?;
         if let Err(cause) = sandbox.try_confinement() {
             bail!(
                 "this system cannot confine programs, so none was run: {cause}\n\

@@ -53,7 +53,7 @@ pub(super) enum Layout {
 pub(super) fn find(reader: &Reader, rules: Rules) -> (Layout, Vec<Span>) {
     let deals = reader.candidate_deals();
     let samples: Vec<Sample> =
-        deals.iter().filter_map(|it| Sample::new(reader, it, rules)).collect();
+        deals.iter().filter_map(|deal| Sample::new(reader, deal, rules)).collect();
     for try_layout in [Sample::with_moves, Sample::with_summary] {
         for sample in &samples {
             if let Some(layout) = try_layout(sample) {
@@ -194,7 +194,7 @@ impl<'a> Sample<'a> {
         let tried = if self.games.len() < ENOUGH_SCORES { Arrangement::USUAL } else { usize::MAX };
         let totals = |arrangement: &Arrangement| -> Option<Vec<usize>> {
             let total = |(printed, game): (_, Option<Game>)| {
-                Some(game.filter(|it| fits(printed, it))?.face_down())
+                Some(game.filter(|game| fits(printed, game))?.face_down())
             };
             self.games.iter().zip(self.replays(arrangement)).map(total).collect()
         };

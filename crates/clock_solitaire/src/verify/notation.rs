@@ -92,7 +92,8 @@ impl Notation {
         let halves = halves(text);
         let mut found = mentions(text, &halves, self.is_suit_first);
         found.retain(|mention| self.allows(mention.style) && !is_the_word_as(text, &mention.span));
-        let token = |it: &Mention| Some(Token::new(Kind::Card, self.value(it)?, it.span.clone()));
+        let token =
+            |card: &Mention| Some(Token::new(Kind::Card, self.value(card)?, card.span.clone()));
         let mut tokens: Vec<Token> = found.iter().filter_map(token).collect();
         let names = halves.into_iter().filter_map(|(half, span)| {
             let Half::Rank(rank) = half else { return None };

@@ -65,7 +65,7 @@ pub(super) fn examine(session: &mut Session) -> io::Result<Option<Program>> {
     let checks = [STATS_MEAN, STATS_DEVIATION];
     let program = session.build("stats", false, &checks)?;
     checks.into_iter().for_each(|check| session.checklist.confirm(check, false));
-    let Some(built) = program.as_ref().filter(|it| it.command.is_ok()) else { return Ok(program) };
+    let Some(built @ Program { command: Ok(_), .. }) = &program else { return Ok(program) };
     let mut trials = run_trials(session, built, false)?;
     if trials[0].run.has_read_input && !trials[0].prints(mean(&trials[0].values)) {
         let from_stdin = run_trials(session, built, true)?;

@@ -81,35 +81,27 @@ fn work<S: Simd, const WORDS: usize>(
             for word in 0..3 {
                 steps[word] = S::u64s::from_slice(simd, &batch[word][at..at + lanes]);
             }
-            let Outcome {
-                is_new,
-                is_too_long,
-                depth,
-                has_garden,
-                rough_key,
-                onward,
-                has_onward,
-                sibling,
-                has_sibling,
-            } = step::take::<S, WORDS>(simd, steps);
+            let outcome = step::take::<S, WORDS>(simd, steps);
+            let Outcome { is_new, is_too_long, depth, has_garden, has_sibling, .. } = outcome;
             let is_packed = is_new & !is_too_long;
             // A step that goes on to two words takes its siblings along.
             let has_sibling =
                 if WORDS == 1 { has_sibling & !(is_new & is_too_long) } else { has_sibling };
             let counter = (depth + depth - has_garden.to_vector()) & is_packed.to_vector();
             counter.store_slice(&mut counters[at..at + lanes]);
-            let is_rival = has_garden & rough_key.simd_ge(tally.to_beat.rough);
+            let is_rival = has_garden & outcome.rough_key.simd_ge(tally.to_beat.rough);
             let mut unusual = (is_new & (is_too_long | is_rival)).to_bitmask();
             while unusual != 0 {
                 let lane = unusual.trailing_zeros() as usize;
                 match is_too_long.to_bitmask() >> lane & 1 {
-                    0 => tally.consider_garden(in_lane::<S>(onward, lane)),
+                    0 => tally.consider_garden(in_lane::<S>(outcome.onward, lane)),
                     _ => too_long.push(in_lane::<S>(steps, lane)),
                 }
                 unusual &= unusual - 1;
             }
-            pushed += push::<S, WORDS>(&mut free, pushed, sibling, has_sibling);
-            pushed += push::<S, WORDS>(&mut free, pushed, onward, has_onward & is_packed);
+            pushed += push::<S, WORDS>(&mut free, pushed, outcome.sibling, has_sibling);
+            let has_onward = outcome.has_onward & is_packed;
+            pushed += push::<S, WORDS>(&mut free, pushed, outcome.onward, has_onward);
         }
         height += pushed;
         for four in counters[..padded].as_chunks::<4>().0 {

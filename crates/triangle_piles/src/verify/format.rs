@@ -93,7 +93,7 @@ fn links(view: View, sample: &[Line]) -> Vec<Link> {
             continue;
         }
         let own = by_slot.entry(*slot).or_default();
-        let earlier = || own.iter().rev().take(2).chain(&last).filter(|it| it.piles != *piles);
+        let earlier = || own.iter().rev().take(2).chain(&last).filter(|old| old.piles != *piles);
         let exact = earlier().find(|before| before.piles.next() == *piles);
         let near = earlier().find(|before| before.slot == *slot && is_near(&before.piles, piles));
         if let Some(before) = exact.or(near) {

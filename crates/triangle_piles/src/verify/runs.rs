@@ -47,7 +47,7 @@ struct Habits {
 
 pub(super) fn examine(session: &mut Session) -> io::Result<()> {
     let program = session.build("triangle_piles", true, &CHECKS)?;
-    let Some(program) = program.filter(|it| it.command.is_ok()) else { return Ok(()) };
+    let Some(program) = program.filter(|game| game.command.is_ok()) else { return Ok(()) };
     session.play(&program)?;
     let habits = judge_games(session);
     for (check, kind, runs) in TRIALS {

@@ -42,7 +42,7 @@ pub(crate) fn run(Options { variant, format }: &Options) -> Result<()> {
         let chart = chart(style.bars_beside(&format!("{above}{below}"), usize::MAX));
         format!("{above}{}\n{below}", chart.render(style))
     };
-    format.open(None)?.write(json, text, || chart(Chart::MOST_BARS).picture())
+    format.open(None)?.write(|| json, text, || chart(Chart::MOST_BARS).picture())
 }
 
 fn chart(variant: Variant, law: &Law, fractions: &[String], most_bars: usize) -> Chart {

@@ -68,7 +68,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             games.map(move |played| tell(options, deals, &played, style)).format("")
         };
         let picture = || picture::draw(&first.game, &deals.replay(&first));
-        report.write(json(deals, &first.game), text, picture)?;
+        report.write(|| json(deals, &first.game), text, picture)?;
     }
     save(deals, after)
 }

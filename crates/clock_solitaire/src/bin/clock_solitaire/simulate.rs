@@ -108,7 +108,7 @@ impl Simulation {
             fit = experiment.p_value().map_or("too few games".to_owned(), p_value_text),
             first_win = experiment.first_win.map_or("none".to_owned(), |id| variant.replay(id)),
         );
-        report.write_chart(self.json(), &figures, usize::MAX, |most_bars| {
+        let chart = |most_bars| {
             let bars = variant.bars(most_bars).into_iter().map(|(run, bar)| {
                 let expected = chances[run.clone()].iter().sum::<f64>() * games as f64;
                 bar.counting(counts[run].iter().sum()).expecting(expected)
@@ -120,11 +120,12 @@ impl Simulation {
                 ..Chart::new(&["Face down", "Games", "Expected (|)"], bars.collect())
             };
             self.marked(chart, "")
-        })
+        };
+        report.write_chart(|| self.json(), &figures, usize::MAX, chart)
     }
 
     fn write_means(&self, report: Report, means: &Means) -> Result<()> {
-        let json = self.json().with("batches", means.json(&self.experiment.summary()));
+        let json = || self.json().with("batches", means.json(&self.experiment.summary()));
         let figures = format!("{}\n{}", self.lines().join("\n"), means.lines());
         let chart = |most_bars| self.marked(means.chart(&self.law, most_bars), &means.flags());
         report.write_chart(json, &figures, MOST_MEANS, chart)
@@ -132,7 +133,7 @@ impl Simulation {
 
     fn write_running(&self, report: Report, running: &RunningMean) -> Result<()> {
         let point = |(games, mean)| Json::default().with("games", games).with("mean", number(mean));
-        let json = self.json().with("running", running.points().map(point).collect_vec());
+        let json = || self.json().with("running", running.points().map(point).collect_vec());
         let trace = Trace {
             title: format!("Clock Solitaire: the mean settles{}", self.variant.describe()),
             axis: "Mean cards face down".into(),

@@ -14,7 +14,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         files.push(Json::default().with("file", &file).and(data.json()));
         rows.push(row(&file, data, arguments));
     }
-    arguments.format.report.write(Json::default().with("files", files), |_| cli::table(&rows))
+    arguments.format.report.write(|| Json::default().with("files", files), |_| cli::table(&rows))
 }
 
 /// In a form that `stats --column` reads again.

@@ -17,7 +17,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let data = Data::read(&arguments.files, arguments)?;
     let bars = Chart::bars_for(data.summary.count()).min(Chart::MOST_BARS);
     let picture = || chart(&data, arguments, bars).picture();
-    report.write(data.json(), |style| text(&data, arguments, style), picture)
+    report.write(|| data.json(), |style| text(&data, arguments, style), picture)
 }
 
 fn text(data: &Data, arguments: &Arguments, style: Style) -> String {

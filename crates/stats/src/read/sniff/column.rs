@@ -104,7 +104,7 @@ fn notation(rows: &[&Line], values: &[Parts], delimiter: Delimiter) -> Option<No
     let mut others: Vec<Parts> = marked.filter_map(|cell| Parts::of(cell)).collect();
     others.retain(|parts| parts.key().0.chars().count() < 2);
     let fits = |value: &Parts| {
-        [Notation::Point, Notation::Comma].map(|it| it.parse(&value.number).is_ok())
+        [Notation::Point, Notation::Comma].map(|notation| notation.parse(&value.number).is_ok())
     };
     // Whether some number can have only a decimal point, and whether some only a decimal comma.
     let needs = |numbers: &[Parts]| {
@@ -112,13 +112,13 @@ fn notation(rows: &[&Line], values: &[Parts], delimiter: Delimiter) -> Option<No
     };
     let any = |test: fn(&str) -> bool| values.iter().any(|value| test(&value.number));
     // A program that prints `12.500` prints `950.000` too, so beside `950` it may be thousands.
-    let may_be_grouped = any(|it| !it.contains('.'))
-        && any(|it| it.contains('.') && it.ends_with('0'))
-        || any(|it| it.contains('.')) && delimiter == Mark(b';');
+    let may_be_grouped = any(|text| !text.contains('.'))
+        && any(|text| text.contains('.') && text.ends_with('0'))
+        || any(|text| text.contains('.')) && delimiter == Mark(b';');
     match [needs(values), needs(&others)] {
         [[true, false], _] | [[false, false], [true, false]] => Some(Notation::Point),
         [[false, true], _] | [[false, false], [false, true]] => Some(Notation::Comma),
-        [[false, false], _] if may_be_grouped || any(|it| it.contains(',')) => None,
+        [[false, false], _] if may_be_grouped || any(|text| text.contains(',')) => None,
         _ => Some(Notation::Plain),
     }
 }

@@ -104,7 +104,7 @@ impl Line {
     /// Whether a word of it starts with a digit. `CO2` is a name, but `l0` is a slip for 10.
     pub(super) fn has_number(&self) -> bool {
         let text = self.cells.join(" ").to_lowercase();
-        let mut words = text.split(|it: char| !it.is_alphanumeric() && !"._".contains(it));
+        let mut words = text.split(|mark: char| !mark.is_alphanumeric() && !"._".contains(mark));
         let is_infinite = |cell: &String| is_one_of(cell.trim_start_matches('-'), &INFINITE);
         let is_mistyped = text.chars().all(|letter| "0123456789.-ol".contains(letter));
         self.cells.iter().any(is_infinite)

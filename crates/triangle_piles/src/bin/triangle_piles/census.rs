@@ -56,15 +56,16 @@ pub(crate) fn run(Options { cards, threads, format }: &Options) -> Result<()> {
     let censuses: Vec<Census> = pool.install(|| (from..=to).map(take).try_collect())?;
     drop(progress);
     if range.is_some() {
-        let json = Json::default().with("censuses", censuses.iter().map(json).collect_vec());
+        let json = || Json::default().with("censuses", censuses.iter().map(json).collect_vec());
         return format.report.write(json, |_| cli::table(&censuses.iter().map(row).collect_vec()));
     }
     let census = &censuses[0];
-    report.write_chart(json(census), &describe(census), MOST_BARS, |most_bars| Chart {
+    let chart = |most_bars| Chart {
         title: format!("Bulgarian solitaire: every start of {}", counted(from.into(), "card")),
         command: format!("triangle_piles census {from}"),
         ..moves_histogram(from, census.levels(), "Starts", most_bars)
-    })
+    };
+    report.write_chart(|| json(census), &describe(census), MOST_BARS, chart)
 }
 
 fn json(census: &Census) -> Json {

@@ -66,17 +66,20 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     if options.pace.can_animate() {
         return options.pace.play(&Columns(&game), &ending).map(drop);
     }
-    let json = Json::default()
-        .with("cards", cards)
-        .with("seed", id.map(|id| id.seed))
-        .with("game", id.map(|id| id.number))
-        .with("positions", positions.iter().map(Partition::piles).collect_vec())
-        .with("rounds", positions.len())
-        .with("moves", moves)
-        .with("cycle_length", cycle_length);
     let rows = positions.iter().map(|position| position.join("\t")).format("\n");
     let text = |_| format!("number of cards: {cards}\n{rows}\n{ending}");
-    report.write(json, text, || picture::draw(positions, &command))
+    report.write(|| json(&game, id), text, || picture::draw(positions, &command))
+}
+
+fn json(game: &Game, id: Option<GameId>) -> Json {
+    Json::default()
+        .with("cards", game.positions()[0].cards().get())
+        .with("seed", id.map(|id| id.seed))
+        .with("game", id.map(|id| id.number))
+        .with("positions", game.positions().iter().map(Partition::piles).collect_vec())
+        .with("rounds", game.positions().len())
+        .with("moves", game.moves())
+        .with("cycle_length", game.cycle().len())
 }
 
 /// The first position, and its game if it is a random one.

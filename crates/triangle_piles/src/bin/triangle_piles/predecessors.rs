@@ -26,8 +26,9 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let json = Json::default()
         .with("position", position.piles())
         .with("predecessors", predecessors.iter().map(Partition::piles).collect_vec());
-    options.format.write(json, |_| match &predecessors[..] {
+    let text = |_| match &predecessors[..] {
         [] => format!("{} is a Garden of Eden: no move leads to it.\n", position.join(",")),
         all => all.iter().map(|before| before.join(",") + "\n").collect(),
-    })
+    };
+    options.format.write(|| json, text)
 }

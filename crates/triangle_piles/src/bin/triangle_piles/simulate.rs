@@ -53,9 +53,10 @@ pub(crate) fn run(Options { cards, many, format }: &Options) -> Result<()> {
         command =
             replay(&format!("{cards} --seed {} --game {}", longest.seed, longest.number), count),
     );
-    report.write_chart(json, &figures, MOST_BARS, |most_bars| Chart {
+    let chart = |most_bars| Chart {
         title: format!("Bulgarian solitaire: {played}"),
         command: format!("triangle_piles simulate {cards} {}", ManyGames::arguments(games)),
         ..moves_histogram(cards, &counts, "Games", most_bars)
-    })
+    };
+    report.write_chart(|| json, &figures, MOST_BARS, chart)
 }
