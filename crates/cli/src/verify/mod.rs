@@ -31,6 +31,7 @@ const ENTER_PRESSES: usize = 10_000;
 
 /// Replay the games that another program printed, and check each requirement
 #[derive(Args, Debug)]
+#[group(skip)]
 pub struct Verify {
     /// What one program printed (- is stdin); with --run, a folder, a source file or an executable
     #[arg(value_name = "FILE", required = true)]
