@@ -1,7 +1,10 @@
 //! The progress bar: on stderr, on a terminal, once the work has lasted a second.
 
 use std::io::{self, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::io::terminal::{columns_of_stderr, is_screen};
@@ -11,43 +14,52 @@ const FIRST_SHOWN: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(200);
 
 /// Counts the work done so far, from any thread. The bar is gone when this is dropped.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Progress {
-    total: u64,
-    started: Instant,
-    /// How much is done, and when the bar is next due.
-    state: Mutex<(u64, Duration)>,
+    done: Arc<AtomicU64>,
+    /// The thread that draws the bar, and what tells it to stop.
+    drawing: Option<(JoinHandle<io::Result<()>>, Sender<()>)>,
 }
 
 impl Progress {
     /// For work that should advance by `total` in all. With 0 there is no bar.
     pub fn start(total: u64) -> Self {
-        Self { total, started: Instant::now(), state: Mutex::new((0, FIRST_SHOWN)) }
+        let mut progress = Self::default();
+        if total > 0 && is_screen(&io::stderr()) {
+            let done = Arc::clone(&progress.done);
+            let (finish, finished) = mpsc::channel();
+            // The work can do without its bar.
+            let thread = thread::Builder::new().spawn(move || show(total, &done, &finished));
+            progress.drawing = thread.ok().map(|thread| (thread, finish));
+        }
+        progress
     }
 
     /// Records `amount` more.
     pub fn advance(&self, amount: u64) {
-        let (done, due) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        *done += amount;
-        let elapsed = self.started.elapsed();
-        if elapsed >= *due && self.total > 0 && is_screen(&io::stderr()) {
-            *due = elapsed + REFRESH;
-            draw(&bar((*done as f64 / self.total as f64).min(1.0), elapsed, columns_of_stderr()));
-        }
+        self.done.fetch_add(amount, Ordering::Relaxed);
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if self.state.get_mut().is_ok_and(|(_, due)| *due > FIRST_SHOWN) {
-            draw("");
+        if let Some((thread, finish)) = self.drawing.take() {
+            drop(finish);
+            let _ = thread.join();
         }
     }
 }
 
-fn draw(line: &str) {
-    // The work can do without its bar.
-    let _ = io::stderr().write_all(format!("\r{line}\x1b[K").as_bytes());
+fn show(total: u64, done: &AtomicU64, finished: &Receiver<()>) -> io::Result<()> {
+    let started = Instant::now();
+    let mut wait = FIRST_SHOWN;
+    while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+        let share = done.load(Ordering::Relaxed) as f64 / total as f64;
+        let line = bar(share.min(1.0), started.elapsed(), columns_of_stderr());
+        io::stderr().write_all(format!("\r{line}\x1b[K").as_bytes())?;
+        wait = REFRESH;
+    }
+    if wait == REFRESH { io::stderr().write_all(b"\r\x1b[K") } else { Ok(()) }
 }
 
 fn bar(share: f64, elapsed: Duration, columns: usize) -> String {
