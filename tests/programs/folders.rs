@@ -92,6 +92,24 @@ fn a_program_may_be_several_files_in_each_language() {
 }
 
 #[test]
+fn a_spare_file_does_no_harm_but_a_broken_helper_or_a_second_program_is_named() {
+    if !has_tools("gcc g++") {
+        return;
+    }
+    let main = ("a.c", "int play(void); int main() { return play(); }");
+    let play =
+        "#include <stdlib.h>\nint play(void) { return system(\"triangle_piles --seed 1\"); }";
+    assert!(passes(&[main, ("b.c", play), ("spare.c", "oops")]));
+    for (other, words) in [("int play(void) { return x; }", "b.c:1"), (main.1, "one of a.c, b.c")] {
+        let shell = Shell::new();
+        shell.write(main.0, main.1);
+        shell.write("b.c", other);
+        let report = shell.run(&format!("triangle_piles verify {} .", run_flags())).stdout;
+        assert!(report.contains(words), "{report}");
+    }
+}
+
+#[test]
 fn every_folder_gets_a_row_and_links_are_not_followed() {
     let shell = Shell::new();
     shell.out("mkdir empty huge linked; seq 2001 | (cd huge; xargs touch)");

@@ -77,6 +77,7 @@ fn each_pile_program_is_blamed_for_its_own_fault() {
         ["", "default_cards", ignores, takes_two, plays_on, plays_on, takes_two]
     );
     assert_eq!(checks_in("not_seen", &report)[0], "fresh_starts");
+    assert_eq!(report.parse::<Value>().unwrap()["files"][0]["findings"], serde_json::json!([]));
 }
 
 #[test]

@@ -56,9 +56,10 @@ impl<'a> Session<'a> {
     /// Has `judge` examine the submission, and says what is left to look at by eye.
     pub fn mark(&mut self, judge: &dyn Judge) -> io::Result<()> {
         self.checklist = judge.blank();
-        (self.checklist.games, self.checklist.was_run) = (Some(0), true);
+        self.checklist.games = Some(0);
         judge.examine(self)?;
         let checklist = &mut self.checklist;
+        checklist.was_run = true;
         // Programs that seed from the clock and run in the same second deal the same games.
         checklist.fingerprint = None;
         if checklist.correct().is_none() {
