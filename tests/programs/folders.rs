@@ -110,6 +110,20 @@ fn a_spare_file_does_no_harm_but_a_broken_helper_or_a_second_program_is_named() 
 }
 
 #[test]
+fn a_compiler_that_breaks_down_on_the_second_try_accuses_nobody() {
+    let shell = Shell::new();
+    shell.out("mkdir bin work");
+    shell.write("work/a.cc", "int main() {}");
+    shell.write(
+        "bin/g++",
+        "#!/bin/sh\ncase $* in *-std=*) ;; *) echo 'error: too new' >&2 ;; esac\nexit 1\n",
+    );
+    let verify = format!("PATH=$PWD/bin:$PATH triangle_piles verify {} work", run_flags());
+    shell.out("chmod +x bin/g++");
+    shell.refuses(&[(&verify, 1, "g++ returned 1")]);
+}
+
+#[test]
 fn every_folder_gets_a_row_and_links_are_not_followed() {
     let shell = Shell::new();
     shell.out("mkdir empty huge linked; seq 2001 | (cd huge; xargs touch)");

@@ -16,12 +16,14 @@ const READ_BYTES: u64 = 1 << 18;
 
 /// The files in `root`, nearest first. Links and hidden files are left out.
 pub(crate) fn files_in(root: &Path) -> io::Result<Vec<PathBuf>> {
-    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_shown = |entry: &DirEntry| {
+        !entry.path_is_symlink() && !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
     let entries = WalkDir::new(root).min_depth(1).into_iter().filter_entry(is_shown).flatten();
     let (mut files, mut bytes) = (Vec::new(), 0);
     for (index, entry) in entries.enumerate() {
+        bytes += entry.metadata()?.len();
         if entry.file_type().is_file() {
-            bytes += entry.metadata()?.len();
             files.extend(entry.path().strip_prefix(root).map(Path::to_owned));
         }
         if index == MAX_FILES || bytes > MAX_FOLDER_MIB << 20 {

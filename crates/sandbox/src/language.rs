@@ -4,8 +4,6 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
-
 /// A source file, by its path within the submission.
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -19,18 +17,16 @@ pub(crate) struct Language {
     extensions: &'static [&'static str],
     /// A file that can be started has one of these in it, spaces apart.
     mains: &'static [&'static str],
-    /// Gives the command that starts the program.
-    pub(crate) build: fn(&Building) -> Result<Vec<OsString>, Failure>,
+    pub(crate) build: fn(&Building) -> io::Result<Built>,
     /// A program that only starts the one named by the variable STAND_IN, with its own arguments.
     stand_in: &'static str,
 }
 
-/// Why a program was not built.
-pub(crate) enum Failure {
-    /// The compiler's first error.
-    Source(String),
-    Ours(io::Error),
-}
+/// The command that starts a program, or the compiler's first error.
+pub(crate) type Built = Result<Vec<OsString>, String>;
+
+/// Runs a command in the submission's copy, and gives its first error if it fails.
+pub(crate) type Tool<'a> = &'a dyn Fn(Vec<OsString>) -> io::Result<Option<String>>;
 
 /// One program to build.
 pub(crate) struct Building<'a> {
@@ -42,8 +38,7 @@ pub(crate) struct Building<'a> {
     pub(crate) folders: Vec<&'a Path>,
     /// An empty folder for what is built.
     pub(crate) output: PathBuf,
-    /// Runs a command in the copy.
-    pub(crate) tool: &'a dyn Fn(Vec<OsString>) -> Result<(), Failure>,
+    pub(crate) tool: Tool<'a>,
 }
 
 static LANGUAGES: [Language; 3] = [
@@ -129,49 +124,62 @@ fn words<const N: usize>(text: &str, more: [OsString; N]) -> Vec<OsString> {
 
 /// The helpers go into a library, from which the linker takes what is needed. So a spare file does
 /// no harm, even if it is broken or was included.
-fn build_c(building: &Building) -> Result<Vec<OsString>, Failure> {
-    let Building { main, helpers, folders, output, tool, .. } = building;
+fn build_c(Building { main, helpers, folders, output, tool, .. }: &Building) -> io::Result<Built> {
     let (library, program) = (output.join("helpers.a"), output.join("program"));
-    let compile = |(source, number): (&&Source, usize)| {
-        let object = OsString::from(output.join(format!("{number}.o")));
+    let compile = |source: &Source, object: &Path| {
+        let is_c = source.path.extension().is_some_and(|extension| extension == "c");
         let attempt = |compiler: &str| {
-            let mut command = words(compiler, [source.argument(), "-o".into(), object.clone()]);
+            let mut command = words(compiler, [source.argument(), "-o".into(), object.into()]);
             for folder in folders {
                 command.extend(["-I".into(), Path::new(".").join(folder).into()]);
             }
             tool(command)
         };
-        let is_c = source.path.extension().is_some_and(|extension| extension == "c");
-        let usual = attempt(if is_c { "gcc -w -c" } else { "g++ -w -c -x c++" });
+        let error = attempt(if is_c { "gcc -w -c" } else { "g++ -w -c -x c++" })?;
         // Some homework needs a newer C++ than the compiler's default.
-        usual.or_else(|error| attempt("g++ -w -c -x c++ -std=gnu++2a").or(Err(error)))?;
-        Ok(object)
+        let is_mended = error.is_some() && attempt("g++ -w -c -x c++ -std=gnu++2a")?.is_none();
+        io::Result::Ok(error.filter(|_| !is_mended))
     };
-    let link = words("g++ -pthread -o", [program.clone().into(), compile((main, 0))?]);
-    if tool(link.clone()).is_err() {
-        let (objects, errors): (Vec<OsString>, Vec<Failure>) =
-            helpers.iter().zip(1..).map(compile).partition_result();
-        tool([words("ar rcs", [library.clone().into()]), objects].concat())?;
-        let linked = tool([link, vec![library.into()]].concat());
-        linked.map_err(|error| errors.into_iter().next().unwrap_or(error))?;
+    let object = output.join("main.o");
+    if let Some(error) = compile(main, &object)? {
+        return Ok(Err(error));
     }
-    Ok(vec![program.into()])
+    let mut link = words("g++ -pthread -o", [program.clone().into(), object.into()]);
+    let mut error = tool(link.clone())?;
+    if error.is_some() && !helpers.is_empty() {
+        let mut archive = words("ar rcs", [library.clone().into()]);
+        let mut helper_error = None;
+        for (helper, number) in helpers.iter().zip(1..) {
+            let object = output.join(format!("{number}.o"));
+            match compile(helper, &object)? {
+                None => archive.push(object.into()),
+                error => helper_error = helper_error.or(error),
+            }
+        }
+        tool(archive)?;
+        link.push(library.into());
+        error = tool(link)?.map(|error| helper_error.unwrap_or(error));
+    }
+    Ok(error.map_or(Ok(vec![program.into()]), Err))
 }
 
-fn build_python(Building { main, root, tool, .. }: &Building) -> Result<Vec<OsString>, Failure> {
+fn build_python(Building { main, root, tool, .. }: &Building) -> io::Result<Built> {
     // Isolated, so that no file of the student's stands in for a module.
-    tool(words("python3 -I -m py_compile", [main.argument()]))?;
-    Ok(words("python3 -B", [root.join(&main.path).into()]))
+    let error = tool(words("python3 -I -m py_compile", [main.argument()]))?;
+    Ok(error.map_or(Ok(words("python3 -B", [root.join(&main.path).into()])), Err))
 }
 
-fn build_java(building: &Building) -> Result<Vec<OsString>, Failure> {
-    let Building { main, helpers, output, tool, .. } = building;
+fn build_java(Building { main, helpers, output, tool, .. }: &Building) -> io::Result<Built> {
     let javac = "javac -J-Xmx512m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -nowarn -d";
     let folder = Path::new(".").join(main.path.parent().unwrap_or(&main.path));
     let alone = words(javac, [output.into(), "-sourcepath".into(), folder.into(), main.argument()]);
     let together = alone.iter().cloned().chain(helpers.iter().map(|helper| helper.argument()));
     // A spare file may be broken.
-    tool(together.collect()).or_else(|error| tool(alone).or(Err(error)))?;
+    if let Some(error) = tool(together.collect())?
+        && (helpers.is_empty() || tool(alone)?.is_some())
+    {
+        return Ok(Err(error));
+    }
     // Only a public class must be named like its file.
     let declared = main.text.split("class ").skip(1);
     let names = declared.filter_map(|rest| rest.split([' ', '{', '\r', '\n']).next());
@@ -179,7 +187,7 @@ fn build_java(building: &Building) -> Result<Vec<OsString>, Failure> {
     let package = main.package().map_or(String::new(), |package| format!("{package}."));
     let class = package + name.unwrap_or(main.stem());
     let java = "java -Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp";
-    Ok(words(java, [output.into(), class.into()]))
+    Ok(Ok(words(java, [output.into(), class.into()])))
 }
 
 /// The first error in what a compiler said, with the place that Python gives lines before.

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::files::{check_executable, copy_file, files_in, is_executable_script};
 use crate::files::{read_start, write_executable};
-use crate::language::{Building, Failure, Language, Source, first_error};
+use crate::language::{Building, Language, Source, first_error};
 use crate::meter::Limits;
 use crate::readable::own_folder;
 use crate::runner::{Job, Sandbox};
@@ -94,21 +94,18 @@ impl<'a> Work<'a> {
         self.sources.iter().find(|source| Some(&*source.path) == path)
     }
 
-    /// Runs a compiler, or the like, in the copy.
-    fn run_tool(&self, command: Vec<OsString>) -> Result<(), Failure> {
+    /// Runs a compiler, or the like, in the copy. Gives its first error, if the source has one.
+    fn run_tool(&self, command: Vec<OsString>) -> io::Result<Option<String>> {
         let name = command[0].to_string_lossy().into_owned();
-        let ours = |message: String| Failure::Ours(io::Error::other(message));
         let limits = Limits { output_mib: 64, is_long: true, ..Limits::new(BUILD_TIME) };
         let run = self.sandbox.run(Job { limits, ..self.sandbox.job(command, self.copy.path()) });
-        let run = run.map_err(|error| ours(format!("it needs {name}: {error}")))?;
-        Err(match (run.end, first_error(&run.stderr)) {
-            (End::Returned(0), _) => return Ok(()),
-            (_, Some(error)) => Failure::Source(error),
-            (End::Stopped(Limit::Cpu | Limit::Memory, _), _) => {
-                Failure::Source(run.end.to_string())
-            }
-            _ => ours(format!("{name} {}", run.ending())),
-        })
+        let run = run.map_err(|error| io::Error::other(format!("it needs {name}: {error}")))?;
+        match (run.end, first_error(&run.stderr)) {
+            (End::Returned(0), _) => Ok(None),
+            (_, Some(error)) => Ok(Some(error)),
+            (End::Stopped(Limit::Cpu | Limit::Memory, _), _) => Ok(Some(run.end.to_string())),
+            _ => Err(io::Error::other(format!("{name} {}", run.ending()))),
+        }
     }
 
     /// Puts a stand-in in the place of `program`'s source in `home`, and gives the script that this
@@ -150,15 +147,16 @@ impl Submission for Work<'_> {
         let is_program = |source: &&Source| source.is_program(&self.sources);
         let main = named("main").filter(|_| or_only);
         // A class of that name may only serve the real program.
-        let found = match named(name).filter(|own| is_program(own) || main.is_none()).or(main) {
-            Some(source) => vec![source],
-            None if !or_only => Vec::new(),
-            None => match self.sources.iter().filter(is_program).collect_vec() {
-                none if none.is_empty() => self.sources.iter().take(1).collect(),
-                programs => programs,
-            },
-        };
-        found.iter().map(|source| source.path.clone()).collect()
+        if let Some(source) = named(name).filter(|own| is_program(own) || main.is_none()).or(main) {
+            return vec![source.path.clone()];
+        } else if !or_only {
+            return Vec::new();
+        }
+        let mut programs = self.sources.iter().filter(is_program).collect_vec();
+        if programs.is_empty() {
+            programs.extend(self.sources.first());
+        }
+        programs.iter().map(|source| source.path.clone()).collect()
     }
 
     fn build(&self, path: &Path) -> io::Result<Program> {
@@ -167,19 +165,14 @@ impl Submission for Work<'_> {
         };
         let is_helper =
             |other: &&Source| std::ptr::eq(other.language, main.language) && other.path != path;
-        let built = (main.language.build)(&Building {
+        let command = (main.language.build)(&Building {
             main,
             helpers: self.sources.iter().filter(is_helper).collect(),
             root: self.copy.path(),
             folders: self.files.iter().filter_map(|file| file.parent()).sorted().dedup().collect(),
             output: tempfile::tempdir_in(&self.copy)?.keep(),
             tool: &|command| self.run_tool(command),
-        });
-        let command = match built {
-            Ok(command) => Ok(command),
-            Err(Failure::Source(error)) => Err(error),
-            Err(Failure::Ours(error)) => return Err(error),
-        };
+        })?;
         Ok(Program { source: Some(path.into()), command })
     }
 
