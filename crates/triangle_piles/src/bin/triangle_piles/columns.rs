@@ -41,24 +41,25 @@ impl Scene for Columns<'_> {
         let (before, after) = (&self.0.positions()[made], &self.0.positions()[made + 1]);
         let (count, new_index) = (before.piles().len() as i32, self.new_index(made + 1));
         let (old, new) = (Grid::new(before, room), Grid::new(after, room));
-        let (gathered, settled) = (2.0 * share, 2.0 * share - 1.0);
+        let tops = || before.piles().iter().map(|&pile| i32::from(pile) - 1).zip(0..room.0);
         let mut canvas = self.heading(made, room);
-        // From the right, so that the cards in flight pass in front of the piles.
-        for (index, &size) in before.piles().iter().enumerate().take(room.0 as usize).rev() {
-            let (index, rest) = (index as i32, i32::from(size) - 1);
-            if settled <= 0.0 {
+        if share <= 0.5 {
+            for (rest, index) in tops() {
                 old.stack(&mut canvas, old.at(index, 1), rest, Colour::CARD_BACK);
+            }
+            for (_, index) in tops() {
                 let height = (count - 1 - index).min(old.floor - HEADING_ROWS - 1);
                 let target = old.at(count.min(room.0 - 1), height);
-                let place = Canvas::between(old.at(index, 0), target, gathered);
+                let place = Canvas::between(old.at(index, 0), target, 2.0 * share);
                 old.stack(&mut canvas, place, 1, Colour::ACTIVE);
-            } else {
+            }
+        } else {
+            let settled = 2.0 * share - 1.0;
+            for (rest, index) in tops() {
                 let target = new.at(index + i32::from(index >= new_index), 0);
                 let place = Canvas::between(old.at(index, 1), target, settled);
                 new.stack(&mut canvas, place, rest, Colour::CARD_BACK);
             }
-        }
-        if settled > 0.0 {
             let place = Canvas::between(old.at(count, 0), new.at(new_index, 0), settled);
             new.stack(&mut canvas, place, count, Colour::ACTIVE);
         }
