@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use fearless_simd::Level;
+use grading::Transcript;
 
 /// Each instruction set that this machine can run, once.
 pub fn instruction_sets() -> Vec<Level> {
@@ -23,12 +24,9 @@ pub fn instruction_sets() -> Vec<Level> {
 
 /// The `lines` of a frame as a snapshot holds them.
 pub fn without_colour(lines: impl Iterator<Item = String>) -> String {
-    let uncoloured = |line: String| {
-        let mut parts = line.split('\x1b');
-        let start = parts.next().unwrap_or_default().to_owned();
-        parts.fold(start, |text, part| text + part.split_once('m').expect("a colour's code").1)
-    };
-    lines.map(|line| uncoloured(line).trim_end().to_owned() + "\n").collect()
+    let text = lines.map(|line| line + "\n").collect();
+    let screen = Transcript::new(text).expect("a frame is short");
+    (0..screen.lines()).map(|index| format!("{}\n", screen.line(index))).collect()
 }
 
 /// Compares `actual` with `tests/snapshots/NAME`. With `SNAPSHOTS=overwrite`, rewrites that first.

@@ -77,9 +77,11 @@ impl Deck {
     /// assert!(Deck::from_cards(DeckSize::FULL, &cards[1..]).is_none());
     /// ```
     pub fn from_cards(size: DeckSize, cards: &[Card]) -> Option<Self> {
-        let mut sorted = cards.to_vec();
-        sorted.sort_unstable();
-        (sorted == Self::ordered(size).cards()).then(|| Self::from_top(size, cards.iter().copied()))
+        let bit = |card: &Card| 1u64 << (4 * card.rank.number() + card.suit as usize);
+        let set_of = |cards: &[Card]| cards.iter().fold(0, |bits, card| bits | bit(card));
+        let is_whole =
+            cards.len() == size.cards() && set_of(cards) == set_of(Self::ordered(size).cards());
+        is_whole.then(|| Self::from_top(size, cards.iter().copied()))
     }
 
     fn from_top(size: DeckSize, given: impl Iterator<Item = Card>) -> Self {

@@ -20,8 +20,7 @@ use crate::significance::Z_95;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Batches {
-    /// The games in each.
-    pub size: u64,
+    size: u64,
     law: Law,
     /// How many batches had each total. Few different totals occur, so this stays small.
     totals: BTreeMap<u64, u64>,
@@ -49,6 +48,11 @@ impl Batches {
             }
             results = later;
         }
+    }
+
+    /// The games in each.
+    pub fn size(&self) -> u64 {
+        self.size
     }
 
     /// How many have one of these `totals`.

@@ -76,7 +76,8 @@ impl Law {
 
     /// The mean and deviation for people to read.
     pub fn figures(&self) -> Figures {
-        self.summary().figures(Some(self.sd()), None)
+        let summary = self.summary();
+        summary.figures(summary.population_sd(), None)
     }
 
     fn summary(&self) -> Summary {

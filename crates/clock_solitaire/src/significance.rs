@@ -17,29 +17,45 @@ pub(crate) fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
     [-reach, reach].map(|offset| ((k + z2 / 2.0 + offset) / (n + z2)).clamp(0.0, 1.0))
 }
 
+/// Neighbouring results, which a chi-square test counts together.
+#[derive(Default)]
+pub(crate) struct Category {
+    pub(crate) observed: f64,
+    pub(crate) expected: f64,
+}
+
+impl Category {
+    fn add(&mut self, other: Self) {
+        self.observed += other.observed;
+        self.expected += other.expected;
+    }
+}
+
 /// The p-value of Pearson's test of `counts` against `chances`. `None` with under two categories.
 pub(crate) fn chi_square_test(counts: &[u64], chances: &[f64]) -> Option<f64> {
     let categories = pooled(counts, chances);
-    let term = |&(seen, expected): &(f64, f64)| (seen - expected) * (seen - expected) / expected;
-    let statistic = categories.iter().map(term).sum();
+    let statistic = categories
+        .iter()
+        .map(|Category { observed, expected }| {
+            (observed - expected) * (observed - expected) / expected
+        })
+        .sum();
     (categories.len() > 1).then(|| chi_square_tail(statistic, categories.len() - 1))
 }
 
-/// What is seen and expected in each category from the top down, with sparse ones pooled.
-pub(crate) fn pooled(counts: &[u64], chances: &[f64]) -> Vec<(f64, f64)> {
+/// The categories from the top down, with sparse ones pooled.
+pub(crate) fn pooled(counts: &[u64], chances: &[f64]) -> Vec<Category> {
     let total = counts.iter().sum::<u64>() as f64;
-    let mut categories = Vec::new();
-    let (mut seen, mut expected) = (0.0, 0.0);
+    let mut categories: Vec<Category> = Vec::new();
+    let mut open = Category::default();
     for (&count, chance) in counts.iter().zip(chances).rev() {
-        seen += count as f64;
-        expected += chance * total;
-        if expected >= LEAST_EXPECTED {
-            categories.push((seen, expected));
-            (seen, expected) = (0.0, 0.0);
+        open.add(Category { observed: count as f64, expected: chance * total });
+        if open.expected >= LEAST_EXPECTED {
+            categories.push(std::mem::take(&mut open));
         }
     }
     if let Some(last) = categories.last_mut() {
-        *last = (last.0 + seen, last.1 + expected);
+        last.add(open);
     }
     categories
 }

@@ -127,7 +127,7 @@ impl Summary {
     /// `None` without numbers.
     pub fn mean(&self) -> Option<Exact> {
         let denominator = power_of_ten(self.exponent) * &self.count;
-        (self.count.is_positive()).then(|| Exact::fraction(&self.sum, &denominator))
+        self.count.is_positive().then(|| Exact::fraction(&self.sum, &denominator))
     }
 
     /// The deviation with n - 1 as divisor. `None` under two numbers.
@@ -150,8 +150,9 @@ impl Summary {
             Some(value) => format!("{:.*}", decimals.unwrap_or(0) as usize, value.round(places)),
             None => "undefined".to_owned(),
         };
-        let mean_value = self.mean().map_or(f64::NAN, |mean| mean.to_f64());
-        Figures { mean: show(self.mean()), sd: show(sd), places, mean_value }
+        let mean = self.mean();
+        let mean_value = mean.as_ref().map_or(f64::NAN, Exact::to_f64);
+        Figures { mean: show(mean), sd: show(sd), places, mean_value }
     }
 
     fn deviation(&self, divisor: BigInt) -> Option<Exact> {

@@ -84,6 +84,9 @@ impl Player {
 
     /// When it is time to go on without a key, that stands for Enter.
     fn next_key(&mut self, is_over: bool) -> io::Result<Key> {
+        if let Some(key) = self.screen.keys.pop_front() {
+            return Ok(key);
+        }
         let longest_wait = match self.mode {
             Mode::Paused => None,
             _ if is_over => Some(LONGEST_LAST_LOOK.min(3 * self.delay)),

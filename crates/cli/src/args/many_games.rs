@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use cards::{GameId, GameRange};
 use clap::Args;
 
-use super::count::{parse_count, parse_positive};
-use super::games::Threads;
+use super::count::parse_positive;
+use super::games::{Seed, Threads};
 use crate::io::content::Content;
 use crate::io::json::Json;
 use crate::io::output::OutputFile;
@@ -20,9 +20,8 @@ pub struct ManyGames {
     /// How many games to play
     #[arg(value_parser = parse_positive, allow_negative_numbers = true)]
     pub games: NonZeroU64,
-    /// The seed of the random games [default: a fresh one]
-    #[arg(long, value_name = "S", value_parser = parse_count, allow_negative_numbers = true)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
     /// The number of the first game
     #[arg(long, value_name = "I", default_value = "1", value_parser = parse_positive)]
     #[arg(allow_negative_numbers = true)]
@@ -41,8 +40,8 @@ impl ManyGames {
         play: impl FnOnce(GameRange, &mut dyn FnMut(&[R]) -> Result<()>) -> Result<T> + Send,
     ) -> Result<T> {
         let games = self.games.get();
-        let (seed, first) = (self.seed.map_or_else(cards::fresh_seed, Ok)?, self.first.get());
-        let Some(range) = GameRange::new(seed, first, games) else {
+        let first = self.first.get();
+        let Some(range) = GameRange::new(self.seed.choose()?, first, games) else {
             bail!("{games} games from --first {first} run past the last game number, {}", u64::MAX);
         };
         let create = |path| OutputFile::create(path, Content::Results)?.removed_on_interrupt();

@@ -20,8 +20,9 @@ impl Json {
     }
 
     /// With all the keys of `other` too.
-    pub fn and(self, other: Self) -> Self {
-        Self([self.0, other.0].concat())
+    pub fn and(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
     }
 
     fn text(&self) -> String {

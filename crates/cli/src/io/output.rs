@@ -124,9 +124,9 @@ fn scratch_for(target: &Path) -> io::Result<(File, TempPath)> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
+    let folder = target.parent().unwrap_or(target);
     // Unlike tempfile's own, this file gets the permissions of any other new one.
-    let (folder, create) =
-        (target.parent().unwrap_or(target), |path: &Path| File::create_new(path));
+    let create = |path: &Path| File::create_new(path);
     let (file, scratch) = Builder::new().prefix(".partial-").make_in(folder, create)?.into_parts();
     if let Some(permissions) = old_permissions {
         // Some file systems have no permissions to keep.

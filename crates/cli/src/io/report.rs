@@ -97,12 +97,14 @@ impl Report<'_> {
     pub fn write_chart(
         self,
         json: impl FnOnce() -> Json,
-        figures: &str,
+        figures: impl FnOnce() -> String,
         most_bars: usize,
         chart: impl Fn(usize) -> Chart,
     ) -> Result<()> {
-        let bars = |style: Style| chart(style.bars_beside(figures, most_bars)).render(style);
-        let text = |style| format!("{}\n{figures}", bars(style));
+        let text = |style: Style| {
+            let figures = figures();
+            format!("{}\n{figures}", chart(style.bars_beside(&figures, most_bars)).render(style))
+        };
         self.write(json, text, || chart(Chart::MOST_BARS).picture())
     }
 }

@@ -85,14 +85,14 @@ impl Verify {
             None => self.files.iter().map(|path| judge_file(judge, path)).collect(),
         };
         let blank = judge.blank();
-        let gradebook = report::gradebook(&self.files, &class, &blank);
+        let gradebook = self.csv.then(|| report::gradebook(&self.files, &class, &blank));
         let overview = report::overview(&class, &blank);
         let grades = class.into_iter().enumerate().map(|(index, checklist)| {
             Ok(report::grade(&checklist?, places.get(index).map(Place::name)))
         });
         let failed = |error| report::json(&blank).with("error", error);
         let mut report = ClassReport::new(&self.files, grades, failed);
-        if self.csv {
+        if let Some(gradebook) = gradebook {
             return print(gradebook).and(Ok(report.status));
         } else if self.files.len() > 1 {
             report.text += &overview;

@@ -1,5 +1,6 @@
 //! What is kept of a file of results, in constant memory.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use stats::{Decimal, Summary};
@@ -15,16 +16,21 @@ pub struct Results {
     pub(super) rules: Rules,
     /// One for each [`CONCEIVABLE`] result.
     counts: Vec<u64>,
-    /// The first result that no game gives, after its place, counted from 1.
-    pub first_impossible: Option<(u64, Decimal)>,
-    previous: Option<i64>,
+    pub(super) first_impossible: Option<(u64, Decimal)>,
+    previous: Option<Decimal>,
     /// How many results equal the one before.
     pub(super) repeats: u64,
-    /// Whether they ever fall and ever rise: as numbers, and as text, in which 10 comes before 2.
-    trends: [[bool; 2]; 2],
+    /// Of the results as numbers, and as text, in which 10 comes before 2.
+    trends: [Trend; 2],
     pub(super) games: u64,
     /// Of the results that are not in `counts`.
     others: Summary,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Trend {
+    rises: bool,
+    falls: bool,
 }
 
 impl Results {
@@ -52,19 +58,20 @@ impl Results {
         }
         let is_possible = whole.is_some_and(|whole| self.possible().contains(&whole));
         if !is_possible && self.first_impossible.is_none() {
-            self.first_impossible = Some((self.games, result));
+            self.first_impossible = Some((self.games, result.clone()));
         }
-        if let Some((previous, whole)) = self.previous.zip(whole) {
-            let as_text =
-                |number: i64| if number < 10 { (number, -1) } else { (number / 10, number % 10) };
-            let orders = [whole.cmp(&previous), as_text(whole).cmp(&as_text(previous))];
-            for ([falls, rises], order) in self.trends.iter_mut().zip(orders) {
-                *falls |= order.is_lt();
-                *rises |= order.is_gt();
+        if let Some(previous) = &self.previous {
+            let as_text = |number: &Decimal| {
+                number.to_i64().map(|n| if n < 10 { (n, -1) } else { (n / 10, n % 10) })
+            };
+            let orders = [result.cmp(previous), as_text(&result).cmp(&as_text(previous))];
+            for (trend, order) in self.trends.iter_mut().zip(orders) {
+                trend.falls |= order == Ordering::Less;
+                trend.rises |= order == Ordering::Greater;
             }
-            self.repeats += u64::from(whole == previous);
+            self.repeats += u64::from(orders[0] == Ordering::Equal);
         }
-        self.previous = whole;
+        self.previous = Some(result);
     }
 
     /// Their count, mean and deviation.
@@ -74,9 +81,14 @@ impl Results {
         summary
     }
 
+    /// The first result that no game gives, after its place, counted from 1.
+    pub fn first_impossible(&self) -> Option<&(u64, Decimal)> {
+        self.first_impossible.as_ref()
+    }
+
     /// Whether they are sorted. That puts equal results together, so repeats are then not tested.
     pub fn is_sorted(&self) -> bool {
-        self.trends.iter().any(|[falls, rises]| falls != rises)
+        self.trends.iter().any(|trend| trend.rises != trend.falls)
     }
 
     pub(super) fn possible(&self) -> RangeInclusive<i64> {

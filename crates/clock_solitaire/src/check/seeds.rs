@@ -2,7 +2,9 @@
 //! every count scatters more about the right value. A wrong rule moves the counts themselves.
 
 use super::results::{CONCEIVABLE, Results};
-use crate::significance::{LEVEL, binomial_at_least, binomial_at_most, chi_square_tail, pooled};
+use crate::significance::{
+    Category, LEVEL, binomial_at_least, binomial_at_most, chi_square_tail, pooled,
+};
 
 /// Seconds plus milliseconds give about a thousand seeds, and a steady pace may hit half of them.
 const FEWEST_SEEDS: f64 = 500.0;
@@ -23,7 +25,8 @@ pub(super) fn repeats_in_a_row(sample: &Results) -> bool {
 pub(super) fn explain(sample: &Results) -> bool {
     let chances = sample.rules.law().chances();
     let counts = sample.counts(sample.possible());
-    let residual = |&(seen, expected): &(f64, f64)| (seen - expected) / expected.sqrt();
+    let residual =
+        |&Category { observed, expected }: &Category| (observed - expected) / expected.sqrt();
     let residuals: Vec<f64> = pooled(counts, &chances).iter().map(residual).collect();
     let freedom = residuals.len().max(2) - 1;
     let games = sample.games as f64;

@@ -62,8 +62,8 @@ fn swap_partners<S: Simd>(simd: S, first: GameId) -> ([S::u8s; CARDS], u64) {
     let mut shortfalls = [S::u16s::splat(simd, 0); GROUPS];
     // A word's two halves serve two places. The last half has a bound of 1, so it gives 0.
     for pair in (0..CARDS / 2).rev() {
-        let bounds: S::u16s = S::u32s::splat(simd, LIMITS[pair][0]).bitcast();
-        let thresholds: S::u16s = S::u32s::splat(simd, LIMITS[pair][1]).bitcast();
+        let bounds: S::u16s = S::u32s::splat(simd, BOUNDS[pair]).bitcast();
+        let thresholds: S::u16s = S::u32s::splat(simd, THRESHOLDS[pair]).bitcast();
         let mut values = [zero; GROUPS];
         for group in 0..GROUPS {
             let draws: S::u16s = next_words::<S>(&mut states[group]).bitcast();
@@ -84,18 +84,22 @@ fn swap_partners<S: Simd>(simd: S, first: GameId) -> ([S::u8s; CARDS], u64) {
     (partners, flags.bitcast::<S::u8s>().simd_ne(0).to_bitmask())
 }
 
-/// The bounds of places `2 * pair + 1` and `2 * pair`, in the low and the high half; and likewise
-/// the remainders under which a draw is rejected.
-const LIMITS: [[u32; 2]; CARDS / 2] = {
-    let mut limits = [[0; 2]; CARDS / 2];
+/// The bounds of places `2 * pair + 1` and `2 * pair`, in the low and the high half.
+const BOUNDS: [u32; CARDS / 2] = pack_pairs(false);
+/// Likewise, the remainders under which a draw is rejected.
+const THRESHOLDS: [u32; CARDS / 2] = pack_pairs(true);
+
+const fn pack_pairs(thresholds: bool) -> [u32; CARDS / 2] {
+    let mut packed = [0; CARDS / 2];
     let mut pair = 0;
-    while pair < limits.len() {
+    while pair < packed.len() {
         let (low, high) = (2 * pair as u32 + 2, 2 * pair as u32 + 1);
-        limits[pair] = [low | high << 16, (0x10000 % low) | (0x10000 % high) << 16];
+        packed[pair] =
+            if thresholds { (0x10000 % low) | (0x10000 % high) << 16 } else { low | high << 16 };
         pair += 1;
     }
-    limits
-};
+    packed
+}
 
 /// The generators of byte lanes `group`, `group + 4`, `group + 8` and so on.
 #[inline(always)]

@@ -134,7 +134,8 @@ impl Games {
             position.slot == model.slot
                 && position.piles.cards() == model.piles.cards()
                 // A game that starts with one pile may be found only from its first move on.
-                && !played.contains(&position.piles) && !played.contains(&position.piles.next())
+                && !played.contains(&position.piles)
+                && !played.contains(&position.piles.next())
                 && !is_final(position)
         };
         let unplayed = |gap| positions(text, gap).into_iter().find(is_unplayed);

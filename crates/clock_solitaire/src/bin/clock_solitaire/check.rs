@@ -97,7 +97,7 @@ fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
         }
         return lines;
     }
-    if let Some((place, value)) = &results.first_impossible {
+    if let Some((place, value)) = results.first_impossible() {
         let most = rules.most_face_down();
         lines.push(format!("rejected ({games})"));
         lines.push(format!(

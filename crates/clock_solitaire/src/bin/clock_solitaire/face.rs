@@ -33,22 +33,26 @@ impl Scene for Clock<'_> {
 
     /// The card is turned where it lies, and flies to its pile. With a second chance it is the king
     /// that flies, to the bottom of a pile, and the card from there takes its turn.
-    fn moving(&self, made: usize, mut share: f64, room: Point) -> Canvas {
-        let (game, face) = (self.game, self.face(room));
-        let Move { mut card, from, mut to, .. } = game.moves().nth(made).expect("a move is due");
-        let mut start = face.slot(from, game.face_down_at(from, made + 1) as i32);
-        let mut end = face.face_up_slot(to, game.face_up_at(to, made).count());
-        match game.swap().filter(|swap| swap.after == made) {
-            Some(swap) if share < 0.5 => {
-                (card, to, end, share) =
-                    (swap.king, swap.pile, face.slot(swap.pile, 0), 2.0 * share)
-            }
-            Some(swap) => (start, share) = (face.slot(swap.pile, 0), 2.0 * share - 1.0),
-            None => {}
+    fn moving(&self, made: usize, share: f64, room: Point) -> Canvas {
+        let game = self.game;
+        let face = self.face(room);
+        let flight = |card: Card, pile: usize, start: Point, end: Point, share: f64| {
+            let mut canvas = face.draw(made + 1, made, pile);
+            put_card(&mut canvas, Canvas::between(start, end, share), card);
+            canvas
+        };
+        let Move { card, from, to, .. } = game.moves().nth(made).expect("a move is due");
+        let start = face.slot(from, game.face_down_at(from, made + 1) as i32);
+        let end = face.face_up_slot(to, game.face_up_at(to, made).count());
+        let Some(swap) = game.swap().filter(|swap| swap.after == made) else {
+            return flight(card, to, start, end, share);
+        };
+        let bottom = face.slot(swap.pile, 0);
+        if share < 0.5 {
+            flight(swap.king, swap.pile, start, bottom, 2.0 * share)
+        } else {
+            flight(card, to, bottom, end, 2.0 * share - 1.0)
         }
-        let mut canvas = face.draw(made + 1, made, to);
-        put_card(&mut canvas, Canvas::between(start, end, share), card);
-        canvas
     }
 }
 

@@ -42,7 +42,7 @@ impl Means<'_> {
     /// `games` sums up all the games, whose mean is that of the batches' means.
     pub(crate) fn json(&self, games: &Summary) -> Json {
         let json = Json::default()
-            .with("size", self.batches.size)
+            .with("size", self.batches.size())
             .with("count", self.batches.count())
             .with("mean", games.mean().map(number))
             .with("sd", self.batches.sd().map(number))
@@ -53,7 +53,7 @@ impl Means<'_> {
 
     /// How many means `--axis` leaves out.
     fn outside(&self) -> Option<u64> {
-        let shown = self.axis.as_ref()?.totals(self.batches.size);
+        let shown = self.axis.as_ref()?.totals(self.batches.size());
         Some(self.batches.count() - self.batches.count_within(shown))
     }
 
@@ -61,12 +61,12 @@ impl Means<'_> {
     pub(crate) fn flags(&self) -> String {
         let flag = |Axis([low, high]): &Axis| format!(" --axis {low}..{high}");
         let axis = self.axis.as_ref().map_or(String::new(), flag);
-        format!(" --batch {}{axis}", self.batches.size)
+        format!(" --batch {}{axis}", self.batches.size())
     }
 
     pub(crate) fn lines(&self) -> String {
         let batches = &self.batches;
-        let (size, count, within) = (batches.size, batches.count(), batches.within_interval());
+        let (size, count, within) = (batches.size(), batches.count(), batches.within_interval());
         let places = Summary::default().figures(Some(batches.exact_sd()), None).places;
         let sd = batches.sd().map_or("undefined".to_owned(), |sd| sd.round(places).to_string());
         format!(
@@ -86,25 +86,25 @@ impl Means<'_> {
     /// The totals that the chart must show: those seen, and the most of the normal curve.
     fn shown_totals(&self, mean: f64, sd: f64) -> Range<u64> {
         if let Some(axis) = &self.axis {
-            return axis.totals(self.batches.size);
+            return axis.totals(self.batches.size());
         }
         let curve_ends =
-            [-3.0, 3.0].map(|reach: f64| ((mean + reach * sd) * self.batches.size as f64) as u64);
+            [-3.0, 3.0].map(|reach: f64| ((mean + reach * sd) * self.batches.size() as f64) as u64);
         let ends = self.batches.totals().map(|(total, _)| total).chain(curve_ends);
         ends.clone().min().unwrap_or(0)..ends.max().unwrap_or(0) + 1
     }
 
     /// Bins for the means of `totals`, which each span as many of those and fit any axis.
     fn bins(&self, totals: &Range<u64>, most: usize) -> Vec<Bin> {
-        let mean =
-            |total: u64| Exact::fraction(&total.into(), &self.batches.size.into()).round(PLACES);
+        let size = self.batches.size();
+        let mean = |total: u64| Exact::fraction(&total.into(), &size.into()).round(PLACES);
         let ends = [mean(totals.start), mean(totals.end.max(totals.start + 1) - 1)];
         let in_units = |number: &Decimal, times: u64| {
             u128::from(number.times_rounded_up(UNITS)) * u128::from(times)
         };
         let is_even = |width: &Decimal| {
-            in_units(width, self.batches.size).is_multiple_of(UNITS.into())
-                || width.times_rounded_up(self.batches.size) > MANY_TOTALS
+            in_units(width, size).is_multiple_of(UNITS.into())
+                || width.times_rounded_up(size) > MANY_TOTALS
         };
         let fits_axis = |width: &Decimal| {
             let mut ends = self.axis.iter().flat_map(|axis| &axis.0);
@@ -121,13 +121,12 @@ impl Means<'_> {
     pub(crate) fn chart(&self, law: &Law, most_bars: usize) -> Chart {
         let (mean, sd) = (law.mean().to_f64(), self.batches.exact_sd().to_f64());
         let (count, shown) = (self.batches.count(), self.shown_totals(mean, sd));
+        let size = self.batches.size();
         let share_below = |total: u64| {
-            0.5 * libm::erfc(
-                (mean - (total as f64 - 0.5) / self.batches.size as f64) / (sd * SQRT_2),
-            )
+            0.5 * libm::erfc((mean - (total as f64 - 0.5) / size as f64) / (sd * SQRT_2))
         };
         let bar = |bin: Bin| {
-            let mut totals = bin.totals(self.batches.size);
+            let mut totals = bin.totals(size);
             if self.axis.is_some() {
                 totals = totals.start.max(shown.start)..totals.end.min(shown.end);
             }
@@ -138,7 +137,7 @@ impl Means<'_> {
         let bars = self.bins(&shown, Chart::bars_for(count).min(most_bars)).into_iter().map(bar);
         let outside = self.outside().filter(|&count| count > 0).map(grouped);
         let outside = outside.map_or(String::new(), |count| format!(" ({count} outside)"));
-        let games = counted(self.batches.size, "game");
+        let games = counted(size, "game");
         Chart {
             title: format!("Clock Solitaire: the means of batches of {games}"),
             axes: [format!("Mean cards face down in a batch{outside}"), "Batches".into()],

@@ -26,12 +26,13 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
         }
     };
     let mut slide = Slide::new(&title, command);
-    for piles in game.loops().iter().filter(|piles| piles.len() > 1) {
+    let loops = game.loops();
+    for piles in loops.iter().filter(|piles| piles.len() > 1) {
         for (&pile, &next) in piles.iter().circular_tuple_windows() {
             draw_arrow(&mut slide, place(game, pile), place(game, next));
         }
     }
-    let in_loops = game.loops().concat();
+    let in_loops = loops.concat();
     for pile in 1..=game.centre() {
         draw_pile(&mut slide, game, pile, in_loops.contains(&pile));
     }

@@ -62,13 +62,17 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         animate(deals, &options.pace)?;
     } else {
         // The JSON and the picture are of the first game, which is then the only one.
-        let first = deals.play().next().expect("there is a deck");
+        let first = || deals.play().next().expect("there is a deck");
+        let shown = if options.quiet { 0 } else { deals.count() };
         let text = |style| {
-            let games = deals.play().filter(|_| !options.quiet);
-            games.map(move |played| tell(options, deals, &played, style)).format("")
+            let games = deals.play().take(shown);
+            games.map(move |played| text_of(options, deals, &played, style)).format("")
         };
-        let picture = || picture::draw(&first.game, &deals.replay(&first));
-        report.write(|| json(deals, &first.game), text, picture)?;
+        let picture = || {
+            let played = first();
+            picture::draw(&played.game, &deals.replay(&played))
+        };
+        report.write(|| json(deals, &first().game), text, picture)?;
     }
     save(deals, after)
 }
@@ -76,7 +80,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 fn fetch(options: &Options) -> Result<Deals<'_>> {
     let Some(path) = &options.deal else {
         let id = options.random.choose()?;
-        if options.random.seed.is_none() && (options.quiet || options.uva || options.print_deal) {
+        if options.random.is_fresh() && (options.quiet || options.uva || options.print_deal) {
             cli::tell(format_args!("Seed: {}", id.seed));
         }
         return Ok(Deals::shuffle(options.variant, id));
@@ -125,7 +129,7 @@ fn json(deals: &Deals, game: &Game) -> Json {
         .and(deals.variant.json())
 }
 
-fn tell(options: &Options, deals: &Deals, played: &PlayedDeck, style: Style) -> String {
+fn text_of(options: &Options, deals: &Deals, played: &PlayedDeck, style: Style) -> String {
     let PlayedDeck { index, deck, game } = played;
     if options.print_deal {
         format!("{deck}{}", if index + 1 == deals.count() { "#\n" } else { "" })

@@ -66,7 +66,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             receive(results)
         })
     })?;
-    let seen = experiment.summary().figures(experiment.summary().sample_sd(), None);
+    let summary = experiment.summary();
+    let seen = summary.figures(summary.sample_sd(), None);
     let simulation = Simulation { variant, law: rules.law(), experiment, seen };
     match (batches, running) {
         (Some(batches), _) => {
@@ -121,14 +122,14 @@ impl Simulation {
             };
             self.marked(chart, "")
         };
-        report.write_chart(|| self.json(), &figures, usize::MAX, chart)
+        report.write_chart(|| self.json(), || figures, usize::MAX, chart)
     }
 
     fn write_means(&self, report: Report, means: &Means) -> Result<()> {
         let json = || self.json().with("batches", means.json(&self.experiment.summary()));
-        let figures = format!("{}\n{}", self.lines().join("\n"), means.lines());
+        let figures = || format!("{}\n{}", self.lines().join("\n"), means.lines());
         let chart = |most_bars| self.marked(means.chart(&self.law, most_bars), &means.flags());
-        report.write_chart(json, &figures, MOST_MEANS, chart)
+        report.write_chart(json, figures, MOST_MEANS, chart)
     }
 
     fn write_running(&self, report: Report, running: &RunningMean) -> Result<()> {

@@ -37,7 +37,8 @@ fn text(data: &Data, arguments: &Arguments, style: Style) -> String {
     text
 }
 
-fn chart(data: &Data, Arguments { files, reading, .. }: &Arguments, most_bars: usize) -> Chart {
+fn chart(data: &Data, arguments: &Arguments, most_bars: usize) -> Chart {
+    let Arguments { files, reading, .. } = arguments;
     let source = match &files[..] {
         [file] if file == Path::new("-") => "stdin".into(),
         [file] => file.file_name().unwrap_or_default().to_string_lossy(),
@@ -53,22 +54,7 @@ fn chart(data: &Data, Arguments { files, reading, .. }: &Arguments, most_bars: u
         title: format!("{} from {source}", cli::counted(data.summary.count(), "value")),
         axes: [reading.column.as_ref().map_or("Value".into(), name), "Count".into()],
         mean: Some(data.figures.mark()),
-        command: command(),
+        command: arguments.command_line(),
         ..Chart::new(&["Value", "Count"], bars.collect())
     }
-}
-
-/// As it was typed, so that no flag is forgotten, less those that do not change the picture.
-fn command() -> String {
-    let mut command = "stats".to_owned();
-    let mut words = std::env::args_os().skip(1);
-    while let Some(word) = words.next() {
-        match word.as_encoded_bytes() {
-            b"--svg" => drop(words.next()),
-            b"--json" | b"--quantiles" | b"--histogram" => {}
-            word if word.starts_with(b"--svg=") => {}
-            word => command += &format!(" {}", cli::shell_text(word)),
-        }
-    }
-    command
 }

@@ -65,7 +65,7 @@ pub(crate) fn run(Options { cards, threads, format }: &Options) -> Result<()> {
         command: format!("triangle_piles census {from}"),
         ..moves_histogram(from, census.levels(), "Starts", most_bars)
     };
-    report.write_chart(|| json(census), &describe(census), MOST_BARS, chart)
+    report.write_chart(|| json(census), || describe(census), MOST_BARS, chart)
 }
 
 fn json(census: &Census) -> Json {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use cli::{Chart, ChartFormat, Json, ManyGames, counted, number};
 use stats::{Figures, Summary};
-use triangle_piles::{CardCount, Game, Partition, Simulation};
+use triangle_piles::{CardCount, Game, GameId, Partition, Simulation};
 
 use crate::arguments::parse_cards;
 use crate::moves::{MOST_BARS, goal, length_of, moves_histogram, replay};
@@ -39,24 +39,27 @@ pub(crate) fn run(Options { cards, many, format }: &Options) -> Result<()> {
         .with("sd", summary.sample_sd().map(number))
         .with("counts", &counts);
     let played = format!("{} of {}", counted(games.count(), "game"), counted(cards.into(), "card"));
-    let Figures { mean, sd, .. } = summary.figures(summary.sample_sd(), None);
-    let figures = format!(
-        "Played {played}: {which}\n\
-         Mean moves to {goal}: {mean}\n\
-         Standard deviation (sample, n - 1): {sd}\n\
-         Most moves: {most}\n\
-         Longest game ({length}): {command}\n",
-        which = ManyGames::describe(games),
-        goal = goal(cards),
-        most = counts.len() - 1,
-        length = length_of(&Game::play(Partition::random(cards, longest)?)),
-        command =
-            replay(&format!("{cards} --seed {} --game {}", longest.seed, longest.number), count),
-    );
+    let figures = || {
+        let Figures { mean, sd, .. } = summary.figures(summary.sample_sd(), None);
+        let start = Partition::random(cards, longest).expect("the cards were just played");
+        let GameId { seed, number } = longest;
+        format!(
+            "Played {played}: {which}\n\
+             Mean moves to {goal}: {mean}\n\
+             Standard deviation (sample, n - 1): {sd}\n\
+             Most moves: {most}\n\
+             Longest game ({length}): {command}\n",
+            which = ManyGames::describe(games),
+            goal = goal(cards),
+            most = counts.len() - 1,
+            length = length_of(&Game::play(start)),
+            command = replay(&format!("{cards} --seed {seed} --game {number}"), count),
+        )
+    };
     let chart = |most_bars| Chart {
         title: format!("Bulgarian solitaire: {played}"),
         command: format!("triangle_piles simulate {cards} {}", ManyGames::arguments(games)),
         ..moves_histogram(cards, &counts, "Games", most_bars)
     };
-    report.write_chart(|| json, &figures, MOST_BARS, chart)
+    report.write_chart(|| json, figures, MOST_BARS, chart)
 }
