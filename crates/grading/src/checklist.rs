@@ -4,6 +4,9 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+/// After so many games that are wrong or unclear, further ones are only counted.
+pub const MOST_FAILURES: usize = 300;
+
 /// One requirement of an exercise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Check {
@@ -31,6 +34,16 @@ impl Check {
     pub const fn new(name: &'static str, needs: Needs, look_for: &'static str) -> Self {
         Self { name, needs, look_for }
     }
+
+    /// A finding that makes it wrong, on `line` if on any.
+    pub fn fault(
+        self,
+        kind: &'static str,
+        line: impl Into<Option<usize>>,
+        message: impl Display,
+    ) -> Finding {
+        Finding { breaks: Some(self), ..Finding::new(kind, line, message) }
+    }
 }
 
 /// Both games' moves follow the rules.
@@ -39,8 +52,7 @@ pub const MOVES: Check = Check::new("moves", Needs::Text, "each move");
 pub const END: Check = Check::new("end", Needs::Text, "where each game stops");
 /// No run crashes or hangs.
 pub const FINISHES: Check = Check::new("finishes", Needs::Run, "whether it ends by itself");
-/// The sources build.
-pub const COMPILES: Check = Check::new("compiles", Needs::Run, "whether it builds");
+pub(crate) const COMPILES: Check = Check::new("compiles", Needs::Run, "whether it builds");
 
 /// What is known of one requirement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +78,6 @@ impl State {
 
 /// A fault, or a remark.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Finding {
     /// A name for programs to match on, such as `wrong_move`.
     pub kind: &'static str,
@@ -74,14 +85,19 @@ pub struct Finding {
     pub line: Option<usize>,
     /// What was printed, and what was right.
     pub message: String,
-    /// Whether it made a check wrong.
-    pub is_fault: bool,
+    /// The requirement that it shows to be wrong. A remark has none.
+    pub breaks: Option<Check>,
 }
 
 impl Finding {
-    /// One that shows on `line`, if on any.
+    /// A remark, about `line` if about any.
     pub fn new(kind: &'static str, line: impl Into<Option<usize>>, message: impl Display) -> Self {
-        Self { kind, line: line.into(), message: message.to_string(), is_fault: false }
+        Self { kind, line: line.into(), message: message.to_string(), breaks: None }
+    }
+
+    /// The remark that a game leaves the replay at `line`, and may only be misread.
+    pub fn unclear(line: usize) -> Self {
+        Self::new("unclear", line, "The game cannot be followed past this line.")
     }
 }
 
@@ -143,12 +159,15 @@ impl Checklist {
         }
     }
 
-    /// Marks `check` as wrong.
-    pub fn reject(&mut self, check: Check, finding: Finding) {
-        *self.entry(check) = State::Wrong;
-        // There is a verdict now.
-        self.findings.retain(|other| other.kind != "unclear");
-        self.add(Finding { is_fault: true, ..finding });
+    /// Adds the `failures` of a transcript's games, and says whether they are believed. Where many
+    /// cannot be followed beside the `right` ones, the others may be misread too.
+    pub fn add_failures(&mut self, failures: &[Finding], right: usize) -> bool {
+        let wrong = failures.iter().filter(|failure| failure.breaks.is_some()).count();
+        let unclear = failures.len() - wrong;
+        let is_sure = unclear <= wrong || 3 * unclear < wrong + right;
+        let believed = failures.iter().filter(|failure| is_sure || failure.breaks.is_none());
+        believed.for_each(|failure| self.add(failure.clone()));
+        is_sure
     }
 
     /// Lets the program pass with `check` not seen, because the games were too few to show it.
@@ -156,10 +175,15 @@ impl Checklist {
         self.excused.push(check);
     }
 
-    /// Keeps `finding` if it is the first of its kind.
+    /// Marks as wrong what `finding` breaks, and keeps it if it is the first of its kind.
     pub fn add(&mut self, finding: Finding) {
+        if let Some(check) = finding.breaks {
+            *self.entry(check) = State::Wrong;
+        }
         self.findings.push(finding);
-        self.findings.sort_by_key(|one| (!one.is_fault, one.line.unwrap_or(usize::MAX)));
+        let has_verdict = self.correct().is_some();
+        self.findings.retain(|one| one.kind != "unclear" || !has_verdict);
+        self.findings.sort_by_key(|one| (one.breaks.is_none(), one.line.unwrap_or(usize::MAX)));
         self.findings = self.findings.drain(..).unique_by(|one| one.kind).collect();
     }
 

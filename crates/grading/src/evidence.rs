@@ -128,7 +128,7 @@ impl Evidence {
         let with_roles = best_readings.filter_map(|tally| Some((tally.role()?, tally)));
         let Some((role, tally)) = with_roles.max_by_key(|&(role, _)| role) else { return };
         match &tally.first_miss {
-            Some(finding) => checklist.reject(check, finding.clone()),
+            Some(finding) => checklist.add(finding.clone()),
             None if role != Role::RightSoFar => checklist.confirm(check, true),
             None if checklist.games <= Some(ENOUGH_VALUES as u64) => checklist.excuse(check),
             None => {}

@@ -6,21 +6,19 @@
 
 mod checklist;
 mod evidence;
-mod failures;
 mod line;
 mod run;
 mod session;
 mod submission;
 mod transcript;
 
-pub use checklist::{COMPILES, Check, Checklist, END, FINISHES, Finding, MOVES, Needs, State};
+pub use checklist::{Check, Checklist, END, FINISHES, Finding, MOST_FAILURES, MOVES, Needs, State};
 pub use evidence::{Evidence, Fit, Observation};
-pub use failures::Failures;
 pub use line::{Kind, Line, PlainWords, Token, hash, once_only};
 pub use run::{End, Limit, Run};
 pub use session::Session;
 pub use submission::{Call, Program, Request, Submission};
-pub use transcript::{Part, TooLong, Transcript};
+pub use transcript::{Part, Transcript};
 
 /// Knows one exercise.
 pub trait Judge: Sync {

@@ -66,7 +66,8 @@ impl<'a> Session<'a> {
             let due = checklist.still_due().iter().map(|check| check.look_for).join("; ");
             checklist.add(Finding::new("not_seen", None, format!("Check by eye: {due}.")));
         }
-        if let Some(Finding { line: Some(line), is_fault: true, .. }) = checklist.findings.first() {
+        if let Some(Finding { line: Some(line), breaks: Some(_), .. }) = checklist.findings.first()
+        {
             let index = self.transcript.part_of(line - 1);
             let given = format!("Run {}, with no arguments", index + 1);
             self.failures.insert(0, (given, self.games[index].clone()));
@@ -93,8 +94,11 @@ impl<'a> Session<'a> {
             [main] => {
                 let program = self.submission.build(main)?;
                 if let Err(error) = &program.command {
-                    let message = format!("It does not compile: {error:.300}");
-                    checklist.reject(COMPILES, Finding::new("does_not_compile", None, message));
+                    checklist.add(COMPILES.fault(
+                        "does_not_compile",
+                        None,
+                        format!("It does not compile: {error:.300}"),
+                    ));
                 } else if program.source.is_some() {
                     checklist.confirm(COMPILES, true);
                 }
@@ -104,7 +108,7 @@ impl<'a> Session<'a> {
                 let file = if or_only { "program".to_owned() } else { format!("{name}.*") };
                 let message = format!("The folder has no {file} in C, C++, Python or Java.");
                 for &check in due.iter().filter(|check| check.needs != Needs::HundredsOfGames) {
-                    checklist.reject(check, Finding::new("missing_file", None, &message));
+                    checklist.add(check.fault("missing_file", None, &message));
                 }
             }
             files => {
@@ -144,7 +148,7 @@ impl<'a> Session<'a> {
                 run.stdout = run.stdout[..whole].to_owned();
             }
             let may_be_cut = !run.has_succeeded() || run.has_read_input;
-            self.transcript.push(&run.stdout, may_be_cut).map_err(io::Error::other)?;
+            self.transcript.push(&run.stdout, may_be_cut)?;
             self.games.push(run);
             (self.on_game)(self.games.len());
         }
@@ -166,9 +170,9 @@ impl<'a> Session<'a> {
         run
     }
 
-    /// Marks `check` as wrong, and keeps the `run` that showed it, with the `command` that it was.
-    pub fn reject(&mut self, check: Check, finding: Finding, command: String, run: &Run) {
-        self.checklist.reject(check, finding);
+    /// Adds `fault`, and keeps the `run` that showed it, with the `command` that it was.
+    pub fn reject(&mut self, fault: Finding, command: String, run: &Run) {
+        self.checklist.add(fault);
         if self.failures.iter().all(|(other, _)| *other != command) {
             self.failures.push((command, run.clone()));
         }
@@ -186,7 +190,7 @@ impl<'a> Session<'a> {
             self.checklist.excuse(fresh);
         } else if can_compare && self.all_print_the_same() {
             let message = format!("All {runs} runs print the same. Seed differently in each run.");
-            self.checklist.reject(fresh, Finding::new(kind, None, message));
+            self.checklist.add(fresh.fault(kind, None, message));
         }
     }
 
@@ -207,7 +211,7 @@ impl<'a> Session<'a> {
             let message = format!("Run {number} {}. {advice}", run.ending());
             match run.excuse() {
                 Some(_) => checklist.add(Finding::new("may_not_finish", None, message)),
-                None => checklist.reject(FINISHES, Finding::new("does_not_finish", line, message)),
+                None => checklist.add(FINISHES.fault("does_not_finish", line, message)),
             }
         }
         checklist.confirm(FINISHES, all_finish);

@@ -1,5 +1,6 @@
 //! A program's output, as a screen would show it.
 
+use std::io;
 use std::ops::Range;
 
 /// With the limit on a file's size, this bounds time and memory.
@@ -25,21 +26,16 @@ pub struct Part {
     pub may_be_cut: bool,
 }
 
-/// A transcript has more lines than are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this is past the limit of {} million lines", MAX_LINES / 1_000_000)]
-pub struct TooLong;
-
 impl Transcript {
     /// Takes any line ends.
-    pub fn new(text: String) -> Result<Self, TooLong> {
+    pub fn new(text: String) -> io::Result<Self> {
         let mut transcript = Self { text: clean(text), ..Self::default() };
         transcript.end_part(true)?;
         Ok(transcript)
     }
 
     /// Adds what one more run printed.
-    pub(crate) fn push(&mut self, text: &str, may_be_cut: bool) -> Result<(), TooLong> {
+    pub(crate) fn push(&mut self, text: &str, may_be_cut: bool) -> io::Result<()> {
         self.text += &clean(text.to_owned());
         if !self.text.is_empty() && !self.text.ends_with('\n') {
             self.text.push('\n');
@@ -47,12 +43,12 @@ impl Transcript {
         self.end_part(may_be_cut)
     }
 
-    fn end_part(&mut self, may_be_cut: bool) -> Result<(), TooLong> {
+    fn end_part(&mut self, may_be_cut: bool) -> io::Result<()> {
         let first = self.lines();
         let mut end = self.start_of(first);
         for line in self.text[end..].split_inclusive('\n') {
             if self.ends.len() == MAX_LINES {
-                return Err(TooLong);
+                return Err(io::Error::other("this is past the limit of 4 million lines"));
             }
             end += line.len();
             self.ends.push(end);
@@ -129,6 +125,7 @@ mod tests {
         assert_eq!(transcript.text(), "10♥\n\nb\nc");
         assert_eq!((transcript.lines(), transcript.line(2)), (4, "b"));
         assert_eq!([transcript.is_whole(2), transcript.is_whole(3)], [true, false]);
-        assert_eq!(Transcript::new("\n".repeat(MAX_LINES + 1)).err(), Some(TooLong));
+        let error = Transcript::new("\n".repeat(MAX_LINES + 1)).unwrap_err();
+        assert_eq!(error.to_string(), "this is past the limit of 4 million lines");
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use grading::{Evidence, Finding, Fit, Line, Observation, PlainWords, once_only};
+use grading::{Evidence, Fit, Line, Observation, PlainWords, once_only};
 
+use super::checks::TOTAL;
 use crate::game::Game;
 
 pub(super) const TOTAL_WORDS: PlainWords = PlainWords {
@@ -94,10 +95,12 @@ impl<'a> Closing<'a> {
                 ..Observation::new(score.slot, total as u64, fit)
             };
             evidence.add(seen, || {
-                let message = format!(
-                    "The total is given as {printed}, but the cards left face down number {total}."
-                );
-                Finding::new("wrong_total", score.line, message)
+                let right = format!("the cards left face down number {total}");
+                TOTAL.fault(
+                    "wrong_total",
+                    score.line,
+                    format!("The total is given as {printed}, but {right}."),
+                )
             });
         }
     }

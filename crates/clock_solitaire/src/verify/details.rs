@@ -1,11 +1,10 @@
 //! What is printed with each move: the pile that the card goes to, and the cards face up there.
 
 use cards::Card;
-use grading::{
-    Evidence, Finding, Fit, Kind, Line, Observation, PlainWords, Token, hash, once_only,
-};
+use grading::{Evidence, Fit, Kind, Line, Observation, PlainWords, Token, hash, once_only};
 use itertools::Itertools;
 
+use super::checks::{DESTINATIONS, FACE_UP_LISTS};
 use super::notation::card;
 use crate::game::Game;
 
@@ -44,7 +43,7 @@ pub(super) fn add_destination(game: &Game, index: usize, lines: &[Line], evidenc
                     let own = if own == 0 && reading == 0 { piles } else { own };
                     let message =
                         format!("{turned:#} is sent to pile {named}, but its pile is {own}.");
-                    Finding::new("wrong_destination", line.number, message)
+                    DESTINATIONS.fault("wrong_destination", line.number, message)
                 });
             }
         }
@@ -77,7 +76,7 @@ pub(super) fn add_face_up_list(game: &Game, index: usize, lines: &[Line], eviden
             evidence.add(Observation { is_named, ..seen }, || {
                 let (printed, right) = (printed.iter().format(" "), right.iter().format(" "));
                 let message = format!("The face-up cards are given as {printed:#}, not {right:#}.");
-                Finding::new("wrong_face_up_list", line.number, message)
+                FACE_UP_LISTS.fault("wrong_face_up_list", line.number, message)
             });
         }
     }

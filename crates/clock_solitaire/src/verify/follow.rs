@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use cards::{Card, Deck};
-use grading::{Check, Finding, Kind, Line};
+use grading::{Finding, Kind, Line};
 
 use super::checks::{DEAL, END, MOVES};
 use super::closing::{Claim, Closing};
@@ -14,17 +14,8 @@ use super::turns::{Omissions, Turn, agreement, right_moves};
 use crate::game::Game;
 use crate::rules::Rules;
 
-/// What came of following one game.
-pub(super) enum Followed {
-    /// Nothing after the deal is a move.
-    Unplayed,
-    /// It leaves the replay at this line, and may only be misread.
-    Unclear(usize),
-    /// The requirement that it breaks, and how.
-    Wrong(Check, Finding),
-    /// It ends where the replay does.
-    Right(Box<RightGame>),
-}
+/// A right game, or `None` if nothing after the deal is a move. Otherwise it is wrong or unclear.
+pub(super) type Followed = Result<Option<RightGame>, Finding>;
 
 /// A game that was played rightly.
 pub(super) struct RightGame {
@@ -40,30 +31,27 @@ pub(super) fn follow(printed: &Printed, layout: &Layout, rules: Rules) -> Follow
     if let Some(first) = printed.deal.first()
         && Deck::from_cards(rules.size(), &dealt).is_none()
     {
-        let repeat = repeated_card(&printed.deal, rules);
-        return repeat
-            .map_or(Followed::Unclear(first.number), |finding| Followed::Wrong(DEAL, finding));
+        return Err(repeated_card(&printed.deal, rules).unwrap_or(Finding::unclear(first.number)));
     }
-    let outcome = match layout {
+    let unclear = || Finding::unclear(printed.rest.first().map_or(1, |line| line.number));
+    match layout {
         Layout::Moves(arrangement, source, omissions) => {
             let piles = arrangement.piles(&dealt);
-            replay(&piles, rules).map(|game| {
-                let turns = without_asides(source.turns(printed), piles, &game, &printed.rest);
-                follow_moves(printed, game, &turns, *omissions)
-            })
+            let game = replay(&piles, rules).ok_or_else(unclear)?;
+            let turns = without_asides(source.turns(printed), piles, &game, &printed.rest);
+            follow_moves(printed, game, &turns, *omissions)
         }
         Layout::Summary(arrangement) | Layout::Score(arrangement) => {
-            let game = replay(&arrangement.piles(&dealt), rules);
-            game.map(|game| follow_summary(printed, game, matches!(layout, Layout::Summary(_))))
+            let game = replay(&arrangement.piles(&dealt), rules).ok_or_else(unclear)?;
+            follow_summary(printed, game, matches!(layout, Layout::Summary(_)))
         }
         Layout::NoDeal(source) => {
             let turns = source.turns(printed);
             let game = piles_that_give(&turns, rules).and_then(|piles| replay(&piles, rules));
-            game.map(|game| follow_without_deal(printed, game, &turns))
+            follow_without_deal(printed, game.ok_or_else(unclear)?, &turns)
         }
-        Layout::Deal => Some(Followed::Unplayed),
-    };
-    outcome.unwrap_or_else(|| Followed::Unclear(printed.rest.first().map_or(1, |line| line.number)))
+        Layout::Deal => Ok(None),
+    }
 }
 
 fn repeated_card(deal: &[Line], rules: Rules) -> Option<Finding> {
@@ -83,7 +71,7 @@ fn repeated_card(deal: &[Line], rules: Rules) -> Option<Finding> {
     deal.iter().find_map(|line| {
         let again = line.all(Kind::Card).map(card).find(|&card| !seen.insert(card))?;
         let message = format!("{again:#} is dealt twice, and {:#} is missing.", missing.first()?);
-        Some(Finding::new("repeated_card", line.number, message))
+        Some(DEAL.fault("repeated_card", line.number, message))
     })
 }
 
@@ -120,7 +108,7 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
     };
 
     match (shown.get(moves.len()), turns.get(moves.len())) {
-        (Some(_), None) if moves.is_empty() => Followed::Unplayed,
+        (Some(_), None) if moves.is_empty() => Ok(None),
         (Some(&index), None) => {
             let made = moves[moves.len() - 1].0 + 1;
             let left = game.size().cards() - made;
@@ -140,7 +128,7 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
             if !has_right_score && (has_score || has_claim || has_stopped) {
                 early_end(&game, made, &lines[last_line])
             } else {
-                Followed::Unclear(lines[last_line].number)
+                Err(Finding::unclear(lines[last_line].number))
             }
         }
         (Some(&index), Some(turn)) => {
@@ -149,7 +137,7 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
             let is_named_otherwise =
                 between.filter(|list| list.len() == 1).any(|list| card(&list[0]) == due);
             if is_named_otherwise && !moves.is_empty() || !runs_on_to(turn) && has_right_score {
-                return Followed::Unclear(lines[turn.at].number);
+                return Err(Finding::unclear(lines[turn.at].number));
             }
             let pile = game.moves().nth(index).map_or(0, |step| step.from);
             let message = match wrong_start(&game, turns).filter(|_| moves.is_empty()) {
@@ -160,20 +148,20 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
                     turn.card
                 ),
             };
-            Followed::Wrong(MOVES, Finding::new("wrong_move", lines[turn.at].number, message))
+            Err(MOVES.fault("wrong_move", lines[turn.at].number, message))
         }
         (None, Some(turn)) if !game.turned().contains(&turn.card) && !has_right_score => {
             let next_shape = lines[turn.at].shape;
             if !runs_on_to(turn) && lines[last_line].shape != next_shape {
-                return Followed::Unclear(lines[turn.at].number);
+                return Err(Finding::unclear(lines[turn.at].number));
             }
             let message = format!(
                 "{:#} is turned, but the game ended with the last king on line {}.",
                 turn.card, lines[last_line].number
             );
-            Followed::Wrong(END, Finding::new("late_end", lines[turn.at].number, message))
+            Err(END.fault("late_end", lines[turn.at].number, message))
         }
-        (None, _) => Followed::Right(Box::new(RightGame { game, moves, shows_end: true })),
+        (None, _) => Ok(Some(RightGame { game, moves, shows_end: true })),
     }
 }
 
@@ -188,7 +176,7 @@ fn follow_summary(printed: &Printed, game: Game, is_beyond_chance: bool) -> Foll
         scores(printed).any(|score| score.value == moves || score.value == game.face_down());
     let stop = stop(printed, &game);
     match (stop, printed.rest.last()) {
-        (_, None) => Followed::Unplayed,
+        (_, None) => Ok(None),
         // The last board may be printed before the last move.
         (Some(made), Some(_)) if made + 1 < moves && is_beyond_chance && !has_right_score => {
             let states_it = |line: &&Line| {
@@ -199,7 +187,7 @@ fn follow_summary(printed: &Printed, game: Game, is_beyond_chance: bool) -> Foll
         }
         _ => {
             let shows_end = is_beyond_chance && (stop == Some(moves) || has_right_score);
-            Followed::Right(Box::new(RightGame { game, moves: Vec::new(), shows_end }))
+            Ok(Some(RightGame { game, moves: Vec::new(), shows_end }))
         }
     }
 }
@@ -224,16 +212,16 @@ fn piles_that_give(turns: &[Turn], rules: Rules) -> Option<Vec<Vec<Card>>> {
 
 /// `game` starts with `turns`. Whatever it turns after them is made up.
 fn follow_without_deal(printed: &Printed, game: Game, turns: &[Turn]) -> Followed {
-    let Some(last) = turns.last() else { return Followed::Unplayed };
+    let Some(last) = turns.last() else { return Ok(None) };
     if turns.len() == game.turned().len() && game.swap().is_none() {
         let moves = turns.iter().map(|turn| turn.at).enumerate().collect();
-        return Followed::Right(Box::new(RightGame { game, moves, shows_end: true }));
+        return Ok(Some(RightGame { game, moves, shows_end: true }));
     }
     let closing = Closing::new(&printed.rest, last.at, &HashSet::new());
     if turns.len() < game.turned().len() && closing.names_total(game.size().cards() - turns.len()) {
         early_end(&game, turns.len(), &printed.rest[last.at])
     } else {
-        Followed::Unclear(printed.rest[last.at].number)
+        Err(Finding::unclear(printed.rest[last.at].number))
     }
 }
 
@@ -243,5 +231,5 @@ fn early_end(game: &Game, made: usize, line: &Line) -> Followed {
         game.face_up_at(game.centre(), made).count(),
         game.size().suits()
     );
-    Followed::Wrong(END, Finding::new("early_end", line.number, message))
+    Err(END.fault("early_end", line.number, message))
 }

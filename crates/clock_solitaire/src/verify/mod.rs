@@ -23,7 +23,7 @@ use std::collections::HashSet;
 use std::io;
 
 use cards::Card;
-use grading::{Checklist, Evidence, Failures, Judge, Line, Session, Transcript};
+use grading::{Checklist, Evidence, Finding, Judge, Line, MOST_FAILURES, Session, Transcript};
 
 use crate::rules::Rules;
 use checks::{DEAL, DESTINATIONS, END, FACE_UP_LISTS, MOVES, PILE_COUNTS, TOTAL};
@@ -74,12 +74,12 @@ fn judge(transcript: &Transcript, rules: Rules, checklist: &mut Checklist) -> Ve
     let opening = before_games.iter().map(|line| line.shape).collect();
     let mut games = Games { opening, ..Games::default() };
     for span in &spans {
-        if games.failures.are_enough() {
+        if games.failures.len() >= MOST_FAILURES {
             break;
         }
         let printed = reader.printed(span);
         let followed = follow::follow(&printed, &layout, rules);
-        if !matches!(followed, Followed::Unplayed) {
+        if !matches!(followed, Ok(None)) {
             games.parts_with_a_game.insert(transcript.part_of(span.deal.start));
         }
         games.add(&printed, followed, &layout);
@@ -88,18 +88,18 @@ fn judge(transcript: &Transcript, rules: Rules, checklist: &mut Checklist) -> Ve
     let passed_over = games.first_passed_over(transcript);
     // Among games that are played, a deal with no moves is only the deck on show.
     let mut count = spans.len() - games.unplayed.len();
-    if games.deals.is_empty() && games.failures.unclear.is_empty() {
+    if games.deals.is_empty() && games.failures.iter().all(|one| one.breaks.is_some()) {
         count = spans.len();
         games.deals = std::mem::take(&mut games.unplayed);
     }
     checklist.games = Some(count as u64);
     let is_every_game = |some: usize| some == count && count > 0 && passed_over.is_none();
-    let wrong_ends = games.failures.faults.iter().filter(|(check, _)| *check == END).count();
+    let wrong_ends = games.failures.iter().filter(|one| one.breaks == Some(END)).count();
     let shows_moves = matches!(layout, Layout::Moves(..));
     checklist.confirm(DEAL, is_every_game(games.deals.len()));
     checklist.confirm(MOVES, shows_moves && is_every_game(games.totals.len() + wrong_ends));
     checklist.confirm(END, is_every_game(games.ends_shown));
-    if games.failures.accuse(games.totals.len(), checklist) {
+    if checklist.add_failures(&games.failures, games.totals.len()) {
         games.destinations.decide(DESTINATIONS, checklist);
         games.face_up_lists.decide(FACE_UP_LISTS, checklist);
         games.pile_counts.decide(PILE_COUNTS, checklist);
@@ -113,7 +113,9 @@ fn judge(transcript: &Transcript, rules: Rules, checklist: &mut Checklist) -> Ve
         Layout::NoDeal(_) => "The deal is not printed, so the moves cannot be checked.",
         _ => "No moves were found after the deal. Print each card as it is turned.",
     };
-    games.failures.explain((passed_over, cause), checklist);
+    if games.failures.is_empty() {
+        checklist.add(Finding::new("unclear", passed_over, cause));
+    }
     games.totals
 }
 
@@ -126,7 +128,8 @@ struct Games {
     deals: Vec<(usize, Vec<Card>)>,
     unplayed: Vec<(usize, Vec<Card>)>,
     parts_with_a_game: HashSet<usize>,
-    failures: Failures,
+    /// One for each game that is wrong or unclear.
+    failures: Vec<Finding>,
     totals: Vec<Total>,
     ends_shown: usize,
     destinations: Evidence,
@@ -140,13 +143,13 @@ impl Games {
     fn add(&mut self, printed: &Printed, followed: Followed, layout: &Layout) {
         let deal = printed.deal.first().map(|line| (line.number, cards_of(&printed.deal)));
         match followed {
-            Followed::Unplayed => self.unplayed.extend(deal),
-            Followed::Unclear(line) => self.failures.unclear.push(line),
-            Followed::Wrong(check, finding) => {
-                self.failures.faults.push((check, finding));
-                self.deals.extend(deal.filter(|_| check != DEAL));
+            Ok(None) => self.unplayed.extend(deal),
+            Err(failure) => {
+                self.deals
+                    .extend(deal.filter(|_| failure.breaks.is_some_and(|check| check != DEAL)));
+                self.failures.push(failure);
             }
-            Followed::Right(right) => {
+            Ok(Some(right)) => {
                 self.add_moves(&right, &printed.rest);
                 self.add_closing(&right, &printed.rest, layout);
                 self.deals.extend(deal);

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use grading::{Evidence, Finding, Fit, Kind, Line, Observation, PlainWords, hash};
+use grading::{Evidence, Fit, Kind, Line, Observation, PlainWords, hash};
 
+use super::checks::PILE_COUNTS;
 use super::closing::Closing;
 use crate::game::Game;
 
@@ -58,7 +59,7 @@ pub(super) fn add(closing: &Closing, game: &Game, order: &[usize], evidence: &mu
                         "The piles' counts are given as {printed:?}, but {right:?} are face down."
                     ),
                 };
-                Finding::new("wrong_pile_count", line.number, message)
+                PILE_COUNTS.fault("wrong_pile_count", line.number, message)
             });
         }
     }

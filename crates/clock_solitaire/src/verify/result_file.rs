@@ -35,10 +35,8 @@ pub(super) fn check(rules: Rules, session: &mut Session, totals: &[Total]) {
         let fitting: Vec<(u64, usize)> = numbers.iter().filter(fits).copied().collect();
         if fitting.is_empty() {
             let finding = fault(run, total, part.lines.clone().last().map(|index| index + 1));
-            if run.was_denied() {
-                return checklist.add(finding);
-            }
-            return checklist.reject(RESULT_FILE, finding);
+            let breaks = finding.breaks.filter(|_| !run.was_denied());
+            return checklist.add(Finding { breaks, ..finding });
         }
         is_proven &= total.is_some() || fitting.iter().any(|&(_, number)| prints_last(run, number));
         slots = Some(fitting.iter().map(|&(slot, _)| slot).collect());
@@ -75,5 +73,5 @@ fn fault(run: &Run, total: Option<&Total>, line: Option<usize>) -> Finding {
     });
     let total = total.map_or(String::new(), |total| format!(", {}", total.face_down));
     let message = format!("This run leaves {left}. It should leave one with its total{total}.");
-    Finding::new("no_result_file", line, message)
+    RESULT_FILE.fault("no_result_file", line, message)
 }

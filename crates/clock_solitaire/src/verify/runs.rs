@@ -61,7 +61,7 @@ fn check_wins(Session { transcript, games, checklist, .. }: &mut Session, totals
         if (win.line - 1..lines.end).any(|index| says_you_won(transcript.line(index))) {
             checklist.confirm(WIN_MESSAGE, true);
         } else if games[run].has_succeeded() {
-            checklist.reject(WIN_MESSAGE, unannounced(lines.end));
+            checklist.add(unannounced(lines.end));
         }
     }
 }

@@ -38,7 +38,7 @@ pub(super) fn judge(
             let message = format!(
                 "All {games} games have the same deal. Shuffle for each game, and seed only once and differently in each run."
             );
-            checklist.reject(FRESH_DEALS, Finding::new("same_deal", line, message));
+            checklist.add(FRESH_DEALS.fault("same_deal", line, message));
         }
         // Seconds plus milliseconds give some runs the same seed by chance.
         _ if are_runs && 2 * different > games => {}
@@ -69,7 +69,7 @@ pub(super) fn judge(
              a fair shuffle gets under {LEVEL} once in 1000 files). Swap each place with one chosen from itself and those not yet done."
         );
         let message = message.replace("p = 0.0e0", "p < 1e-300");
-        checklist.reject(SHUFFLE, Finding::new("biased_shuffle", None, message));
+        checklist.add(SHUFFLE.fault("biased_shuffle", None, message));
     }
     checklist.confirm(SHUFFLE, true);
 }

@@ -4,6 +4,7 @@ use std::io;
 
 use grading::{Check, Finding, Program, Request, Run, Session};
 use itertools::Itertools;
+use stats::{Exact, Summary};
 
 use super::checks::{STATS_DEVIATION, STATS_MEAN};
 
@@ -48,15 +49,43 @@ impl Figure {
     }
 }
 
+/// The mean, or one of the deviations.
+type Measure = fn(&Summary) -> Option<Exact>;
+
+fn measured(measure: Measure, values: &[i64]) -> f64 {
+    let summary = Summary::of_tally(values.iter().map(|&value| (value, 1)));
+    measure(&summary).map_or(f64::NAN, |exact| exact.to_f64())
+}
+
 /// One file, and what the program made of it.
 struct Trial {
-    values: Vec<f64>,
+    values: Vec<i64>,
     run: Run,
 }
 
 impl Trial {
     fn prints(&self, right: f64) -> bool {
         Figure::all_in(&self.run.stdout).iter().any(|figure| figure.is(right))
+    }
+
+    fn shows(&self, measure: Measure) -> bool {
+        self.prints(measured(measure, &self.values))
+    }
+
+    /// The usual slip in working out `measure` that would give a number which it prints.
+    fn slip(&self, measure: Measure) -> Option<&'static str> {
+        let (values, last) = (&self.values[..], self.values.len() - 1);
+        let of = |read: &[i64]| measured(measure, read);
+        let slips = [
+            ("divide whole numbers, which drops the fraction", of(values).floor()),
+            ("print the variance, with no square root", of(values).powi(2)),
+            ("read the last value twice", of(&[values, &values[last..]].concat())),
+            ("read one value too many, as 0", of(&[values, &[0]].concat())),
+            ("lose the last value", of(&values[..last])),
+            ("lose the first value", of(&values[1..])),
+            ("lose the zeros", of(&values.iter().copied().filter(|&one| one != 0).collect_vec())),
+        ];
+        slips.into_iter().find(|&(_, value)| self.prints(value)).map(|(slip, _)| slip)
     }
 }
 
@@ -67,10 +96,10 @@ pub(super) fn examine(session: &mut Session) -> io::Result<Option<Program>> {
     checks.into_iter().for_each(|check| session.checklist.confirm(check, false));
     let Some(built @ Program { command: Ok(_), .. }) = &program else { return Ok(program) };
     let mut trials = run_trials(session, built, false)?;
-    if trials[0].run.has_read_input && !trials[0].prints(mean(&trials[0].values)) {
+    if trials[0].run.has_read_input && !trials[0].shows(Summary::mean) {
         let from_stdin = run_trials(session, built, true)?;
         // One that asks for a name fails on the numbers, or prints nothing that fits them.
-        if mean_slips(&from_stdin[0].values).iter().any(|&(_, value)| from_stdin[0].prints(value)) {
+        if from_stdin[0].shows(Summary::mean) || from_stdin[0].slip(Summary::mean).is_some() {
             trials = from_stdin;
         }
     }
@@ -81,19 +110,12 @@ pub(super) fn examine(session: &mut Session) -> io::Result<Option<Program>> {
         session.checklist.add(Finding::new("no_figures", None, message));
         return Ok(program);
     }
-    decide(STATS_MEAN, mean, mean_slips, &trials, session);
-    let by_n = trials.iter().all(|trial| trial.prints(population_sd(&trial.values)));
-    let by_n_less_one = trials.iter().all(|trial| trial.prints(sample_sd(&trial.values)));
-    let right = if by_n && !by_n_less_one { population_sd } else { sample_sd };
-    decide(STATS_DEVIATION, right, deviation_slips, &trials, session);
-    if by_n || by_n_less_one {
-        let kind =
-            if by_n_less_one { "sample deviation (n - 1)" } else { "population deviation (n)" };
-        session.checklist.add(Finding::new(
-            "deviation_kind",
-            None,
-            format!("stats gives the {kind}."),
-        ));
+    decide(STATS_MEAN, &[Summary::mean], &trials, session);
+    let deviations = [Summary::sample_sd, Summary::population_sd];
+    if let Some(which) = decide(STATS_DEVIATION, &deviations, &trials, session) {
+        let kind = ["sample deviation (n - 1)", "population deviation (n)"][which];
+        let message = format!("stats gives the {kind}.");
+        session.checklist.add(Finding::new("deviation_kind", None, message));
     }
     Ok(program)
 }
@@ -101,96 +123,45 @@ pub(super) fn examine(session: &mut Session) -> io::Result<Option<Program>> {
 /// The program gets a file's name as its argument. Stdin has that name too, or else the numbers.
 fn run_trials(session: &Session, program: &Program, on_stdin: bool) -> io::Result<Vec<Trial>> {
     // No slip gives the right mean of the first two, and the last is as long as the script's.
-    let files: [Vec<u32>; 3] = [
+    let files: [Vec<i64>; 3] = [
         vec![30, 0, 41, 37, 28, 46, 24, 9],
         vec![12, 45, 0, 22, 43, 39, 0, 17, 44, 31, 35, 7],
         (0..1000).map(|number| number * number % 47).collect(),
     ];
-    let trial = |values: Vec<u32>| {
+    let trial = |values: Vec<i64>| {
         let text: String = values.iter().map(|value| format!("{value}\n")).collect();
         let name = format!("{FILE}\n");
         let (arguments, input) = if on_stdin { (&[][..], &text) } else { (&[FILE][..], &name) };
         let request =
             Request { arguments, input: Some(input), file: Some((FILE, &text)), is_brief: false };
-        let run = session.submission.run(program, &request)?;
-        Ok(Trial { values: values.into_iter().map(f64::from).collect(), run })
+        Ok(Trial { values, run: session.submission.run(program, &request)? })
     };
     files.into_iter().map(trial).collect()
 }
 
-/// What each usual slip would print.
-type Slips = Vec<(&'static str, f64)>;
-
+/// `check` holds if every trial shows one of the `allowed` measures. Says which that is.
 fn decide(
     check: Check,
-    right: fn(&[f64]) -> f64,
-    slips: fn(&[f64]) -> Slips,
+    allowed: &[Measure],
     trials: &[Trial],
     session: &mut Session,
-) {
-    let Some(trial) = trials.iter().find(|trial| !trial.prints(right(&trial.values))) else {
-        return session.checklist.confirm(check, true);
-    };
-    let Trial { values, run } = trial;
+) -> Option<usize> {
+    let shown = allowed.iter().position(|&one| trials.iter().all(|trial| trial.shows(one)));
+    session.checklist.confirm(check, shown.is_some());
+    let trial = trials.iter().find(|trial| shown.is_none() && !trial.shows(allowed[0]));
+    let Some(trial @ Trial { values, run }) = trial else { return shown };
     let file = format!("a file of {} numbers ({})", values.len(), values.iter().take(12).join(" "));
-    let cause = match slips(values).into_iter().find(|&(_, value)| trial.prints(value)) {
+    let cause = match allowed.iter().find_map(|&measure| trial.slip(measure)) {
         _ if !run.has_succeeded() => format!("It {}.", run.ending()),
-        Some((slip, _)) => format!("It seems to {slip}."),
+        Some(slip) => format!("It seems to {slip}."),
         None => format!("It prints \"{:.100}\".", run.stdout.trim().replace('\n', " ")),
     };
-    let (kind, figure) = match check {
-        STATS_MEAN => ("wrong_mean", format!("mean, {:.4}", mean(values))),
-        _ => {
-            let (sample, population) = (sample_sd(values), population_sd(values));
-            ("wrong_deviation", format!("deviation, {sample:.4} or {population:.4}"))
-        }
-    };
-    let message = format!("For {file}, stats does not print the {figure}. {cause}");
-    let command = format!("stats {FILE}, which is {file}");
-    session.reject(check, Finding::new(kind, None, message), command, run);
-}
-
-/// The values as a program reads them that makes each usual slip in reading.
-fn misreadings(values: &[f64]) -> [(&'static str, Vec<f64>); 5] {
-    let (first, last) = (1, values.len() - 1);
-    [
-        ("read the last value twice", [values, &values[last..]].concat()),
-        ("read one value too many, as 0", [values, &[0.0]].concat()),
-        ("lose the last value", values[..last].to_vec()),
-        ("lose the first value", values[first..].to_vec()),
-        ("lose the zeros", values.iter().copied().filter(|&value| value != 0.0).collect()),
-    ]
-}
-
-/// The right mean comes last.
-fn mean_slips(values: &[f64]) -> Slips {
-    let mut slips = vec![("divide whole numbers, which drops the fraction", mean(values).floor())];
-    slips.extend(misreadings(values).map(|(slip, read)| (slip, mean(&read))));
-    slips.push(("be right", mean(values)));
-    slips
-}
-
-fn deviation_slips(values: &[f64]) -> Slips {
-    let mut slips = Vec::new();
-    for deviation in [sample_sd, population_sd] {
-        slips.push(("print the variance, with no square root", deviation(values).powi(2)));
-        slips.extend(misreadings(values).map(|(slip, read)| (slip, deviation(&read))));
-    }
-    slips
-}
-
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
-}
-
-fn population_sd(values: &[f64]) -> f64 {
-    let middle = mean(values);
-    mean(&values.iter().map(|value| (value - middle).powi(2)).collect::<Vec<f64>>()).sqrt()
-}
-
-fn sample_sd(values: &[f64]) -> f64 {
-    let count = values.len() as f64;
-    population_sd(values) * (count / (count - 1.0)).sqrt()
+    let name = if check == STATS_MEAN { "mean" } else { "deviation" };
+    let kind = if check == STATS_MEAN { "wrong_mean" } else { "wrong_deviation" };
+    let right = allowed.iter().map(|&measure| measured(measure, values)).format(" or ");
+    let message = format!("For {file}, stats does not print the {name}, {right:.4}. {cause}");
+    session.reject(check.fault(kind, None, message), format!("stats {FILE}, which is {file}"), run);
+    None
 }
 
 #[cfg(test)]

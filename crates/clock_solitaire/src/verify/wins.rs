@@ -29,7 +29,7 @@ impl Wins {
             (true, Some(_), _) => self.has_said_won = true,
             (true, None, Some(line)) => {
                 let message = "This says that the game was lost, but every card was turned.";
-                self.untrue.push(Finding::new("wrong_loss", line.number, message));
+                self.untrue.push(WIN_MESSAGE.fault("wrong_loss", line.number, message));
             }
             (true, None, None) => {
                 let shapes = lines().map(|line| line.shape).collect();
@@ -39,7 +39,7 @@ impl Wins {
                 let message = format!(
                     "This says that the game was won, but the cards left face down number {face_down}."
                 );
-                self.untrue.push(Finding::new("wrong_win", line.number, message));
+                self.untrue.push(WIN_MESSAGE.fault("wrong_win", line.number, message));
             }
             (false, None, said_lost) => {
                 self.has_said_lost |= said_lost.is_some();
@@ -55,14 +55,17 @@ impl Wins {
         };
         let silent = self.unannounced.iter().find(is_silent);
         if let Some(&(line, _)) = silent.filter(|_| self.has_said_lost) {
-            checklist.reject(WIN_MESSAGE, unannounced(line));
+            checklist.add(unannounced(line));
         }
-        self.untrue.iter().for_each(|finding| checklist.reject(WIN_MESSAGE, finding.clone()));
+        self.untrue.iter().for_each(|finding| checklist.add(finding.clone()));
         checklist.confirm(WIN_MESSAGE, self.has_said_won);
     }
 }
 
 pub(super) fn unannounced(line: usize) -> Finding {
-    let message = "Every card was turned, but the program does not print \"You won\".";
-    Finding::new("no_win_message", line, message)
+    WIN_MESSAGE.fault(
+        "no_win_message",
+        line,
+        "Every card was turned, but the program does not print \"You won\".",
+    )
 }

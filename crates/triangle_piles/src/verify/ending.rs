@@ -1,6 +1,6 @@
 //! What comes of one game, where it stops following the rules.
 
-use grading::{Check, END, Finding, Line, MOVES};
+use grading::{END, Finding, Line, MOVES};
 
 use super::track::{Sequel, Track};
 use super::view::{Position, is_near};
@@ -13,34 +13,34 @@ pub(super) enum Ending {
     Finished,
     /// Two lists that follow one another by chance, as in a menu.
     NoGame,
-    Unclear,
-    /// The requirement that it breaks, and how.
-    Wrong(Check, Finding),
+    /// It is wrong, or unclear.
+    Failed(Finding),
 }
 
 impl Ending {
     /// `last_words` are the whole lines after `game` that are not seen in play. `ends_run` says that
     /// the program ended by itself after them.
     pub(super) fn of(game: &Track, last_words: &[&Line], ends_run: bool) -> Self {
+        let unclear = Self::Failed(Finding::unclear(game.last.last_line));
         if let Some((stray, sequel)) = &game.stray
             && !game.last.piles.is_on_cycle()
         {
             if is_wrong_move(game, stray, *sequel) {
                 return wrong_move(game, stray);
             } else if !game.is_finished() && game.moves > 1 {
-                return Self::Unclear;
+                return unclear;
             }
         }
         // Piles in a row may take a move each to come in order, and each may be printed thrice.
         let goes_on_and_on = game.repeats > 3 * (game.last.piles.piles().len() + 1);
         if game.is_finished() && game.moves > 0 {
-            if goes_on_and_on { Self::Unclear } else { Self::Finished }
+            if goes_on_and_on { unclear } else { Self::Finished }
         } else if game.moves <= 1 {
             Self::NoGame
         } else if (ends_run || !last_words.is_empty()) && game.next.cards().is_triangular() {
-            early_end(game, last_words)
+            early_end(game, last_words).map_or(unclear, Self::Failed)
         } else {
-            Self::Unclear
+            unclear
         }
     }
 }
@@ -64,18 +64,18 @@ fn wrong_move(game: &Track, stray: &Position) -> Ending {
     let line = game.last.line;
     let message =
         format!("{printed} does not follow from {before} on line {line}: it should be {right}.");
-    Ending::Wrong(MOVES, Finding::new("wrong_move", stray.line, message))
+    Ending::Failed(MOVES.fault("wrong_move", stray.line, message))
 }
 
 /// The staircase, or the right count, shows that the other moves were made but not printed.
-fn early_end(game: &Track, last_words: &[&Line]) -> Ending {
+fn early_end(game: &Track, last_words: &[&Line]) -> Option<Finding> {
     let rest = Game::play(game.last.piles.clone());
     let moves = game.moves + rest.moves();
     let mut numbers = last_words.iter().flat_map(|line| line.numbers());
     if game.skips_to_end || numbers.any(|number| (moves..=moves + 1).contains(&(number as usize))) {
-        return Ending::Unclear;
+        return None;
     }
     let [last, staircase] = [&game.last.piles, &rest.cycle()[0]].map(|piles| piles.join(" "));
     let message = format!("The game stops at {last}. It should go on to {staircase}.");
-    Ending::Wrong(END, Finding::new("early_end", game.last.line, message))
+    Some(END.fault("early_end", game.last.line, message))
 }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use grading::{Checklist, END, Evidence, Failures, Finding, Kind, Line, MOVES, Part};
-use grading::{State, Transcript, hash};
+use grading::{Checklist, END, Evidence, Finding, Kind, Line, MOVES, Part};
+use grading::{MOST_FAILURES, State, Transcript, hash};
 
 use super::ending::Ending;
 use super::format::{Format, lines};
@@ -23,7 +23,8 @@ pub(super) struct Games {
     pub(super) starts: Vec<Position>,
     /// The last line of each game that reached its end.
     pub(super) end_lines: Vec<usize>,
-    failures: Failures,
+    /// One for each game that is wrong or unclear.
+    failures: Vec<Finding>,
     /// The stretches of lines between games, by their index.
     gaps: Vec<Range<usize>>,
     /// The first line of each run that has no game.
@@ -49,7 +50,7 @@ impl Games {
         track::games(transcript, part.lines.clone(), format, |game, end| {
             let gap = gap_start..game.start.line - 1;
             let ends_run = end == part.lines.end && !part.may_be_cut;
-            if self.failures.are_enough() {
+            if self.failures.len() >= MOST_FAILURES {
                 self.only_counted += 1;
             } else if self.add(text, game, gap.start..end, ends_run) {
                 self.gaps.push(gap);
@@ -84,8 +85,7 @@ impl Games {
         };
         match Ending::of(game, &closing.iter().filter(is_last_word).collect::<Vec<_>>(), ends_run) {
             Ending::NoGame => return false,
-            Ending::Unclear => self.failures.unclear.push(after),
-            Ending::Wrong(check, finding) => self.failures.faults.push((check, finding)),
+            Ending::Failed(failure) => self.failures.push(failure),
             Ending::Finished => {
                 self.end_lines.push(after);
                 if game.next.cards().is_triangular() {
@@ -104,25 +104,28 @@ impl Games {
     fn decide(&self, text @ (transcript, _): Text, checklist: &mut Checklist) {
         let games = self.starts.len();
         checklist.games = Some((games + self.only_counted) as u64);
-        if self.failures.accuse(self.end_lines.len(), checklist) {
+        if checklist.add_failures(&self.failures, self.end_lines.len()) {
             self.counts.decide(COUNT, checklist);
             self.decide_freshness(checklist);
         }
         self.announced.decide(START, checklist);
         let odd_game = self.odd_game(text);
-        checklist.confirm(MOVES, games > 0 && self.failures.unclear.len() + self.only_counted == 0);
+        let are_clear = self.failures.iter().all(|failure| failure.breaks.is_some());
+        checklist.confirm(MOVES, games > 0 && are_clear && self.only_counted == 0);
         checklist.confirm(END, games > 0 && self.end_lines.len() == games && odd_game.is_none());
         if checklist.state(MOVES) != State::Confirmed
             && let Some(line) = first_negative_pile(transcript)
         {
             let message = "A pile has fewer than no cards. Take none from an empty pile.";
-            checklist.reject(MOVES, Finding::new("wrong_move", line, message));
+            checklist.add(MOVES.fault("wrong_move", line, message));
         }
         let cause = match games {
             0 => "No game was found: no list of piles follows from another by a move.",
             _ => "The game that starts here does not reach the staircase.",
         };
-        self.failures.explain((odd_game, cause), checklist);
+        if self.failures.is_empty() {
+            checklist.add(Finding::new("unclear", odd_game, cause));
+        }
     }
 
     /// The line of a game that is unlike the others: it has no staircase to reach, or no moves.
@@ -158,7 +161,7 @@ impl Games {
             checklist.confirm(FRESH_STARTS, true);
         } else if others.iter().map(rarity).sum::<f64>() >= 9.0 {
             let message = "All the games have the same start. Seed once, differently in each run.";
-            checklist.reject(FRESH_STARTS, Finding::new("same_start", others[0].line, message));
+            checklist.add(FRESH_STARTS.fault("same_start", others[0].line, message));
         }
     }
 }

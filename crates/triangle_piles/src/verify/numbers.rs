@@ -1,17 +1,18 @@
 //! The numbers printed once a game: the cards announced before it, and the count after it.
 
-use grading::{Evidence, Finding, Fit, Line, Observation, PlainWords, once_only};
+use grading::{Evidence, Fit, Line, Observation, PlainWords, once_only};
 
 use super::format::Format;
 use super::track::{Track, is_staircase};
 use super::view::is_within;
+use super::{COUNT, START};
 use crate::count::CardCount;
 
 const CARDS: PlainWords = PlainWords {
     key: "cards",
     filler: "a dealing game in number of play playing starting the total using with",
 };
-const COUNT: PlainWords = PlainWords {
+const MOVES_MADE: PlainWords = PlainWords {
     key: "rounds moves steps turns iterations times",
     filler: "after completed done final finished game in it made needed number of over played reached solved \
              taken the this to took total was were finish complete",
@@ -33,7 +34,7 @@ pub(super) fn add_cards(game: &Track, opening: &[Line], evidence: &mut Evidence)
             evidence.add(Observation { is_named: CARDS.fit(words), ..seen }, || {
                 let message =
                     format!("The first position has {cards} cards, but {printed} are announced.");
-                Finding::new("wrong_start", game.start.line, message)
+                START.fault("wrong_start", game.start.line, message)
             });
         }
     }
@@ -60,13 +61,13 @@ pub(super) fn add_count(
             };
             let seen = Observation {
                 offset: Some(printed as i64 - moves as i64),
-                is_named: COUNT.fit(words),
+                is_named: MOVES_MADE.fit(words),
                 ..Observation::new(slot, moves as u64, fit)
             };
             evidence.add(seen, || {
                 let right = format!("{moves} (moves) or {} (positions)", moves + 1);
                 let message = format!("The count is given as {printed}, but it should be {right}.");
-                Finding::new("wrong_count", line.number, message)
+                COUNT.fault("wrong_count", line.number, message)
             });
         }
     }

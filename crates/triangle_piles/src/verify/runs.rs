@@ -68,7 +68,7 @@ pub(super) fn examine(session: &mut Session) -> io::Result<()> {
             if let Some(excuse) = excuse {
                 session.checklist.add(Finding::new(kind, None, format!("{message} {excuse}")));
             } else {
-                session.reject(check, Finding::new(kind, None, message), command, &run);
+                session.reject(check.fault(kind, None, message), command, &run);
             }
             break;
         }
@@ -93,7 +93,7 @@ fn judge_games(session: &mut Session) -> Habits {
     if let Some(start) = starts.first().filter(|_| has_right_moves && !plays_usual) {
         let message =
             format!("With no argument it plays {} cards, not {USUAL_CARDS}.", cards(start));
-        checklist.reject(DEFAULT_CARDS, Finding::new("wrong_default", start.line, message));
+        checklist.add(DEFAULT_CARDS.fault("wrong_default", start.line, message));
     }
     checklist.confirm(DEFAULT_CARDS, plays_usual || lists_cards(transcript, USUAL_CARDS));
 
