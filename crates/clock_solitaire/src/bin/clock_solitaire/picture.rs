@@ -1,6 +1,6 @@
 //! One game as a picture: the deal face up on the clock, the order of play, and the losing loop.
 
-use std::f64::consts::TAU;
+use std::f64::consts::{PI, TAU};
 
 use cli::{Point, Slide};
 use clock_solitaire::Game;
@@ -29,7 +29,7 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
     let loops = game.loops();
     for piles in loops.iter().filter(|piles| piles.len() > 1) {
         for (&pile, &next) in piles.iter().circular_tuple_windows() {
-            draw_arrow(&mut slide, place(game, pile), place(game, next));
+            draw_arrow(&mut slide, angle(game, pile), angle(game, next));
         }
     }
     let in_loops = loops.concat();
@@ -41,7 +41,7 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
     slide.text((24.0, 652.0), 20.0, "", "Top cards are on the left.");
     slide.text((24.0, 677.0), 20.0, "", "Small numbers give the order of play.");
     if !in_loops.is_empty() {
-        slide.text((1256.0, 652.0), 20.0, Slide::FLUSH_RIGHT, "Grey cards are never turned.");
+        slide.text((1256.0, 652.0), 20.0, Slide::FLUSH_RIGHT, "Grey cards stay face down.");
         slide.text(
             (1256.0, 677.0),
             20.0,
@@ -52,17 +52,19 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
     slide.finish()
 }
 
-/// The middle of `pile`.
-fn place(game: &Game, pile: usize) -> Point {
-    if pile == game.centre() {
-        return MIDDLE;
-    }
-    let (across, up) = libm::sincos(TAU * pile as f64 / (game.centre() - 1) as f64);
-    (MIDDLE.0 + across * RADII.0, MIDDLE.1 - up * RADII.1)
+/// Of an outer pile, clockwise from twelve o'clock.
+fn angle(game: &Game, pile: usize) -> f64 {
+    TAU * pile as f64 / (game.centre() - 1) as f64
+}
+
+/// The point at `angle` that lies `reach` of the way from the middle to the outer piles.
+fn point(angle: f64, reach: f64) -> Point {
+    let (across, up) = libm::sincos(angle);
+    (MIDDLE.0 + across * reach * RADII.0, MIDDLE.1 - up * reach * RADII.1)
 }
 
 fn draw_pile(slide: &mut Slide, game: &Game, pile: usize, is_in_loop: bool) {
-    let (x, y) = place(game, pile);
+    let (x, y) = if pile == game.centre() { MIDDLE } else { point(angle(game, pile), 1.0) };
     let cards = game.pile(pile);
     let (left, top) = (x - cards.len() as f64 * CARD.0 / 2.0, y - CARD.1 / 2.0);
     let name = if pile == game.centre() { "Centre".to_owned() } else { pile.to_string() };
@@ -85,18 +87,14 @@ fn draw_pile(slide: &mut Slide, game: &Game, pile: usize, is_in_loop: bool) {
     }
 }
 
-/// From just inside one pile to just inside another. It bends, so that two that go opposite ways
-/// stay apart.
-fn draw_arrow(slide: &mut Slide, from: Point, to: Point) {
-    let inside =
-        |(x, y): Point| (MIDDLE.0 + 0.78 * (x - MIDDLE.0), MIDDLE.1 + 0.7 * (y - MIDDLE.1));
-    let (from, to) = (inside(from), inside(to));
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    let bend = 0.45 * RADII.1 / libm::hypot(dx, dy).max(3.0 * RADII.1);
+/// From just inside the pile at one angle to that at another, the shorter way round the centre.
+/// Clockwise ones bend in further, so that two that go opposite ways stay apart.
+fn draw_arrow(slide: &mut Slide, from: f64, to: f64) {
+    let turn = (to - from + PI).rem_euclid(TAU) - PI;
+    let bend = 0.22 * turn.abs() / PI + if turn > 0.0 { 0.12 } else { 0.0 };
     let along = |step: u8| {
         let share = f64::from(step) / 20.0;
-        let aside = 4.0 * share * (1.0 - share) * bend;
-        (from.0 + share * dx - aside * dy, from.1 + share * dy + aside * dx)
+        point(from + share * turn, 0.72 - 4.0 * share * (1.0 - share) * bend)
     };
     slide.line(&(1..=19).map(along).collect::<Vec<Point>>(), ARROW);
     let (tip, before) = (along(19), along(18));
@@ -106,4 +104,25 @@ fn draw_arrow(slide: &mut Slide, from: Point, to: Point) {
         (tip.0 - 20.0 * across, tip.1 - 20.0 * down)
     };
     slide.line(&[barb(0.45), tip, barb(-0.45)], ARROW);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_arrow_passes_behind_the_centre_pile_or_its_name() {
+        let hours = || (1..=12).map(|hour| TAU * f64::from(hour) / 12.0);
+        for (from, to) in hours().cartesian_product(hours()).filter(|(from, to)| from != to) {
+            let mut slide = Slide::new("", "");
+            draw_arrow(&mut slide, from, to);
+            let svg = slide.finish();
+            let points = svg.split("points=\"").nth(1).unwrap().split('"').next().unwrap();
+            for (x, y) in points.split(' ').map(|point| point.split_once(',').unwrap()) {
+                let across = (x.parse::<f64>().unwrap() - MIDDLE.0).abs();
+                let down = (y.parse::<f64>().unwrap() - MIDDLE.1).abs();
+                assert!(across > 2.0 * CARD.0 || down > CARD.1, "{from} to {to}: {x},{y}");
+            }
+        }
+    }
 }
