@@ -29,7 +29,7 @@ fn each_picture_names_the_command_that_makes_it_again() {
         "stats 'my data' --column left --comma decimal --missing - --decimals 1",
         "stats 'my data' --column=left --missing '' --missing - --json",
     ] {
-        shell.out(&format!("{line} --svg first.svg"));
+        shell.out(&format!("{line} --svg=first.svg"));
         let svg = shell.read("first.svg");
         let program = line.split(' ').next().unwrap();
         let command = texts(&svg).into_iter().find(|text| text.starts_with(program)).unwrap();

@@ -35,8 +35,9 @@ pub fn shell_word(path: &Path) -> String {
 
 /// `bytes` as one ASCII word that a shell hands back unchanged.
 pub fn shell_text(bytes: &[u8]) -> String {
-    let is_safe = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-./".contains(byte);
-    if !bytes.is_empty() && bytes.iter().all(is_safe) {
+    let is_safe = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-./=".contains(byte);
+    // zsh expands a word that starts with `=`.
+    if bytes.first().is_some_and(|&first| first != b'=') && bytes.iter().all(is_safe) {
         bytes.escape_ascii().to_string()
     } else if bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
         format!("'{}'", String::from_utf8_lossy(bytes).replace('\'', r"'\''"))
@@ -115,6 +116,7 @@ mod tests {
         }
         assert_eq!(shell_word(Path::new("-x")), "./-x");
         assert_eq!(shell_text(b""), "''");
+        assert_eq!([shell_text(b"--skip=1"), shell_text(b"=ls")], ["--skip=1", "'=ls'"]);
     }
 
     #[test]
