@@ -1,5 +1,6 @@
 //! Naming the mistake behind a rejected file.
 
+use itertools::Itertools;
 use libm::log;
 use num_integer::binomial;
 
@@ -12,7 +13,7 @@ use crate::significance::{LEVEL, chi_square_test};
 const DECISIVE_ODDS: f64 = 100.0;
 
 /// A common mistake that leaves its mark on a program's results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mistake {
     /// Its lasting name, such as `face_up`.
     pub key: &'static str,
@@ -56,13 +57,7 @@ pub(super) fn by_their_laws(sample: &Results) -> Vec<Mistake> {
     fitting.sort_by(|a, b| b.1.total_cmp(&a.1));
     let close =
         fitting.iter().take_while(|(_, likelihood)| fitting[0].1 - likelihood < log(DECISIVE_ODDS));
-    let mut mistakes = Vec::new();
-    for &(mistake, _) in close {
-        if !mistakes.contains(&mistake) {
-            mistakes.push(mistake);
-        }
-    }
-    mistakes
+    close.map(|&(mistake, _)| mistake).unique().collect()
 }
 
 /// For each way to make each mistake, the chance of each [`CONCEIVABLE`] result.
