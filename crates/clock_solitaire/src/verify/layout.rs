@@ -112,11 +112,14 @@ impl<'a> Sample<'a> {
         self.deals.iter().map(|deal| replay(&arrangement.piles(deal), self.rules))
     }
 
-    /// The reading that explains the most whole games, and then the most turns.
+    /// The reading that explains the most whole games, and then the most turns. A few games among
+    /// many may be whole by chance.
     fn with_moves(&self) -> Option<Layout> {
         let readings = Source::all(&self.games).into_iter().filter_map(|source| self.read(source));
         let best = first_best(readings.filter(|reading| self.is_believable(reading)), |reading| {
-            (reading.whole_games, 4 * reading.agreeing as isize - reading.disagreeing as isize)
+            let whole_games =
+                Some(reading.whole_games).filter(|whole| 4 * whole >= self.games.len());
+            (whole_games, 4 * reading.agreeing as isize - reading.disagreeing as isize)
         })?;
         Some(Layout::Moves(best.arrangement.clone(), best.source, best.omissions))
     }
@@ -135,17 +138,20 @@ impl<'a> Sample<'a> {
         let disagreeing = turns.iter().map(Vec::len).sum::<usize>() - agreeing;
 
         let replays: Vec<Option<Game>> = self.replays(arrangement).collect();
-        // Omissions could also hide a game that stops early, so the most moves come first.
+        // Omissions could also hide an early end, so the most moves come first. They explain
+        // nothing if more games still stop short: in one game of 13 the last two kings adjoin.
         let explained = |omissions: &Omissions| {
-            let (mut moves, mut whole_games) = (0, 0);
+            let (mut moves, mut whole_games, mut short_games) = (0, 0, 0);
             for (game, turns) in replays.iter().zip(&turns) {
                 let Some(game) = game else { continue };
                 let shown = omissions.shown(game);
                 let right = right_moves(game, &shown, turns).len();
                 moves += right;
                 whole_games += usize::from(right == shown.len() && right > 0);
+                short_games +=
+                    usize::from(right == turns.len() && (1..shown.len()).contains(&right));
             }
-            (moves, whole_games)
+            (moves, if short_games > whole_games { 0 } else { whole_games })
         };
         let omissions = first_best(Omissions::all(), explained)?;
         let (_, whole_games) = explained(&omissions);

@@ -27,6 +27,7 @@ const LAYOUTS: usize = 5;
 enum Bug {
     None,
     EarlyKing,
+    ThirdKing,
     PlaysOn,
     StartsAtOne,
     SwapsJackAndQueen,
@@ -87,7 +88,7 @@ fn print(bug: Bug, mut game: GameId, layout: usize, name: Name) -> String {
             piles.concat().len()
         );
         match (bug, pile, kings) {
-            (Bug::EarlyKing, _, 2) => break,
+            (Bug::EarlyKing, _, 2) | (Bug::ThirdKing, _, 3) => break,
             (Bug::PlaysOn, 12, 4) => {
                 pile = piles.iter().position(|pile| !pile.is_empty()).unwrap_or(12)
             }
@@ -224,6 +225,15 @@ fn each_bug_is_named() {
             assert_eq!(checklist.correct(), Some(false), "{bug:?} {seed} {checklist:?}");
             assert!(kinds(&checklist).contains(&kind), "{bug:?} {seed} {checklist:?}");
         }
+    }
+}
+
+#[test]
+fn a_stop_at_the_third_king_is_not_taken_for_an_unnamed_last_move() {
+    for seed in 0..20 {
+        let text = transcript(Bug::ThirdKing, seed, 20).replace("After 4 kings, ", "");
+        let checklist = verify(&text.replace("of 52 are", "cards are"), Rules::STANDARD);
+        assert_eq!(checklist.all_in(State::Wrong), [END], "{seed}");
     }
 }
 
