@@ -152,7 +152,9 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
         }
         (None, Some(turn)) if !game.turned().contains(&turn.card) && !has_right_score => {
             let next_shape = lines[turn.at].shape;
-            if !runs_on_to(turn) && lines[last_line].shape != next_shape {
+            let may_be_next_deal =
+                printed.border == Border::Cut && printed.deal[0].shape == next_shape;
+            if may_be_next_deal || !runs_on_to(turn) && lines[last_line].shape != next_shape {
                 return Err(Finding::unclear(lines[turn.at].number));
             }
             let message = format!(

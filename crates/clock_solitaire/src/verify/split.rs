@@ -41,7 +41,7 @@ pub(super) struct Printed<'a> {
 }
 
 /// What ends the text of a game.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Border {
     NextGame,
     EndOfRun,

@@ -2,8 +2,10 @@
 
 use cards::{Card, Deck, DeckSize, GameId, Generator};
 use grading::State;
+use itertools::Itertools;
 
 use super::*;
+use crate::Game;
 
 fn verify(text: &str, rules: Rules) -> Checklist {
     rules.verify(&Transcript::new(text.to_owned()).unwrap())
@@ -326,7 +328,7 @@ fn neither_a_won_board_nor_one_card_a_game_is_read_as_more() {
         .map(|number| Rules::STANDARD.deal(id(0, number)))
         .find(|game| game.face_down() == 0)
         .unwrap();
-    let without_deal = |game: &crate::Game| -> String {
+    let without_deal = |game: &Game| -> String {
         let row = |pile, made| {
             format!(
                 "{pile}: {}\n",
@@ -365,6 +367,26 @@ fn neither_a_won_board_nor_one_card_a_game_is_read_as_more() {
         }
     }
     assert_eq!(followed, 330);
+}
+
+#[test]
+fn a_deal_that_is_cut_short_is_no_move_of_the_game_before() {
+    // The deal and the moves come from one print statement: each shows the pile in play.
+    let print = |game: Game| {
+        let row = |pile: usize, made: usize| {
+            let cards = &game.pile(pile)[4 - game.face_down_at(pile, made)..];
+            format!("Pile {pile}: {}\n", cards.iter().join(" "))
+        };
+        let deal = (1..=13).map(|pile| row(pile, 0)).join("");
+        let moves = game.moves().enumerate().map(|(made, step)| row(step.from, made)).join("");
+        format!("{deal}Playing\n{moves}Game over\n")
+    };
+    for seed in 0..60 {
+        let [first, next] = [1, 2].map(|number| print(Rules::STANDARD.deal(id(seed, number))));
+        assert_eq!(verify(&first, Rules::STANDARD).correct(), Some(true), "{seed}");
+        let text = first + &next.split_inclusive('\n').take(1 + seed as usize % 12).join("");
+        assert_ne!(verify(&text, Rules::STANDARD).correct(), Some(false), "{text}");
+    }
 }
 
 #[test]
