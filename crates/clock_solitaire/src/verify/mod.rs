@@ -77,8 +77,15 @@ fn judge(transcript: &Transcript, rules: Rules, checklist: &mut Checklist) -> Ve
         if games.failures.len() >= MOST_FAILURES {
             break;
         }
-        let printed = reader.printed(span);
-        let followed = follow::follow(&printed, &layout, rules);
+        let mut printed = reader.printed(span);
+        let mut followed = follow::follow(&printed, &layout, rules);
+        // A line that may be cut short does not make a game wrong.
+        let is_cut = |line: &mut Line| !transcript.is_whole(line.number - 1);
+        if matches!(followed, Err(Finding { breaks: Some(_), .. }))
+            && printed.rest.pop_if(is_cut).is_some()
+        {
+            followed = follow::follow(&printed, &layout, rules);
+        }
         if !matches!(followed, Ok(None)) {
             games.parts_with_a_game.insert(transcript.part_of(span.deal.start));
         }

@@ -390,6 +390,16 @@ fn a_deal_that_is_cut_short_is_no_move_of_the_game_before() {
 }
 
 #[test]
+fn half_a_line_is_no_score() {
+    let game = Rules::STANDARD.deal(id(1, 1));
+    let deal = (1..=13).map(|pile| game.pile(pile).iter().join(" ")).join("\n");
+    let moves = game.moves().take(12).map(|step| format!("Drew {}", step.card)).join("\n");
+    let text = format!("{deal}\n{moves}\nAt pile 12");
+    assert_eq!(verify(&text, Rules::STANDARD).correct(), None);
+    assert_eq!(kinds(&verify(&(text + "\n"), Rules::STANDARD)), ["early_end"]);
+}
+
+#[test]
 fn a_cut_file_is_not_accused_and_no_spoiled_one_panics() {
     let mut generator = Generator::new(id(1, 1));
     let mut below = |bound: usize| usize::from(generator.draw()) % bound;

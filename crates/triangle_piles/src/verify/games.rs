@@ -83,8 +83,11 @@ impl Games {
         let is_last_word = |line: &&Line| {
             format.is_boundary(line) && line.has_words() && transcript.is_whole(line.number - 1)
         };
+        // Half a line may look like a wrong move.
+        let is_cut = game.stray.iter().any(|(stray, _)| !transcript.is_whole(stray.last_line - 1));
         match Ending::of(game, &closing.iter().filter(is_last_word).collect::<Vec<_>>(), ends_run) {
             Ending::NoGame => return false,
+            Ending::Failed(_) if is_cut => self.failures.push(Finding::unclear(after)),
             Ending::Failed(failure) => self.failures.push(failure),
             Ending::Finished => {
                 self.end_lines.push(after);

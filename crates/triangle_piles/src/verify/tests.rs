@@ -281,6 +281,13 @@ fn a_final_count_is_told_from_a_rounds_heading() {
 }
 
 #[test]
+fn half_a_line_is_no_wrong_move() {
+    let text = "2 2 2 3 4 5 6 7 14\n1 1 1 2 3 4 5 6 9 13\n1 2 3 4 5 8 12 1";
+    assert_eq!(verify(text).correct(), None);
+    assert_eq!(kinds(&verify(&format!("{text}\n"))), ["wrong_move"]);
+}
+
+#[test]
 fn a_cut_file_is_not_accused_and_no_spoiled_one_panics() {
     let mut generator = Generator::new(id(1, 1));
     let mut below = |bound: usize| usize::from(generator.draw()) % bound;
