@@ -15,6 +15,7 @@ fn texts(svg: &str) -> Vec<&str> {
 fn each_picture_names_the_command_that_makes_it_again() {
     let shell = Shell::new();
     shell.write("my data", "a;left\n1;1,5\n2;-\n3;7\n");
+    shell.write("gaps", "1\n--json\n5\n");
     for line in [
         "clock_solitaire -o /dev/null",
         "clock_solitaire --ranks 6 --suits 2 --second-chance -o /dev/null",
@@ -28,6 +29,7 @@ fn each_picture_names_the_command_that_makes_it_again() {
         "triangle_piles census 1",
         "stats 'my data' --column left --comma decimal --missing - --decimals 1",
         "stats 'my data' --column=left --missing '' --missing - --json",
+        "stats gaps --missing --json",
     ] {
         shell.out(&format!("{line} --svg=first.svg"));
         let svg = shell.read("first.svg");

@@ -42,3 +42,37 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     pub(crate) reading: ReadOptions,
 }
+
+impl Arguments {
+    /// The command that draws the same picture.
+    pub(crate) fn command_line(&self) -> String {
+        let ReadOptions { column, comma, skip, skip_bad, missing, totals, no_comments, .. } =
+            &self.reading;
+        let mut words = vec!["stats".to_owned()];
+        words.extend(self.files.iter().map(|file| cli::shell_word(file)));
+        let mut values = vec![
+            ("column", column.clone()),
+            ("comma", comma.map(|meaning| format!("{meaning:?}").to_lowercase())),
+            ("skip", Some(skip.to_string()).filter(|_| *skip > 0)),
+            ("totals", totals.map(|action| format!("{action:?}").to_lowercase())),
+            ("decimals", self.decimals.map(|places| places.to_string())),
+        ];
+        values.extend(missing.iter().map(|mark| ("missing", Some(mark.clone()))));
+        for (flag, value) in values {
+            let Some(value) = value else { continue };
+            words.push(format!("--{flag}={}", cli::shell_text(value.as_bytes())));
+        }
+        // The kind of deviation decides how the mean is rounded.
+        let switches = [
+            (*skip_bad, "skip-bad"),
+            (*no_comments, "no-comments"),
+            (self.population, "population"),
+        ];
+        for (is_given, flag) in switches {
+            if is_given {
+                words.push(format!("--{flag}"));
+            }
+        }
+        words.join(" ")
+    }
+}

@@ -1,6 +1,5 @@
 //! The figures of all the files as one set.
 
-use std::env;
 use std::path::Path;
 
 use anyhow::Result;
@@ -55,21 +54,7 @@ fn chart(data: &Data, arguments: &Arguments, most_bars: usize) -> Chart {
         title: format!("{} from {source}", cli::counted(data.summary.count(), "value")),
         axes: [reading.column.as_ref().map_or("Value".into(), name), "Count".into()],
         mean: Some(data.figures.mark()),
-        command: command_as_typed(),
+        command: arguments.command_line(),
         ..Chart::new(&["Value", "Count"], bars.collect())
     }
-}
-
-/// Without the flags that only say where the results go.
-fn command_as_typed() -> String {
-    let mut command = "stats".to_owned();
-    let mut words = env::args_os().skip(1);
-    while let Some(word) = words.next() {
-        match word.as_encoded_bytes() {
-            b"--svg" => _ = words.next(),
-            word if word == b"--json" || word.starts_with(b"--svg=") => {}
-            word => command += &format!(" {}", cli::shell_text(word)),
-        }
-    }
-    command
 }
