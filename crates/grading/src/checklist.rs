@@ -78,6 +78,7 @@ impl State {
 
 /// A fault, or a remark.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Finding {
     /// A name for programs to match on, such as `wrong_move`.
     pub kind: &'static str,

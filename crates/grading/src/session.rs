@@ -94,11 +94,8 @@ impl<'a> Session<'a> {
             [main] => {
                 let program = self.submission.build(main)?;
                 if let Err(error) = &program.command {
-                    checklist.add(COMPILES.fault(
-                        "does_not_compile",
-                        None,
-                        format!("It does not compile: {error:.300}"),
-                    ));
+                    let message = format!("It does not compile: {error:.300}");
+                    checklist.add(COMPILES.fault("does_not_compile", None, message));
                 } else if program.source.is_some() {
                     checklist.confirm(COMPILES, true);
                 }

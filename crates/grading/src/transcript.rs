@@ -48,7 +48,8 @@ impl Transcript {
         let mut end = self.start_of(first);
         for line in self.text[end..].split_inclusive('\n') {
             if self.ends.len() == MAX_LINES {
-                return Err(io::Error::other("this is past the limit of 4 million lines"));
+                let limit = format!("{} million lines", MAX_LINES / 1_000_000);
+                return Err(io::Error::other(format!("this is past the limit of {limit}")));
             }
             end += line.len();
             self.ends.push(end);

@@ -95,12 +95,10 @@ impl<'a> Closing<'a> {
                 ..Observation::new(score.slot, total as u64, fit)
             };
             evidence.add(seen, || {
-                let right = format!("the cards left face down number {total}");
-                TOTAL.fault(
-                    "wrong_total",
-                    score.line,
-                    format!("The total is given as {printed}, but {right}."),
-                )
+                let message = format!(
+                    "The total is given as {printed}, but the cards left face down number {total}."
+                );
+                TOTAL.fault("wrong_total", score.line, message)
             });
         }
     }

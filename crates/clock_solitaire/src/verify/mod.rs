@@ -152,8 +152,9 @@ impl Games {
         match followed {
             Ok(None) => self.unplayed.extend(deal),
             Err(failure) => {
-                self.deals
-                    .extend(deal.filter(|_| failure.breaks.is_some_and(|check| check != DEAL)));
+                if failure.breaks.is_some_and(|check| check != DEAL) {
+                    self.deals.extend(deal);
+                }
                 self.failures.push(failure);
             }
             Ok(Some(right)) => {

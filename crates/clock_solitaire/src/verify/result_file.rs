@@ -34,9 +34,11 @@ pub(super) fn check(rules: Rules, session: &mut Session, totals: &[Total]) {
         };
         let fitting: Vec<(u64, usize)> = numbers.iter().filter(fits).copied().collect();
         if fitting.is_empty() {
-            let finding = fault(run, total, part.lines.clone().last().map(|index| index + 1));
-            let breaks = finding.breaks.filter(|_| !run.was_denied());
-            return checklist.add(Finding { breaks, ..finding });
+            let mut finding = fault(run, total, part.lines.clone().last().map(|index| index + 1));
+            if run.was_denied() {
+                finding.breaks = None;
+            }
+            return checklist.add(finding);
         }
         is_proven &= total.is_some() || fitting.iter().any(|&(_, number)| prints_last(run, number));
         slots = Some(fitting.iter().map(|&(slot, _)| slot).collect());

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use grading::{Call, Check, End, Finding, Judge, Program, Run, Session, Transcript};
+use grading::{Call, End, Finding, Judge, Program, Run, Session, Transcript};
 use itertools::Itertools;
 
 use super::checks::{SCRIPT_BATCHES, SCRIPT_FRESH_GAMES, SCRIPT_OUTPUT};
@@ -20,42 +20,44 @@ pub(super) fn examine(
     session: &mut Session,
     stats: Option<Program>,
 ) -> io::Result<()> {
-    let script = session.submission.script(NAME);
-    for check in [SCRIPT_BATCHES, SCRIPT_OUTPUT, SCRIPT_FRESH_GAMES] {
-        session.checklist.confirm(check, false);
-        if script.is_none() {
-            session.checklist.add(check.fault(
-                "missing_script",
-                None,
-                format!("The folder has no {NAME}."),
-            ));
+    let checklist = &mut session.checklist;
+    let checks = [SCRIPT_BATCHES, SCRIPT_OUTPUT, SCRIPT_FRESH_GAMES];
+    checks.into_iter().for_each(|check| checklist.confirm(check, false));
+    let Some(script) = session.submission.script(NAME) else {
+        let message = format!("The folder has no {NAME}.");
+        for check in checks {
+            checklist.add(check.fault("missing_script", None, &message));
         }
-    }
-    let (Some(script), Some(stats)) = (script, stats) else { return Ok(()) };
+        return Ok(());
+    };
+    let Some(stats) = stats else { return Ok(()) };
     let (run, calls) = session.submission.run_script(&script, &stats)?;
     // It may call stats once for each figure.
     let inputs = calls.iter().flat_map(|call| &call.inputs);
     let batches: Vec<Vec<&str>> = inputs.map(|text| results_in(text)).dedup().collect();
 
-    let mut decide =
-        |check: Check, kind, fault: Option<String>, doubt: Option<String>| match (fault, doubt) {
-            (None, _) => session.checklist.confirm(check, true),
-            (_, Some(doubt)) => session.checklist.add(Finding::new("script_unclear", None, doubt)),
-            (Some(fault), None) => {
-                session.reject(check.fault(kind, None, fault), script.display().to_string(), &run)
-            }
-        };
-    let games = games_fault(rules, &run);
-    let output_doubt = doubt(&run, &calls).filter(|_| games.is_none());
-    decide(SCRIPT_BATCHES, "wrong_batches", batches_fault(&run, &batches), doubt(&run, &calls));
-    decide(
-        SCRIPT_OUTPUT,
-        "wrong_script_output",
-        games.or(output_fault(&run, &calls)),
-        output_doubt,
-    );
+    let mut faults = Vec::new();
+    if prints_games(rules, &run) {
+        let message = "The script prints the games. Send them to a file or to /dev/null.";
+        faults.push(SCRIPT_OUTPUT.fault("wrong_script_output", None, message));
+    }
+    let doubt = doubt(&run, &calls);
+    for (check, kind, fault) in [
+        (SCRIPT_BATCHES, "wrong_batches", batches_fault(&run, &batches)),
+        (SCRIPT_OUTPUT, "wrong_script_output", output_fault(&run, &calls)),
+    ] {
+        match (fault, &doubt) {
+            (None, _) => checklist.confirm(check, true),
+            (Some(fault), None) => faults.push(check.fault(kind, None, fault)),
+            (Some(_), Some(doubt)) => checklist.add(Finding::new("script_unclear", None, doubt)),
+        }
+    }
     if let Some(results) = batches.iter().rfind(|results| results.len() >= 50) {
-        decide(SCRIPT_FRESH_GAMES, "same_results", repeats_fault(results), None);
+        checklist.confirm(SCRIPT_FRESH_GAMES, true);
+        faults.extend(repeats_fault(results));
+    }
+    for fault in faults {
+        session.reject(fault, script.display().to_string(), &run);
     }
     Ok(())
 }
@@ -118,15 +120,15 @@ fn output_fault(run: &Run, calls: &[Call]) -> Option<String> {
     Some(fault.to_owned())
 }
 
-fn games_fault(rules: Rules, run: &Run) -> Option<String> {
+fn prints_games(rules: Rules, run: &Run) -> bool {
     let start: String = run.stdout.split_inclusive('\n').take(FIRST_LINES).collect();
-    let games = rules.verify(&Transcript::new(start).ok()?).games?;
-    (games > 0).then(|| "The script prints the games. Send them to a file or to /dev/null.".into())
+    Transcript::new(start).is_ok_and(|transcript| rules.verify(&transcript).games > Some(0))
 }
 
-fn repeats_fault(results: &[&str]) -> Option<String> {
-    let (all, repeats) = (results.len(), results.len() - results.iter().dedup().count());
+fn repeats_fault(results: &[&str]) -> Option<Finding> {
+    let repeats = results.windows(2).filter(|pair| pair[0] == pair[1]).count();
     let advice = "Games that start in the same second need different seeds: add the milliseconds.";
-    (10 * repeats >= 9 * (all - 1))
-        .then(|| format!("{repeats} of {all} results equal the one before. {advice}"))
+    let message = format!("{repeats} of {} results equal the one before. {advice}", results.len());
+    (10 * repeats >= 9 * (results.len() - 1))
+        .then(|| SCRIPT_FRESH_GAMES.fault("same_results", None, message))
 }

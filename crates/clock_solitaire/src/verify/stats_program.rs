@@ -156,8 +156,10 @@ fn decide(
         Some(slip) => format!("It seems to {slip}."),
         None => format!("It prints \"{:.100}\".", run.stdout.trim().replace('\n', " ")),
     };
-    let name = if check == STATS_MEAN { "mean" } else { "deviation" };
-    let kind = if check == STATS_MEAN { "wrong_mean" } else { "wrong_deviation" };
+    let (kind, name) = match check {
+        STATS_MEAN => ("wrong_mean", "mean"),
+        _ => ("wrong_deviation", "deviation"),
+    };
     let right = allowed.iter().map(|&measure| measured(measure, values)).format(" or ");
     let message = format!("For {file}, stats does not print the {name}, {right:.4}. {cause}");
     session.reject(check.fault(kind, None, message), format!("stats {FILE}, which is {file}"), run);

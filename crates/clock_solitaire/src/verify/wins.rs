@@ -63,9 +63,6 @@ impl Wins {
 }
 
 pub(super) fn unannounced(line: usize) -> Finding {
-    WIN_MESSAGE.fault(
-        "no_win_message",
-        line,
-        "Every card was turned, but the program does not print \"You won\".",
-    )
+    let message = "Every card was turned, but the program does not print \"You won\".";
+    WIN_MESSAGE.fault("no_win_message", line, message)
 }

@@ -21,26 +21,26 @@ impl Ending {
     /// `last_words` are the whole lines after `game` that are not seen in play. `ends_run` says that
     /// the program ended by itself after them.
     pub(super) fn of(game: &Track, last_words: &[&Line], ends_run: bool) -> Self {
-        let unclear = Self::Failed(Finding::unclear(game.last.last_line));
+        let unclear = || Self::Failed(Finding::unclear(game.last.last_line));
         if let Some((stray, sequel)) = &game.stray
             && !game.last.piles.is_on_cycle()
         {
             if is_wrong_move(game, stray, *sequel) {
                 return wrong_move(game, stray);
             } else if !game.is_finished() && game.moves > 1 {
-                return unclear;
+                return unclear();
             }
         }
         // Piles in a row may take a move each to come in order, and each may be printed thrice.
         let goes_on_and_on = game.repeats > 3 * (game.last.piles.piles().len() + 1);
         if game.is_finished() && game.moves > 0 {
-            if goes_on_and_on { unclear } else { Self::Finished }
+            if goes_on_and_on { unclear() } else { Self::Finished }
         } else if game.moves <= 1 {
             Self::NoGame
         } else if (ends_run || !last_words.is_empty()) && game.next.cards().is_triangular() {
-            early_end(game, last_words).map_or(unclear, Self::Failed)
+            early_end(game, last_words).map_or_else(unclear, Self::Failed)
         } else {
-            unclear
+            unclear()
         }
     }
 }
