@@ -26,16 +26,24 @@ pub fn instruction_sets() -> Vec<Level> {
 pub fn without_colour(lines: impl Iterator<Item = String>) -> String {
     let text = lines.map(|line| line + "\n").collect();
     let screen = Transcript::new(text).expect("a frame is short");
-    (0..screen.lines()).map(|index| format!("{}\n", screen.line(index))).collect()
+    (0..screen.lines())
+        .map(|index| format!("{}\n", screen.line(index)))
+        .collect()
 }
 
 /// Compares `actual` with `tests/snapshots/NAME`. With `SNAPSHOTS=overwrite`, rewrites that first.
 #[track_caller]
 pub fn assert_snapshot(name: &str, actual: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("snapshots").join(name);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("snapshots")
+        .join(name);
     if env::var("SNAPSHOTS").is_ok_and(|wish| wish == "overwrite") {
         fs::write(&path, actual).expect("the snapshot can be written");
     }
     let expected = fs::read_to_string(&path).expect("the snapshot can be read");
-    assert!(actual == expected, "{} differs from\n{actual}", path.display());
+    assert!(
+        actual == expected,
+        "{} differs from\n{actual}",
+        path.display()
+    );
 }

@@ -9,9 +9,18 @@ const RANKS: &str = "A23456789TJQK";
 /// A listing in which pile n gets the four cards of rank `ranks[n - 1]`.
 fn deal(ranks: &str) -> String {
     let row = |suit| {
-        ranks.chars().rev().map(|rank| format!("{rank}{suit}")).collect::<Vec<_>>().join(" ")
+        ranks
+            .chars()
+            .rev()
+            .map(|rank| format!("{rank}{suit}"))
+            .collect::<Vec<_>>()
+            .join(" ")
     };
-    "CDHS".chars().map(|suit| row(suit) + "\n").collect::<String>() + "#\n"
+    "CDHS"
+        .chars()
+        .map(|suit| row(suit) + "\n")
+        .collect::<String>()
+        + "#\n"
 }
 
 /// Every pile points to the next, so the play goes round four times.
@@ -21,12 +30,20 @@ const THREE_PILE_LOOP: &str = "2475689T3JQKA";
 
 /// Plays the narrated deal afresh, checks every line against that, and returns the total.
 fn check_narration(text: &str) -> usize {
-    let sections: Vec<Vec<&str>> =
-        text.split("\n\n").map(|part| part.lines().skip(1).collect()).collect();
+    let sections: Vec<Vec<&str>> = text
+        .split("\n\n")
+        .map(|part| part.lines().skip(1).collect())
+        .collect();
     let mut piles: Vec<Vec<&str>> = Vec::new();
     for line in &sections[1] {
         let cards = after(line, " [").trim_end_matches(" (centre)");
-        piles.push(cards.split([' ', ']']).filter(|card| !card.is_empty()).rev().collect());
+        piles.push(
+            cards
+                .split([' ', ']'])
+                .filter(|card| !card.is_empty())
+                .rev()
+                .collect(),
+        );
     }
     let mut all = piles.concat();
     all.sort();
@@ -46,12 +63,16 @@ fn check_narration(text: &str) -> usize {
         pile = next;
     }
     assert_eq!(sections[2], moves);
-    let left: Vec<_> =
-        (0..13).map(|pile| format!("  Pile {:2}: {}", pile + 1, piles[pile].len())).collect();
+    let left: Vec<_> = (0..13)
+        .map(|pile| format!("  Pile {:2}: {}", pile + 1, piles[pile].len()))
+        .collect();
     assert_eq!(sections[3], left);
     let total = piles.concat().len();
     assert_eq!(after(text, "Total face down: "), total.to_string());
-    assert_eq!((text.contains("You won!"), text.contains("You lost")), (total == 0, total > 0));
+    assert_eq!(
+        (text.contains("You won!"), text.contains("You lost")),
+        (total == 0, total > 0)
+    );
     total
 }
 
@@ -84,7 +105,10 @@ fn every_replay_command_replays() {
     }
     let quiet = shell.run("clock_solitaire --quiet -o -");
     let seed = after(&quiet.stderr, "Seed: ");
-    assert_eq!(shell.out(&format!("clock_solitaire --seed {seed} --quiet -o -")), quiet.stdout);
+    assert_eq!(
+        shell.out(&format!("clock_solitaire --seed {seed} --quiet -o -")),
+        quiet.stdout
+    );
 }
 
 #[test]
@@ -92,7 +116,11 @@ fn named_deals_win_and_lose() {
     let shell = Shell::new();
     for (ranks, answer, ending) in [
         (ROUND_THE_CLOCK, "52,KS\n", "You won!"),
-        (KINGS_IN_THE_CENTRE, "04,KS\n", "Pile 12's bottom card is a queen."),
+        (
+            KINGS_IN_THE_CENTRE,
+            "04,KS\n",
+            "Pile 12's bottom card is a queen.",
+        ),
         (
             THREE_PILE_LOOP,
             "40,KS\n",
@@ -119,9 +147,17 @@ fn several_decks_get_a_line_each_however_they_are_saved() {
         .to_lowercase();
     let windows = format!("\u{feff}{}", typed.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [clean.as_bytes(), typed.as_bytes(), windows.as_bytes(), &utf16] {
+    for bytes in [
+        clean.as_bytes(),
+        typed.as_bytes(),
+        windows.as_bytes(),
+        &utf16,
+    ] {
         shell.write("deal", bytes);
-        assert_eq!(shell.out("clock_solitaire --deal deal --uva -o result"), "40,KS\n52,KS\n");
+        assert_eq!(
+            shell.out("clock_solitaire --deal deal --uva -o result"),
+            "40,KS\n52,KS\n"
+        );
         assert_eq!(shell.read("result"), "12\n0\n");
     }
 }
@@ -131,8 +167,14 @@ fn a_printed_deal_is_the_same_game_and_writes_no_file() {
     let shell = Shell::new();
     let mut game = shell.json("clock_solitaire --seed 1");
     // The first cards dealt, JS and KD, lie at the bottom of piles 1 and 2.
-    assert_eq!((&game["piles"][0][3], &game["piles"][1][3]), (&json!("JS"), &json!("KD")));
-    assert_eq!((&game["seed"], &game["game"], &game["ranks"]), (&json!(1), &json!(1), &json!(13)));
+    assert_eq!(
+        (&game["piles"][0][3], &game["piles"][1][3]),
+        (&json!("JS"), &json!("KD"))
+    );
+    assert_eq!(
+        (&game["seed"], &game["game"], &game["ranks"]),
+        (&json!(1), &json!(1), &json!(13))
+    );
     assert_eq!(game["turned"][0], game["piles"][12][0]);
     (game["seed"], game["game"]) = (json!(null), json!(null));
     assert_eq!(
@@ -159,12 +201,31 @@ fn mistakes_are_refused_and_lose_nothing() {
         ("clock_solitaire -o no/folder", 1, "cannot write no/folder"),
         ("clock_solitaire --deal absent", 1, "absent"),
         ("clock_solitaire --deal deal -o ./deal", 1, "not replaced"),
-        ("ln -s deal link; clock_solitaire --deal deal -o link", 1, "not replaced"),
+        (
+            "ln -s deal link; clock_solitaire --deal deal -o link",
+            1,
+            "not replaced",
+        ),
         ("clock_solitaire --deal - -o deal < deal", 1, "not replaced"),
-        ("sed s/7D/7C/ deal | clock_solitaire --deal -", 1, "line 2: 7C is repeated"),
-        ("sed s/7D// deal | clock_solitaire --deal -", 1, "missing 7D"),
-        ("cat deal deal | clock_solitaire --deal - --json", 1, "2 decks"),
+        (
+            "sed s/7D/7C/ deal | clock_solitaire --deal -",
+            1,
+            "line 2: 7C is repeated",
+        ),
+        (
+            "sed s/7D// deal | clock_solitaire --deal -",
+            1,
+            "missing 7D",
+        ),
+        (
+            "cat deal deal | clock_solitaire --deal - --json",
+            1,
+            "2 decks",
+        ),
         ("clock_solitaire simulate 1e15 -o folder/", 1, "folder"),
     ]);
-    assert_eq!((shell.read("deal"), shell.read("clock_result.txt")), (good, "99\n".into()));
+    assert_eq!(
+        (shell.read("deal"), shell.read("clock_result.txt")),
+        (good, "99\n".into())
+    );
 }

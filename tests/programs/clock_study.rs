@@ -20,10 +20,15 @@ fn simulated_games_are_the_narrated_ones() {
         let single = format!(
             "for i in $(seq 230 299); do clock_solitaire --seed 1 --game $i --quiet -o - {deck}; done"
         );
-        let together =
-            shell.run(&format!("clock_solitaire simulate 70 --seed 1 --first 230 -o - {deck}"));
+        let together = shell.run(&format!(
+            "clock_solitaire simulate 70 --seed 1 --first 230 -o - {deck}"
+        ));
         assert_eq!(together.stdout, shell.out(&single));
-        assert!(shell.out(after(&together.stderr, "First win: ")).contains("You won!"));
+        assert!(
+            shell
+                .out(after(&together.stderr, "First win: "))
+                .contains("You won!")
+        );
     }
 }
 
@@ -33,15 +38,25 @@ fn ranges_add_up_on_any_number_of_threads() {
     let simulate = |flags: &str| shell.json(&format!("clock_solitaire simulate --seed 9 {flags}"));
     let whole = simulate("1e5 --threads 1 -o whole");
     assert_eq!(simulate("100_000 --threads 5"), whole);
-    let parts = [simulate("33333 -o front"), simulate("66667 --first 33334 -o back")];
+    let parts = [
+        simulate("33333 -o front"),
+        simulate("66667 --first 33334 -o back"),
+    ];
     let [front, back] = parts.map(|part| numbers(&part["counts"]));
     assert_eq!(
-        front.iter().zip(back).map(|(a, b)| a + b).collect::<Vec<_>>(),
+        front
+            .iter()
+            .zip(back)
+            .map(|(a, b)| a + b)
+            .collect::<Vec<_>>(),
         numbers(&whole["counts"])
     );
     assert!(shell.read("front") + &shell.read("back") == shell.read("whole"));
     let summary = shell.json("stats whole");
-    assert_eq!((&summary["mean"], &summary["sd"]), (&whole["mean"], &whole["sd"]));
+    assert_eq!(
+        (&summary["mean"], &summary["sd"]),
+        (&whole["mean"], &whole["sd"])
+    );
     assert!(whole["p_value"].as_f64().unwrap() > 0.01);
 }
 
@@ -52,10 +67,18 @@ fn the_ends_of_the_range_are_handled() {
     assert!(last["p_value"].is_null());
     assert!(last["sd"].is_null());
     shell.refuses(&[
-        ("clock_solitaire simulate 2 --first 18446744073709551615", 1, "--first"),
+        (
+            "clock_solitaire simulate 2 --first 18446744073709551615",
+            1,
+            "--first",
+        ),
         ("clock_solitaire simulate 0", 2, "GAMES"),
         ("clock_solitaire simulate 5 --threads 0", 2, "--threads"),
-        ("clock_solitaire simulate 5 --json -o /dev/stdout", 2, "--json"),
+        (
+            "clock_solitaire simulate 5 --json -o /dev/stdout",
+            2,
+            "--json",
+        ),
     ]);
 }
 
@@ -102,19 +125,34 @@ fn check_gives_each_file_a_verdict() {
 fn a_second_chance_has_its_own_law_at_any_size() {
     let shell = Shell::new();
     // With two ranks every game is won, which one seed for all would also explain.
-    for (deck, code) in [("", 3), ("--ranks 2 --suits 3", 4), ("--ranks 3 --suits 1", 3)] {
+    for (deck, code) in [
+        ("", 3),
+        ("--ranks 2 --suits 3", 4),
+        ("--ranks 3 --suits 1", 3),
+    ] {
         let played = shell.json(&format!(
             "clock_solitaire simulate 2e4 --seed 1 -o games --second-chance {deck}"
         ));
-        assert!(played["p_value"].as_f64().is_none_or(|p_value| p_value > 0.01));
+        assert!(
+            played["p_value"]
+                .as_f64()
+                .is_none_or(|p_value| p_value > 0.01)
+        );
         assert!(
             shell
                 .out(&format!("clock_solitaire odds --second-chance {deck}"))
                 .lines()
                 .all(|line| line.len() < 80)
         );
-        shell.out(&format!("clock_solitaire check games --second-chance {deck}"));
-        assert_eq!(shell.run(&format!("clock_solitaire check games {deck}")).code, code);
+        shell.out(&format!(
+            "clock_solitaire check games --second-chance {deck}"
+        ));
+        assert_eq!(
+            shell
+                .run(&format!("clock_solitaire check games {deck}"))
+                .code,
+            code
+        );
     }
 }
 
@@ -125,7 +163,11 @@ fn the_running_mean_is_that_of_the_first_games_on_any_threads() {
         "clock_solitaire simulate 30000 --seed 4 --running -o games --svg mean.svg --threads";
     let report = shell.json(&format!("{line} 1"));
     assert_eq!(report, shell.json(&format!("{line} 3")));
-    let results: Vec<f64> = shell.read("games").lines().map(|line| line.parse().unwrap()).collect();
+    let results: Vec<f64> = shell
+        .read("games")
+        .lines()
+        .map(|line| line.parse().unwrap())
+        .collect();
     let points = report["running"].as_array().unwrap();
     assert_eq!(points.last().unwrap()["games"], 30000);
     for point in points {
@@ -134,7 +176,11 @@ fn the_running_mean_is_that_of_the_first_games_on_any_threads() {
         assert!((point["mean"].as_f64().unwrap() - mean).abs() < 1e-12);
     }
     assert!(shell.read("mean.svg").contains("Exact mean 9.6"));
-    assert!(shell.out("clock_solitaire simulate 1 --running --ranks 2 --suits 1").contains('*'));
+    assert!(
+        shell
+            .out("clock_solitaire simulate 1 --running --ranks 2 --suits 1")
+            .contains('*')
+    );
 }
 
 #[test]
@@ -144,16 +190,27 @@ fn an_axis_is_kept_and_what_falls_outside_is_counted() {
         let text = shell.out(&format!(
             "clock_solitaire simulate 7000 --seed 4 --batch {size} --axis 9..11 -o games"
         ));
-        let results: Vec<usize> =
-            shell.read("games").lines().map(|line| line.parse().unwrap()).collect();
+        let results: Vec<usize> = shell
+            .read("games")
+            .lines()
+            .map(|line| line.parse().unwrap())
+            .collect();
         let is_outside = |batch: &&[usize]| !(9 * size..11 * size).contains(&batch.iter().sum());
         let outside = results.chunks(size).filter(is_outside).count();
         assert!(
-            text.replace(',', "").ends_with(&format!("Outside the axis: {outside}\n")),
+            text.replace(',', "")
+                .ends_with(&format!("Outside the axis: {outside}\n")),
             "{text}"
         );
-        assert!(text.lines().nth(1).unwrap().trim().starts_with("9 to <"), "{text}");
+        assert!(
+            text.lines().nth(1).unwrap().trim().starts_with("9 to <"),
+            "{text}"
+        );
         assert!(text.contains("to <11 "), "{text}");
     }
-    shell.refuses(&[("clock_solitaire simulate 10 --batch 5 --axis 9..3", 2, "rising")]);
+    shell.refuses(&[(
+        "clock_solitaire simulate 10 --batch 5 --axis 9..3",
+        2,
+        "rising",
+    )]);
 }

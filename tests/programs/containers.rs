@@ -22,5 +22,8 @@ fn the_first_process_cleans_up_and_exits_on_a_signal() {
     let play = "exec clock_solitaire simulate 1e10 -o games";
     let stopped = shell.run(&format!("{CONTAINER} sh -c '({stop}) & {play}'"));
     assert_eq!((stopped.code, stopped.stderr.as_str()), (128 + 15, ""));
-    assert_eq!((shell.list("."), shell.read("games")), ("games".into(), "7\n".into()));
+    assert_eq!(
+        (shell.list("."), shell.read("games")),
+        ("games".into(), "7\n".into())
+    );
 }

@@ -29,7 +29,10 @@ fn a_closed_pipe_ends_quietly_and_the_result_is_still_written() {
         // Another test's child may hold the pipe open for an instant, and then the report shows.
         let stderr = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.success(), "{line}\n{stderr}");
-        assert!((stderr.is_empty() || stderr.contains("Played")), "{line}\n{stderr}");
+        assert!(
+            (stderr.is_empty() || stderr.contains("Played")),
+            "{line}\n{stderr}"
+        );
     }
     assert_eq!(shell.read("clock_result.txt"), "3\n");
 }
@@ -51,13 +54,20 @@ fn links_and_pipes_are_written_through_and_permissions_kept() {
     shell.out(&format!(
         "echo 10 20 > file; chmod 640 file; ln -s file link; {play} link; test -L link"
     ));
-    assert_eq!((shell.read("file"), &shell.out("ls -l file")[..10]), ("3\n".into(), "-rw-r-----"));
     assert_eq!(
-        shell.out(&format!("mkfifo pipe; cat pipe & {play} pipe; wait; test -p pipe")),
+        (shell.read("file"), &shell.out("ls -l file")[..10]),
+        ("3\n".into(), "-rw-r-----")
+    );
+    assert_eq!(
+        shell.out(&format!(
+            "mkfifo pipe; cat pipe & {play} pipe; wait; test -p pipe"
+        )),
         "3\n"
     );
     assert_eq!(
-        shell.out(&format!("(echo first; {play} /dev/stdout; echo last) > log; cat log")),
+        shell.out(&format!(
+            "(echo first; {play} /dev/stdout; echo last) > log; cat log"
+        )),
         "first\n3\nlast\n"
     );
     assert_eq!(shell.list("."), "file link log pipe");
@@ -68,8 +78,10 @@ fn a_killed_run_leaves_the_old_file_whole() {
     for signal in [Signal::SIGTERM, Signal::SIGKILL] {
         let shell = Shell::new();
         shell.write("games", "7\n");
-        let mut child =
-            shell.command("exec clock_solitaire simulate 1e10 -o games").spawn().unwrap();
+        let mut child = shell
+            .command("exec clock_solitaire simulate 1e10 -o games")
+            .spawn()
+            .unwrap();
         wait_until(|| {
             assert_eq!(child.try_wait().unwrap(), None, "it ended by itself");
             shell.run("test -s .partial-*").code == 0
@@ -84,7 +96,11 @@ fn a_killed_run_leaves_the_old_file_whole() {
 #[test]
 fn each_program_describes_itself() {
     let shell = Shell::new();
-    let openings = ["Play Clock Solitaire", "Print the exact count", "Play Bulgarian solitaire"];
+    let openings = [
+        "Play Clock Solitaire",
+        "Print the exact count",
+        "Play Bulgarian solitaire",
+    ];
     for (program, opening) in PROGRAMS.into_iter().zip(openings) {
         assert_eq!(
             shell.out(&format!("{program} --version")),
@@ -92,13 +108,25 @@ fn each_program_describes_itself() {
         );
         let help = shell.out(&format!("{program} --help"));
         assert!(help.starts_with(opening), "{help}");
-        assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:"), "{help}");
-        assert!(shell.out(&format!("{program} --generate man")).contains("json"), "{program}");
+        assert!(
+            help.rsplit("\n\n").next().unwrap().starts_with("Examples:"),
+            "{help}"
+        );
+        assert!(
+            shell
+                .out(&format!("{program} --generate man"))
+                .contains("json"),
+            "{program}"
+        );
         let choices = shell.out(&format!("{program} --complete '{program} --js'"));
         assert_eq!(choices, "--json\tPrint one JSON object\n");
         shell.refuses(&[(&format!("{program} --nonsense"), 2, "--nonsense")]);
     }
-    assert!(shell.out("clock_solitaire --generate man").contains("first"));
+    assert!(
+        shell
+            .out("clock_solitaire --generate man")
+            .contains("first")
+    );
 }
 
 #[test]
@@ -109,7 +137,10 @@ fn a_subcommands_help_opens_with_its_line_in_the_list() {
         assert!(listed.lines().count() > 4, "{listed}");
         for (name, about) in listed.lines().flat_map(|line| line.split_once('\t')) {
             let help = || shell.out(&format!("{program} {name} --help"));
-            assert!(name == "help" || help().starts_with(about), "{program} {name}");
+            assert!(
+                name == "help" || help().starts_with(about),
+                "{program} {name}"
+            );
         }
     }
 }
@@ -135,8 +166,14 @@ fn many_small_decks_take_little_memory() {
 #[test]
 fn a_man_page_shows_no_flag_without_its_value() {
     let page = Shell::new().out("stats --generate man");
-    let mentions: Vec<&str> = page.lines().filter(|line| line.contains(r"\-\-skip\f")).collect();
-    assert!(matches!(mentions[..], [line] if line.contains("<N>")), "{mentions:?}");
+    let mentions: Vec<&str> = page
+        .lines()
+        .filter(|line| line.contains(r"\-\-skip\f"))
+        .collect();
+    assert!(
+        matches!(mentions[..], [line] if line.contains("<N>")),
+        "{mentions:?}"
+    );
 }
 
 #[test]
@@ -161,14 +198,21 @@ fn an_output_replaces_only_an_empty_file_or_its_own_kind() {
     shell.out("stats a.txt --svg empty; stats b.txt --svg empty");
     assert!(shell.read("empty").contains("Mean 2"));
     shell.refuses(&[("clock_solitaire -o empty", 1, "no list of whole numbers")]);
-    assert_eq!(shell.out("clock_solitaire --seed 1 --quiet -o a.txt; cat a.txt"), "3\n");
+    assert_eq!(
+        shell.out("clock_solitaire --seed 1 --quiet -o a.txt; cat a.txt"),
+        "3\n"
+    );
 }
 
 #[test]
 fn json_escapes_what_would_drive_a_terminal() {
     let shell = Shell::new();
     shell.write("é\u{9b}\u{202e}", "1");
-    assert!(shell.out("stats --each ./* --json").contains(r"é\u009b\u202e"));
+    assert!(
+        shell
+            .out("stats --each ./* --json")
+            .contains(r"é\u009b\u202e")
+    );
 }
 
 #[test]

@@ -16,20 +16,30 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
 
 #[test]
 fn the_examples_print_what_the_pages_show() {
-    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = fs::read_dir(root().join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let mut examples = 0;
     for page in pages.chain([root().join("README.md")]) {
         let shell = Shell::new();
         shell.out("ln -s \"$ROOT/scripts\" scripts");
         let text = fs::read_to_string(&page).unwrap();
-        for block in text.split("```console").skip(1).map(|rest| rest.split_once("```").unwrap().0)
+        for block in text
+            .split("```console")
+            .skip(1)
+            .map(|rest| rest.split_once("```").unwrap().0)
         {
             for example in block.split("\n$ ").skip(1) {
                 let lines: Vec<&str> = example.lines().collect();
                 let output = shell.run(&format!("exec 2>&1; {}", lines[0])).stdout;
                 let shown = matches(&lines[1..], &output.lines().collect::<Vec<_>>());
-                assert!(shown, "{}: `{}` printed\n{output}", page.display(), lines[0]);
+                assert!(
+                    shown,
+                    "{}: `{}` printed\n{output}",
+                    page.display(),
+                    lines[0]
+                );
                 examples += 1;
             }
         }

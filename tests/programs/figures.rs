@@ -34,7 +34,10 @@ fn each_picture_names_the_command_that_makes_it_again() {
         shell.out(&format!("{line} --svg=first.svg"));
         let svg = shell.read("first.svg");
         let program = line.split(' ').next().unwrap();
-        let command = texts(&svg).into_iter().find(|text| text.starts_with(program)).unwrap();
+        let command = texts(&svg)
+            .into_iter()
+            .find(|text| text.starts_with(program))
+            .unwrap();
         assert!(shell.out(&format!("{command} --svg -")) == svg, "{line}");
         assert!(!svg.contains("NaN"), "{svg}");
         assert!(!svg.contains("inf"), "{svg}");
@@ -45,7 +48,10 @@ fn each_picture_names_the_command_that_makes_it_again() {
 fn a_report_that_moves_to_stderr_stays_the_same() {
     let shell = Shell::new();
     let line = "triangle_piles --start 8,2";
-    assert_eq!(shell.run(&format!("{line} --svg -")).stderr, shell.out(line));
+    assert_eq!(
+        shell.run(&format!("{line} --svg -")).stderr,
+        shell.out(line)
+    );
 }
 
 #[test]
@@ -54,9 +60,14 @@ fn the_manual_shows_todays_pictures() {
         ("clock_solitaire --seed 1 -o /dev/null", "clock_game"),
         ("triangle_piles --start 8,2", "pile_game"),
         ("clock_solitaire simulate 1000 --seed 1", "simulate_1000"),
-        ("clock_solitaire simulate 1105 --seed 5 --running", "running_1105"),
+        (
+            "clock_solitaire simulate 1105 --seed 5 --running",
+            "running_1105",
+        ),
     ] {
-        Shell::new().out(&format!("{command} --svg - | cmp - \"$ROOT/docs/{file}.svg\""));
+        Shell::new().out(&format!(
+            "{command} --svg - | cmp - \"$ROOT/docs/{file}.svg\""
+        ));
     }
 }
 
@@ -83,11 +94,22 @@ fn a_picture_overwrites_nothing_by_mistake() {
         ("stats absent --svg new.svg", 1, "absent"),
         ("stats data.svg --svg new.png", 1, "rsvg-convert"),
         ("stats data.svg --svg - --json", 2, "--svg"),
-        ("clock_solitaire simulate 5 -o new --svg ./new", 2, "a file each"),
-        ("clock_solitaire simulate 1e15 --svg no/folder.svg", 1, "--svg"),
+        (
+            "clock_solitaire simulate 5 -o new --svg ./new",
+            2,
+            "a file each",
+        ),
+        (
+            "clock_solitaire simulate 1e15 --svg no/folder.svg",
+            1,
+            "--svg",
+        ),
         ("triangle_piles census 3..5 --svg new", 2, "range"),
     ]);
-    assert_eq!((shell.list("."), shell.read("data.svg")), ("data.svg".into(), "1\n".into()));
+    assert_eq!(
+        (shell.list("."), shell.read("data.svg")),
+        ("data.svg".into(), "1\n".into())
+    );
 }
 
 #[test]
@@ -103,7 +125,14 @@ fn batch_means_are_those_of_the_games_cut_in_files() {
     );
     assert_eq!(batches["exact_sd"].to_string(), "0.82365041127896002526");
     let mut entry = shell.json("stats --each games 'part aa' --quantiles")["files"][1].take();
-    assert_eq!(entry.as_object_mut().unwrap().remove("file"), Some(json!("part aa")));
+    assert_eq!(
+        entry.as_object_mut().unwrap().remove("file"),
+        Some(json!("part aa"))
+    );
     assert_eq!(entry, shell.json("stats 'part aa' --quantiles"));
-    shell.refuses(&[("clock_solitaire simulate 1001 --batch 100", 2, "such as 1000")]);
+    shell.refuses(&[(
+        "clock_solitaire simulate 1001 --batch 100",
+        2,
+        "such as 1000",
+    )]);
 }

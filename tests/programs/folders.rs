@@ -34,18 +34,35 @@ fn each_part_of_project_1_is_marked_by_itself() {
     shell.write("given.h", "typedef double Sum;\n");
     shell.write("stats.cc", STATS);
     shell.write("proj1_script", SCRIPT);
-    shell
-        .write("Clock_Solitaire.py", "import os\nos.system('clock_solitaire --seed 1 -o total')\n");
+    shell.write(
+        "Clock_Solitaire.py",
+        "import os\nos.system('clock_solitaire --seed 1 -o total')\n",
+    );
     let cases = [
         (":", ""),
         ("echo 'def (' >> Clock*", "compiles"),
-        ("edit stats.cc 's/= sum . count/= int(sum \\/ count)/'", "stats_mean"),
+        (
+            "edit stats.cc 's/= sum . count/= int(sum \\/ count)/'",
+            "stats_mean",
+        ),
         ("edit stats.cc 's/std::sqrt//'", "stats_deviation"),
-        ("edit proj1_script 's/5 100 1000/5 100 100/'", "script_batches"),
-        ("edit proj1_script 's/clock_sol.*/yes 7 | head -n $size > games/'", "script_fresh_games"),
-        ("edit proj1_script 's/stats games/& > log/'", "script_output"),
+        (
+            "edit proj1_script 's/5 100 1000/5 100 100/'",
+            "script_batches",
+        ),
+        (
+            "edit proj1_script 's/clock_sol.*/yes 7 | head -n $size > games/'",
+            "script_fresh_games",
+        ),
+        (
+            "edit proj1_script 's/stats games/& > log/'",
+            "script_output",
+        ),
         ("edit proj1_script 's/$/\r/'", ""),
-        ("rm proj1_script", "script_batches script_fresh_games script_output"),
+        (
+            "rm proj1_script",
+            "script_batches script_fresh_games script_output",
+        ),
     ];
     for (number, (change, _)) in cases.iter().enumerate() {
         shell.out(&format!(
@@ -54,10 +71,20 @@ fn each_part_of_project_1_is_marked_by_itself() {
         ));
     }
     let before = shell.out("ls -lR class");
-    let verify = format!("clock_solitaire verify {} --runs 1 --with given.h", run_flags());
+    let verify = format!(
+        "clock_solitaire verify {} --runs 1 --with given.h",
+        run_flags()
+    );
     let report = shell.run(&format!("{verify} class/* --json")).stdout;
-    assert_eq!(checks_in("wrong", &report), cases.map(|case| case.1), "{report}");
-    assert_eq!(checks_in("not_seen", &report)[0], "fresh_deals shuffle win_message");
+    assert_eq!(
+        checks_in("wrong", &report),
+        cases.map(|case| case.1),
+        "{report}"
+    );
+    assert_eq!(
+        checks_in("not_seen", &report)[0],
+        "fresh_deals shuffle win_message"
+    );
     assert!(checks_in("confirmed", &report)[1].contains("stats_mean"));
     assert!(report.contains("SyntaxError"), "{report}");
     assert_eq!(shell.out("ls -lR class"), before);
@@ -67,7 +94,9 @@ fn each_part_of_project_1_is_marked_by_itself() {
 fn passes(files: &[(&str, &str)]) -> bool {
     let shell = Shell::new();
     shell.out("mkdir work");
-    files.iter().for_each(|(name, text)| shell.write(&format!("work/{name}"), text));
+    files
+        .iter()
+        .for_each(|(name, text)| shell.write(&format!("work/{name}"), text));
     let verify = format!("triangle_piles verify {} --runs 1 work --json", run_flags());
     let report = shell.run(&verify).stdout;
     checks_in("confirmed", &report)[0].starts_with("compiles count default_cards end finishes")
@@ -77,11 +106,17 @@ fn passes(files: &[(&str, &str)]) -> bool {
 fn a_program_may_be_several_files_in_each_language() {
     if has_tools("gcc g++") {
         let play = "#include <stdlib.h>\nvoid play(void) { system(\"triangle_piles --seed 1\"); }";
-        assert!(passes(&[("a.c", "void play(void); int main() { play(); }"), ("b.c", play)]));
+        assert!(passes(&[
+            ("a.c", "void play(void); int main() { play(); }"),
+            ("b.c", play)
+        ]));
     }
     if has_tools("python3") {
         let play = "import os\ndef play(): os.system('triangle_piles --seed 1')";
-        assert!(passes(&[("a.py", "from b import play\nplay()"), ("b.py", play)]));
+        assert!(passes(&[
+            ("a.py", "from b import play\nplay()"),
+            ("b.py", play)
+        ]));
     }
     if has_tools("javac") {
         let main = "class A { public static void main(String[] w) throws Exception { B.play(); } }";
@@ -100,11 +135,16 @@ fn a_spare_file_does_no_harm_but_a_broken_helper_or_a_second_program_is_named() 
     let play =
         "#include <stdlib.h>\nint play(void) { return system(\"triangle_piles --seed 1\"); }";
     assert!(passes(&[main, ("b.c", play), ("spare.c", "oops")]));
-    for (other, words) in [("int play(void) { return x; }", "b.c:1"), (main.1, "one of a.c, b.c")] {
+    for (other, words) in [
+        ("int play(void) { return x; }", "b.c:1"),
+        (main.1, "one of a.c, b.c"),
+    ] {
         let shell = Shell::new();
         shell.write(main.0, main.1);
         shell.write("b.c", other);
-        let report = shell.run(&format!("triangle_piles verify {} .", run_flags())).stdout;
+        let report = shell
+            .run(&format!("triangle_piles verify {} .", run_flags()))
+            .stdout;
         assert!(report.contains(words), "{report}");
     }
 }
@@ -118,7 +158,10 @@ fn a_compiler_that_breaks_down_on_the_second_try_accuses_nobody() {
         "bin/g++",
         "#!/bin/sh\ncase $* in *-std=*) ;; *) echo 'error: too new' >&2 ;; esac\nexit 1\n",
     );
-    let verify = format!("PATH=$PWD/bin:$PATH triangle_piles verify {} work", run_flags());
+    let verify = format!(
+        "PATH=$PWD/bin:$PATH triangle_piles verify {} work",
+        run_flags()
+    );
     shell.out("chmod +x bin/g++");
     shell.refuses(&[(&verify, 1, "g++ returned 1")]);
 }
@@ -128,10 +171,16 @@ fn every_folder_gets_a_row_and_links_are_not_followed() {
     let shell = Shell::new();
     shell.out("mkdir empty huge linked; seq 2001 | (cd huge; xargs touch)");
     shell.out("echo 'print(1)' > secret.py; ln -s ../secret.py linked");
-    let verify = format!("triangle_piles verify {} empty huge linked --csv", run_flags());
+    let verify = format!(
+        "triangle_piles verify {} empty huge linked --csv",
+        run_flags()
+    );
     let rows = shell.run(&verify).stdout;
     let rows: Vec<&str> = rows.lines().skip(1).collect();
-    for (row, words) in rows.iter().zip(["has no program", "past the limit", "has no program"]) {
+    for (row, words) in rows
+        .iter()
+        .zip(["has no program", "past the limit", "has no program"])
+    {
         assert!(row.contains(words), "{row}");
     }
     assert_eq!(rows.len(), 3);

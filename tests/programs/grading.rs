@@ -9,8 +9,14 @@ fn our_own_narrations_pass() {
     let shell = Shell::new();
     for (play, verify) in [
         ("clock_solitaire", "clock_solitaire verify"),
-        ("clock_solitaire --ranks 7 --suits 3", "clock_solitaire verify --ranks 7 --suits 3"),
-        ("clock_solitaire --second-chance", "clock_solitaire verify --second-chance"),
+        (
+            "clock_solitaire --ranks 7 --suits 3",
+            "clock_solitaire verify --ranks 7 --suits 3",
+        ),
+        (
+            "clock_solitaire --second-chance",
+            "clock_solitaire verify --second-chance",
+        ),
         ("triangle_piles", "triangle_piles verify"),
         ("triangle_piles 28", "triangle_piles verify"),
         ("triangle_piles 17 --cycle", "triangle_piles verify"),
@@ -37,15 +43,33 @@ fn a_class_gets_verdicts_a_tally_and_an_exit_code() {
                clock_solitaire --seed 2 | sed 's/down: /down: 1/' > cy",
     );
     for (files, code) in [("ann bo", 0), ("ann di", 4), ("cy di", 3), ("cy absent", 1)] {
-        assert_eq!(shell.run(&format!("clock_solitaire verify {files}")).code, code, "{files}");
+        assert_eq!(
+            shell.run(&format!("clock_solitaire verify {files}")).code,
+            code,
+            "{files}"
+        );
     }
-    let text = shell.run("clock_solitaire verify ann bo cy di absent").stdout;
+    let text = shell
+        .run("clock_solitaire verify ann bo cy di absent")
+        .stdout;
     assert!(text.contains("5 files: 2 passed, 1 rejected, 1 with no verdict, 1 unreadable\nann and bo hold the same games.\n"), "{text}");
     assert!(text.ends_with("wrong:\n    1  total\n"), "{text}");
-    let report: Value = shell.run("clock_solitaire verify cy --json").stdout.parse().unwrap();
+    let report: Value = shell
+        .run("clock_solitaire verify cy --json")
+        .stdout
+        .parse()
+        .unwrap();
     let finding = &report["files"][0]["findings"][0];
-    let line = shell.read("cy").lines().position(|line| line.starts_with("Total")).unwrap() + 1;
-    assert_eq!((&finding["kind"], &finding["line"]), (&json!("wrong_total"), &json!(line)));
+    let line = shell
+        .read("cy")
+        .lines()
+        .position(|line| line.starts_with("Total"))
+        .unwrap()
+        + 1;
+    assert_eq!(
+        (&finding["kind"], &finding["line"]),
+        (&json!("wrong_total"), &json!(line))
+    );
     let results = shell.out(
         "clock_solitaire simulate 100 --seed 1 -o - | tee one > two; clock_solitaire check one two",
     );
@@ -65,5 +89,8 @@ fn a_deal_is_no_narration_and_no_list_of_piles() {
         1,
         "may be the piles",
     )]);
-    assert_eq!(shell.out("xargs < rows | clock_solitaire --deal - --uva"), "49,KD\n");
+    assert_eq!(
+        shell.out("xargs < rows | clock_solitaire --deal - --uva"),
+        "49,KD\n"
+    );
 }

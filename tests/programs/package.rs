@@ -12,7 +12,10 @@ fn the_package_runs_the_main_job_without_rust() {
     );
     let packaged = shell.out("unset BIN_DIR; PATH=$PWD/no_rust:/usr/bin:/bin 'far away/bin/proj1_script.sh' --seed 3 5 20");
     assert_eq!(packaged, shell.out("proj1_script.sh --seed 3 5 20"));
-    assert_eq!(shell.list("far away/bin"), "clock_solitaire proj1_script.sh stats triangle_piles");
+    assert_eq!(
+        shell.list("far away/bin"),
+        "clock_solitaire proj1_script.sh stats triangle_piles"
+    );
     for name in PROGRAMS {
         let manual = shell.read(&format!("far away/share/man/man1/{name}.1"));
         assert!(manual.contains("json"), "{name}");
@@ -22,7 +25,10 @@ fn the_package_runs_the_main_job_without_rust() {
             format!("fish/vendor_completions.d/{name}.fish"),
         ] {
             let script = shell.read(&format!("far away/share/{file}"));
-            assert!(script.contains(name) && script.contains("--complete"), "{file}");
+            assert!(
+                script.contains(name) && script.contains("--complete"),
+                "{file}"
+            );
         }
     }
 }

@@ -20,7 +20,10 @@ fn the_worked_examples_print_exactly() {
     }
     for (start, rounds) in [("34,7,3,1", "26"), ("3,2,1", "1")] {
         assert_eq!(
-            after(&shell.out(&format!("triangle_piles --start {start}")), "rounds: "),
+            after(
+                &shell.out(&format!("triangle_piles --start {start}")),
+                "rounds: "
+            ),
             rounds
         );
     }
@@ -30,9 +33,16 @@ fn the_worked_examples_print_exactly() {
 fn a_random_start_shows_its_seed_and_ends_on_the_staircase() {
     let shell = Shell::new();
     let outcome = shell.run("triangle_piles");
-    assert!(outcome.stdout.contains("\n9\t8\t7\t6\t5\t4\t3\t2\t1\nNumber of rounds"));
+    assert!(
+        outcome
+            .stdout
+            .contains("\n9\t8\t7\t6\t5\t4\t3\t2\t1\nNumber of rounds")
+    );
     let seed = after(&outcome.stderr, "Seed: ").trim_end_matches(", game 1");
-    assert_eq!(shell.out(&format!("triangle_piles 45 --seed {seed}")), outcome.stdout);
+    assert_eq!(
+        shell.out(&format!("triangle_piles 45 --seed {seed}")),
+        outcome.stdout
+    );
 }
 
 #[test]
@@ -45,7 +55,11 @@ fn errors_have_their_required_words_and_codes() {
         ),
         ("triangle_piles --start 4,1", 1, "the number 5 is not"),
         ("triangle_piles 5 7", 0, "Error: too many parameters.\n"),
-        ("triangle_piles 6 -7 1e3", 0, "Error: too many parameters.\n"),
+        (
+            "triangle_piles 6 -7 1e3",
+            0,
+            "Error: too many parameters.\n",
+        ),
         ("triangle_piles sensus 45", 2, "sensus"),
         ("triangle_piles 5 seven", 2, "seven"),
         ("triangle_piles inf nan", 2, "inf"),
@@ -91,7 +105,10 @@ fn replay_commands_give_the_stated_length() {
         "simulate 10 20 --seed 2",
     ] {
         let text = shell.out(&format!("triangle_piles {line}"));
-        let game = shell.json(&format!("triangle_piles {}", after(&text, "): triangle_piles ")));
+        let game = shell.json(&format!(
+            "triangle_piles {}",
+            after(&text, "): triangle_piles ")
+        ));
         assert!(
             after(&text, &format!("({} move", game["moves"]))
                 .contains(&format!(" {} round", game["rounds"]))
@@ -130,7 +147,14 @@ fn a_simulation_agrees_with_the_census() {
 fn the_graph_has_every_move_and_marks_its_ends() {
     let graph = Shell::new().out("triangle_piles graph 8");
     let count = |text| graph.matches(text).count();
-    assert_eq!((count("->"), count("class=cycle"), count("class=garden_of_eden")), (22, 6, 7));
+    assert_eq!(
+        (
+            count("->"),
+            count("class=cycle"),
+            count("class=garden_of_eden")
+        ),
+        (22, 6, 7)
+    );
     assert!(graph.contains("\"8\" -> \"7,1\""));
 }
 
@@ -138,7 +162,10 @@ fn the_graph_has_every_move_and_marks_its_ends() {
 fn a_range_gives_a_table_that_stats_can_read() {
     let shell = Shell::new();
     // The partitions of 1 to 6 are 1, 2, 3, 5, 7 and 11.
-    assert_eq!(shell.json("triangle_piles census 1..6 | stats --column partitions")["sum"], 29);
+    assert_eq!(
+        shell.json("triangle_piles census 1..6 | stats --column partitions")["sum"],
+        29
+    );
     assert_eq!(
         shell.json("triangle_piles census 16..17")["censuses"][1],
         shell.json("triangle_piles census 17")
@@ -152,8 +179,15 @@ fn a_range_gives_a_table_that_stats_can_read() {
 #[test]
 fn predecessors_are_listed_or_there_are_none() {
     let shell = Shell::new();
-    assert_eq!(shell.out("triangle_piles predecessors 1 2 3 4"), "4,3,2,1\n5,3,2\n");
-    assert!(shell.out("triangle_piles predecessors 1,1,1").contains("Garden of Eden"));
+    assert_eq!(
+        shell.out("triangle_piles predecessors 1 2 3 4"),
+        "4,3,2,1\n5,3,2\n"
+    );
+    assert!(
+        shell
+            .out("triangle_piles predecessors 1,1,1")
+            .contains("Garden of Eden")
+    );
     assert_eq!(
         shell.json("triangle_piles predecessors 2,2"),
         json!({ "position": [2, 2], "predecessors": [[3, 1]] })
@@ -163,8 +197,11 @@ fn predecessors_are_listed_or_there_are_none() {
 #[test]
 fn a_simulation_can_be_split() {
     let shell = Shell::new();
-    let moves =
-        |flags: &str| shell.out(&format!("triangle_piles simulate 210 --seed 4 -o - {flags}"));
+    let moves = |flags: &str| {
+        shell.out(&format!(
+            "triangle_piles simulate 210 --seed 4 -o - {flags}"
+        ))
+    };
     assert_eq!(moves("60") + &moves("40 --first 61"), moves("100"));
     assert_eq!(
         moves("1 --first 7").trim(),

@@ -7,9 +7,9 @@ use crate::shell::{Shell, run_flags};
 /// A JSON object may gain keys; everything else stays.
 fn covers(new: &Value, old: &Value) -> bool {
     match (new, old) {
-        (Value::Object(new), Value::Object(old)) => {
-            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| covers(new, old)))
-        }
+        (Value::Object(new), Value::Object(old)) => old
+            .iter()
+            .all(|(key, old)| new.get(key).is_some_and(|new| covers(new, old))),
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| covers(new, old))
         }
@@ -31,8 +31,15 @@ fn released_commands_give_what_they_gave() {
             command = command.replace("--run ", &format!("{} ", run_flags()));
         }
         let outcome = Shell::new().run(&format!("set +o pipefail; {command}"));
-        assert_eq!(case["status"], outcome.code, "{command}\n{}", outcome.stderr);
-        let holds = covers(&parse(&outcome.stdout), &parse(case["stdout"].as_str().unwrap()));
+        assert_eq!(
+            case["status"], outcome.code,
+            "{command}\n{}",
+            outcome.stderr
+        );
+        let holds = covers(
+            &parse(&outcome.stdout),
+            &parse(case["stdout"].as_str().unwrap()),
+        );
         assert!(holds, "{command}\n{}", outcome.stdout);
     }
 }

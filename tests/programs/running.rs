@@ -22,12 +22,19 @@ pub(crate) fn checks_in(state: &str, report: &str) -> Vec<String> {
     let report: Value = report.parse().unwrap();
     let names = |file: &Value| {
         let checks = file["checks"].as_object().unwrap().iter();
-        let mut names: Vec<&str> =
-            checks.filter(|check| check.1 == state).map(|check| check.0.as_str()).collect();
+        let mut names: Vec<&str> = checks
+            .filter(|check| check.1 == state)
+            .map(|check| check.0.as_str())
+            .collect();
         names.sort_unstable();
         names.join(" ")
     };
-    report["files"].as_array().unwrap().iter().map(names).collect()
+    report["files"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(names)
+        .collect()
 }
 
 #[test]
@@ -35,7 +42,11 @@ fn each_clock_program_is_blamed_for_its_own_fault() {
     let won = "clock_solitaire --seed 1 --game 2 -o total";
     let cases = [
         ("a", won, ""),
-        ("b", &format!("{won} | sed \"s/You won/You won't/\""), "win_message"),
+        (
+            "b",
+            &format!("{won} | sed \"s/You won/You won't/\""),
+            "win_message",
+        ),
         ("c", "clock_solitaire --seed 1 -o /dev/null", "result_file"),
         ("d", &format!("{won}; echo 52 > total"), "result_file"),
         ("e", &format!("{won}; kill -SEGV $$"), "finishes"),
@@ -46,9 +57,17 @@ fn each_clock_program_is_blamed_for_its_own_fault() {
     ];
     let shell = class(&cases.map(|(name, body, _)| (name, body)));
     let flags = run_flags();
-    let outcome = shell.run(&format!("clock_solitaire verify {flags} --runs 1 ? absent --json"));
-    assert_eq!(checks_in("wrong", &outcome.stdout)[..9], cases.map(|case| case.2));
-    assert_eq!(checks_in("not_seen", &outcome.stdout)[0], "fresh_deals pile_counts shuffle");
+    let outcome = shell.run(&format!(
+        "clock_solitaire verify {flags} --runs 1 ? absent --json"
+    ));
+    assert_eq!(
+        checks_in("wrong", &outcome.stdout)[..9],
+        cases.map(|case| case.2)
+    );
+    assert_eq!(
+        checks_in("not_seen", &outcome.stdout)[0],
+        "fresh_deals pile_counts shuffle"
+    );
     assert_eq!(outcome.code, 1);
     assert!(outcome.stderr.contains("cannot run absent"));
 }
@@ -65,39 +84,68 @@ fn each_pile_program_is_blamed_for_its_own_fault() {
         ("d", &fixed.replace("exit 0", "exit 1")),
         ("e", &format!("[ \"$*\" = 5 ] && exit; {fixed}")),
         ("f", &format!("[ \"$*\" = 44 ] && set 45; {fixed}")),
-        ("g", &format!("{deals_staircase}; [ $# = 2 ] && set $1; {fixed}")),
+        (
+            "g",
+            &format!("{deals_staircase}; [ $# = 2 ] && set $1; {fixed}"),
+        ),
     ]);
     let flags = run_flags();
-    let report = shell.run(&format!("triangle_piles verify {flags} --runs 1 ? --json")).stdout;
+    let report = shell
+        .run(&format!("triangle_piles verify {flags} --runs 1 ? --json"))
+        .stdout;
     let ignores = "refuses_non_triangular refuses_two_numbers takes_cards";
     let plays_on = "refuses_non_triangular";
     let takes_two = "refuses_two_numbers";
     assert_eq!(
         checks_in("wrong", &report),
-        ["", "default_cards", ignores, takes_two, plays_on, plays_on, takes_two]
+        [
+            "",
+            "default_cards",
+            ignores,
+            takes_two,
+            plays_on,
+            plays_on,
+            takes_two
+        ]
     );
     assert_eq!(checks_in("not_seen", &report)[0], "fresh_starts");
-    assert_eq!(report.parse::<Value>().unwrap()["files"][0]["findings"], serde_json::json!([]));
+    assert_eq!(
+        report.parse::<Value>().unwrap()["files"][0]["findings"],
+        serde_json::json!([])
+    );
 }
 
 #[test]
 fn what_is_not_seen_under_run_leaves_no_verdict() {
-    let shell = class(&[("a", "clock_solitaire --seed 1 -o total | grep -v -i 'face.down'")]);
-    let outcome = shell.run(&format!("clock_solitaire verify {} --runs 1 a", run_flags()));
+    let shell = class(&[(
+        "a",
+        "clock_solitaire --seed 1 -o total | grep -v -i 'face.down'",
+    )]);
+    let outcome = shell.run(&format!(
+        "clock_solitaire verify {} --runs 1 a",
+        run_flags()
+    ));
     assert_eq!(outcome.code, 4, "{}", outcome.stdout);
-    assert!(outcome.stdout.contains("Check by eye: the total"), "{}", outcome.stdout);
+    assert!(
+        outcome.stdout.contains("Check by eye: the total"),
+        "{}",
+        outcome.stdout
+    );
 }
 
 #[test]
 fn a_program_that_asks_is_not_accused_and_can_be_answered() {
-    let shell =
-        class(&[("a", &format!("read word; [ \"$word\" = go ] || kill -ABRT $$; {PILES}"))]);
+    let shell = class(&[(
+        "a",
+        &format!("read word; [ \"$word\" = go ] || kill -ABRT $$; {PILES}"),
+    )]);
     let verify = format!("triangle_piles verify {} --runs 1 a", run_flags());
     let asked = shell.run(&verify);
     assert_eq!(asked.code, 4, "{}", asked.stdout);
     assert!(asked.stdout.contains("--input FILE"), "{}", asked.stdout);
-    let answered =
-        shell.run(&format!("printf 'go\\r\\n' > answers; {verify} --input answers --json"));
+    let answered = shell.run(&format!(
+        "printf 'go\\r\\n' > answers; {verify} --input answers --json"
+    ));
     assert!(checks_in("confirmed", &answered.stdout)[0].contains("finishes"));
 }
 
@@ -107,7 +155,10 @@ fn a_pause_costs_no_time_and_a_script_with_crlf_is_named() {
     let shell = class(&[("slow", slow)]);
     let verify = format!("triangle_piles verify {} --runs 1 --timeout 2", run_flags());
     let report = shell.run(&format!("{verify} slow --json")).stdout;
-    assert!(checks_in("confirmed", &report)[0].contains("finishes"), "{report}");
+    assert!(
+        checks_in("confirmed", &report)[0].contains("finishes"),
+        "{report}"
+    );
     let outcome = shell.run(&format!("sed -i.old 's/$/\r/' slow; {verify} slow"));
     assert_eq!((outcome.code, outcome.stderr.contains("CRLF")), (1, true));
 }
@@ -115,7 +166,10 @@ fn a_pause_costs_no_time_and_a_script_with_crlf_is_named() {
 #[test]
 fn runs_start_a_second_apart_in_empty_folders_and_can_be_kept() {
     let shell = class(&[("a", "ls; touch left; date +%s")]);
-    let verify = format!("triangle_piles verify {} --runs 2 --keep kept ./a", run_flags());
+    let verify = format!(
+        "triangle_piles verify {} --runs 2 --keep kept ./a",
+        run_flags()
+    );
     shell.run(&verify);
     let kept = shell.read("kept/a.txt");
     let times: Vec<u64> = kept.lines().map_while(|line| line.parse().ok()).collect();
@@ -132,12 +186,25 @@ fn runs_start_a_second_apart_in_empty_folders_and_can_be_kept() {
 fn a_hang_or_a_stop_leaves_no_process_and_no_folder() {
     let nap = format!("sleep 600.{}", std::process::id());
     let shell = class(&[("hangs", &format!("{nap} & touch started; wait"))]);
-    let verify = format!("TMPDIR=$PWD/tmp clock_solitaire verify {} hangs", run_flags());
+    let verify = format!(
+        "TMPDIR=$PWD/tmp clock_solitaire verify {} hangs",
+        run_flags()
+    );
     let outcome = shell.run(&format!("mkdir tmp; {verify} --timeout 1"));
-    assert!(outcome.stdout.contains("Run 1 did nothing for 1 s"), "{}", outcome.stdout);
+    assert!(
+        outcome.stdout.contains("Run 1 did nothing for 1 s"),
+        "{}",
+        outcome.stdout
+    );
     let stop = "until ls tmp/*/*/started; do sleep 0.05; done; kill $!; wait";
     shell.run(&format!("{verify} --timeout 600 & {stop}"));
-    let naps = || shell.out("ps -A -o args=").lines().filter(|line| *line == nap).count();
+    let naps = || {
+        shell
+            .out("ps -A -o args=")
+            .lines()
+            .filter(|line| *line == nap)
+            .count()
+    };
     wait_until(|| naps() == 0 && shell.list("tmp").is_empty());
 }
 

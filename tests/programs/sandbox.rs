@@ -24,7 +24,10 @@ fn a_run_changes_and_reads_only_its_own_files() {
     shell.out("echo old > notes; chmod 600 notes; touch spare; mkdir data; echo given > data/file");
     assert!(printed(&shell, "", "").starts_with("own\n"));
     assert!(printed(&shell, "", "--allow-read data").starts_with("given\nown\n"));
-    assert_eq!(shell.out("cat notes spare; ls -l notes | cut -c 1-10"), "old\n-rw-------\n");
+    assert_eq!(
+        shell.out("cat notes spare; ls -l notes | cut -c 1-10"),
+        "old\n-rw-------\n"
+    );
 
     assert!(printed(&shell, "", "--no-sandbox").contains("the neighbour's answer"));
     assert_eq!(shell.out("cat notes; test ! -e spare"), "new\n");
@@ -57,7 +60,11 @@ fn memory_files_and_processes_are_capped() {
         ("file", "head -c 70000000 /dev/zero > big"),
         ("processes", "for i in $(seq 300); do sleep 60 & done; wait"),
     ]);
-    for (program, words) in [("memory", "1024 MiB"), ("file", "too large"), ("processes", "256")] {
+    for (program, words) in [
+        ("memory", "1024 MiB"),
+        ("file", "too large"),
+        ("processes", "256"),
+    ] {
         let verify = format!("clock_solitaire verify --run --runs 1 --timeout 60 {program}");
         let report = shell.run(&verify).stdout;
         assert!(report.contains(words), "{report}");
@@ -71,7 +78,11 @@ fn a_system_that_cannot_confine_runs_nothing() {
     }
     let shell = class(&[("a", "touch \"$0.ran\"")]);
     // A confined process cannot confine another.
-    let outer = if cfg!(target_os = "linux") { "stats --confine-and-run 60 / --" } else { "" };
+    let outer = if cfg!(target_os = "linux") {
+        "stats --confine-and-run 60 / --"
+    } else {
+        ""
+    };
     let verify = format!("HOME=$PWD TMPDIR=$PWD {outer} clock_solitaire verify --run a >/dev/null");
     shell.refuses(&[(&verify, 1, "--no-sandbox")]);
     assert_eq!(shell.list("."), "a");

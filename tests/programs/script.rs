@@ -33,7 +33,11 @@ fn a_second_run_deletes_nothing_and_replaces_only_results() {
     assert!(report.contains("population"));
     assert_eq!(shell.list("my out"), "10.txt 3-2.txt 3.txt 4.txt");
     shell.out("cd 'my out'; echo mine > 2.txt; echo 99 > 3.txt; proj1_script.sh --out . 3");
-    shell.refuses(&[("proj1_script.sh --out 'my out' 7 2", 1, "2.txt is no plain file of whole")]);
+    shell.refuses(&[(
+        "proj1_script.sh --out 'my out' 7 2",
+        1,
+        "2.txt is no plain file of whole",
+    )]);
     assert_eq!(shell.list("my out"), "10.txt 2.txt 3-2.txt 3.txt 4.txt");
     assert_eq!(shell.read("my out/3.txt").lines().count(), 3);
     assert_eq!(shell.read("my out/2.txt"), "mine\n");
@@ -52,9 +56,16 @@ fn failures_stop_it_with_a_message() {
         ("proj1_script.sh --nonsense", 2, "--nonsense"),
         ("proj1_script.sh --out fake/cargo", 1, "cannot write"),
         ("BIN_DIR=. proj1_script.sh", 1, "no program"),
-        ("BIN_DIR=fake proj1_script.sh --seed 4 > /dev/null", 1, "game 1 of seed 4 failed"),
+        (
+            "BIN_DIR=fake proj1_script.sh --seed 4 > /dev/null",
+            1,
+            "game 1 of seed 4 failed",
+        ),
     ]);
-    assert_eq!((shell.list("."), shell.list("results")), ("fake results".into(), String::new()));
+    assert_eq!(
+        (shell.list("."), shell.list("results")),
+        ("fake results".into(), String::new())
+    );
 }
 
 #[test]
@@ -65,7 +76,11 @@ fn only_a_first_build_is_announced_and_a_failed_one_stops_it() {
     let build = "BIN_DIR= CARGO_TARGET_DIR=built PATH=$PWD:$PATH proj1_script.sh";
     let first = shell.run(build);
     assert_eq!((first.code, first.stdout.as_str()), (1, ""));
-    assert!(first.stderr.ends_with("a minute or two.\nError: the build failed\n"));
+    assert!(
+        first
+            .stderr
+            .ends_with("a minute or two.\nError: the build failed\n")
+    );
 
     shell.out("mkdir -p built/release");
     shell.refuses(&[(build, 1, "the build failed")]);
@@ -76,12 +91,19 @@ fn an_interrupted_run_leaves_old_results_and_no_scratch_files() {
     let shell = Shell::new();
     shell.out("mkdir results; echo 7 | tee results/5.txt results/1000000.txt");
     let mut command = shell.command("mkdir tmp; TMPDIR=$PWD/tmp exec proj1_script.sh 1e6");
-    let mut child = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+    let mut child = command
+        .process_group(0)
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
     wait_until(|| shell.run("test -s results/.partial-*").code == 0);
     assert!(shell.run("ls tmp/*").stdout.lines().count() <= 1000);
     killpg(pid(&child), Signal::SIGTERM).unwrap();
     assert_eq!(child.wait().unwrap().code(), None, "it dies of the signal");
-    assert_eq!(shell.list("tmp") + &shell.list("results"), "1000000.txt 5.txt");
+    assert_eq!(
+        shell.list("tmp") + &shell.list("results"),
+        "1000000.txt 5.txt"
+    );
     assert_eq!(shell.out("cat results/*"), "7\n7\n");
 }
 
@@ -91,7 +113,9 @@ fn runs_in_one_folder_each_report_their_own_games() {
     let run = "proj1_script.sh --seed $seed 3 4 5 6";
     shell.out(&format!("for seed in $(seq 8); do ({run} > together$seed || touch failed) & done; wait; test ! -e failed"));
     assert_eq!(shell.list("results"), "3.txt 4.txt 5.txt 6.txt");
-    shell.out(&format!("for seed in $(seq 8); do {run} | cmp - together$seed || exit; done"));
+    shell.out(&format!(
+        "for seed in $(seq 8); do {run} | cmp - together$seed || exit; done"
+    ));
 }
 
 #[test]

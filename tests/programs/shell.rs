@@ -23,9 +23,15 @@ static BIN_DIR: LazyLock<PathBuf> = LazyLock::new(|| {
         return given.into();
     }
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--workspace", "--bins", "--message-format=json"]).current_dir(root());
+    cargo
+        .args(["build", "--workspace", "--bins", "--message-format=json"])
+        .current_dir(root());
     let built = cargo.output().unwrap();
-    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    assert!(
+        built.status.success(),
+        "{}",
+        String::from_utf8_lossy(&built.stderr)
+    );
     let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>();
     let mut programs =
         messages.filter_map(|message| message.unwrap()["executable"].as_str().map(PathBuf::from));
@@ -53,8 +59,14 @@ impl Shell {
             env::var("PATH").unwrap()
         );
         let mut command = Command::new("bash");
-        command.args(["-o", "pipefail", "-c", line]).current_dir(&self.0).stdin(Stdio::null());
-        command.env("PATH", path).env("BIN_DIR", &*BIN_DIR).env("ROOT", root());
+        command
+            .args(["-o", "pipefail", "-c", line])
+            .current_dir(&self.0)
+            .stdin(Stdio::null());
+        command
+            .env("PATH", path)
+            .env("BIN_DIR", &*BIN_DIR)
+            .env("ROOT", root());
         command
     }
 
@@ -62,13 +74,21 @@ impl Shell {
         let output = self.command(line).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Outcome { code: output.status.code().unwrap(), stdout, stderr }
+        Outcome {
+            code: output.status.code().unwrap(),
+            stdout,
+            stderr,
+        }
     }
 
     /// The stdout of a command that must succeed.
     #[track_caller]
     pub(crate) fn out(&self, line: &str) -> String {
-        let Outcome { code, stdout, stderr } = self.run(line);
+        let Outcome {
+            code,
+            stdout,
+            stderr,
+        } = self.run(line);
         assert_eq!(code, 0, "{line}\n{stdout}{stderr}");
         stdout
     }
@@ -82,7 +102,11 @@ impl Shell {
     #[track_caller]
     pub(crate) fn refuses(&self, cases: &[(&str, i32, &str)]) {
         for &(line, status, text) in cases {
-            let Outcome { code, stdout, stderr } = self.run(line);
+            let Outcome {
+                code,
+                stdout,
+                stderr,
+            } = self.run(line);
             assert_eq!((code, stdout.as_str()), (status, ""), "{line}\n{stderr}");
             assert!(stderr.starts_with("Error: "), "{line}\n{stderr}");
             assert!(stderr.contains(text), "{line}\n{stderr}");
@@ -100,8 +124,9 @@ impl Shell {
     /// The names in a folder, hidden ones too, sorted and separated by spaces.
     pub(crate) fn list(&self, folder: &str) -> String {
         let entries = fs::read_dir(self.0.path().join(folder)).unwrap();
-        let mut names: Vec<_> =
-            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names.join(" ")
     }
@@ -109,7 +134,9 @@ impl Shell {
 
 /// Written past the test runner, which would hide a plain print.
 fn skip(what: &str, reason: &str) {
-    io::stderr().write_all(format!("SKIPPED {what}: {reason}\n").as_bytes()).unwrap();
+    io::stderr()
+        .write_all(format!("SKIPPED {what}: {reason}\n").as_bytes())
+        .unwrap();
 }
 
 /// Asks the kernel and not our program, whose fault must not turn into a skip.
@@ -128,7 +155,11 @@ pub(crate) fn can_confine(what: &str) -> bool {
 
 /// How to run programs here.
 pub(crate) fn run_flags() -> &'static str {
-    if can_confine("confining a run") { "--run" } else { "--run --no-sandbox" }
+    if can_confine("confining a run") {
+        "--run"
+    } else {
+        "--run --no-sandbox"
+    }
 }
 
 pub(crate) fn has_tools(names: &str) -> bool {
@@ -142,7 +173,9 @@ pub(crate) fn has_tools(names: &str) -> bool {
 /// What follows `label` on the first line that has it.
 #[track_caller]
 pub(crate) fn after<'a>(text: &'a str, label: &str) -> &'a str {
-    let found = text.lines().find_map(|line| Some(line.split_once(label)?.1));
+    let found = text
+        .lines()
+        .find_map(|line| Some(line.split_once(label)?.1));
     found.unwrap_or_else(|| panic!("no {label:?} in\n{text}"))
 }
 
@@ -159,7 +192,10 @@ pub(crate) fn numbers(list: &Value) -> Vec<u64> {
 pub(crate) fn wait_until(mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
-        assert!(started.elapsed() < Duration::from_secs(300), "gave up waiting");
+        assert!(
+            started.elapsed() < Duration::from_secs(300),
+            "gave up waiting"
+        );
         thread::sleep(Duration::from_millis(5));
     }
 }

@@ -12,9 +12,12 @@ fn encodings_read_as_if_clean() {
     let text = "\u{feff}10\r\n20\r\n60\r\n";
     let utf16 =
         |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
-    for bytes in
-        [text.as_bytes(), &utf16(u16::to_le_bytes), &utf16(u16::to_be_bytes), b"r\xe9s\n10\n20\n60"]
-    {
+    for bytes in [
+        text.as_bytes(),
+        &utf16(u16::to_le_bytes),
+        &utf16(u16::to_be_bytes),
+        b"r\xe9s\n10\n20\n60",
+    ] {
         shell.write("data", bytes);
         for line in ["stats data", "stats - < data", "cat data | stats"] {
             assert_eq!(shell.out(line), PLAIN);
@@ -41,8 +44,17 @@ fn files_of_different_things_are_not_pooled_unasked() {
 #[test]
 fn deviations_say_which_they_are() {
     let shell = Shell::new();
-    assert_eq!(after(&shell.out("echo 7 | stats"), "(sample, n - 1): "), "undefined");
-    assert_eq!(after(&shell.out("echo 1 3 | stats --population"), "(population, n): "), "1");
+    assert_eq!(
+        after(&shell.out("echo 7 | stats"), "(sample, n - 1): "),
+        "undefined"
+    );
+    assert_eq!(
+        after(
+            &shell.out("echo 1 3 | stats --population"),
+            "(population, n): "
+        ),
+        "1"
+    );
 }
 
 #[test]
@@ -62,10 +74,19 @@ fn json_keeps_every_digit() {
 #[test]
 fn large_inputs_match_the_closed_form_and_keep_line_numbers() {
     let shell = Shell::new();
-    shell.write("data", (1..=300_000).map(|number| format!("{number}\n")).collect::<String>());
+    shell.write(
+        "data",
+        (1..=300_000)
+            .map(|number| format!("{number}\n"))
+            .collect::<String>(),
+    );
     // The deviation of 1 to n is the root of n(n + 1) / 12.
     let expected = "Count: 300000\nMean: 150000.5\nStandard deviation (sample, n - 1): 86602.7\n";
-    for line in ["stats data", "tr '\\n' ' ' < data | stats", "tr '\\n' , < data | stats"] {
+    for line in [
+        "stats data",
+        "tr '\\n' ' ' < data | stats",
+        "tr '\\n' , < data | stats",
+    ] {
         assert_eq!(shell.out(line), expected);
     }
     shell.refuses(&[(
@@ -81,11 +102,19 @@ fn bad_input_is_named() {
         ("stats absent", 1, "cannot read absent"),
         ("stats .", 1, "directory"),
         (": > empty; stats empty", 1, "empty: there are no numbers"),
-        ("printf '1\n2\nthree\n' > words; stats words", 1, "words: line 3: \"three\""),
+        (
+            "printf '1\n2\nthree\n' > words; stats words",
+            1,
+            "words: line 3: \"three\"",
+        ),
         ("stats $BIN_DIR/stats", 1, "binary"),
         ("stats /dev/zero", 1, "binary"),
         ("printf '1\\0002\\000' | stats", 1, "UTF-16"),
-        ("yes 1 2>/dev/null | tr -d '\\n' 2>/dev/null | stats", 1, "past the limit"),
+        (
+            "yes 1 2>/dev/null | tr -d '\\n' 2>/dev/null | stats",
+            1,
+            "past the limit",
+        ),
         ("printf '1\n\\033[2J' | stats", 1, r"\u{1b}[2J"),
         ("stats --decimals 51", 2, "--decimals"),
     ]);
@@ -102,18 +131,28 @@ fn files_as_people_save_them_give_their_values_or_their_error() {
         let bytes: Vec<u8> = match case["encoding"].as_str() {
             None => text.into(),
             Some("utf-16-le") => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Some("cp1252") => text.replace('€', "\u{80}").chars().map(|one| one as u8).collect(),
+            Some("cp1252") => text
+                .replace('€', "\u{80}")
+                .chars()
+                .map(|one| one as u8)
+                .collect(),
             Some(other) => panic!("no such encoding: {other}"),
         };
         shell.write("data", bytes);
-        let flags: String =
-            strings(&case["args"]).iter().map(|word| format!(" '{word}'")).collect();
+        let flags: String = strings(&case["args"])
+            .iter()
+            .map(|word| format!(" '{word}'"))
+            .collect();
         let outcome = shell.run(&format!("stats data --quantiles{flags}"));
         if case["or_refused"] == true && outcome.code == 1 {
             assert!(outcome.stderr.contains("--"), "{case}\n{}", outcome.stderr);
             continue;
         }
-        let mentions = [strings(&case["error_mentions"]), strings(&case["note_mentions"])].concat();
+        let mentions = [
+            strings(&case["error_mentions"]),
+            strings(&case["note_mentions"]),
+        ]
+        .concat();
         assert!(
             mentions.iter().all(|word| outcome.stderr.contains(word)),
             "{case}\n{}",

@@ -13,7 +13,11 @@ use crate::shell::{PROGRAMS, Shell, pid};
 const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
 
 /// Runs a command in a session of its own, with this terminal as the one that sends it signals.
-const SESSION: &str = if cfg!(target_os = "linux") { "setsid --ctty" } else { "" };
+const SESSION: &str = if cfg!(target_os = "linux") {
+    "setsid --ctty"
+} else {
+    ""
+};
 
 struct Terminal {
     screen: File,
@@ -24,7 +28,12 @@ struct Terminal {
 
 impl Terminal {
     fn start(columns: u16, line: &str) -> Self {
-        let size = Winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
+        let size = Winsize {
+            ws_row: 24,
+            ws_col: columns,
+            ws_xpixel: 0,
+            ws_ypixel: 0,
+        };
         let OpenptyResult { master, slave } = openpty(&size, None).unwrap();
         // Unlike the originals, copies are not handed to other tests' children.
         let [screen, far_end] = [master, slave].map(|end| end.try_clone().unwrap());
@@ -32,7 +41,10 @@ impl Terminal {
         let shell = Shell::new();
         let mut command = shell.command(&format!("exec env {line}"));
         command.stdin(port()).stdout(port()).stderr(port());
-        command.env("TERM", "xterm").env("LC_ALL", "C.UTF-8").env_remove("NO_COLOR");
+        command
+            .env("TERM", "xterm")
+            .env("LC_ALL", "C.UTF-8")
+            .env_remove("NO_COLOR");
         Self {
             screen: screen.into(),
             child: command.spawn().unwrap(),
@@ -45,7 +57,10 @@ impl Terminal {
     fn read_more(&mut self) -> bool {
         let mut buffer = [0; 1 << 16];
         // Linux reports the far end's closing as an error, at times just before its last bytes.
-        let read = self.screen.read(&mut buffer).or_else(|_| self.screen.read(&mut buffer));
+        let read = self
+            .screen
+            .read(&mut buffer)
+            .or_else(|_| self.screen.read(&mut buffer));
         let Ok(length @ 1..) = read else { return false };
         self.shown.extend(&buffer[..length]);
         true
@@ -74,7 +89,9 @@ impl Terminal {
         while self.read_more() {}
         let modes = tcgetattr(&self.screen).unwrap();
         assert!(
-            modes.local_flags.contains(LocalFlags::ECHO | LocalFlags::ICANON | LocalFlags::ISIG)
+            modes
+                .local_flags
+                .contains(LocalFlags::ECHO | LocalFlags::ICANON | LocalFlags::ISIG)
         );
         self.child.wait().unwrap();
         String::from_utf8(self.shown).unwrap()
@@ -106,7 +123,10 @@ fn animations_give_the_screen_back() {
         ("clock_solitaire --seed 1 --game 2", "You won!"),
         ("clock_solitaire --seed 1 --ranks 2 --suits 1", "Replay"),
         ("triangle_piles --start 45", "Number of rounds"),
-        (&format!("triangle_piles --start {ones}"), "Number of rounds"),
+        (
+            &format!("triangle_piles --start {ones}"),
+            "Number of rounds",
+        ),
     ] {
         let text = Terminal::start(80, &format!("LC_ALL=C {line} --delay 0")).finish();
         let (_, after) = text.split_once(LEAVE).unwrap();
@@ -187,13 +207,21 @@ fn long_work_shows_progress() {
 
 #[test]
 fn stats_without_a_file_shows_its_usage() {
-    assert!(Terminal::start(80, "stats").finish().contains("Usage: stats"));
+    assert!(
+        Terminal::start(80, "stats")
+            .finish()
+            .contains("Usage: stats")
+    );
 }
 
 /// Bash is always tried. zsh and fish are where they are installed, as `.ci/run` sees to.
 #[test]
 fn completions_work_in_the_real_shells() {
-    let all = |line: &str| PROGRAMS.map(|program| line.replace("PROGRAM", program)).join("; ");
+    let all = |line: &str| {
+        PROGRAMS
+            .map(|program| line.replace("PROGRAM", program))
+            .join("; ")
+    };
     for (start, setup) in [
         ("bash --norc", all(r#"eval "$(PROGRAM --generate bash)""#)),
         (
@@ -234,12 +262,18 @@ fn completions_work_in_the_real_shells() {
             ("stats --svg=fol\tinn\t", "--svg=folder/inner"),
             ("stats --skip fol\t", "--skip fol"),
             ("stats fol\tinn\t", "folder/inner"),
-            ("clock_solitaire simulate 5 -o fol\tinn\t", "simulate 5 -o folder/inner"),
+            (
+                "clock_solitaire simulate 5 -o fol\tinn\t",
+                "simulate 5 -o folder/inner",
+            ),
         ] {
             terminal.press(&format!("{typed}\n"), "got:");
             assert!(terminal.shows(":\r\n"));
             let shown = String::from_utf8_lossy(&terminal.shown).into_owned();
-            assert!(shown.contains(&format!("got:{completed}:")), "{name}: {typed:?}\n{shown}");
+            assert!(
+                shown.contains(&format!("got:{completed}:")),
+                "{name}: {typed:?}\n{shown}"
+            );
         }
         terminal.child.kill().unwrap();
         terminal.child.wait().unwrap();
@@ -267,8 +301,10 @@ fn a_suspended_animation_dies_of_kill() {
     let mut terminal = Terminal::start(80, &format!("--default-signal {SESSION} bash --norc"));
     terminal.press("triangle_piles --start 8,2 --step\n", "q: quit");
     terminal.press("\x1a", "Stopped");
-    terminal
-        .press("kill %1; while kill -0 %1; do sleep 0.05; done 2>&-; echo is''gone\n", "isgone");
+    terminal.press(
+        "kill %1; while kill -0 %1; do sleep 0.05; done 2>&-; echo is''gone\n",
+        "isgone",
+    );
     terminal.press("exit\n", "");
     terminal.finish();
 }
@@ -281,7 +317,9 @@ fn an_animation_ends_with_its_terminal_and_odd_keys_do_not_stop_it() {
     );
     assert!(terminal.shows("q: quit"));
     terminal.press("\x1b[E\x1bx\n", "Round 2");
-    let Terminal { screen, mut child, .. } = terminal;
+    let Terminal {
+        screen, mut child, ..
+    } = terminal;
     drop(screen);
     crate::shell::wait_until(|| child.try_wait().unwrap().is_some());
 }

@@ -30,7 +30,9 @@ impl Rank {
     /// Every rank, ascending.
     pub const ALL: [Self; 13] = {
         use Rank::*;
-        [Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King]
+        [
+            Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King,
+        ]
     };
 
     /// From 1 for the ace to 13 for the king.
@@ -104,12 +106,19 @@ impl FromStr for Card {
     fn from_str(text: &str) -> Result<Self, ParseCardError> {
         // Phones follow a suit symbol with a selector for its emoji or text form.
         let bare = text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']);
-        let (ten, rest) = bare.strip_prefix("10").map_or(("", bare), |rest| ("T", rest));
-        let letters = ten.chars().chain(rest.chars()).map(|letter| letter.to_ascii_uppercase());
+        let (ten, rest) = bare
+            .strip_prefix("10")
+            .map_or(("", bare), |rest| ("T", rest));
+        let letters = ten
+            .chars()
+            .chain(rest.chars())
+            .map(|letter| letter.to_ascii_uppercase());
         let card = letters.collect_tuple().and_then(|(letter, mark)| {
             let marks = |suit: Suit| [suit.letter(), suit.symbol(), HOLLOW_SYMBOLS[suit as usize]];
             let rank = Rank::ALL.into_iter().find(|rank| rank.letter() == letter)?;
-            let suit = Suit::ALL.into_iter().find(|&suit| marks(suit).contains(&mark))?;
+            let suit = Suit::ALL
+                .into_iter()
+                .find(|&suit| marks(suit).contains(&mark))?;
             Some(Self { rank, suit })
         });
         card.ok_or_else(|| ParseCardError(text.chars().take(20).collect()))
@@ -132,7 +141,10 @@ mod tests {
                 let card = Card { rank, suit };
                 assert_eq!(card.to_string().parse(), Ok(card));
                 assert_eq!(card.to_string().to_lowercase().parse(), Ok(card));
-                assert_eq!(format!("{}{}", rank.letter(), suit.symbol()).parse(), Ok(card));
+                assert_eq!(
+                    format!("{}{}", rank.letter(), suit.symbol()).parse(),
+                    Ok(card)
+                );
             }
         }
     }
@@ -140,13 +152,21 @@ mod tests {
     #[test]
     fn tens_have_several_spellings() {
         for text in ["10H", "10h", "t♡", "10♥\u{fe0f}"] {
-            assert_eq!(text.parse(), Ok(Card { rank: Rank::Ten, suit: Suit::Hearts }));
+            assert_eq!(
+                text.parse(),
+                Ok(Card {
+                    rank: Rank::Ten,
+                    suit: Suit::Hearts
+                })
+            );
         }
     }
 
     #[test]
     fn near_misses_are_refused() {
-        for text in ["", "A", "1S", "11S", "1AS", "0S", "10", "AX", "ASS", "SA", "♠"] {
+        for text in [
+            "", "A", "1S", "11S", "1AS", "0S", "10", "AX", "ASS", "SA", "♠",
+        ] {
             assert!(text.parse::<Card>().is_err(), "{text}");
         }
     }

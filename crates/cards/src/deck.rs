@@ -12,7 +12,10 @@ pub struct DeckSize {
 
 impl DeckSize {
     /// The usual 52 cards.
-    pub const FULL: Self = Self { ranks: 13, suits: 4 };
+    pub const FULL: Self = Self {
+        ranks: 13,
+        suits: 4,
+    };
 
     /// `None` unless there are 2 to 13 ranks and 1 to 4 suits.
     pub const fn new(ranks: usize, suits: usize) -> Option<Self> {
@@ -50,9 +53,11 @@ pub struct Deck {
 impl Deck {
     /// From the top: the aces, the twos and so on, each in the order of [`Suit::ALL`].
     pub fn ordered(size: DeckSize) -> Self {
-        let cards = Rank::ALL[..size.ranks]
-            .iter()
-            .flat_map(|&rank| Suit::ALL[..size.suits].iter().map(move |&suit| Card { rank, suit }));
+        let cards = Rank::ALL[..size.ranks].iter().flat_map(|&rank| {
+            Suit::ALL[..size.suits]
+                .iter()
+                .map(move |&suit| Card { rank, suit })
+        });
         Self::from_top(size, cards)
     }
 
@@ -61,7 +66,8 @@ impl Deck {
         let mut deck = Self::ordered(size);
         let mut generator = Generator::new(id);
         for last in (1..size.cards()).rev() {
-            deck.cards.swap(last, generator.below(last as u32 + 1) as usize);
+            deck.cards
+                .swap(last, generator.below(last as u32 + 1) as usize);
         }
         deck
     }
@@ -85,9 +91,16 @@ impl Deck {
     }
 
     fn from_top(size: DeckSize, given: impl Iterator<Item = Card>) -> Self {
-        let mut cards = [Card { rank: Rank::Ace, suit: Suit::Clubs }; _];
+        let mut cards = [Card {
+            rank: Rank::Ace,
+            suit: Suit::Clubs,
+        }; _];
         given.enumerate().for_each(|(at, card)| cards[at] = card);
-        Self { size, cards, dealt: 0 }
+        Self {
+            size,
+            cards,
+            dealt: 0,
+        }
     }
 
     /// The size it had before any card was dealt.
@@ -117,21 +130,34 @@ mod tests {
     use super::*;
 
     fn shuffled(size: DeckSize, seed: u64, number: u64) -> Deck {
-        Deck::shuffled(size, GameId { seed, number: number.try_into().unwrap() })
+        Deck::shuffled(
+            size,
+            GameId {
+                seed,
+                number: number.try_into().unwrap(),
+            },
+        )
     }
 
     fn top_first(mut deck: Deck) -> String {
-        let names: Vec<_> = std::iter::from_fn(|| deck.deal()).map(|c| c.to_string()).collect();
+        let names: Vec<_> = std::iter::from_fn(|| deck.deal())
+            .map(|c| c.to_string())
+            .collect();
         names.join(" ")
     }
 
     fn chi_square(counts: impl Iterator<Item = u32>, expected: f64) -> f64 {
-        counts.map(|count| (f64::from(count) - expected).powi(2) / expected).sum()
+        counts
+            .map(|count| (f64::from(count) - expected).powi(2) / expected)
+            .sum()
     }
 
     #[test]
     fn an_ordered_deck_deals_its_aces_first() {
-        assert_eq!(top_first(Deck::ordered(DeckSize::new(3, 2).unwrap())), "AC AD 2C 2D 3C 3D");
+        assert_eq!(
+            top_first(Deck::ordered(DeckSize::new(3, 2).unwrap())),
+            "AC AD 2C 2D 3C 3D"
+        );
     }
 
     #[test]
@@ -149,7 +175,9 @@ mod tests {
 
     #[test]
     fn seeds_give_the_deals_they_always_have() {
-        let known = include_str!("known_deals.txt").lines().filter(|line| !line.starts_with('#'));
+        let known = include_str!("known_deals.txt")
+            .lines()
+            .filter(|line| !line.starts_with('#'));
         for line in known {
             let (key, cards) = line.split_once(": ").unwrap();
             let key: Vec<u64> = key.split(' ').map(|word| word.parse().unwrap()).collect();
@@ -188,8 +216,9 @@ mod tests {
     #[test]
     fn neighbouring_seeds_share_no_games() {
         let keys = (0..100).flat_map(|seed| (1..=100).map(move |number| (seed, number)));
-        let deals: HashSet<_> =
-            keys.map(|(seed, number)| top_first(shuffled(DeckSize::FULL, seed, number))).collect();
+        let deals: HashSet<_> = keys
+            .map(|(seed, number)| top_first(shuffled(DeckSize::FULL, seed, number)))
+            .collect();
         assert_eq!(deals.len(), 10_000);
     }
 }

@@ -37,7 +37,10 @@ impl Generator {
     pub fn new(id: GameId) -> Self {
         let state = starting_state(id).map(u32::to_le_bytes);
         let bytes = std::array::from_fn(|at| state[at / 4][at % 4]);
-        Self { words: Xoshiro128PlusPlus::from_seed(bytes), unused_half: None }
+        Self {
+            words: Xoshiro128PlusPlus::from_seed(bytes),
+            unused_half: None,
+        }
     }
 
     /// The next 16 bits: the low half of each generated word, then its high half.
@@ -92,8 +95,13 @@ mod tests {
     use super::*;
 
     fn state(seed: u64, number: u64) -> u128 {
-        let words = starting_state(GameId { seed, number: number.try_into().unwrap() });
-        words.iter().fold(0, |all, &word| all << 32 | u128::from(word))
+        let words = starting_state(GameId {
+            seed,
+            number: number.try_into().unwrap(),
+        });
+        words
+            .iter()
+            .fold(0, |all, &word| all << 32 | u128::from(word))
     }
 
     #[test]
@@ -111,7 +119,10 @@ mod tests {
             for value in (0..=u16::MAX).filter_map(|draw| scale(draw, bound)) {
                 draws[value as usize] += 1;
             }
-            assert!(draws.iter().all(|&count| count == 0x10000 / bound), "{bound}");
+            assert!(
+                draws.iter().all(|&count| count == 0x10000 / bound),
+                "{bound}"
+            );
         }
     }
 
@@ -124,7 +135,10 @@ mod tests {
                 let changed = state(0, number) ^ state(flip as u64, number ^ (flip >> 64) as u64);
                 (0..128).for_each(|bit| flips[bit] += changed >> bit & 1);
             }
-            assert!(flips.iter().all(|count| (800..1200).contains(count)), "{input}: {flips:?}");
+            assert!(
+                flips.iter().all(|count| (800..1200).contains(count)),
+                "{input}: {flips:?}"
+            );
         }
     }
 

@@ -40,11 +40,17 @@ impl GameRange {
 
     /// The last game.
     pub fn last(self) -> GameId {
-        GameId { number: self.last, ..self.first }
+        GameId {
+            number: self.last,
+            ..self.first
+        }
     }
 
     /// The game that comes `offset` after the first, or the last game if there are fewer.
     pub fn at(self, offset: u64) -> GameId {
-        GameId { number: self.first.number.saturating_add(offset).min(self.last), ..self.first }
+        GameId {
+            number: self.first.number.saturating_add(offset).min(self.last),
+            ..self.first
+        }
     }
 }

@@ -24,13 +24,20 @@ impl Rounds {
     ) -> Result<Vec<u64>, E> {
         let (mut counts, mut results) = (Vec::new(), Vec::new());
         for done in (0..games.count()).step_by(self.round) {
-            results.resize((games.count() - done).min(self.round as u64) as usize, R::default());
+            results.resize(
+                (games.count() - done).min(self.round as u64) as usize,
+                R::default(),
+            );
             let tasks = results.par_chunks_mut(self.task).enumerate();
             let counted = tasks.fold(Vec::new, |mut counts, (task, results)| {
                 fill(games.at(done + (task * self.task) as u64), results);
-                let largest = results.iter().fold(0, |largest, &one| one.into().max(largest));
+                let largest = results
+                    .iter()
+                    .fold(0, |largest, &one| one.into().max(largest));
                 counts.resize(counts.len().max(largest + 1), 0);
-                results.iter().for_each(|&result| counts[result.into()] += 1);
+                results
+                    .iter()
+                    .for_each(|&result| counts[result.into()] += 1);
                 counts
             });
             counts = add(counts, counted.reduce(Vec::new, add));
@@ -42,6 +49,9 @@ impl Rounds {
 
 fn add(mut counts: Vec<u64>, more: Vec<u64>) -> Vec<u64> {
     counts.resize(counts.len().max(more.len()), 0);
-    counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
+    counts
+        .iter_mut()
+        .zip(more)
+        .for_each(|(count, more)| *count += more);
     counts
 }

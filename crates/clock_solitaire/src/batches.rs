@@ -32,7 +32,13 @@ pub struct Batches {
 impl Batches {
     /// Starts with no results. Each batch will have `size` games.
     pub fn new(size: NonZeroU64, law: Law) -> Self {
-        Self { size: size.get(), law, totals: BTreeMap::new(), games: 0, total: 0 }
+        Self {
+            size: size.get(),
+            law,
+            totals: BTreeMap::new(),
+            games: 0,
+            total: 0,
+        }
     }
 
     /// Takes the next `results`, in game order.
@@ -57,7 +63,10 @@ impl Batches {
 
     /// How many have one of these `totals`.
     pub fn count_within(&self, totals: Range<u64>) -> u64 {
-        self.totals().filter(|(total, _)| totals.contains(total)).map(|(_, count)| count).sum()
+        self.totals()
+            .filter(|(total, _)| totals.contains(total))
+            .map(|(_, count)| count)
+            .sum()
     }
 
     /// How many are complete.
@@ -67,9 +76,17 @@ impl Batches {
 
     /// The sample deviation of the means. `None` for one batch.
     pub fn sd(&self) -> Option<Exact> {
-        let totals =
-            Summary::of_tally(self.totals.iter().map(|(&total, &count)| (total as i64, count)));
-        Some(totals.sample_sd()?.over_root(self.size).over_root(self.size))
+        let totals = Summary::of_tally(
+            self.totals
+                .iter()
+                .map(|(&total, &count)| (total as i64, count)),
+        );
+        Some(
+            totals
+                .sample_sd()?
+                .over_root(self.size)
+                .over_root(self.size),
+        )
     }
 
     /// The deviation that the law gives the means: σ/√N.
@@ -82,7 +99,11 @@ impl Batches {
         let mean = self.law.mean().to_f64();
         let reach = Z_95 * self.exact_sd().to_f64();
         let is_within = |total: u64| (total as f64 / self.size as f64 - mean).abs() <= reach;
-        self.totals.iter().filter(|&(&total, _)| is_within(total)).map(|(_, count)| count).sum()
+        self.totals
+            .iter()
+            .filter(|&(&total, _)| is_within(total))
+            .map(|(_, count)| count)
+            .sum()
     }
 
     /// Each total that a batch has had, ascending, with how many had it.
@@ -113,7 +134,9 @@ mod tests {
             let middle = means.iter().sum::<f64>() / count;
             let squares: f64 = means.iter().map(|mean| (mean - middle).powi(2)).sum();
             let exact_sd = 8.236_504_112_789_6 / (size as f64).sqrt();
-            let within = means.iter().filter(|&mean| (mean - 9.6).abs() <= Z_95 * exact_sd);
+            let within = means
+                .iter()
+                .filter(|&mean| (mean - 9.6).abs() <= Z_95 * exact_sd);
             assert!(
                 (batches.sd().unwrap().to_f64() - (squares / (count - 1.0)).sqrt()).abs() < 1e-9
             );

@@ -9,7 +9,10 @@ use stats::Summary;
 use crate::rules::Rules;
 use crate::significance::{Z_95, chi_square_test, wilson_interval};
 
-const ROUNDS: Rounds = Rounds { round: 1 << 22, task: 1 << 13 };
+const ROUNDS: Rounds = Rounds {
+    round: 1 << 22,
+    task: 1 << 13,
+};
 
 /// The results of many games, each really shuffled, dealt and played.
 ///
@@ -82,7 +85,12 @@ impl Experiment {
             receive(results)
         })?;
         counts.resize(rules.most_face_down() + 1, 0);
-        Ok(Self { rules, games, counts, first_win })
+        Ok(Self {
+            rules,
+            games,
+            counts,
+            first_win,
+        })
     }
 }
 
@@ -101,19 +109,28 @@ mod tests {
         let games = GameRange::new(5, 10, ROUND + 100).unwrap();
         let result_at = |at: usize| rules.deal(games.at(at as u64)).face_down();
         let mut all = Vec::new();
-        let Ok(Experiment { counts, first_win, .. }) =
-            Experiment::run_with(rules, games, |results| {
-                all.extend_from_slice(results);
-                Ok::<(), Infallible>(())
-            });
-        for at in (0..100).chain(TASK - 50..TASK + 50).chain(all.len() - 200..all.len()) {
+        let Ok(Experiment {
+            counts, first_win, ..
+        }) = Experiment::run_with(rules, games, |results| {
+            all.extend_from_slice(results);
+            Ok::<(), Infallible>(())
+        });
+        for at in (0..100)
+            .chain(TASK - 50..TASK + 50)
+            .chain(all.len() - 200..all.len())
+        {
             assert_eq!(usize::from(all[at]), result_at(at));
         }
-        assert_eq!(counts[1], all.iter().filter(|&&result| result == 1).count() as u64);
+        assert_eq!(
+            counts[1],
+            all.iter().filter(|&&result| result == 1).count() as u64
+        );
         assert_eq!(counts.iter().sum::<u64>(), ROUND + 100);
         assert_eq!(
             first_win,
-            (0..100).find(|&at| result_at(at) == 0).map(|at| games.at(at as u64))
+            (0..100)
+                .find(|&at| result_at(at) == 0)
+                .map(|at| games.at(at as u64))
         );
     }
 }

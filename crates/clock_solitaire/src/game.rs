@@ -3,7 +3,10 @@
 use cards::{Card, Deck, DeckSize, Rank, Suit};
 use itertools::Itertools;
 
-const UNUSED: Card = Card { rank: Rank::Ace, suit: Suit::Clubs };
+const UNUSED: Card = Card {
+    rank: Rank::Ace,
+    suit: Suit::Clubs,
+};
 
 type Piles = [[Card; Suit::ALL.len()]; Rank::ALL.len()];
 
@@ -46,21 +49,35 @@ impl Game {
     /// Deals and plays `deck`, which must be whole.
     pub(crate) fn play(deck: &Deck, has_second_chance: bool) -> Self {
         let size = deck.size();
-        let mut game =
-            Self { size, piles: [[UNUSED; _]; _], turned: [UNUSED; _], turns: 0, swap: None };
+        let mut game = Self {
+            size,
+            piles: [[UNUSED; _]; _],
+            turned: [UNUSED; _],
+            turns: 0,
+            swap: None,
+        };
         for (depth, round) in deck.cards().rchunks(size.ranks()).enumerate() {
-            game.piles.iter_mut().zip(round).for_each(|(pile, &card)| pile[depth] = card);
+            game.piles
+                .iter_mut()
+                .zip(round)
+                .for_each(|(pile, &card)| pile[depth] = card);
         }
         let mut piles = game.piles;
         let mut taken = [0; Rank::ALL.len()];
         game.turn_from(game.centre(), &piles, &mut taken);
         if has_second_chance && game.face_down() > 0 {
             // The fuller its pile, the later the king comes up again.
-            let fullest = (0..size.ranks()).min_by_key(|&pile| taken[pile]).unwrap_or(0);
+            let fullest = (0..size.ranks())
+                .min_by_key(|&pile| taken[pile])
+                .unwrap_or(0);
             game.turns -= 1;
             let king = game.turned[game.turns];
             let card = std::mem::replace(&mut piles[fullest][size.suits() - 1], king);
-            game.swap = Some(Swap { after: game.turns, king, pile: fullest + 1 });
+            game.swap = Some(Swap {
+                after: game.turns,
+                king,
+                pile: fullest + 1,
+            });
             game.turned[game.turns] = card;
             game.turns += 1;
             // The centre is empty, so the king still ends the game.
@@ -85,14 +102,20 @@ impl Game {
     /// The cards dealt to `pile`, top first. A pile that is not there has none.
     pub fn pile(&self, pile: usize) -> &[Card] {
         let piles = &self.piles[..self.centre()];
-        piles.get(pile.wrapping_sub(1)).map_or(&[], |cards| &cards[..self.size.suits()])
+        piles
+            .get(pile.wrapping_sub(1))
+            .map_or(&[], |cards| &cards[..self.size.suits()])
     }
 
     /// Every move, in order.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.turned().iter().scan(self.centre(), |pile, &card| {
             let to = card.rank.number();
-            Some(Move { card, from: std::mem::replace(pile, to), to })
+            Some(Move {
+                card,
+                from: std::mem::replace(pile, to),
+                to,
+            })
         })
     }
 
@@ -123,12 +146,21 @@ impl Game {
 
     /// The cards face up at `pile` after the first `moves` moves.
     pub fn face_up_at(&self, pile: usize, moves: usize) -> impl Iterator<Item = Card> {
-        self.turned().iter().take(moves).copied().filter(move |card| card.rank.number() == pile)
+        self.turned()
+            .iter()
+            .take(moves)
+            .copied()
+            .filter(move |card| card.rank.number() == pile)
     }
 
     /// How many cards of `pile` are face down after the first `moves` moves.
     pub fn face_down_at(&self, pile: usize, moves: usize) -> usize {
-        self.pile(pile).len() - self.moves().take(moves).filter(|step| step.from == pile).count()
+        self.pile(pile).len()
+            - self
+                .moves()
+                .take(moves)
+                .filter(|step| step.from == pile)
+                .count()
     }
 
     /// The loops of piles whose bottom cards point at each other and never at the centre. The
@@ -136,8 +168,12 @@ impl Game {
     pub fn loops(&self) -> Vec<Vec<usize>> {
         let pointed_at = |&pile: &usize| {
             // Only a bottom card that is still face down can be in a loop, and no swap has moved that.
-            let next =
-                self.pile(pile).last().filter(|card| !self.turned().contains(card))?.rank.number();
+            let next = self
+                .pile(pile)
+                .last()
+                .filter(|card| !self.turned().contains(card))?
+                .rank
+                .number();
             (next != self.centre()).then_some(next)
         };
         let loop_starting_at = |start: usize| {
@@ -158,15 +194,31 @@ mod tests {
 
     #[test]
     fn a_game_is_won_exactly_when_no_bottom_cards_loop() {
-        for size in [DeckSize::FULL, DeckSize::new(2, 1).unwrap(), DeckSize::new(5, 3).unwrap()] {
+        for size in [
+            DeckSize::FULL,
+            DeckSize::new(2, 1).unwrap(),
+            DeckSize::new(5, 3).unwrap(),
+        ] {
             for number in 1..5000u64 {
                 let rules = Rules::new(size);
-                let game = if number % 2 == 0 { rules } else { rules.with_second_chance() }
-                    .deal(GameId { seed: 3, number: number.try_into().unwrap() });
+                let game = if number % 2 == 0 {
+                    rules
+                } else {
+                    rules.with_second_chance()
+                }
+                .deal(GameId {
+                    seed: 3,
+                    number: number.try_into().unwrap(),
+                });
                 let loops = game.loops();
                 let moves = game.turned().len();
                 assert_eq!(loops.is_empty(), game.face_down() == 0);
-                assert!(loops.concat().iter().all(|&pile| game.face_down_at(pile, moves) > 0));
+                assert!(
+                    loops
+                        .concat()
+                        .iter()
+                        .all(|&pile| game.face_down_at(pile, moves) > 0)
+                );
             }
         }
     }

@@ -21,9 +21,13 @@ impl Law {
     /// P(k face down) = C(N-1-k, S-1) / C(N, S): one king lies k from the end and the rest before it.
     pub(crate) fn of(size: DeckSize) -> Self {
         let (cards, suits) = (size.cards() as u64, size.suits() as u64);
-        let ways =
-            (0..=cards - suits).map(|left| binomial(cards - 1 - left, suits - 1).into()).collect();
-        Self { ways, all_ways: binomial(cards, suits).into() }
+        let ways = (0..=cards - suits)
+            .map(|left| binomial(cards - 1 - left, suits - 1).into())
+            .collect();
+        Self {
+            ways,
+            all_ways: binomial(cards, suits).into(),
+        }
     }
 
     /// When the last king is turned, the k cards left are any k of the n others, and each pile
@@ -48,13 +52,19 @@ impl Law {
                 }
             }
         }
-        Self { ways, all_ways: first.all_ways * factorial(others) }
+        Self {
+            ways,
+            all_ways: first.all_ways * factorial(others),
+        }
     }
 
     /// The chance of leaving 0, 1, 2, ... cards, as far as the most that a game can leave.
     pub fn chances(&self) -> Vec<f64> {
         let double = |ways: &BigUint| ways.to_f64().unwrap_or(f64::NAN);
-        self.ways.iter().map(|ways| double(ways) / double(&self.all_ways)).collect()
+        self.ways
+            .iter()
+            .map(|ways| double(ways) / double(&self.all_ways))
+            .collect()
     }
 
     /// The chance of leaving `face_down` cards, in lowest terms: `1/13`.
@@ -88,13 +98,18 @@ impl Law {
 /// For each k, and each number of ranks: how many sets of k cards, with no king, have so many ranks.
 pub(crate) fn hands_by_piles(size: DeckSize) -> Vec<Vec<f64>> {
     let others = size.ranks() - 1;
-    let by_ranks: Vec<Vec<u64>> =
-        (0..=others).map(|ranks| hands_of(size, ranks, 1..=size.suits())).collect();
+    let by_ranks: Vec<Vec<u64>> = (0..=others)
+        .map(|ranks| hands_of(size, ranks, 1..=size.suits()))
+        .collect();
     let hands = |cards: usize, ranks: usize| {
         by_ranks[ranks].get(cards).unwrap_or(&0) * binomial(others, ranks) as u64
     };
     (0..=others * size.suits())
-        .map(|cards| (0..=others).map(|ranks| hands(cards, ranks) as f64).collect())
+        .map(|cards| {
+            (0..=others)
+                .map(|ranks| hands(cards, ranks) as f64)
+                .collect()
+        })
         .collect()
 }
 
@@ -131,7 +146,16 @@ mod tests {
 
     #[test]
     fn playing_every_deal_of_small_decks_gives_the_law() {
-        for (ranks, suits) in [(2, 1), (7, 1), (2, 2), (3, 2), (4, 2), (2, 3), (3, 3), (2, 4)] {
+        for (ranks, suits) in [
+            (2, 1),
+            (7, 1),
+            (2, 2),
+            (3, 2),
+            (4, 2),
+            (2, 3),
+            (3, 3),
+            (2, 4),
+        ] {
             let size = DeckSize::new(ranks, suits).unwrap();
             for rules in [Rules::new(size), Rules::new(size).with_second_chance()] {
                 let law = rules.law();
@@ -153,16 +177,31 @@ mod tests {
     #[test]
     fn a_second_chance_has_its_known_figures() {
         let law = Rules::STANDARD.with_second_chance().law();
-        assert_eq!(law.fraction(0), "418340488974691403951/1119099404311054366200");
-        assert_eq!((law.figures().mean, law.figures().sd), ("2.10512".into(), "2.78886".into()));
-        assert_eq!(Law::with_second_chance(DeckSize::new(3, 2).unwrap()).fraction(0), "77/90");
+        assert_eq!(
+            law.fraction(0),
+            "418340488974691403951/1119099404311054366200"
+        );
+        assert_eq!(
+            (law.figures().mean, law.figures().sd),
+            ("2.10512".into(), "2.78886".into())
+        );
+        assert_eq!(
+            Law::with_second_chance(DeckSize::new(3, 2).unwrap()).fraction(0),
+            "77/90"
+        );
     }
 
     #[test]
     fn the_full_deck_has_its_known_figures() {
         let law = Law::of(DeckSize::FULL);
-        assert_eq!((law.fraction(0), law.fraction(48)), ("1/13".into(), "1/270725".into()));
+        assert_eq!(
+            (law.fraction(0), law.fraction(48)),
+            ("1/13".into(), "1/270725".into())
+        );
         assert_eq!(law.fraction(usize::MAX), "0/1");
-        assert_eq!((law.figures().mean, law.figures().sd), ("9.6".into(), "8.2365".into()));
+        assert_eq!(
+            (law.figures().mean, law.figures().sd),
+            ("9.6".into(), "8.2365".into())
+        );
     }
 }

@@ -20,13 +20,19 @@ impl Rules {
 
     /// The usual game with a deck of `size`, whose highest rank takes the centre.
     pub const fn new(size: DeckSize) -> Self {
-        Self { size, has_second_chance: false }
+        Self {
+            size,
+            has_second_chance: false,
+        }
     }
 
     /// The variant known as Watch. Once a game, the last king is swapped with the bottom card of
     /// the pile that has the most cards face down, the lowest-numbered on a tie.
     pub const fn with_second_chance(self) -> Self {
-        Self { has_second_chance: true, ..self }
+        Self {
+            has_second_chance: true,
+            ..self
+        }
     }
 
     /// The size of the deck.
@@ -47,7 +53,11 @@ impl Rules {
 
     /// The exact distribution of the result.
     pub fn law(self) -> Law {
-        if self.has_second_chance { Law::with_second_chance(self.size) } else { Law::of(self.size) }
+        if self.has_second_chance {
+            Law::with_second_chance(self.size)
+        } else {
+            Law::of(self.size)
+        }
     }
 
     /// The most cards that a game can leave face down.
@@ -63,7 +73,10 @@ impl Rules {
             return lanes::play(level, first, results);
         }
         for (result, offset) in results.iter_mut().zip(0..) {
-            let id = GameId { number: first.number.saturating_add(offset), ..first };
+            let id = GameId {
+                number: first.number.saturating_add(offset),
+                ..first
+            };
             *result = self.deal(id).face_down() as u8;
         }
     }
@@ -85,8 +98,9 @@ mod tests {
         ] {
             let rules = Rules::STANDARD;
             let games = GameRange::new(seed, first, count).unwrap();
-            let plain: Vec<u8> =
-                (0..count).map(|at| rules.deal(games.at(at)).face_down() as u8).collect();
+            let plain: Vec<u8> = (0..count)
+                .map(|at| rules.deal(games.at(at)).face_down() as u8)
+                .collect();
             for level in testing::instruction_sets() {
                 let mut fast = vec![99; count as usize];
                 rules.fill(level, games.first(), &mut fast);
@@ -99,8 +113,15 @@ mod tests {
     fn only_a_whole_deck_of_the_right_size_is_played() {
         let mut deck = Deck::ordered(DeckSize::FULL);
         let game = Rules::STANDARD.play(&deck).unwrap();
-        assert_eq!([0, 13, 14, usize::MAX].map(|pile| game.pile(pile).len()), [0, 4, 0, 0]);
-        assert!(Rules::new(DeckSize::new(12, 4).unwrap()).play(&deck).is_none());
+        assert_eq!(
+            [0, 13, 14, usize::MAX].map(|pile| game.pile(pile).len()),
+            [0, 4, 0, 0]
+        );
+        assert!(
+            Rules::new(DeckSize::new(12, 4).unwrap())
+                .play(&deck)
+                .is_none()
+        );
         deck.deal();
         assert!(Rules::STANDARD.play(&deck).is_none());
     }

@@ -31,12 +31,21 @@ impl RunningMean {
         let mut stops: Vec<u64> = (1..points).map(stop).chain([games]).collect();
         stops[0] = 1;
         stops.dedup();
-        Self { stops, totals: Vec::new(), games: 0, total: 0 }
+        Self {
+            stops,
+            totals: Vec::new(),
+            games: 0,
+            total: 0,
+        }
     }
 
     /// Takes the next `results`, in game order.
     pub fn add(&mut self, mut results: &[u8]) {
-        while let Some(&stop) = self.stops.get(self.totals.len()).filter(|_| !results.is_empty()) {
+        while let Some(&stop) = self
+            .stops
+            .get(self.totals.len())
+            .filter(|_| !results.is_empty())
+        {
             let (now, later) =
                 results.split_at((stop - self.games).min(results.len() as u64) as usize);
             self.total += now.iter().copied().map(u64::from).sum::<u64>();
@@ -71,7 +80,11 @@ mod tests {
             assert!(counts.len() <= 200);
             assert_eq!((counts[0], counts[counts.len() - 1]), (1, games));
             for (count, mean) in running.points() {
-                let total: f64 = results[..count as usize].iter().copied().map(f64::from).sum();
+                let total: f64 = results[..count as usize]
+                    .iter()
+                    .copied()
+                    .map(f64::from)
+                    .sum();
                 assert!((mean.to_f64() - total / count as f64).abs() < 1e-12);
             }
         }

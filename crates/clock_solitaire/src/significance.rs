@@ -49,7 +49,10 @@ pub(crate) fn pooled(counts: &[u64], chances: &[f64]) -> Vec<Category> {
     let mut categories: Vec<Category> = Vec::new();
     let mut open = Category::default();
     for (&count, chance) in counts.iter().zip(chances).rev() {
-        open.add(Category { observed: count as f64, expected: chance * total });
+        open.add(Category {
+            observed: count as f64,
+            expected: chance * total,
+        });
         if open.expected >= LEAST_EXPECTED {
             categories.push(std::mem::take(&mut open));
         }
@@ -66,7 +69,11 @@ pub(crate) fn chi_square_tail(statistic: f64, freedom: usize) -> f64 {
     if x == 0.0 {
         return 1.0;
     }
-    let (start, first_order) = if freedom % 2 == 1 { (erfc(x.sqrt()), 0.5) } else { (0.0, 0.0) };
+    let (start, first_order) = if freedom % 2 == 1 {
+        (erfc(x.sqrt()), 0.5)
+    } else {
+        (0.0, 0.0)
+    };
     let orders = (0..freedom / 2).map(|step| first_order + step as f64);
     let terms = orders.map(|order| exp(order * log(x) - x - lgamma(order + 1.0)));
     (start + terms.sum::<f64>()).min(1.0)
@@ -88,7 +95,9 @@ pub(crate) fn binomial_at_least(successes: u64, trials: u64, chance: f64) -> f64
     // Beyond the mean the terms only fall.
     let negligible = term(successes as f64) * 1e-18;
     let terms = (successes..=trials).map(|k| term(k as f64));
-    terms.take_while(|&term| term > negligible).fold(0.0, |a, b| a + b)
+    terms
+        .take_while(|&term| term > negligible)
+        .fold(0.0, |a, b| a + b)
 }
 
 /// The chance of at most `successes` in `trials`.
@@ -109,7 +118,10 @@ mod tests {
             (29.588, 10, 0.001),
             (63.691, 40, 0.01),
         ] {
-            assert!((chi_square_tail(statistic, freedom) / tail - 1.0).abs() < 1e-3, "{freedom}");
+            assert!(
+                (chi_square_tail(statistic, freedom) / tail - 1.0).abs() < 1e-3,
+                "{freedom}"
+            );
         }
         assert_eq!(chi_square_tail(1e12, 48), 0.0);
     }

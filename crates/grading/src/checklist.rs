@@ -32,7 +32,11 @@ pub enum Needs {
 impl Check {
     /// For the constants that name the checks.
     pub const fn new(name: &'static str, needs: Needs, look_for: &'static str) -> Self {
-        Self { name, needs, look_for }
+        Self {
+            name,
+            needs,
+            look_for,
+        }
     }
 
     /// A finding that makes it wrong, on `line` if on any.
@@ -42,7 +46,10 @@ impl Check {
         line: impl Into<Option<usize>>,
         message: impl Display,
     ) -> Finding {
-        Finding { breaks: Some(self), ..Finding::new(kind, line, message) }
+        Finding {
+            breaks: Some(self),
+            ..Finding::new(kind, line, message)
+        }
     }
 }
 
@@ -93,12 +100,21 @@ pub struct Finding {
 impl Finding {
     /// A remark, about `line` if about any.
     pub fn new(kind: &'static str, line: impl Into<Option<usize>>, message: impl Display) -> Self {
-        Self { kind, line: line.into(), message: message.to_string(), breaks: None }
+        Self {
+            kind,
+            line: line.into(),
+            message: message.to_string(),
+            breaks: None,
+        }
     }
 
     /// The remark that a game leaves the replay at `line`, and may only be misread.
     pub fn unclear(line: usize) -> Self {
-        Self::new("unclear", line, "The game cannot be followed past this line.")
+        Self::new(
+            "unclear",
+            line,
+            "The game cannot be followed past this line.",
+        )
     }
 }
 
@@ -122,20 +138,39 @@ pub struct Checklist {
 impl Checklist {
     /// One with none of `checks` seen.
     pub fn new(checks: &[Check]) -> Self {
-        let checks = checks.iter().map(|&check| (check, State::NotSeen)).collect();
-        Self { checks, ..Self::default() }
+        let checks = checks
+            .iter()
+            .map(|&check| (check, State::NotSeen))
+            .collect();
+        Self {
+            checks,
+            ..Self::default()
+        }
     }
 
     /// What is known of `check`.
     pub fn state(&self, check: Check) -> State {
-        self.checks.iter().find(|entry| entry.0 == check).map_or(State::NotSeen, |entry| entry.1)
+        self.checks
+            .iter()
+            .find(|entry| entry.0 == check)
+            .map_or(State::NotSeen, |entry| entry.1)
     }
 
     /// The checks in `state`. Of those not seen, only the ones that were tried.
     pub fn all_in(&self, state: State) -> Vec<Check> {
-        let untried = if self.was_run { Needs::HundredsOfGames } else { Needs::Run };
-        let checks = self.checks.iter().filter(|entry| entry.1 == state).map(|entry| entry.0);
-        checks.filter(|check| state != State::NotSeen || check.needs != untried).collect()
+        let untried = if self.was_run {
+            Needs::HundredsOfGames
+        } else {
+            Needs::Run
+        };
+        let checks = self
+            .checks
+            .iter()
+            .filter(|entry| entry.1 == state)
+            .map(|entry| entry.0);
+        checks
+            .filter(|check| state != State::NotSeen || check.needs != untried)
+            .collect()
     }
 
     /// The checks that stand between a program with no fault and a pass.
@@ -149,7 +184,11 @@ impl Checklist {
     /// False if any check is wrong, and true if all that are due are confirmed.
     pub fn correct(&self) -> Option<bool> {
         let has_fault = !self.all_in(State::Wrong).is_empty();
-        if has_fault { Some(false) } else { self.still_due().is_empty().then_some(true) }
+        if has_fault {
+            Some(false)
+        } else {
+            self.still_due().is_empty().then_some(true)
+        }
     }
 
     /// Puts `check` on the list, and confirms it if it `holds` and was not found wrong.
@@ -163,10 +202,15 @@ impl Checklist {
     /// Adds the `failures` of a transcript's games, and says whether they are believed. Where many
     /// cannot be followed beside the `right` ones, the others may be misread too.
     pub fn add_failures(&mut self, failures: &[Finding], right: usize) -> bool {
-        let wrong = failures.iter().filter(|failure| failure.breaks.is_some()).count();
+        let wrong = failures
+            .iter()
+            .filter(|failure| failure.breaks.is_some())
+            .count();
         let unclear = failures.len() - wrong;
         let is_sure = unclear <= wrong || 3 * unclear < wrong + right;
-        let believed = failures.iter().filter(|failure| is_sure || failure.breaks.is_none());
+        let believed = failures
+            .iter()
+            .filter(|failure| is_sure || failure.breaks.is_none());
         believed.for_each(|failure| self.add(failure.clone()));
         is_sure
     }
@@ -183,16 +227,22 @@ impl Checklist {
         }
         self.findings.push(finding);
         let has_verdict = self.correct().is_some();
-        self.findings.retain(|one| one.kind != "unclear" || !has_verdict);
-        self.findings.sort_by_key(|one| (one.breaks.is_none(), one.line.unwrap_or(usize::MAX)));
+        self.findings
+            .retain(|one| one.kind != "unclear" || !has_verdict);
+        self.findings
+            .sort_by_key(|one| (one.breaks.is_none(), one.line.unwrap_or(usize::MAX)));
         self.findings = self.findings.drain(..).unique_by(|one| one.kind).collect();
     }
 
     fn entry(&mut self, check: Check) -> &mut State {
-        let place = self.checks.iter().position(|entry| entry.0 == check).unwrap_or_else(|| {
-            self.checks.push((check, State::NotSeen));
-            self.checks.len() - 1
-        });
+        let place = self
+            .checks
+            .iter()
+            .position(|entry| entry.0 == check)
+            .unwrap_or_else(|| {
+                self.checks.push((check, State::NotSeen));
+                self.checks.len() - 1
+            });
         &mut self.checks[place].1
     }
 }

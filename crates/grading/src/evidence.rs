@@ -42,7 +42,14 @@ pub struct Observation {
 impl Observation {
     /// In the usual reading, with no words to name it.
     pub fn new(slot: u64, right: u64, fit: Fit) -> Self {
-        Self { slot, reading: 0, right, offset: None, fit, is_named: false }
+        Self {
+            slot,
+            reading: 0,
+            right,
+            offset: None,
+            fit,
+            is_named: false,
+        }
     }
 }
 
@@ -105,7 +112,10 @@ impl Evidence {
         if self.0.len() >= MAX_SLOTS && !self.0.contains_key(&key) {
             return;
         }
-        let tally = self.0.entry(key).or_insert(Tally { offset: seen.offset, ..Tally::default() });
+        let tally = self.0.entry(key).or_insert(Tally {
+            offset: seen.offset,
+            ..Tally::default()
+        });
         tally.counts[seen.fit as usize] += 1;
         tally.is_named |= seen.is_named;
         tally.offset = tally.offset.filter(|_| tally.offset == seen.offset);
@@ -123,10 +133,15 @@ impl Evidence {
     pub fn decide(&self, check: Check, checklist: &mut Checklist) {
         let tallies: Vec<(&(u64, usize), &Tally)> = self.0.iter().collect();
         let slots = tallies.chunk_by(|one, other| one.0.0 == other.0.0);
-        let best_readings = slots
-            .filter_map(|slot| slot.iter().map(|entry| entry.1).min_by_key(|tally| tally.misses()));
+        let best_readings = slots.filter_map(|slot| {
+            slot.iter()
+                .map(|entry| entry.1)
+                .min_by_key(|tally| tally.misses())
+        });
         let with_roles = best_readings.filter_map(|tally| Some((tally.role()?, tally)));
-        let Some((role, tally)) = with_roles.max_by_key(|&(role, _)| role) else { return };
+        let Some((role, tally)) = with_roles.max_by_key(|&(role, _)| role) else {
+            return;
+        };
         match &tally.first_miss {
             Some(finding) => checklist.add(finding.clone()),
             None if role != Role::RightSoFar => checklist.confirm(check, true),

@@ -36,7 +36,13 @@ pub struct Token {
 impl Token {
     /// One that a judge has found for [`Line::new`].
     pub fn new(kind: Kind, value: u32, span: Range<usize>) -> Self {
-        Self { kind, value, span, label: 0, continues: false }
+        Self {
+            kind,
+            value,
+            span,
+            label: 0,
+            continues: false,
+        }
     }
 }
 
@@ -70,7 +76,10 @@ impl PlainWords {
             let mut known = list.as_bytes().split(|&byte| byte == b' ');
             known.any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
         };
-        let words = || text.split(|letter: char| !letter.is_alphabetic()).filter(|w| !w.is_empty());
+        let words = || {
+            text.split(|letter: char| !letter.is_alphabetic())
+                .filter(|w| !w.is_empty())
+        };
         !text.contains('%')
             && words().all(|word| is_among(self.key, word) || is_among(self.filler, word))
             && words().any(|word| is_among(self.key, word))
@@ -81,7 +90,12 @@ impl<'a> Line<'a> {
     /// Finds the numbers and words of the line at `index`, around the tokens that are `known`.
     pub fn new(index: usize, text: &'a str, known: Vec<Token>) -> Self {
         let tokens = Vec::with_capacity(known.len());
-        let mut line = Self { number: index + 1, text, shape: 0, tokens };
+        let mut line = Self {
+            number: index + 1,
+            text,
+            shape: 0,
+            tokens,
+        };
         let mut words = Vec::new();
         let mut label = 0;
         let mut known = &known[..];
@@ -105,7 +119,9 @@ impl<'a> Line<'a> {
                     line.push(Token::new(Kind::Number, value, at..at + length), label);
                 }
             } else if first.is_alphabetic() {
-                length = rest.find(|letter: char| !letter.is_alphabetic()).unwrap_or(rest.len());
+                length = rest
+                    .find(|letter: char| !letter.is_alphabetic())
+                    .unwrap_or(rest.len());
                 // `1 card` and `2 cards` come from one print statement.
                 let word = &rest[..length];
                 let singular = word.strip_suffix('s').filter(|_| !line.tokens.is_empty());
@@ -119,8 +135,11 @@ impl<'a> Line<'a> {
             at += length;
         }
         let is_decoration = words.is_empty() && line.tokens.is_empty();
-        line.shape =
-            if is_decoration { hash(text.bytes().take(1).map(u64::from)) } else { hash(words) ^ 1 };
+        line.shape = if is_decoration {
+            hash(text.bytes().take(1).map(u64::from))
+        } else {
+            hash(words) ^ 1
+        };
         line
     }
 
@@ -128,7 +147,11 @@ impl<'a> Line<'a> {
         let continues = self.tokens.last().is_some_and(|last| {
             last.kind == token.kind && joins_a_list(&self.text[last.span.end..token.span.start])
         });
-        self.tokens.push(Token { label, continues, ..token });
+        self.tokens.push(Token {
+            label,
+            continues,
+            ..token
+        });
     }
 
     /// Its tokens of one `kind`.
@@ -143,7 +166,9 @@ impl<'a> Line<'a> {
 
     /// Its lists of one `kind`. A token on its own is a list of one.
     pub fn lists(&self, kind: Kind) -> impl Iterator<Item = &[Token]> {
-        self.tokens.chunk_by(|_, next| next.continues).filter(move |list| list[0].kind == kind)
+        self.tokens
+            .chunk_by(|_, next| next.continues)
+            .filter(move |list| list[0].kind == kind)
     }
 
     /// Whether it has a letter.
@@ -154,23 +179,43 @@ impl<'a> Line<'a> {
     /// Its first few numbers outside longer lists, each with its slot and the words that describe it.
     pub fn described_numbers(&self) -> impl Iterator<Item = (u64, u32, &'a str)> {
         const ENDS: [char; 8] = [',', ';', '.', '!', '?', '|', '(', ')'];
-        let numbers: Vec<&Token> =
-            self.lists(Kind::Number).filter(|list| list.len() <= 2).flatten().take(8).collect();
+        let numbers: Vec<&Token> = self
+            .lists(Kind::Number)
+            .filter(|list| list.len() <= 2)
+            .flatten()
+            .take(8)
+            .collect();
         (0..numbers.len()).map(move |place| {
             let span = &numbers[place].span;
             let previous = place.checked_sub(1).map_or(0, |at| numbers[at].span.end);
-            let next = numbers.get(place + 1).map_or(self.text.len(), |next| next.span.start);
-            let before = self.text[previous..span.start].rsplit(ENDS).next().unwrap_or_default();
-            let after = self.text[span.end..next].split(ENDS).next().unwrap_or_default();
+            let next = numbers
+                .get(place + 1)
+                .map_or(self.text.len(), |next| next.span.start);
+            let before = self.text[previous..span.start]
+                .rsplit(ENDS)
+                .next()
+                .unwrap_or_default();
+            let after = self.text[span.end..next]
+                .split(ENDS)
+                .next()
+                .unwrap_or_default();
             // In `Cards: 6 Rounds: 2`, the second word belongs to the second number.
-            let after = if after.trim_end().ends_with([':', '=']) { "" } else { after };
+            let after = if after.trim_end().ends_with([':', '=']) {
+                ""
+            } else {
+                after
+            };
             // In `Pile 3: 2 left` and `2 of 52 left`, the words are about another number too.
             let is_shared = span.start > before.len()
                 && matches!(before.trim(), ":" | "=" | "/" | "-" | "" | "of")
                 && span.start - before.len() == previous;
             let words = &self.text[span.start - before.len()..span.end + after.len()];
             let slot = hash([self.shape, place as u64]);
-            (slot, numbers[place].value, if is_shared { "" } else { words })
+            (
+                slot,
+                numbers[place].value,
+                if is_shared { "" } else { words },
+            )
         })
     }
 }
@@ -183,18 +228,29 @@ pub fn once_only<'a, 'b>(lines: &'b [Line<'a>]) -> impl Iterator<Item = &'b Line
 
 /// A quick hash, the same in every run.
 pub fn hash(values: impl IntoIterator<Item = u64>) -> u64 {
-    values.into_iter().fold(0x243f_6a88_85a3_08d3, |hash, value| {
-        (hash ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
-    })
+    values
+        .into_iter()
+        .fold(0x243f_6a88_85a3_08d3, |hash, value| {
+            (hash ^ value)
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                .rotate_left(29)
+        })
 }
 
 /// The number that `text` starts with, unless it has a fraction, and its length with any `th`.
 fn whole_number(text: &str) -> (Option<u32>, usize) {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let (whole, rest) = text.split_at(digits(text));
-    let fraction = rest.strip_prefix('.').map_or("", |rest| &rest[..digits(rest)]);
+    let fraction = rest
+        .strip_prefix('.')
+        .map_or("", |rest| &rest[..digits(rest)]);
     let tail = match fraction.len() {
-        0 if ["st", "nd", "rd", "th"].iter().any(|end| rest.starts_with(end)) => 2,
+        0 if ["st", "nd", "rd", "th"]
+            .iter()
+            .any(|end| rest.starts_with(end)) =>
+        {
+            2
+        }
         0 => 0,
         places => 1 + places,
     };
@@ -203,8 +259,9 @@ fn whole_number(text: &str) -> (Option<u32>, usize) {
 }
 
 fn joins_a_list(between: &str) -> bool {
-    let mut marks =
-        between.chars().filter(|mark| !mark.is_whitespace() && !",;|+-'\"".contains(*mark));
+    let mut marks = between
+        .chars()
+        .filter(|mark| !mark.is_whitespace() && !",;|+-'\"".contains(*mark));
     matches!(
         (marks.next(), marks.next(), marks.next()),
         (None, ..) | (Some(']'), Some('['), None) | (Some(')'), Some('('), None)
@@ -221,15 +278,29 @@ mod tests {
 
     #[test]
     fn one_print_statement_gives_one_shape() {
-        assert_eq!(line("Pile 1: 1 card").shape, line("Pile 12 [3] cards, Pile 2 [4] cards").shape);
+        assert_eq!(
+            line("Pile 1: 1 card").shape,
+            line("Pile 12 [3] cards, Pile 2 [4] cards").shape
+        );
         assert_ne!(line("4 3 2").shape, line("...").shape);
     }
 
     #[test]
     fn numbers_have_lists_and_words() {
         let round = line("2nd round: [5] [4.0], 1 (0.25 s)");
-        assert_eq!(round.lists(Kind::Number).map(<[_]>::len).collect::<Vec<_>>(), [1, 2, 1]);
-        let words = |text| line(text).described_numbers().map(|found| found.2).collect::<Vec<_>>();
+        assert_eq!(
+            round
+                .lists(Kind::Number)
+                .map(<[_]>::len)
+                .collect::<Vec<_>>(),
+            [1, 2, 1]
+        );
+        let words = |text| {
+            line(text)
+                .described_numbers()
+                .map(|found| found.2)
+                .collect::<Vec<_>>()
+        };
         assert_eq!(words("Cards: 6 Rounds: 2. Bye"), ["Cards: 6", " Rounds: 2"]);
         assert_eq!(words("Pile 3: 2 left"), ["Pile 3", ""]);
     }

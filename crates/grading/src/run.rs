@@ -98,7 +98,9 @@ impl Run {
         let lines = || self.stderr.lines().filter(|line| !line.trim().is_empty());
         let unindented = || lines().filter(|line| !line.starts_with([' ', '\t']));
         let names_an_error = |line: &&str| {
-            ["error", "exception", "assert"].iter().any(|word| line.to_lowercase().contains(word))
+            ["error", "exception", "assert"]
+                .iter()
+                .any(|word| line.to_lowercase().contains(word))
         };
         let complaint = (lines().find(|line| line.contains("what():")))
             .or_else(|| unindented().rfind(names_an_error))
@@ -117,13 +119,32 @@ mod tests {
     #[test]
     fn an_exception_is_quoted_by_its_message() {
         for (stderr, quoted) in [
-            ("Traceback:\n  File \"a.py\"\n    x[3]\nIndexError: no 3\n", "IndexError: no 3"),
-            ("Exception in thread \"main\" a.B: no 3\n\tat A.main(A.java:3)\n", "a.B: no 3"),
-            ("terminate called after 'std::range_error'\n  what():  no 3\nAborted\n", "no 3"),
+            (
+                "Traceback:\n  File \"a.py\"\n    x[3]\nIndexError: no 3\n",
+                "IndexError: no 3",
+            ),
+            (
+                "Exception in thread \"main\" a.B: no 3\n\tat A.main(A.java:3)\n",
+                "a.B: no 3",
+            ),
+            (
+                "terminate called after 'std::range_error'\n  what():  no 3\nAborted\n",
+                "no 3",
+            ),
         ] {
             let (stdout, stderr, end) = (String::new(), stderr.to_owned(), End::Returned(1));
-            let run = Run { stdout, stderr, files: Vec::new(), end, has_read_input: false };
-            assert!(run.ending().ends_with(&format!("{quoted}\"")), "{}", run.ending());
+            let run = Run {
+                stdout,
+                stderr,
+                files: Vec::new(),
+                end,
+                has_read_input: false,
+            };
+            assert!(
+                run.ending().ends_with(&format!("{quoted}\"")),
+                "{}",
+                run.ending()
+            );
         }
     }
 }

@@ -50,7 +50,16 @@ impl<'a> Session<'a> {
         on_game: &'a dyn Fn(usize),
     ) -> Self {
         let (checklist, games, transcript, failures, last_end) = Default::default();
-        Self { submission, chosen_games, checklist, games, transcript, failures, on_game, last_end }
+        Self {
+            submission,
+            chosen_games,
+            checklist,
+            games,
+            transcript,
+            failures,
+            on_game,
+            last_end,
+        }
     }
 
     /// Has `judge` examine the submission, and says what is left to look at by eye.
@@ -63,17 +72,31 @@ impl<'a> Session<'a> {
         // Programs that seed from the clock and run in the same second deal the same games.
         checklist.fingerprint = None;
         if checklist.correct().is_none() {
-            let due = checklist.still_due().iter().map(|check| check.look_for).join("; ");
-            checklist.add(Finding::new("not_seen", None, format!("Check by eye: {due}.")));
+            let due = checklist
+                .still_due()
+                .iter()
+                .map(|check| check.look_for)
+                .join("; ");
+            checklist.add(Finding::new(
+                "not_seen",
+                None,
+                format!("Check by eye: {due}."),
+            ));
         }
-        if let Some(Finding { line: Some(line), breaks: Some(_), .. }) = checklist.findings.first()
+        if let Some(Finding {
+            line: Some(line),
+            breaks: Some(_),
+            ..
+        }) = checklist.findings.first()
         {
             let index = self.transcript.part_of(line - 1);
             let given = format!("Run {}, with no arguments", index + 1);
             self.failures.insert(0, (given, self.games[index].clone()));
         }
         for finding in &mut checklist.findings {
-            let line = finding.line.map_or("", |line| self.transcript.line(line - 1).trim());
+            let line = finding
+                .line
+                .map_or("", |line| self.transcript.line(line - 1).trim());
             if !line.is_empty() {
                 finding.message += &format!(" The line is \"{:.200}\".", line.replace('\t', " "));
             }
@@ -102,9 +125,16 @@ impl<'a> Session<'a> {
                 return Ok(Some(program));
             }
             [] => {
-                let file = if or_only { "program".to_owned() } else { format!("{name}.*") };
+                let file = if or_only {
+                    "program".to_owned()
+                } else {
+                    format!("{name}.*")
+                };
                 let message = format!("The folder has no {file} in C, C++, Python or Java.");
-                for &check in due.iter().filter(|check| check.needs != Needs::HundredsOfGames) {
+                for &check in due
+                    .iter()
+                    .filter(|check| check.needs != Needs::HundredsOfGames)
+                {
                     checklist.add(check.fault("missing_file", None, &message));
                 }
             }
@@ -138,9 +168,17 @@ impl<'a> Session<'a> {
             let mut run = self.run_in_a_new_second(program, &[])?;
             if !run.has_returned() {
                 let is_endless = matches!(run.end, End::Stopped(Limit::Output, _));
-                let kept = if is_endless { KEPT_BYTES } else { run.stdout.len() };
+                let kept = if is_endless {
+                    KEPT_BYTES
+                } else {
+                    run.stdout.len()
+                };
                 // The last line may be unfinished.
-                let last_break = run.stdout.bytes().take(kept).rposition(|byte| byte == b'\n');
+                let last_break = run
+                    .stdout
+                    .bytes()
+                    .take(kept)
+                    .rposition(|byte| byte == b'\n');
                 let whole = last_break.map_or(0, |at| at + 1);
                 run.stdout = run.stdout[..whole].to_owned();
             }
@@ -154,14 +192,24 @@ impl<'a> Session<'a> {
 
     /// Whether two games have hit a limit, so that further runs would only take time.
     pub fn is_hopeless(&self) -> bool {
-        self.games.iter().filter(|run| matches!(run.end, End::Stopped(..))).count() >= 2
+        self.games
+            .iter()
+            .filter(|run| matches!(run.end, End::Stopped(..)))
+            .count()
+            >= 2
     }
 
     /// Runs `program` once it is due a new seed.
     pub fn run_in_a_new_second(&mut self, program: &Program, words: &[&str]) -> io::Result<Run> {
         let waited = self.last_end.map_or(BETWEEN_RUNS, |end| end.elapsed());
         thread::sleep(BETWEEN_RUNS.saturating_sub(waited));
-        let run = self.submission.run(program, &Request { arguments: words, ..Request::default() });
+        let run = self.submission.run(
+            program,
+            &Request {
+                arguments: words,
+                ..Request::default()
+            },
+        );
         // From its end, since it may have waited for a core before it took its seed.
         self.last_end = Some(Instant::now());
         run
@@ -176,7 +224,11 @@ impl<'a> Session<'a> {
     }
 
     fn all_print_the_same(&self) -> bool {
-        self.games.len() > 1 && self.games.iter().all(|run| run.stdout == self.games[0].stdout)
+        self.games.len() > 1
+            && self
+                .games
+                .iter()
+                .all(|run| run.stdout == self.games[0].stdout)
     }
 
     /// Decides what `fresh`, the check for a new game in each run, still leaves open.
@@ -197,14 +249,18 @@ impl<'a> Session<'a> {
         let checklist = &mut self.checklist;
         let mut all_finish = true;
         for ((run, part), number) in self.games.iter().zip(self.transcript.parts()).zip(1..) {
-            let has_ended = end_lines.iter().any(|line| part.lines.contains(&(line - 1)));
+            let has_ended = end_lines
+                .iter()
+                .any(|line| part.lines.contains(&(line - 1)));
             let has_thrown = run.stderr.contains("Traceback") || run.stderr.contains("Exception");
             if run.has_succeeded() || run.has_returned() && has_ended && !has_thrown {
                 continue;
             }
             all_finish = false;
             let line = part.lines.clone().last().map(|index| index + 1);
-            let advice = run.excuse().unwrap_or("It should play its game and end by itself.");
+            let advice = run
+                .excuse()
+                .unwrap_or("It should play its game and end by itself.");
             let message = format!("Run {number} {}. {advice}", run.ending());
             match run.excuse() {
                 Some(_) => checklist.add(Finding::new("may_not_finish", None, message)),

@@ -29,7 +29,10 @@ pub struct Part {
 impl Transcript {
     /// Takes any line ends.
     pub fn new(text: String) -> io::Result<Self> {
-        let mut transcript = Self { text: clean(text), ..Self::default() };
+        let mut transcript = Self {
+            text: clean(text),
+            ..Self::default()
+        };
         transcript.end_part(true)?;
         Ok(transcript)
     }
@@ -49,12 +52,17 @@ impl Transcript {
         for line in self.text[end..].split_inclusive('\n') {
             if self.ends.len() == MAX_LINES {
                 let limit = format!("{} million lines", MAX_LINES / 1_000_000);
-                return Err(io::Error::other(format!("this is past the limit of {limit}")));
+                return Err(io::Error::other(format!(
+                    "this is past the limit of {limit}"
+                )));
             }
             end += line.len();
             self.ends.push(end);
         }
-        self.parts.push(Part { lines: first..self.lines(), may_be_cut });
+        self.parts.push(Part {
+            lines: first..self.lines(),
+            may_be_cut,
+        });
         Ok(())
     }
 
@@ -80,7 +88,11 @@ impl Transcript {
     /// The line at `index`, from 0. One that is too long for a game reads as an omission.
     pub fn line(&self, index: usize) -> &str {
         let line = &self.text[self.start_of(index)..self.ends[index]];
-        if line.len() > MAX_LINE_BYTES { "..." } else { line.trim_end() }
+        if line.len() > MAX_LINE_BYTES {
+            "..."
+        } else {
+            line.trim_end()
+        }
     }
 
     /// Whether the line at `index` has its line end, and so was not cut short.
@@ -111,9 +123,12 @@ fn clean(mut text: String) -> String {
     let first = parts.next().unwrap_or_default().to_owned();
     let without_code = |part| {
         let rest = str::trim_start_matches(part, |letter| matches!(letter, '0'..='?'));
-        rest.strip_prefix(|letter| matches!(letter, '@'..='~')).unwrap_or(rest)
+        rest.strip_prefix(|letter| matches!(letter, '@'..='~'))
+            .unwrap_or(rest)
     };
-    parts.map(without_code).fold(first, |text, part| text + part)
+    parts
+        .map(without_code)
+        .fold(first, |text, part| text + part)
 }
 
 #[cfg(test)]
@@ -125,8 +140,14 @@ mod tests {
         let transcript = Transcript::new("\x1b[1;31m10♥\x1b[0m\r\n\x1b[\nb\rc".into()).unwrap();
         assert_eq!(transcript.text(), "10♥\n\nb\nc");
         assert_eq!((transcript.lines(), transcript.line(2)), (4, "b"));
-        assert_eq!([transcript.is_whole(2), transcript.is_whole(3)], [true, false]);
+        assert_eq!(
+            [transcript.is_whole(2), transcript.is_whole(3)],
+            [true, false]
+        );
         let error = Transcript::new("\n".repeat(MAX_LINES + 1)).unwrap_err();
-        assert_eq!(error.to_string(), "this is past the limit of 4 million lines");
+        assert_eq!(
+            error.to_string(),
+            "this is past the limit of 4 million lines"
+        );
     }
 }

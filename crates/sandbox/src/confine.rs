@@ -39,7 +39,10 @@ pub(crate) fn enter_if_asked() {
     if words.next().is_none_or(|word| word != CONFINE_FLAG) {
         return;
     }
-    let seconds = words.next().and_then(|word| word.to_str()?.parse().ok()).unwrap_or(0);
+    let seconds = words
+        .next()
+        .and_then(|word| word.to_str()?.parse().ok())
+        .unwrap_or(0);
     let readable: Vec<OsString> = words.by_ref().take_while(|word| word != "--").collect();
     let error = match (confine(seconds, &readable), words.next()) {
         (Err(error), _) => error.to_string(),
@@ -66,8 +69,9 @@ fn confine(cpu_seconds: u64, readable: &[OsString]) -> Fallible<()> {
         setrlimit(resource, most, most)?;
     }
     let descriptors = fs::read_dir("/proc/self/fd")?.flatten();
-    let descriptors: Vec<i32> =
-        descriptors.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    let descriptors: Vec<i32> = descriptors
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .collect();
     for descriptor in descriptors.into_iter().filter(|&descriptor| descriptor > 2) {
         // The one that listed them is closed already.
         let _ = nix::unistd::close(descriptor);
@@ -94,7 +98,10 @@ fn confine_files(readable: &[OsString]) -> Fallible<bool> {
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(NEWEST)))?
         .add_rules(path_beneath_rules(devices, AccessFs::from_file(NEWEST)))?
-        .add_rules(path_beneath_rules(env::var_os("HOME"), AccessFs::from_all(NEWEST)))?
+        .add_rules(path_beneath_rules(
+            env::var_os("HOME"),
+            AccessFs::from_all(NEWEST),
+        ))?
         .restrict_self()?;
     match status.landlock {
         LandlockStatus::Available { effective_abi, .. }
@@ -113,29 +120,56 @@ fn refused_calls(scopes_signals: bool) -> Fallible<Calls> {
     use libc::*;
     let network = [SYS_socket, SYS_io_uring_setup];
     let leaving_the_group = [SYS_setsid, SYS_setpgid, SYS_unshare];
-    let shared =
-        [SYS_shmget, SYS_shmat, SYS_shmctl, SYS_semget, SYS_semctl, SYS_msgget, SYS_msgctl];
+    let shared = [
+        SYS_shmget, SYS_shmat, SYS_shmctl, SYS_semget, SYS_semctl, SYS_msgget, SYS_msgctl,
+    ];
     let keys = [SYS_keyctl, SYS_add_key, SYS_request_key];
-    let always = [&network[..], &leaving_the_group, &shared, &keys, &[SYS_truncate]].concat();
+    let always = [
+        &network[..],
+        &leaving_the_group,
+        &shared,
+        &keys,
+        &[SYS_truncate],
+    ]
+    .concat();
     let mut calls: Calls = always.into_iter().map(|call| (call, Vec::new())).collect();
 
     // A pair of datagram sockets could send to any other. Java needs a pair of the other kind.
     let (datagram, raw) = (SOCK_DGRAM as u32, SOCK_RAW as u32);
-    let kinds = vec![rule(1, MaskedEq(15), &[datagram])?, rule(1, MaskedEq(15), &[raw])?];
+    let kinds = vec![
+        rule(1, MaskedEq(15), &[datagram])?,
+        rule(1, MaskedEq(15), &[raw])?,
+    ];
     calls.insert(SYS_socketpair, kinds);
     // Opening to read and truncate gets past the first Landlock.
-    let truncating = |place| rule(place, MaskedEq((O_ACCMODE | O_TRUNC) as u64), &[O_TRUNC as u32]);
+    let truncating = |place| {
+        rule(
+            place,
+            MaskedEq((O_ACCMODE | O_TRUNC) as u64),
+            &[O_TRUNC as u32],
+        )
+    };
     calls.insert(SYS_openat, vec![truncating(2)?]);
     calls.insert(SYS_openat2, Vec::new());
     #[cfg(target_arch = "x86_64")]
     calls.insert(SYS_open, vec![truncating(1)?]);
     // These may act on the caller alone, which is process 0.
-    for (call, place) in [(SYS_prlimit64, 0), (SYS_sched_setaffinity, 0), (SYS_setpriority, 1)] {
+    for (call, place) in [
+        (SYS_prlimit64, 0),
+        (SYS_sched_setaffinity, 0),
+        (SYS_setpriority, 1),
+    ] {
         calls.insert(call, vec![rule(place, Ne, &[0])?]);
     }
     if !scopes_signals {
         let own = process::id();
-        for call in [SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo] {
+        for call in [
+            SYS_kill,
+            SYS_tkill,
+            SYS_tgkill,
+            SYS_rt_sigqueueinfo,
+            SYS_rt_tgsigqueueinfo,
+        ] {
             calls.insert(call, vec![rule(0, Ne, &[0, own, own.wrapping_neg()])?]);
         }
         calls.insert(SYS_pidfd_send_signal, Vec::new());
@@ -154,7 +188,11 @@ fn ignored_calls() -> Fallible<Calls> {
         #[cfg(target_arch = "x86_64")]
         &[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat],
     ];
-    let mut calls: Calls = always.concat().into_iter().map(|call| (call, Vec::new())).collect();
+    let mut calls: Calls = always
+        .concat()
+        .into_iter()
+        .map(|call| (call, Vec::new()))
+        .collect();
     let changes_of_mode = [
         (SYS_fchmod, 1),
         (SYS_fchmodat, 2),
@@ -173,7 +211,9 @@ fn rule(place: u8, test: SeccompCmpOp, values: &[u32]) -> Fallible<SeccompRule> 
     let condition = |&value: &u32| {
         SeccompCondition::new(place, SeccompCmpArgLen::Dword, test.clone(), value.into())
     };
-    Ok(SeccompRule::new(values.iter().map(condition).collect::<Result<_, _>>()?)?)
+    Ok(SeccompRule::new(
+        values.iter().map(condition).collect::<Result<_, _>>()?,
+    )?)
 }
 
 /// From now on, `calls` do nothing and give `errno`.

@@ -19,7 +19,11 @@ pub(crate) fn files_in(root: &Path) -> io::Result<Vec<PathBuf>> {
     let is_shown = |entry: &DirEntry| {
         !entry.path_is_symlink() && !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
-    let entries = WalkDir::new(root).min_depth(1).into_iter().filter_entry(is_shown).flatten();
+    let entries = WalkDir::new(root)
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(is_shown)
+        .flatten();
     let (mut files, mut bytes) = (Vec::new(), 0);
     for (index, entry) in entries.enumerate() {
         bytes += entry.metadata()?.len();
@@ -28,7 +32,9 @@ pub(crate) fn files_in(root: &Path) -> io::Result<Vec<PathBuf>> {
         }
         if index == MAX_FILES || bytes > MAX_FOLDER_MIB << 20 {
             let limit = format!("{MAX_FOLDER_MIB} MiB or {MAX_FILES} files");
-            return Err(io::Error::other(format!("the folder is past the limit of {limit}")));
+            return Err(io::Error::other(format!(
+                "the folder is past the limit of {limit}"
+            )));
         }
     }
     files.sort_by_key(|file| (file.components().count(), file.clone()));
@@ -39,7 +45,11 @@ pub(crate) fn files_in(root: &Path) -> io::Result<Vec<PathBuf>> {
 pub(crate) fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir_all(to.parent().unwrap_or(to))?;
     let copy = write_executable(to, &fs::read(from)?)?;
-    if Language::of(to).is_none() { copy.set_modified(SystemTime::UNIX_EPOCH) } else { Ok(()) }
+    if Language::of(to).is_none() {
+        copy.set_modified(SystemTime::UNIX_EPOCH)
+    } else {
+        Ok(())
+    }
 }
 
 /// Handing work in often loses the right to execute, so every copy gets it.
@@ -53,12 +63,18 @@ pub(crate) fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<File> {
 
 pub(crate) fn read_start(file: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(file)?.take(READ_BYTES).read_to_end(&mut bytes).and(Ok(bytes))
+    File::open(file)?
+        .take(READ_BYTES)
+        .read_to_end(&mut bytes)
+        .and(Ok(bytes))
 }
 
 /// Names the two mistakes that the system would report in riddles.
 pub(crate) fn check_executable(start: &[u8]) -> Result<(), &'static str> {
-    let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let first_line = start
+        .split(|&byte| byte == b'\n')
+        .next()
+        .unwrap_or_default();
     if start.starts_with(b"#!") && first_line.ends_with(b"\r") {
         Err("it was saved with CRLF (Windows) line ends; save it with LF")
     } else if cfg!(target_os = "linux") && start.contains(&0) && !start.starts_with(b"\x7fELF") {

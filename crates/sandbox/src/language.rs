@@ -70,13 +70,18 @@ static LANGUAGES: [Language; 3] = [
 impl Language {
     pub(crate) fn of(path: &Path) -> Option<&'static Self> {
         let extension = path.extension()?.to_str()?.to_lowercase();
-        LANGUAGES.iter().find(|language| language.extensions.contains(&&*extension))
+        LANGUAGES
+            .iter()
+            .find(|language| language.extensions.contains(&&*extension))
     }
 }
 
 impl Source {
     pub(crate) fn stem(&self) -> &str {
-        self.path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+        self.path
+            .file_stem()
+            .and_then(|stem| stem.to_str())
+            .unwrap_or_default()
     }
 
     /// Whether it has a `main`, and none of `all` imports it.
@@ -86,14 +91,22 @@ impl Source {
             matches!(words.next(), Some("import" | "from")) && words.any(|word| word == self.stem())
         };
         let squeezed = self.text.replace(char::is_whitespace, "");
-        self.language.mains.iter().any(|main| squeezed.contains(main))
+        self.language
+            .mains
+            .iter()
+            .any(|main| squeezed.contains(main))
             && !all.iter().any(|other| other.text.lines().any(imports))
     }
 
     /// The text of a stand-in for it.
     pub(crate) fn stand_in(&self) -> String {
-        let package = self.package().map_or(String::new(), |name| format!("package {name};"));
-        self.language.stand_in.replace("NAME", self.stem()).replace("PACKAGE", &package)
+        let package = self
+            .package()
+            .map_or(String::new(), |name| format!("package {name};"));
+        self.language
+            .stand_in
+            .replace("NAME", self.stem())
+            .replace("PACKAGE", &package)
     }
 
     /// The words in quotes that look like a file's name.
@@ -101,14 +114,19 @@ impl Source {
         let is_name = |word: &&str| {
             word.contains(char::is_alphabetic)
                 && word.trim_matches('.').contains('.')
-                && word.chars().all(|letter| letter.is_alphanumeric() || "._-".contains(letter))
+                && word
+                    .chars()
+                    .all(|letter| letter.is_alphanumeric() || "._-".contains(letter))
                 && word.len() < 100
         };
         self.text.split(['"', '\'']).filter(is_name).take(20)
     }
 
     fn package(&self) -> Option<&str> {
-        let line = self.text.lines().find_map(|line| line.trim().strip_prefix("package "))?;
+        let line = self
+            .text
+            .lines()
+            .find_map(|line| line.trim().strip_prefix("package "))?;
         line.split(';').next().map(str::trim)
     }
 
@@ -124,10 +142,22 @@ fn words<const N: usize>(text: &str, more: [OsString; N]) -> Vec<OsString> {
 
 /// The helpers go into a library, from which the linker takes what is needed. So a spare file does
 /// no harm, even if it is broken or was included.
-fn build_c(Building { main, helpers, folders, output, tool, .. }: &Building) -> io::Result<Built> {
+fn build_c(
+    Building {
+        main,
+        helpers,
+        folders,
+        output,
+        tool,
+        ..
+    }: &Building,
+) -> io::Result<Built> {
     let (library, program) = (output.join("helpers.a"), output.join("program"));
     let compile = |source: &Source, object: &Path| {
-        let is_c = source.path.extension().is_some_and(|extension| extension == "c");
+        let is_c = source
+            .path
+            .extension()
+            .is_some_and(|extension| extension == "c");
         let attempt = |compiler: &str| {
             let mut command = words(compiler, [source.argument(), "-o".into(), object.into()]);
             for folder in folders {
@@ -135,7 +165,11 @@ fn build_c(Building { main, helpers, folders, output, tool, .. }: &Building) -> 
             }
             tool(command)
         };
-        let error = attempt(if is_c { "gcc -w -c" } else { "g++ -w -c -x c++" })?;
+        let error = attempt(if is_c {
+            "gcc -w -c"
+        } else {
+            "g++ -w -c -x c++"
+        })?;
         // Some homework needs a newer C++ than the compiler's default.
         let is_mended = error.is_some() && attempt("g++ -w -c -x c++ -std=gnu++2a")?.is_none();
         io::Result::Ok(error.filter(|_| !is_mended))
@@ -163,17 +197,40 @@ fn build_c(Building { main, helpers, folders, output, tool, .. }: &Building) -> 
     Ok(error.map_or(Ok(vec![program.into()]), Err))
 }
 
-fn build_python(Building { main, root, tool, .. }: &Building) -> io::Result<Built> {
+fn build_python(
+    Building {
+        main, root, tool, ..
+    }: &Building,
+) -> io::Result<Built> {
     // Isolated, so that no file of the student's stands in for a module.
     let error = tool(words("python3 -I -m py_compile", [main.argument()]))?;
     Ok(error.map_or(Ok(words("python3 -B", [root.join(&main.path).into()])), Err))
 }
 
-fn build_java(Building { main, helpers, output, tool, .. }: &Building) -> io::Result<Built> {
+fn build_java(
+    Building {
+        main,
+        helpers,
+        output,
+        tool,
+        ..
+    }: &Building,
+) -> io::Result<Built> {
     let javac = "javac -J-Xmx512m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -nowarn -d";
     let folder = Path::new(".").join(main.path.parent().unwrap_or(&main.path));
-    let alone = words(javac, [output.into(), "-sourcepath".into(), folder.into(), main.argument()]);
-    let together = alone.iter().cloned().chain(helpers.iter().map(|helper| helper.argument()));
+    let alone = words(
+        javac,
+        [
+            output.into(),
+            "-sourcepath".into(),
+            folder.into(),
+            main.argument(),
+        ],
+    );
+    let together = alone
+        .iter()
+        .cloned()
+        .chain(helpers.iter().map(|helper| helper.argument()));
     // A spare file may be broken.
     if let Some(error) = tool(together.collect())?
         && (helpers.is_empty() || tool(alone)?.is_some())
@@ -183,8 +240,13 @@ fn build_java(Building { main, helpers, output, tool, .. }: &Building) -> io::Re
     // Only a public class must be named like its file.
     let declared = main.text.split("class ").skip(1);
     let names = declared.filter_map(|rest| rest.split([' ', '{', '\r', '\n']).next());
-    let name = names.clone().find(|name| *name == main.stem()).or(names.last());
-    let package = main.package().map_or(String::new(), |package| format!("{package}."));
+    let name = names
+        .clone()
+        .find(|name| *name == main.stem())
+        .or(names.last());
+    let package = main
+        .package()
+        .map_or(String::new(), |package| format!("{package}."));
     let class = package + name.unwrap_or(main.stem());
     let java = "java -Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp";
     Ok(Ok(words(java, [output.into(), class.into()])))
@@ -192,9 +254,18 @@ fn build_java(Building { main, helpers, output, tool, .. }: &Building) -> io::Re
 
 /// The first error in what a compiler said, with the place that Python gives lines before.
 pub(crate) fn first_error(said: &str) -> Option<String> {
-    let marks = ["error:", "Error:", "undefined reference", "multiple definition"];
-    let error = said.lines().find(|line| marks.iter().any(|mark| line.contains(mark)))?;
-    let place = said.lines().find_map(|line| line.trim().strip_prefix("File "));
+    let marks = [
+        "error:",
+        "Error:",
+        "undefined reference",
+        "multiple definition",
+    ];
+    let error = said
+        .lines()
+        .find(|line| marks.iter().any(|mark| line.contains(mark)))?;
+    let place = said
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("File "));
     let error = error.trim().trim_start_matches("./");
     Some(place.map_or(error.to_owned(), |place| format!("{place}: {error}")))
 }

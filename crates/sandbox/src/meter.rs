@@ -27,7 +27,13 @@ pub(crate) struct Limits {
 impl Limits {
     /// Those of a game.
     pub(crate) fn new(cpu: Duration) -> Self {
-        Self { cpu, silence: cpu, wall: 30 * cpu, output_mib: 4, is_long: false }
+        Self {
+            cpu,
+            silence: cpu,
+            wall: 30 * cpu,
+            output_mib: 4,
+            is_long: false,
+        }
     }
 }
 
@@ -67,7 +73,15 @@ impl Meter {
         }
         let (cpu_seconds, bytes_printed, silence, wall) = Default::default();
         let last_tick = Instant::now();
-        Self { limits, is_busy: true, last_tick, cpu_seconds, bytes_printed, silence, wall }
+        Self {
+            limits,
+            is_busy: true,
+            last_tick,
+            cpu_seconds,
+            bytes_printed,
+            silence,
+            wall,
+        }
     }
 
     pub(crate) fn count_output(&mut self, bytes: usize) {
@@ -94,13 +108,27 @@ impl Meter {
             // Waiting for a core counts for little.
             self.wall += if usage.is_running { TICK / 10 } else { TICK };
         }
-        let Limits { cpu, silence, wall, output_mib, .. } = self.limits;
+        let Limits {
+            cpu,
+            silence,
+            wall,
+            output_mib,
+            ..
+        } = self.limits;
         let measures = [
-            (Limit::Output, self.bytes_printed as f64 / f64::from(1 << 20), output_mib as f64),
+            (
+                Limit::Output,
+                self.bytes_printed as f64 / f64::from(1 << 20),
+                output_mib as f64,
+            ),
             (Limit::Processes, usage.threads, MAX_PROCESSES),
             (Limit::Memory, usage.memory_mib, MAX_MEMORY_MIB),
             (Limit::Cpu, usage.cpu_seconds, cpu.as_secs_f64()),
-            (Limit::Silence, self.silence.as_secs_f64(), silence.as_secs_f64()),
+            (
+                Limit::Silence,
+                self.silence.as_secs_f64(),
+                silence.as_secs_f64(),
+            ),
             (Limit::Wall, self.wall.as_secs_f64(), wall.as_secs_f64()),
         ];
         let (limit, _, most) = measures.into_iter().find(|(_, used, most)| used > most)?;
@@ -136,7 +164,9 @@ fn all_groups() -> HashMap<u32, Usage> {
     for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
         let stat = fs::read(entry.path().join("stat")).unwrap_or_default();
         let stat = String::from_utf8_lossy(&stat);
-        let Some((_, after_name)) = stat.rsplit_once(") ") else { continue };
+        let Some((_, after_name)) = stat.rsplit_once(") ") else {
+            continue;
+        };
         let fields: Vec<&str> = after_name.split(' ').collect();
         // Numbered as in proc_pid_stat(5). Times are in hundredths of a second.
         let field = |number: usize| fields.get(number - 3).and_then(|text| text.parse().ok());

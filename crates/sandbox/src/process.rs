@@ -20,7 +20,11 @@ const CRASHES: [(i32, &str, &str); 6] = [
     (8, "SIGFPE", "Floating point exception"),
     (9, "SIGKILL", "Killed"),
     (11, "SIGSEGV", "Segmentation fault"),
-    (25, "SIGXFSZ, for a file that is too large", "File size limit exceeded"),
+    (
+        25,
+        "SIGXFSZ, for a file that is too large",
+        "File size limit exceeded",
+    ),
 ];
 
 /// What can be done to all the runs at once.
@@ -61,7 +65,9 @@ pub(crate) fn watch(
         }
         if status.is_none() {
             // Its children would hold the terminal open.
-            status = child.try_wait()?.inspect(|_| send(child.id(), Signal::Kill));
+            status = child
+                .try_wait()?
+                .inspect(|_| send(child.id(), Signal::Kill));
         }
         limit = meter.passed_limit(group);
     }
@@ -82,7 +88,9 @@ fn ending(status: ExitStatus, stderr: &str) -> End {
     let signal = (status.code() == Some(3) && !stderr.is_empty()).then_some(6);
     let is_mentioned = |words: &str| {
         let by_bash = |line: &str| line.contains(": line ") && line.contains(&format!(" {words} "));
-        stderr.lines().any(|line| line.trim_end_matches(" (core dumped)") == words || by_bash(line))
+        stderr
+            .lines()
+            .any(|line| line.trim_end_matches(" (core dumped)") == words || by_bash(line))
     };
     let crash = CRASHES.iter().find(|&&(number, _, words)| {
         signal == Some(number) || status.code() == Some(128 + number) || is_mentioned(words)
@@ -128,13 +136,19 @@ pub(crate) fn terminal() -> io::Result<(File, Stdio)> {
     cfmakeraw(&mut settings);
     tcsetattr(&ends.slave, SetArg::TCSANOW, &settings)?;
     // Unlike the originals, the copies are not inherited.
-    Ok((ends.master.try_clone()?.into(), ends.slave.try_clone()?.into()))
+    Ok((
+        ends.master.try_clone()?.into(),
+        ends.slave.try_clone()?.into(),
+    ))
 }
 
 #[cfg(windows)]
 pub(crate) fn terminal() -> io::Result<(File, Stdio)> {
     let (reader, writer) = io::pipe()?;
-    Ok((std::os::windows::io::OwnedHandle::from(reader).into(), writer.into()))
+    Ok((
+        std::os::windows::io::OwnedHandle::from(reader).into(),
+        writer.into(),
+    ))
 }
 
 /// To `process` and its children.
@@ -153,7 +167,9 @@ pub(crate) fn send(process: u32, signal: Signal) {
 #[cfg(windows)]
 pub(crate) fn send(process: u32, _: Signal) {
     let mut command = std::process::Command::new("taskkill");
-    let _ = command.args(["/F", "/T", "/PID", &process.to_string()]).output();
+    let _ = command
+        .args(["/F", "/T", "/PID", &process.to_string()])
+        .output();
 }
 
 #[cfg(test)]
@@ -172,7 +188,15 @@ mod tests {
     #[test]
     fn bytes_that_arrive_after_the_reported_end_are_kept() {
         let (sender, chunks) = mpsc::sync_channel(1);
-        forward(Racing(vec![Some(b"4 2"), None, Some(b" 1"), None, None]), 0, sender).unwrap();
-        assert_eq!(chunks.iter().flat_map(|chunk| chunk.1).collect::<Vec<u8>>(), b"4 2 1");
+        forward(
+            Racing(vec![Some(b"4 2"), None, Some(b" 1"), None, None]),
+            0,
+            sender,
+        )
+        .unwrap();
+        assert_eq!(
+            chunks.iter().flat_map(|chunk| chunk.1).collect::<Vec<u8>>(),
+            b"4 2 1"
+        );
     }
 }

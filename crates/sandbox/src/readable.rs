@@ -24,18 +24,25 @@ const SYSTEM: [&str; 14] = [
 /// What any tool on PATH may need beside its `bin`. The rest may be private, as in `~/.cargo`.
 const BESIDE_BIN: [&str; 5] = ["lib", "lib64", "libexec", "include", "pyvenv.cfg"];
 /// These need all of their installation, wherever a link on PATH leads.
-const TOOLS: [&str; 9] =
-    ["g++", "gcc", "clang", "python3", "python", "java", "node", "ruby", "perl"];
+const TOOLS: [&str; 9] = [
+    "g++", "gcc", "clang", "python3", "python", "java", "node", "ruby", "perl",
+];
 
 /// What every run may read. None of it holds a submission, the home folder or the current one.
 pub(crate) fn for_all(path: &[PathBuf], submissions: &[PathBuf]) -> Vec<PathBuf> {
-    let own = [env::home_dir(), env::current_dir().ok(), Some(env::temp_dir())];
+    let own = [
+        env::home_dir(),
+        env::current_dir().ok(),
+        Some(env::temp_dir()),
+    ];
     let mut private: Vec<PathBuf> = own.iter().flatten().flat_map(fs::canonicalize).collect();
     private.extend(submissions.iter().flat_map(fs::canonicalize));
     // What only its owner may read matters when we run as root.
     #[cfg(unix)]
     for entry in WalkDir::new("/etc").into_iter().flatten() {
-        let mode = entry.metadata().map(|about| std::os::unix::fs::MetadataExt::mode(&about));
+        let mode = entry
+            .metadata()
+            .map(|about| std::os::unix::fs::MetadataExt::mode(&about));
         if mode.is_ok_and(|mode| mode & 0o004 == 0) {
             private.push(entry.into_path());
         }
@@ -63,11 +70,23 @@ pub(crate) fn for_all(path: &[PathBuf], submissions: &[PathBuf]) -> Vec<PathBuf>
 
 /// The folder of `program`, unless it holds another submission or the home folder.
 pub(crate) fn own_folder(program: &Path, submissions: &[PathBuf]) -> Option<PathBuf> {
-    let place = |file: &Path| std::path::absolute(file).ok()?.parent()?.canonicalize().ok();
+    let place = |file: &Path| {
+        std::path::absolute(file)
+            .ok()?
+            .parent()?
+            .canonicalize()
+            .ok()
+    };
     let folder = place(program)?;
-    let others = submissions.iter().filter(|other| *other != program).map(|other| place(other));
+    let others = submissions
+        .iter()
+        .filter(|other| *other != program)
+        .map(|other| place(other));
     let home = env::home_dir().and_then(|home| home.canonicalize().ok());
-    let is_shared = others.chain([home]).flatten().any(|path| path.starts_with(&folder));
+    let is_shared = others
+        .chain([home])
+        .flatten()
+        .any(|path| path.starts_with(&folder));
     (!is_shared).then_some(folder)
 }
 
@@ -76,7 +95,11 @@ fn add_all_but(private: &[PathBuf], path: PathBuf, readable: &mut Vec<PathBuf>) 
     if !private.iter().any(|other| other.starts_with(&path)) {
         readable.push(path);
     } else if !private.contains(&path) {
-        let entries = WalkDir::new(path).min_depth(1).max_depth(1).into_iter().flatten();
+        let entries = WalkDir::new(path)
+            .min_depth(1)
+            .max_depth(1)
+            .into_iter()
+            .flatten();
         for entry in entries.filter(|entry| !entry.path_is_symlink()) {
             add_all_but(private, entry.into_path(), readable);
         }

@@ -67,9 +67,16 @@ impl Sandbox {
         let mut path: Vec<PathBuf> = real_python().into_iter().collect();
         path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
         path.retain(|folder| folder.is_absolute());
-        settings.readable.extend(readable::for_all(&path, &settings.submissions));
+        settings
+            .readable
+            .extend(readable::for_all(&path, &settings.submissions));
         let root = private_folder(&env::temp_dir().canonicalize()?)?;
-        Ok(Self { settings, path, root, running: Mutex::default() })
+        Ok(Self {
+            settings,
+            path,
+            root,
+            running: Mutex::default(),
+        })
     }
 
     /// Fails, with the reason, if runs are to be confined and cannot be.
@@ -78,7 +85,11 @@ impl Sandbox {
             Ok(())
         } else if cfg!(target_os = "linux") {
             let run = self.run(self.job(Vec::new(), self.new_folder()?.path()))?;
-            if run.end == End::Returned(0) { Ok(()) } else { Err(io::Error::other(run.ending())) }
+            if run.end == End::Returned(0) {
+                Ok(())
+            } else {
+                Err(io::Error::other(run.ending()))
+            }
         } else {
             Err(io::Error::other("the sandbox needs Linux"))
         }
@@ -102,9 +113,19 @@ impl Sandbox {
 
     /// With the limits of one game, and the usual input.
     pub(crate) fn job<'a>(&'a self, command: Vec<OsString>, home: &'a Path) -> Job<'a> {
-        let Settings { timeout, ref input, .. } = self.settings;
+        let Settings {
+            timeout, ref input, ..
+        } = self.settings;
         let limits = Limits::new(timeout);
-        Job { command, home, start: home, readable: &[], variables: Vec::new(), input, limits }
+        Job {
+            command,
+            home,
+            start: home,
+            readable: &[],
+            variables: Vec::new(),
+            input,
+            limits,
+        }
     }
 
     /// The run's `files` are left empty.
@@ -119,8 +140,11 @@ impl Sandbox {
         // Under the lock, so that every process is known and none inherits another's terminal.
         let mut running = lock(&self.running);
         let (screen, stdout) = terminal()?;
-        let mut child =
-            command.stdin(input.try_clone()?).stdout(stdout).stderr(Stdio::piped()).spawn()?;
+        let mut child = command
+            .stdin(input.try_clone()?)
+            .stdout(stdout)
+            .stderr(Stdio::piped())
+            .spawn()?;
         running.insert(child.id());
         drop((command, running));
 
@@ -132,15 +156,27 @@ impl Sandbox {
             return Err(io::Error::other(error));
         }
         let has_read_input = input.stream_position()? > 0;
-        Ok(Run { stdout, stderr, files: Vec::new(), end, has_read_input })
+        Ok(Run {
+            stdout,
+            stderr,
+            files: Vec::new(),
+            end,
+            has_read_input,
+        })
     }
 
     fn command(&self, job: &Job) -> io::Result<Command> {
         let mut command;
         if self.settings.is_confined {
             command = Command::new("/proc/self/exe");
-            command.arg(CONFINE_FLAG).arg(job.limits.cpu.as_secs().to_string());
-            command.args(&self.settings.readable).args(job.readable).arg("--").args(&job.command);
+            command
+                .arg(CONFINE_FLAG)
+                .arg(job.limits.cpu.as_secs().to_string());
+            command
+                .args(&self.settings.readable)
+                .args(job.readable)
+                .arg("--")
+                .args(&job.command);
         } else {
             command = Command::new(&job.command[0]);
             command.args(&job.command[1..]);
@@ -152,17 +188,30 @@ impl Sandbox {
         for name in ["LD_LIBRARY_PATH", "SystemRoot"] {
             command.envs(env::var_os(name).map(|value| (name, value)));
         }
-        command.env("PATH", env::join_paths(&self.path).map_err(io::Error::other)?);
+        command.env(
+            "PATH",
+            env::join_paths(&self.path).map_err(io::Error::other)?,
+        );
         command.envs([("HOME", job.home), ("TMPDIR", job.home)]);
-        command.envs([("TERM", "dumb"), ("LANG", "C.UTF-8")]).envs(job.variables.clone());
+        command
+            .envs([("TERM", "dumb"), ("LANG", "C.UTF-8")])
+            .envs(job.variables.clone());
         Ok(command)
     }
 }
 
 /// A version manager's `python3` is a slow script that looks for its settings in the home folder.
 fn real_python() -> Option<PathBuf> {
-    let ask = ["-I", "-c", "import os, sys; print(os.path.dirname(sys.executable))"];
-    let answer = Command::new("python3").args(ask).stdin(Stdio::null()).output().ok()?;
+    let ask = [
+        "-I",
+        "-c",
+        "import os, sys; print(os.path.dirname(sys.executable))",
+    ];
+    let answer = Command::new("python3")
+        .args(ask)
+        .stdin(Stdio::null())
+        .output()
+        .ok()?;
     let folder = PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim_end());
     let is_on_path = env::split_paths(&env::var_os("PATH")?).any(|other| other == folder);
     (!is_on_path).then_some(folder)

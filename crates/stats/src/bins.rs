@@ -56,7 +56,13 @@ impl Bin {
                 _ => format!("{} to <{}", value(&start), value(&end)),
             };
             let last_digits = (&start / &unit % 1000u32).magnitude().to_u64().unwrap_or(0);
-            Self { start: value(&start), end: value(&end), label, is_single, last_digits }
+            Self {
+                start: value(&start),
+                end: value(&end),
+                label,
+                is_single,
+                last_digits,
+            }
         };
         let first = min.div_floor(&width) * &width;
         let starts = std::iter::successors(Some(first), |start| Some(start + &width));
@@ -73,7 +79,10 @@ impl Bin {
     pub fn bar(&self) -> cli::Bar {
         cli::Bar {
             cells: vec![self.label.clone()],
-            start: cli::Mark { value: self.start.to_f64(), text: self.start.to_string() },
+            start: cli::Mark {
+                value: self.start.to_f64(),
+                text: self.start.to_string(),
+            },
             is_single: self.is_single,
             last_digits: self.last_digits,
             ..cli::Bar::default()

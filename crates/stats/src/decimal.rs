@@ -44,23 +44,39 @@ impl Scaled {
     pub(crate) fn starting(text: &[u8]) -> Option<(Self, &[u8])> {
         let (sign, rest) = split_sign(text);
         let (whole, rest) = split_digits(rest);
-        let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
+        let (fraction, rest) = rest
+            .strip_prefix(b".")
+            .map_or((&[][..], rest), split_digits);
         if !(1..=SMALL_DIGITS).contains(&(whole.len() + fraction.len())) {
             return None;
         }
         let append = |number: i64, digit: &u8| number * 10 + i64::from(digit - b'0');
         let size = fraction.iter().fold(whole.iter().fold(0, append), append);
-        Some((Self { digits: i64::from(sign) * size, places: fraction.len() }, rest))
+        Some((
+            Self {
+                digits: i64::from(sign) * size,
+                places: fraction.len(),
+            },
+            rest,
+        ))
     }
 }
 
 impl From<Scaled> for Decimal {
     #[inline]
-    fn from(Scaled { mut digits, mut places }: Scaled) -> Self {
+    fn from(
+        Scaled {
+            mut digits,
+            mut places,
+        }: Scaled,
+    ) -> Self {
         while places > 0 && digits % 10 == 0 {
             (digits, places) = (digits / 10, places - 1);
         }
-        Self { digits: digits.into(), exponent: -(places as i32) }
+        Self {
+            digits: digits.into(),
+            exponent: -(places as i32),
+        }
     }
 }
 
@@ -86,13 +102,17 @@ impl Decimal {
 
     /// The nearest double.
     pub fn to_f64(&self) -> f64 {
-        self.to_string().parse().expect("a decimal prints as a valid float")
+        self.to_string()
+            .parse()
+            .expect("a decimal prints as a valid float")
     }
 
     /// The least whole number that is at least `times` this, within the range of a `u64`.
     pub fn times_rounded_up(&self, times: u64) -> u64 {
         let product = (&self.digits * times).div_ceil(&power_of_ten(self.exponent));
-        product.to_u64().unwrap_or(if product.is_negative() { 0 } else { u64::MAX })
+        product
+            .to_u64()
+            .unwrap_or(if product.is_negative() { 0 } else { u64::MAX })
     }
 
     pub(crate) fn to_scaled(&self) -> Option<Scaled> {
@@ -112,7 +132,10 @@ pub(crate) fn power_of_ten(exponent: i32) -> BigInt {
 
 impl From<i64> for Decimal {
     fn from(whole: i64) -> Self {
-        Self { digits: whole.into(), exponent: 0 }
+        Self {
+            digits: whole.into(),
+            exponent: 0,
+        }
     }
 }
 
@@ -135,13 +158,20 @@ impl PartialOrd for Decimal {
 
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places = f.precision().unwrap_or(0).max(self.exponent.unsigned_abs() as usize);
+        let places = f
+            .precision()
+            .unwrap_or(0)
+            .max(self.exponent.unsigned_abs() as usize);
         let units = self.in_units(-(places as i32));
         let digits = units.magnitude().to_string();
         let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
         let (whole, fraction) = digits.split_at(digits.len() - places);
         let sign = if units.is_negative() { "-" } else { "" };
-        write!(f, "{sign}{whole}{}{fraction}", if places > 0 { "." } else { "" })
+        write!(
+            f,
+            "{sign}{whole}{}{fraction}",
+            if places > 0 { "." } else { "" }
+        )
     }
 }
 
@@ -155,19 +185,29 @@ impl FromStr for Decimal {
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (sign, rest) = split_sign(mantissa.as_bytes());
         let (whole, rest) = split_digits(rest);
-        let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);
-        let is_exponent = matches!(split_digits(split_sign(exponent.as_bytes()).1), ([_, ..], []));
+        let (fraction, rest) = rest
+            .strip_prefix(b".")
+            .map_or((&[][..], rest), split_digits);
+        let is_exponent = matches!(
+            split_digits(split_sign(exponent.as_bytes()).1),
+            ([_, ..], [])
+        );
         if whole.len() + fraction.len() == 0 || !rest.is_empty() || !is_exponent {
             return Err(ParseDecimalError::Malformed);
         } else if whole.len() + fraction.len() > MAX_DIGITS {
             return Err(ParseDecimalError::TooManyDigits);
         }
-        let exponent =
-            exponent.parse().ok().filter(|power| (-MAX_EXPONENT..=MAX_EXPONENT).contains(power));
+        let exponent = exponent
+            .parse()
+            .ok()
+            .filter(|power| (-MAX_EXPONENT..=MAX_EXPONENT).contains(power));
         let exponent: i32 = exponent.ok_or(ParseDecimalError::ExponentTooLarge)?;
         let digits = whole.iter().chain(fraction).map(|digit| digit - b'0');
         let magnitude = digits.fold(BigInt::ZERO, |number, digit| number * 10u32 + digit);
-        Ok(Self::new(magnitude * sign, exponent - fraction.len() as i32))
+        Ok(Self::new(
+            magnitude * sign,
+            exponent - fraction.len() as i32,
+        ))
     }
 }
 
@@ -208,21 +248,39 @@ mod tests {
     #[test]
     fn spellings_of_one_number_are_equal() {
         for (plain, others) in [
-            ("12", &["12.0", "+12", "012", "1.200000000000000000e+01", "120e-1", "12."][..]),
+            (
+                "12",
+                &[
+                    "12.0",
+                    "+12",
+                    "012",
+                    "1.200000000000000000e+01",
+                    "120e-1",
+                    "12.",
+                ][..],
+            ),
             ("0", &["-0", "0.000", "0e400", "0e-400", ".0"]),
-            ("-0.005", &["-.005", "-5E-3", "-00000000000000000000000.0050"]),
+            (
+                "-0.005",
+                &["-.005", "-5E-3", "-00000000000000000000000.0050"],
+            ),
             ("18446744073709551615", &["1.8446744073709551615e19"]),
             ("100000000000000000000", &["1e20", "10e019"]),
         ] {
             assert_eq!(parse(plain).unwrap().to_string(), plain);
-            others.iter().for_each(|other| assert_eq!(parse(other), parse(plain), "{other}"));
+            others
+                .iter()
+                .for_each(|other| assert_eq!(parse(other), parse(plain), "{other}"));
         }
     }
 
     #[test]
     fn limits_are_exact() {
         assert!(parse(&format!("{}e400", "9".repeat(100))).is_ok());
-        assert_eq!(parse(&"9".repeat(101)), Err(ParseDecimalError::TooManyDigits));
+        assert_eq!(
+            parse(&"9".repeat(101)),
+            Err(ParseDecimalError::TooManyDigits)
+        );
         for text in ["1e401", "1e-401", "1e99999999999999999999"] {
             assert_eq!(parse(text), Err(ParseDecimalError::ExponentTooLarge));
         }
@@ -230,8 +288,9 @@ mod tests {
 
     #[test]
     fn near_misses_are_refused() {
-        for text in ["", "-", ".", "e5", "1e", "1e+", "1.2.3", "--1", "1-", "0x10", "1_0", "1e1.5"]
-        {
+        for text in [
+            "", "-", ".", "e5", "1e", "1e+", "1.2.3", "--1", "1-", "0x10", "1_0", "1e1.5",
+        ] {
             assert_eq!(parse(text), Err(ParseDecimalError::Malformed), "{text}");
         }
     }

@@ -24,12 +24,19 @@ pub struct Exact {
 impl Exact {
     /// `denominator` must be positive.
     pub fn fraction(numerator: &BigInt, denominator: &BigInt) -> Self {
-        Self { sign: numerator.sign(), ..Self::root_of(numerator.pow(2), denominator.pow(2)) }
+        Self {
+            sign: numerator.sign(),
+            ..Self::root_of(numerator.pow(2), denominator.pow(2))
+        }
     }
 
     /// The square root of a fraction that is not negative.
     pub(crate) fn root_of(numerator: BigInt, denominator: BigInt) -> Self {
-        Self { sign: Sign::Plus, numerator, denominator }
+        Self {
+            sign: Sign::Plus,
+            numerator,
+            denominator,
+        }
     }
 
     /// The nearest number with `places` decimals; of two as near, the even one. At most 10,000
@@ -67,7 +74,10 @@ impl Exact {
     /// The value divided by the square root of `count`, or of 1 if that is 0. From the deviation
     /// of single values, this gives that of their means.
     pub fn over_root(self, count: u64) -> Self {
-        Self { denominator: self.denominator * count.max(1), ..self }
+        Self {
+            denominator: self.denominator * count.max(1),
+            ..self
+        }
     }
 
     /// The value as a double.
@@ -88,20 +98,33 @@ mod tests {
 
     #[test]
     fn halves_go_to_the_even_digit() {
-        for (numerator, denominator, places, rounded) in
-            [(5, 2, 0, "2"), (7, 2, 0, "4"), (-5, 2, 0, "-2"), (1, 8, 2, "0.12"), (-1, 300, 2, "0")]
-        {
+        for (numerator, denominator, places, rounded) in [
+            (5, 2, 0, "2"),
+            (7, 2, 0, "4"),
+            (-5, 2, 0, "-2"),
+            (1, 8, 2, "0.12"),
+            (-1, 300, 2, "0"),
+        ] {
             let value = Exact::fraction(&numerator.into(), &denominator.into());
             assert_eq!(value.round(places).to_string(), rounded);
         }
-        assert_eq!(Exact::root_of(25.into(), 4.into()).round(0).to_string(), "2");
-        assert_eq!(Exact::root_of(49.into(), 4.into()).round(0).to_string(), "4");
+        assert_eq!(
+            Exact::root_of(25.into(), 4.into()).round(0).to_string(),
+            "2"
+        );
+        assert_eq!(
+            Exact::root_of(49.into(), 4.into()).round(0).to_string(),
+            "4"
+        );
     }
 
     #[test]
     fn roots_match_known_digits() {
         let root = Exact::root_of(2.into(), 1.into());
-        assert_eq!(root.round(30).to_string(), "1.41421356237309504880168872421");
+        assert_eq!(
+            root.round(30).to_string(),
+            "1.41421356237309504880168872421"
+        );
         assert_eq!(root.to_f64(), std::f64::consts::SQRT_2);
     }
 

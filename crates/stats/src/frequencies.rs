@@ -28,8 +28,13 @@ pub struct Frequencies {
 impl Frequencies {
     /// `counts[0]` zeros, `counts[1]` ones, and so on.
     pub fn of_counts(counts: &[u64]) -> Self {
-        let seen = (0..).map(Decimal::from).zip(counts.iter().map(|&count| u128::from(count)));
-        Self { counts: seen.filter(|&(_, count)| count > 0).collect(), ..Self::default() }
+        let seen = (0..)
+            .map(Decimal::from)
+            .zip(counts.iter().map(|&count| u128::from(count)));
+        Self {
+            counts: seen.filter(|&(_, count)| count > 0).collect(),
+            ..Self::default()
+        }
     }
 
     /// Counts one more `number`.
@@ -50,7 +55,9 @@ impl Frequencies {
         self.listed += other.listed;
         if self.listed > review && self.mostly_repeat() {
             for (places, lists) in std::mem::take(&mut self.lists) {
-                lists.iter().for_each(|list| self.count_sorted(places, list));
+                lists
+                    .iter()
+                    .for_each(|list| self.count_sorted(places, list));
             }
             self.listed = 0;
         }
@@ -69,7 +76,11 @@ impl Frequencies {
 
     fn count_sorted(&mut self, places: usize, list: &[i64]) {
         for same in list.chunk_by(i64::eq) {
-            let value = Scaled { digits: same[0], places }.into();
+            let value = Scaled {
+                digits: same[0],
+                places,
+            }
+            .into();
             *self.counts.entry(value).or_default() += same.len() as u128;
         }
     }
@@ -78,7 +89,11 @@ impl Frequencies {
     fn mostly_repeat(&self) -> bool {
         let (mut tried, mut repeating) = (0, 0);
         for lists in self.lists.values() {
-            for value in lists.iter().take(8).map(|list| i128::from(list[list.len() / 3])) {
+            for value in lists
+                .iter()
+                .take(8)
+                .map(|list| i128::from(list[list.len() / 3]))
+            {
                 let copies = listed_up_to(lists, value) - listed_up_to(lists, value - 1);
                 repeating += usize::from(copies >= REPEATS_WORTH_COUNTING);
                 tried += 1;
@@ -98,7 +113,11 @@ impl Frequencies {
             let step = last / 4 * quarter + last % 4 * quarter / 4;
             let percent = 25 * (last % 4 * quarter % 4);
             let low = sorted.value_at(step);
-            let high = if percent == 0 { low.clone() } else { sorted.value_at(step + 1) };
+            let high = if percent == 0 {
+                low.clone()
+            } else {
+                sorted.value_at(step + 1)
+            };
             Decimal::new(low * (100 - percent) + high * percent, sorted.exponent - 2)
         });
         let [min, max] = [sorted.min, sorted.max].map(|end| Decimal::new(end, sorted.exponent));
@@ -107,7 +126,9 @@ impl Frequencies {
 
     /// How many values lie in each of at most `most` bins (but two may be needed).
     pub fn histogram(&self, most: usize) -> Vec<(Bin, u64)> {
-        let Some(sorted) = Sorted::of(self) else { return Vec::new() };
+        let Some(sorted) = Sorted::of(self) else {
+            return Vec::new();
+        };
         let Sorted { exponent, .. } = sorted;
         let [min, max] = [&sorted.min, &sorted.max].map(|end| Decimal::new(end.clone(), exponent));
         let below = |edge: &Decimal| sorted.at_most(&(edge.in_units(exponent) - 1));
@@ -122,7 +143,10 @@ impl Frequencies {
 
 /// How many values of the sorted `lists` are no larger than `digits`.
 fn listed_up_to(lists: &[Vec<i64>], digits: i128) -> usize {
-    lists.iter().map(|list| list.partition_point(|&other| i128::from(other) <= digits)).sum()
+    lists
+        .iter()
+        .map(|list| list.partition_point(|&other| i128::from(other) <= digits))
+        .sum()
 }
 
 /// The values in order, as whole numbers of units of ten to the `exponent`.
@@ -138,8 +162,10 @@ struct Sorted<'a> {
 
 impl<'a> Sorted<'a> {
     fn of(Frequencies { counts, lists, .. }: &'a Frequencies) -> Option<Self> {
-        let mut counted: Vec<(&Decimal, u128)> =
-            counts.iter().map(|(value, &count)| (value, count)).collect();
+        let mut counted: Vec<(&Decimal, u128)> = counts
+            .iter()
+            .map(|(value, &count)| (value, count))
+            .collect();
         counted.sort_unstable();
         for at in 1..counted.len() {
             counted[at].1 = counted[at].1.saturating_add(counted[at - 1].1);
@@ -149,7 +175,12 @@ impl<'a> Sorted<'a> {
         let mut ends: Vec<Decimal> = outermost.map(|&(value, _)| value.clone()).collect();
         for (&places, lists) in lists {
             let decimal = |digits: i64| Decimal::from(Scaled { digits, places });
-            ends.extend(lists.iter().flat_map(|list| [list[0], list[list.len() - 1]]).map(decimal));
+            ends.extend(
+                lists
+                    .iter()
+                    .flat_map(|list| [list[0], list[list.len() - 1]])
+                    .map(decimal),
+            );
             for &digits in lists.iter().flatten() {
                 if exponent <= -(places as i32) {
                     break;
@@ -158,18 +189,30 @@ impl<'a> Sorted<'a> {
             }
         }
         let [min, max] = [ends.iter().min()?, ends.iter().max()?].map(|end| end.in_units(exponent));
-        Some(Self { lists, counted, exponent, min, max })
+        Some(Self {
+            lists,
+            counted,
+            exponent,
+            min,
+            max,
+        })
     }
 
     /// How many values are no larger than `units`.
     fn at_most(&self, units: &BigInt) -> u128 {
         let value = Decimal::new(units.clone(), self.exponent);
         let smaller = self.counted.partition_point(|&(other, _)| *other <= value);
-        let mut count = self.counted[..smaller].last().map_or(0, |&(_, so_far)| so_far);
+        let mut count = self.counted[..smaller]
+            .last()
+            .map_or(0, |&(_, so_far)| so_far);
         for (&places, lists) in self.lists {
             let digits =
                 (units * power_of_ten(places as i32)).div_floor(&power_of_ten(self.exponent));
-            let beyond = if digits.is_negative() { i128::MIN } else { i128::MAX };
+            let beyond = if digits.is_negative() {
+                i128::MIN
+            } else {
+                i128::MAX
+            };
             let listed = listed_up_to(lists, digits.to_i128().unwrap_or(beyond));
             count = count.saturating_add(listed as u128);
         }
@@ -181,7 +224,11 @@ impl<'a> Sorted<'a> {
         let (mut low, mut high) = (self.min.clone(), self.max.clone());
         while low < high {
             let middle: BigInt = (&low + &high) >> 1;
-            if self.at_most(&middle) > rank { high = middle } else { low = middle + 1 }
+            if self.at_most(&middle) > rank {
+                high = middle
+            } else {
+                low = middle + 1
+            }
         }
         low
     }
@@ -193,13 +240,21 @@ mod tests {
 
     fn of(numbers: &str) -> Frequencies {
         let mut frequencies = Frequencies::default();
-        numbers.split(' ').for_each(|number| frequencies.add(number.parse().unwrap()));
+        numbers
+            .split(' ')
+            .for_each(|number| frequencies.add(number.parse().unwrap()));
         frequencies
     }
 
     #[test]
     fn quartiles_interpolate() {
-        let quartiles = |numbers| of(numbers).quartiles().unwrap().map(|q| q.to_string()).join(" ");
+        let quartiles = |numbers| {
+            of(numbers)
+                .quartiles()
+                .unwrap()
+                .map(|q| q.to_string())
+                .join(" ")
+        };
         assert_eq!(quartiles("1 2 3 4 5 6 7 8 9 10"), "1 3.25 5.5 7.75 10");
         assert_eq!(quartiles("7"), "7 7 7 7 7");
         assert_eq!(quartiles("0.1 -2 0.1 30"), "-2 -0.425 0.1 7.575 30");
@@ -209,10 +264,20 @@ mod tests {
     fn bins_are_round_and_hold_every_value() {
         let bins = |numbers, most| {
             let bins = of(numbers).histogram(most).into_iter();
-            format!("{:?}", bins.map(|(bin, count)| (bin.label, count)).collect::<Vec<_>>())
+            format!(
+                "{:?}",
+                bins.map(|(bin, count)| (bin.label, count))
+                    .collect::<Vec<_>>()
+            )
         };
         assert_eq!(bins("1 3 3", 3), r#"[("1", 1), ("2", 0), ("3", 2)]"#);
-        assert_eq!(bins("-2 0 4 5", 3), r#"[("-2 to -1", 1), ("0 to 4", 2), ("5", 1)]"#);
-        assert_eq!(bins("0.01 0.5 0.99", 2), r#"[("0 to <0.5", 1), ("0.5 to <1", 2)]"#);
+        assert_eq!(
+            bins("-2 0 4 5", 3),
+            r#"[("-2 to -1", 1), ("0 to 4", 2), ("5", 1)]"#
+        );
+        assert_eq!(
+            bins("0.01 0.5 0.99", 2),
+            r#"[("0 to <0.5", 1), ("0.5 to <1", 2)]"#
+        );
     }
 }

@@ -6,8 +6,9 @@ const MOST_PASSES: u32 = 5;
 
 /// By radix where the values are close enough together.
 pub(crate) fn sort(list: &mut Vec<i64>) {
-    let (min, max) =
-        list.iter().fold((i64::MAX, i64::MIN), |(min, max), &v| (min.min(v), max.max(v)));
+    let (min, max) = list.iter().fold((i64::MAX, i64::MIN), |(min, max), &v| {
+        (min.min(v), max.max(v))
+    });
     let passes = (u64::BITS - max.abs_diff(min).leading_zeros()).div_ceil(DIGIT_BITS);
     if passes > MOST_PASSES || list.len() < 1 << DIGIT_BITS {
         return list.sort_unstable();
@@ -18,7 +19,9 @@ pub(crate) fn sort(list: &mut Vec<i64>) {
             |value: i64| ((value - min) >> (pass * DIGIT_BITS)) as usize % (1 << DIGIT_BITS);
         let mut places = [0u32; 1 << DIGIT_BITS];
         list.iter().for_each(|&value| places[digit(value)] += 1);
-        places.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        places
+            .iter_mut()
+            .fold(0, |start, count| start + std::mem::replace(count, start));
         for &value in list.iter() {
             let place = &mut places[digit(value)];
             sorted[*place as usize] = value;

@@ -41,7 +41,10 @@ impl Figures {
     /// The mean on a chart.
     #[cfg(feature = "cli")]
     pub fn mark(&self) -> cli::Mark {
-        cli::Mark { value: self.mean_value, text: self.mean.clone() }
+        cli::Mark {
+            value: self.mean_value,
+            text: self.mean.clone(),
+        }
     }
 }
 
@@ -58,7 +61,13 @@ impl Summary {
             let times: BigInt = times.into();
             if !times.is_zero() {
                 let sum = &times * value;
-                summary.merge(Self::of_scaled(times, 0, [value, value], sum.clone(), sum * value));
+                summary.merge(Self::of_scaled(
+                    times,
+                    0,
+                    [value, value],
+                    sum.clone(),
+                    sum * value,
+                ));
             }
         }
         summary
@@ -73,21 +82,36 @@ impl Summary {
         squares: BigInt,
     ) -> Self {
         let extremes = Some(extremes.map(|digits| Scaled { digits, places }.into()));
-        Self { count, extremes, exponent: -(places as i32), sum, squares }
+        Self {
+            count,
+            extremes,
+            exponent: -(places as i32),
+            sum,
+            squares,
+        }
     }
 
     /// Adds one number.
     pub fn add(&mut self, number: &Decimal) {
         let (extremes, exponent) = (Some([number.clone(), number.clone()]), number.exponent);
         let sum = number.in_units(exponent);
-        self.merge(Self { count: 1.into(), extremes, exponent, squares: sum.pow(2), sum });
+        self.merge(Self {
+            count: 1.into(),
+            extremes,
+            exponent,
+            squares: sum.pow(2),
+            sum,
+        });
     }
 
     /// Adds all the numbers of `other`.
     pub fn merge(&mut self, mut other: Self) {
         self.count += &other.count;
         let ends = || self.extremes.iter().chain(&other.extremes).flatten();
-        self.extremes = ends().min().zip(ends().max()).map(|(min, max)| [min.clone(), max.clone()]);
+        self.extremes = ends()
+            .min()
+            .zip(ends().max())
+            .map(|(min, max)| [min.clone(), max.clone()]);
         self.refine_to(other.exponent);
         other.refine_to(self.exponent);
         self.sum += other.sum;
@@ -127,7 +151,9 @@ impl Summary {
     /// `None` without numbers.
     pub fn mean(&self) -> Option<Exact> {
         let denominator = power_of_ten(self.exponent) * &self.count;
-        self.count.is_positive().then(|| Exact::fraction(&self.sum, &denominator))
+        self.count
+            .is_positive()
+            .then(|| Exact::fraction(&self.sum, &denominator))
     }
 
     /// The deviation with n - 1 as divisor. `None` under two numbers.
@@ -145,19 +171,28 @@ impl Summary {
     pub fn figures(&self, sd: Option<Exact>, decimals: Option<u32>) -> Figures {
         let decimals = decimals.map(|decimals| decimals.min(MAX_PLACES));
         let in_full = self.min().map_or(0, |value| value.exponent.unsigned_abs());
-        let places = decimals.or_else(|| sd.as_ref()?.places_for(6)).unwrap_or(in_full);
+        let places = decimals
+            .or_else(|| sd.as_ref()?.places_for(6))
+            .unwrap_or(in_full);
         let show = |value: Option<Exact>| match value {
             Some(value) => format!("{:.*}", decimals.unwrap_or(0) as usize, value.round(places)),
             None => "undefined".to_owned(),
         };
         let mean = self.mean();
         let mean_value = mean.as_ref().map_or(f64::NAN, Exact::to_f64);
-        Figures { mean: show(mean), sd: show(sd), places, mean_value }
+        Figures {
+            mean: show(mean),
+            sd: show(sd),
+            places,
+            mean_value,
+        }
     }
 
     fn deviation(&self, divisor: BigInt) -> Option<Exact> {
         let numerator = &self.squares * &self.count - self.sum.pow(2);
         let denominator = power_of_ten(2 * self.exponent) * &self.count * &divisor;
-        divisor.is_positive().then(|| Exact::root_of(numerator, denominator))
+        divisor
+            .is_positive()
+            .then(|| Exact::root_of(numerator, denominator))
     }
 }

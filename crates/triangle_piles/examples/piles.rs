@@ -12,12 +12,30 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("{:?}", position.piles());
     }
 
-    let game = Game::play(Partition::random(17, GameId { seed: 1, number: 1.try_into()? })?);
-    println!("17 cards: {} moves to a cycle of {}", game.moves(), game.cycle().len());
+    let game = Game::play(Partition::random(
+        17,
+        GameId {
+            seed: 1,
+            number: 1.try_into()?,
+        },
+    )?);
+    println!(
+        "17 cards: {} moves to a cycle of {}",
+        game.moves(),
+        game.cycle().len()
+    );
 
     let census = Census::take(45)?;
-    println!("{} starts, {} Gardens of Eden", census.partitions(), census.gardens_of_eden());
-    println!("{:?} takes {} moves", census.worst_start().piles(), census.levels().len() - 1);
+    println!(
+        "{} starts, {} Gardens of Eden",
+        census.partitions(),
+        census.gardens_of_eden()
+    );
+    println!(
+        "{:?} takes {} moves",
+        census.worst_start().piles(),
+        census.levels().len() - 1
+    );
     for cycle in Census::take(17)?.cycles() {
         println!(
             "17 cards: {} starts end in a cycle of {}",

@@ -16,7 +16,11 @@ impl CardCount {
     /// `cards`, if that is from 1 to `most`.
     pub(crate) fn within(most: u16, cards: u64) -> Result<Self, CardCountError> {
         let is_allowed = (1..=most.into()).contains(&cards);
-        if is_allowed { Ok(Self(cards as u16)) } else { Err(CardCountError { cards, most }) }
+        if is_allowed {
+            Ok(Self(cards as u16))
+        } else {
+            Err(CardCountError { cards, most })
+        }
     }
 
     /// As a plain number.
@@ -37,7 +41,11 @@ impl CardCount {
     /// The side of the smallest staircase with room for the cards.
     pub(crate) fn side(self) -> u16 {
         let side = (2 * self.0).isqrt();
-        if triangle(side) < self.0 { side + 1 } else { side }
+        if triangle(side) < self.0 {
+            side + 1
+        } else {
+            side
+        }
     }
 }
 
@@ -63,7 +71,10 @@ mod tests {
         let triangles: Vec<u16> = (0..=141).map(|side| (0..=side).sum()).collect();
         for cards in 1..=CardCount::MAX {
             let above = triangles.partition_point(|&triangle| triangle < cards);
-            assert_eq!(CardCount(cards).nearest_triangles(), triangles[above - 1..=above]);
+            assert_eq!(
+                CardCount(cards).nearest_triangles(),
+                triangles[above - 1..=above]
+            );
         }
         for cards in [0, 10_001, 32_896, u64::MAX] {
             assert!(CardCount::new(cards).is_err());

@@ -22,7 +22,10 @@ impl Game {
             positions.push(position.clone());
             position.advance();
         }
-        Self { positions, moves: seen[&position] }
+        Self {
+            positions,
+            moves: seen[&position],
+        }
     }
 
     /// Each distinct position, in order. For a triangular number the last is the staircase.
@@ -49,9 +52,14 @@ mod tests {
     #[test]
     fn every_start_up_to_28_cards_reaches_the_staircase_in_time() {
         for side in 1..=7 {
-            let games: Vec<Game> =
-                Partition::all(CardCount((1..=side).sum())).map(Game::play).collect();
-            assert!(games.iter().all(|game| game.cycle() == [Partition::sorted(1..=side)]));
+            let games: Vec<Game> = Partition::all(CardCount((1..=side).sum()))
+                .map(Game::play)
+                .collect();
+            assert!(
+                games
+                    .iter()
+                    .all(|game| game.cycle() == [Partition::sorted(1..=side)])
+            );
             assert_eq!(
                 games.iter().map(|game| game.moves).max(),
                 Some(usize::from(side * (side - 1)))

@@ -48,7 +48,9 @@ impl Partition {
         // The pile just made has a card for each pile there was, so it can be any that is at least
         // as large as the number of the others.
         let sizes = self.0.chunk_by(u16::eq).map(|same| same[0]);
-        sizes.take_while(|&size| usize::from(size) + 1 >= self.0.len()).map(|size| self.undo(size))
+        sizes
+            .take_while(|&size| usize::from(size) + 1 >= self.0.len())
+            .map(|size| self.undo(size))
     }
 
     /// The position before the move that made a pile of `size`, which must be one that can be new.
@@ -77,7 +79,11 @@ impl Partition {
 
     /// The sizes as text, with `separator` between them.
     pub fn join(&self, separator: &str) -> String {
-        self.0.iter().map(u16::to_string).collect::<Vec<_>>().join(separator)
+        self.0
+            .iter()
+            .map(u16::to_string)
+            .collect::<Vec<_>>()
+            .join(separator)
     }
 
     /// Whether no move leads here.
@@ -100,8 +106,9 @@ mod tests {
 
     #[test]
     fn partitions_are_listed_once_each() {
-        let of_five: Vec<String> =
-            Partition::all(CardCount(5)).map(|partition| partition.join("")).collect();
+        let of_five: Vec<String> = Partition::all(CardCount(5))
+            .map(|partition| partition.join(""))
+            .collect();
         assert_eq!(of_five, ["5", "41", "32", "311", "221", "2111", "11111"]);
         assert_eq!(Partition::all(CardCount(30)).count(), 5604);
     }

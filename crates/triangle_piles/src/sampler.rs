@@ -49,18 +49,32 @@ impl Sampler {
         let cards = usize::from(cards);
         let mut divisors = vec![Vec::new(); cards + 1];
         for divisor in 1..=cards {
-            divisors.iter_mut().step_by(divisor).skip(1).for_each(|list| list.push(divisor as u16));
+            divisors
+                .iter_mut()
+                .step_by(divisor)
+                .skip(1)
+                .for_each(|list| list.push(divisor as u16));
         }
-        let divisor_sums =
-            divisors.iter().map(|list| list.iter().copied().map(u32::from).sum()).collect();
+        let divisor_sums = divisors
+            .iter()
+            .map(|list| list.iter().copied().map(u32::from).sum())
+            .collect();
         let small = |(ways, cards): (&BigUint, u32)| (ways * cards).to_u128().and(ways.to_u128());
         let small_partitions = partitions.iter().zip(0..).map_while(small).collect();
-        Self { cards, partitions, small_partitions, divisors, divisor_sums }
+        Self {
+            cards,
+            partitions,
+            small_partitions,
+            divisors,
+            divisor_sums,
+        }
     }
 
     pub(crate) fn start(&self, id: GameId) -> Partition {
         let mut piles = Vec::new();
-        self.lay_out(id, |size, copies| piles.extend(std::iter::repeat_n(size as u16, copies)));
+        self.lay_out(id, |size, copies| {
+            piles.extend(std::iter::repeat_n(size as u16, copies))
+        });
         Partition::sorted(piles)
     }
 
@@ -91,7 +105,12 @@ impl Sampler {
         for<'a> &'a N: Mul<u128, Output = N>,
     {
         let times = |ways: &N, factor: u32| ways * u128::from(factor);
-        for ((ways, &sum), taken) in partitions.iter().rev().zip(&self.divisor_sums[1..]).zip(1..) {
+        for ((ways, &sum), taken) in partitions
+            .iter()
+            .rev()
+            .zip(&self.divisor_sums[1..])
+            .zip(1..)
+        {
             let share = times(ways, sum);
             if ticket < share {
                 // From the largest size down, since that has the most tickets.
@@ -114,8 +133,9 @@ impl Sampler {
 fn small_below(bound: u128, generator: &mut Generator) -> u128 {
     let draws = (u128::BITS - bound.leading_zeros()).div_ceil(16);
     loop {
-        let bits =
-            (0..draws).fold(0, |bits, draw| bits | u128::from(generator.draw()) << (16 * draw));
+        let bits = (0..draws).fold(0, |bits, draw| {
+            bits | u128::from(generator.draw()) << (16 * draw)
+        });
         let value = bits & u128::MAX >> bound.leading_zeros();
         if value < bound {
             return value;
@@ -128,10 +148,16 @@ fn below(bound: &BigUint, generator: &mut Generator) -> BigUint {
     let draws = bound.bits().div_ceil(16);
     let spare_bits = 16 * draws - bound.bits();
     loop {
-        let masks =
-            (1..=draws).map(|draw| if draw == draws { u16::MAX >> spare_bits } else { u16::MAX });
-        let bytes: Vec<u8> =
-            masks.flat_map(|mask| (generator.draw() & mask).to_le_bytes()).collect();
+        let masks = (1..=draws).map(|draw| {
+            if draw == draws {
+                u16::MAX >> spare_bits
+            } else {
+                u16::MAX
+            }
+        });
+        let bytes: Vec<u8> = masks
+            .flat_map(|mask| (generator.draw() & mask).to_le_bytes())
+            .collect();
         let value = BigUint::from_bytes_le(&bytes);
         if value < *bound {
             return value;
@@ -146,22 +172,36 @@ mod tests {
     use super::*;
 
     fn id(seed: u64, number: u64) -> GameId {
-        GameId { seed, number: number.try_into().unwrap() }
+        GameId {
+            seed,
+            number: number.try_into().unwrap(),
+        }
     }
 
     #[test]
     fn partition_numbers_match_the_published_ones() {
         let numbers = partition_numbers(1000);
         assert_eq!(numbers[120], 1_844_349_560u32.into());
-        assert_eq!(numbers[1000].to_string(), "24061467864032622473692149727991");
+        assert_eq!(
+            numbers[1000].to_string(),
+            "24061467864032622473692149727991"
+        );
     }
 
     #[test]
     fn seeds_give_the_starts_they_always_have() {
-        for line in include_str!("known_starts.txt").lines().filter(|line| !line.starts_with('#')) {
+        for line in include_str!("known_starts.txt")
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+        {
             let (key, piles) = line.split_once(": ").unwrap();
             let key: Vec<u64> = key.split(' ').map(|word| word.parse().unwrap()).collect();
-            assert_eq!(Sampler::new(key[2] as u16).start(id(key[0], key[1])).join(" "), piles);
+            assert_eq!(
+                Sampler::new(key[2] as u16)
+                    .start(id(key[0], key[1]))
+                    .join(" "),
+                piles
+            );
         }
     }
 
@@ -169,7 +209,10 @@ mod tests {
     fn machine_words_give_the_starts_that_big_integers_do() {
         for cards in [1, 45, 496, 1500] {
             let fast = Sampler::new(cards);
-            let plain = Sampler { small_partitions: Vec::new(), ..Sampler::new(cards) };
+            let plain = Sampler {
+                small_partitions: Vec::new(),
+                ..Sampler::new(cards)
+            };
             assert!((1..200).all(|number| fast.start(id(3, number)) == plain.start(id(3, number))));
         }
     }

@@ -60,7 +60,11 @@ impl Simulation {
             }
             receive(results)
         })?;
-        Ok(Self { games, counts, longest })
+        Ok(Self {
+            games,
+            counts,
+            longest,
+        })
     }
 }
 
@@ -68,7 +72,10 @@ impl Simulation {
 fn play_task(cards: CardCount, sampler: &Sampler, first: GameId, results: &mut [u16]) {
     let mut timetable = Timetable::new(cards);
     for (result, offset) in results.iter_mut().zip(0..) {
-        let id = GameId { number: first.number.saturating_add(offset), ..first };
+        let id = GameId {
+            number: first.number.saturating_add(offset),
+            ..first
+        };
         sampler.lay_out(id, |size, copies| timetable.add(size, copies));
         *result = timetable.play() as u16;
     }
@@ -92,7 +99,13 @@ impl Timetable {
         // No start takes more than k(k - 1) moves, and its end is seen within 2k more.
         let moves = side * (side + 1);
         let running_out = vec![0; moves + cards + 1];
-        Self { cards, side, piles: 0, running_out, made: vec![0; moves] }
+        Self {
+            cards,
+            side,
+            piles: 0,
+            running_out,
+            made: vec![0; moves],
+        }
     }
 
     fn add(&mut self, size: usize, copies: usize) {
@@ -113,9 +126,13 @@ impl Timetable {
                 piles = piles + 1 - usize::from(self.running_out[moves]);
             }
             // On a cycle, the last k piles made have k or k - 1 cards, and what is left of them is all.
-            let latest = self.made[moves - side..moves].iter().map(|&size| usize::from(size));
+            let latest = self.made[moves - side..moves]
+                .iter()
+                .map(|&size| usize::from(size));
             if latest.clone().sum::<usize>() == self.cards + side * (side - 1) / 2
-                && latest.into_iter().all(|size| size == side || size + 1 == side)
+                && latest
+                    .into_iter()
+                    .all(|size| size == side || size + 1 == side)
             {
                 break;
             }
@@ -138,7 +155,10 @@ mod tests {
         for cards in (1..=28).map(CardCount) {
             let mut timetable = Timetable::new(cards);
             for start in Partition::all(cards) {
-                start.piles().iter().for_each(|&size| timetable.add(size.into(), 1));
+                start
+                    .piles()
+                    .iter()
+                    .for_each(|&size| timetable.add(size.into(), 1));
                 assert_eq!(timetable.play(), Game::play(start).moves());
             }
         }
@@ -154,19 +174,22 @@ mod tests {
                 })
                 .collect();
             let mut results = Vec::new();
-            let Simulation { counts, longest, .. } =
-                Simulation::run_with(CardCount(cards), games, |more| {
-                    results.extend_from_slice(more);
-                    Ok::<(), ()>(())
-                })
-                .unwrap();
+            let Simulation {
+                counts, longest, ..
+            } = Simulation::run_with(CardCount(cards), games, |more| {
+                results.extend_from_slice(more);
+                Ok::<(), ()>(())
+            })
+            .unwrap();
             assert_eq!(results, plain);
             assert!(
                 counts.iter().zip(0..).all(|(&count, at)| count
                     == plain.iter().filter(|&&moves| moves == at).count() as u64)
             );
-            let first_longest =
-                plain.iter().position(|moves| Some(moves) == plain.iter().max()).unwrap();
+            let first_longest = plain
+                .iter()
+                .position(|moves| Some(moves) == plain.iter().max())
+                .unwrap();
             assert_eq!(longest, games.at(first_longest as u64));
         }
     }

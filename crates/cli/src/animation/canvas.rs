@@ -36,7 +36,9 @@ impl Canvas {
     /// An empty one, of so many columns and rows.
     pub fn new((width, height): (i32, i32)) -> Self {
         let row = vec![(' ', Colour::PLAIN); width.max(1) as usize];
-        Self { rows: vec![row; height.max(1) as usize] }
+        Self {
+            rows: vec![row; height.max(1) as usize],
+        }
     }
 
     /// Its columns and rows.

@@ -20,9 +20,10 @@ pub(super) fn parse(mut typed: &[u8]) -> Vec<Key> {
     while !typed.is_empty() {
         let length = match typed {
             // An escape sequence ends with a letter or a tilde.
-            [0x1b, b'[' | b'O', rest @ ..] => {
-                rest.iter().position(|byte| *byte >= b'@').map_or(typed.len(), |last| last + 3)
-            }
+            [0x1b, b'[' | b'O', rest @ ..] => rest
+                .iter()
+                .position(|byte| *byte >= b'@')
+                .map_or(typed.len(), |last| last + 3),
             _ => 1,
         };
         keys.extend(meaning(&typed[..length]));

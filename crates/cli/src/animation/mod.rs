@@ -46,7 +46,9 @@ impl Pace {
         let (columns, rows) = Style::of_stdout().size;
         let fits = columns >= 80 && rows >= 24;
         if !fits {
-            note(format_args!("the animation needs 80x24 and this terminal is {columns}x{rows}"));
+            note(format_args!(
+                "the animation needs 80x24 and this terminal is {columns}x{rows}"
+            ));
         }
         fits
     }
@@ -55,13 +57,29 @@ impl Pace {
     /// screen, small enough to stay there with `ending`. Returns false if the user quits instead.
     pub fn play(&self, scene: &impl Scene, ending: &str) -> Result<bool> {
         let delay = Duration::from_millis(self.delay.unwrap_or(DEFAULT_DELAY_MS));
-        let mode = if self.step { Mode::Stepping } else { Mode::Playing };
-        if !(Player { screen: Screen::enter()?, mode, delay }).play(scene)? {
+        let mode = if self.step {
+            Mode::Stepping
+        } else {
+            Mode::Playing
+        };
+        if !(Player {
+            screen: Screen::enter()?,
+            mode,
+            delay,
+        })
+        .play(scene)?
+        {
             return Ok(false);
         }
         let style = Style::of_stdout();
-        let last = scene.still(scene.moves(), (Screen::room().0, style.rows_beside(ending) as i32));
-        print(format_args!("{}\n{ending}", last.lines(style).join("\n").trim_end()))?;
+        let last = scene.still(
+            scene.moves(),
+            (Screen::room().0, style.rows_beside(ending) as i32),
+        );
+        print(format_args!(
+            "{}\n{ending}",
+            last.lines(style).join("\n").trim_end()
+        ))?;
         Ok(true)
     }
 }

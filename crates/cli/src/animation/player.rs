@@ -75,7 +75,9 @@ impl Player {
     }
 
     fn paced(&self, factor: f64) -> Duration {
-        self.delay.mul_f64(factor).clamp(SHORTEST_DELAY, Duration::from_millis(MAX_DELAY_MS))
+        self.delay
+            .mul_f64(factor)
+            .clamp(SHORTEST_DELAY, Duration::from_millis(MAX_DELAY_MS))
     }
 
     fn frame_time(&self) -> Duration {
@@ -110,7 +112,11 @@ impl Player {
     }
 
     fn show(&mut self, picture: &Canvas) -> io::Result<()> {
-        let space = if self.mode == Mode::Playing { "pause" } else { "play  Enter: next" };
+        let space = if self.mode == Mode::Playing {
+            "pause"
+        } else {
+            "play  Enter: next"
+        };
         let pace = self.delay.as_millis();
         let keys = format!("Space: {space}  Arrows: back, forward  +/-: pace {pace} ms  q: quit");
         self.screen.show(picture, &keys)
@@ -120,5 +126,8 @@ impl Player {
 /// Whether stdin is a file or a pipe with one more line, which stands for Enter.
 fn has_piped_line() -> bool {
     !io::stdin().is_terminal()
-        && io::stdin().lock().skip_until(b'\n').is_ok_and(|length| length > 0)
+        && io::stdin()
+            .lock()
+            .skip_until(b'\n')
+            .is_ok_and(|length| length > 0)
 }

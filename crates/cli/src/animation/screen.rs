@@ -37,7 +37,10 @@ pub(super) struct Screen {
 impl Screen {
     pub(super) fn enter() -> Result<Self> {
         system::on_stop(|_| give_back())?;
-        Ok(Self { room: Self::room(), keys: VecDeque::new() })
+        Ok(Self {
+            room: Self::room(),
+            keys: VecDeque::new(),
+        })
     }
 
     /// The room for a picture. It leaves a row for the keys, and a column so that nothing wraps.
@@ -51,12 +54,18 @@ impl Screen {
         let _no_signals = wait_for_foreground();
         let mut taken = taken();
         if taken.is_none() {
-            *taken = Some(Taken { keyboard: Keyboard::take().ok() });
+            *taken = Some(Taken {
+                keyboard: Keyboard::take().ok(),
+            });
             send(ENTER)?;
         }
         let has_keys = taken.as_ref().is_some_and(|taken| taken.keyboard.is_some());
         let mut bottom = Canvas::new((picture.size().0, 1));
-        bottom.put((0, 0), if has_keys { keys } else { "Ctrl-C: quit" }, Colour::FAINT);
+        bottom.put(
+            (0, 0),
+            if has_keys { keys } else { "Ctrl-C: quit" },
+            Colour::FAINT,
+        );
         let style = Style::of_stdout();
         let lines: Vec<String> = picture.lines(style).chain(bottom.lines(style)).collect();
         self.room = Self::room();
@@ -69,7 +78,9 @@ impl Screen {
         while io::stdout().is_terminal() {
             self.keys.extend(match &mut *taken() {
                 Some(_) if self.room != Self::room() => vec![Key::Redraw],
-                Some(Taken { keyboard: Some(keyboard) }) => keys::parse(&keyboard.typed()?),
+                Some(Taken {
+                    keyboard: Some(keyboard),
+                }) => keys::parse(&keyboard.typed()?),
                 Some(_) if longest_wait.is_none() => vec![Key::PlayOn],
                 Some(_) => Vec::new(),
                 None => vec![Key::Redraw],
@@ -114,5 +125,7 @@ fn taken() -> MutexGuard<'static, Option<Taken>> {
 
 fn send(codes: &str) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
-    stdout.write_all(codes.as_bytes()).and_then(|()| stdout.flush())
+    stdout
+        .write_all(codes.as_bytes())
+        .and_then(|()| stdout.flush())
 }

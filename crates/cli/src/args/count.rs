@@ -21,9 +21,16 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     let too_large = || format!("the largest allowed is {}", u64::MAX);
     let fraction = fraction.trim_end_matches('0');
     let exponent: u32 = exponent.parse().map_err(|_| too_large())?;
-    let zeros = exponent.checked_sub(fraction.len() as u32).ok_or_else(not_a_count)?;
-    let digits: u64 = format!("{whole}{fraction}").parse().map_err(|_| too_large())?;
-    10u64.checked_pow(zeros).and_then(|scale| digits.checked_mul(scale)).ok_or_else(too_large)
+    let zeros = exponent
+        .checked_sub(fraction.len() as u32)
+        .ok_or_else(not_a_count)?;
+    let digits: u64 = format!("{whole}{fraction}")
+        .parse()
+        .map_err(|_| too_large())?;
+    10u64
+        .checked_pow(zeros)
+        .and_then(|scale| digits.checked_mul(scale))
+        .ok_or_else(too_large)
 }
 
 /// Like [`parse_count`], from 1 up.
@@ -45,7 +52,14 @@ mod tests {
 
     #[test]
     fn counts_have_several_spellings() {
-        for text in ["2500000", "2_500_000", "25e5", "2.5e6", "2.50E+06", "+02500000"] {
+        for text in [
+            "2500000",
+            "2_500_000",
+            "25e5",
+            "2.5e6",
+            "2.50E+06",
+            "+02500000",
+        ] {
             assert_eq!(parse_count(text), Ok(2_500_000), "{text}");
         }
         assert_eq!(parse_count("18446744073709551615"), Ok(u64::MAX));
@@ -53,8 +67,13 @@ mod tests {
 
     #[test]
     fn anything_else_is_refused() {
-        for text in ["", "_", "-1", "1.5", "1.000", "1,000", "1e", "e3", "1e-3", "1.25e1", "ten"] {
-            assert!(parse_count(text).unwrap_err().contains("whole number"), "{text}");
+        for text in [
+            "", "_", "-1", "1.5", "1.000", "1,000", "1e", "e3", "1e-3", "1.25e1", "ten",
+        ] {
+            assert!(
+                parse_count(text).unwrap_err().contains("whole number"),
+                "{text}"
+            );
         }
         for text in ["18446744073709551616", "2e19", "1e99999999999"] {
             assert!(parse_count(text).unwrap_err().contains("largest"), "{text}");

@@ -39,7 +39,10 @@ pub struct OneGame {
 impl OneGame {
     /// The game asked for, or else a fresh one at each call.
     pub fn choose(&self) -> Result<GameId> {
-        Ok(GameId { seed: self.seed.choose()?, number: self.game.unwrap_or(NonZeroU64::MIN) })
+        Ok(GameId {
+            seed: self.seed.choose()?,
+            number: self.game.unwrap_or(NonZeroU64::MIN),
+        })
     }
 
     /// Whether the user left the seed to chance.
@@ -63,6 +66,8 @@ impl Threads {
         let cores = || available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = self.threads.map_or_else(cores, |threads| threads as usize);
         let builder = ThreadPoolBuilder::new().num_threads(threads);
-        builder.build().context("cannot start the threads; try a smaller --threads")
+        builder
+            .build()
+            .context("cannot start the threads; try a smaller --threads")
     }
 }

@@ -42,16 +42,23 @@ impl ManyGames {
         let games = self.games.get();
         let first = self.first.get();
         let Some(range) = GameRange::new(self.seed.choose()?, first, games) else {
-            bail!("{games} games from --first {first} run past the last game number, {}", u64::MAX);
+            bail!(
+                "{games} games from --first {first} run past the last game number, {}",
+                u64::MAX
+            );
         };
         let create = |path| OutputFile::create(path, Content::Results)?.removed_on_interrupt();
         let mut file = self.output.as_deref().map(create).transpose()?;
         let progress = Progress::start(games);
         let mut receive = |results: &[R]| {
             progress.advance(results.len() as u64);
-            file.as_mut().map_or(Ok(()), |file| write_results(file, results))
+            file.as_mut()
+                .map_or(Ok(()), |file| write_results(file, results))
         };
-        let outcome = self.threads.start()?.install(|| play(range, &mut receive))?;
+        let outcome = self
+            .threads
+            .start()?
+            .install(|| play(range, &mut receive))?;
         file.map_or(Ok(()), OutputFile::finish)?;
         Ok(outcome)
     }
@@ -59,14 +66,21 @@ impl ManyGames {
     /// The arguments that play `games` again.
     pub fn arguments(games: GameRange) -> String {
         let GameId { seed, number } = games.first();
-        let first = if number.get() == 1 { String::new() } else { format!(" --first {number}") };
+        let first = if number.get() == 1 {
+            String::new()
+        } else {
+            format!(" --first {number}")
+        };
         format!("{} --seed {seed}{first}", games.count())
     }
 
     /// The keys that name `games`.
     pub fn json(games: GameRange) -> Json {
         let GameId { seed, number } = games.first();
-        Json::default().with("seed", seed).with("first", number).with("games", games.count())
+        Json::default()
+            .with("seed", seed)
+            .with("first", number)
+            .with("games", games.count())
     }
 
     /// Likewise, in words.
@@ -80,7 +94,9 @@ impl ManyGames {
 fn write_results<R: Copy + Into<usize>>(file: &mut OutputFile, results: &[R]) -> Result<()> {
     const AT_ONCE: usize = 1 << 16;
     const WORD: usize = 8;
-    let largest = results.iter().fold(0, |largest, &result| result.into().max(largest));
+    let largest = results
+        .iter()
+        .fold(0, |largest, &result| result.into().max(largest));
     let line_of = |result: usize| {
         let line = format!("{result}\n");
         let mut word = [0; WORD];

@@ -60,14 +60,21 @@ impl Bar {
     /// With `count` as its length and as one more figure.
     pub fn counting(mut self, count: u64) -> Self {
         self.cells.push(grouped(count));
-        Self { amount: count as f64, ..self }
+        Self {
+            amount: count as f64,
+            ..self
+        }
     }
 
     /// With `expected` as a mark and as one more figure.
     pub fn expecting(mut self, expected: f64) -> Self {
         let tenths = (expected * 10.0).round() as u128;
-        self.cells.push(format!("{}.{}", grouped((tenths / 10) as u64), tenths % 10));
-        Self { expected: Some(expected), ..self }
+        self.cells
+            .push(format!("{}.{}", grouped((tenths / 10) as u64), tenths % 10));
+        Self {
+            expected: Some(expected),
+            ..self
+        }
     }
 }
 
@@ -75,7 +82,11 @@ impl Chart {
     /// A chart that has yet to be given its title and names.
     pub fn new(headings: &[&str], bars: Vec<Bar>) -> Self {
         let headings = headings.iter().map(ToString::to_string).collect();
-        Self { headings, bars, ..Self::default() }
+        Self {
+            headings,
+            bars,
+            ..Self::default()
+        }
     }
 
     /// More bars than this for so many `values` would show mostly gaps.
@@ -84,12 +95,18 @@ impl Chart {
     }
 
     pub(crate) fn largest(&self) -> f64 {
-        self.bars.iter().map(|bar| bar.amount.max(bar.expected.unwrap_or(0.0))).fold(0.0, f64::max)
+        self.bars
+            .iter()
+            .map(|bar| bar.amount.max(bar.expected.unwrap_or(0.0)))
+            .fold(0.0, f64::max)
     }
 
     /// The chart's lines. Columns after the second are dropped if the terminal is too narrow.
     pub fn render(&self, style: Style) -> String {
-        let headings = Bar { cells: self.headings.clone(), ..Bar::default() };
+        let headings = Bar {
+            cells: self.headings.clone(),
+            ..Bar::default()
+        };
         let rows = || [&headings].into_iter().chain(&self.bars);
         let mut widths: Vec<usize> = (0..self.headings.len())
             .map(|column| rows().map(|row| row.cells[column].len()).max().unwrap_or(0))
@@ -103,7 +120,9 @@ impl Chart {
         let mut text = String::new();
         for row in rows() {
             let cells = row.cells.iter().zip(&widths);
-            let line: String = cells.map(|(cell, &width)| format!("{cell:>width$}{GAP}")).collect();
+            let line: String = cells
+                .map(|(cell, &width)| format!("{cell:>width$}{GAP}"))
+                .collect();
             text += (line + &bar(row, scale, style)).trim_end();
             text.push('\n');
         }
@@ -146,8 +165,15 @@ mod tests {
         let chart = Chart::new(&["k", "n"], vec![bar]);
         for columns in 10..70 {
             for fancy in [false, true] {
-                let text = chart.render(Style { fancy, size: (columns, 24), ..Style::PLAIN });
-                assert!(text.lines().all(|line| line.chars().count() < columns), "{text}");
+                let text = chart.render(Style {
+                    fancy,
+                    size: (columns, 24),
+                    ..Style::PLAIN
+                });
+                assert!(
+                    text.lines().all(|line| line.chars().count() < columns),
+                    "{text}"
+                );
             }
         }
     }
@@ -155,9 +181,12 @@ mod tests {
     #[test]
     fn a_narrow_chart_drops_columns_and_scales_its_bars() {
         let mut chart = Chart::new(&["k", "n", "wide extra column"], Vec::new());
-        for (amount, expected) in
-            [(100.0, Some(50.0)), (20.0, Some(50.0)), (1.0, None), (0.0, None)]
-        {
+        for (amount, expected) in [
+            (100.0, Some(50.0)),
+            (20.0, Some(50.0)),
+            (1.0, None),
+            (0.0, None),
+        ] {
             chart.bars.push(Bar {
                 cells: vec!["x".into(), f64::to_string(&amount), "y".into()],
                 amount,
@@ -165,7 +194,13 @@ mod tests {
                 ..Bar::default()
             });
         }
-        let text = chart.render(Style { size: (20, 24), ..Style::PLAIN });
-        assert_eq!(text, "k    n\nx  100  #####|####\nx   20  ##   |\nx    1  .\nx    0\n");
+        let text = chart.render(Style {
+            size: (20, 24),
+            ..Style::PLAIN
+        });
+        assert_eq!(
+            text,
+            "k    n\nx  100  #####|####\nx   20  ##   |\nx    1  .\nx    0\n"
+        );
     }
 }

@@ -25,18 +25,30 @@ impl Plot {
     /// With a vertical axis from 0 to at least `largest`.
     pub(super) fn new(mut slide: Slide, axes: [&str; 2], largest: f64) -> Self {
         const MOST_STEPS: f64 = 8.0;
-        let step =
-            round_steps().find(|&step| step as f64 * MOST_STEPS >= largest).unwrap_or(u64::MAX);
+        let step = round_steps()
+            .find(|&step| step as f64 * MOST_STEPS >= largest)
+            .unwrap_or(u64::MAX);
         let steps = (largest.max(1.0) / step as f64).ceil() as u64;
         let left = 80.0 + text_width(FONT, &grouped(steps.saturating_mul(step)));
         slide.text((WIDTH / 2.0, BOTTOM + 76.0), 26.0, Slide::CENTRED, axes[0]);
         let upright = r#"text-anchor="middle" transform="rotate(-90)""#;
         slide.text((-(TOP + BOTTOM) / 2.0, 44.0), 26.0, upright, axes[1]);
-        let mut plot = Self { slide, left, most: steps as f64 * step as f64, legend_end: left };
+        let mut plot = Self {
+            slide,
+            left,
+            most: steps as f64 * step as f64,
+            legend_end: left,
+        };
         for amount in (0..=steps).map(|at| at.saturating_mul(step)) {
             let y = plot.y(amount as f64);
-            plot.slide.line(&[(left, y), (RIGHT, y)], r##"stroke="#ddd""##);
-            plot.slide.text((left - 10.0, y + 8.0), FONT, Slide::FLUSH_RIGHT, &grouped(amount));
+            plot.slide
+                .line(&[(left, y), (RIGHT, y)], r##"stroke="#ddd""##);
+            plot.slide.text(
+                (left - 10.0, y + 8.0),
+                FONT,
+                Slide::FLUSH_RIGHT,
+                &grouped(amount),
+            );
         }
         plot
     }
@@ -59,7 +71,10 @@ impl Plot {
 
     /// The whole file. `ticks` are the places and labels on the horizontal axis.
     pub(super) fn finish(mut self, ticks: Vec<(f64, String)>) -> String {
-        self.slide.line(&[(self.left, TOP), (self.left, BOTTOM), (RIGHT, BOTTOM)], AXIS);
+        self.slide.line(
+            &[(self.left, TOP), (self.left, BOTTOM), (RIGHT, BOTTOM)],
+            AXIS,
+        );
         for (x, label) in ticks {
             let reach = text_width(FONT, &label) / 2.0;
             self.slide.line(&[(x, BOTTOM), (x, BOTTOM + 9.0)], AXIS);

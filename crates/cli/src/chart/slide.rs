@@ -30,7 +30,12 @@ impl Slide {
             format!("<title>{}</title>", escaped(title)),
             format!(r#"<rect width="{WIDTH}" height="{HEIGHT}" fill="white"/>"#),
         ]);
-        slide.text((WIDTH / 2.0, 56.0), 34.0, r#"text-anchor="middle" font-weight="bold""#, title);
+        slide.text(
+            (WIDTH / 2.0, 56.0),
+            34.0,
+            r#"text-anchor="middle" font-weight="bold""#,
+            title,
+        );
         let style = r##"font-family="monospace" fill="#555""##;
         slide.text((24.0, HEIGHT - 16.0), 18.0, style, command);
         slide
@@ -40,7 +45,8 @@ impl Slide {
     pub fn text(&mut self, (x, y): Point, size: f64, style: &str, words: &str) {
         let size = size.min((WIDTH - 48.0) / text_width(1.0, words));
         let place = format!(r#"x="{x:.1}" y="{y:.1}" font-size="{size:.1}""#);
-        self.0.push(format!("<text {place} {style}>{}</text>", escaped(words)));
+        self.0
+            .push(format!("<text {place} {style}>{}</text>", escaped(words)));
     }
 
     /// Draws a box from its top left corner.
@@ -52,8 +58,14 @@ impl Slide {
 
     /// Draws a line through `points`.
     pub fn line(&mut self, points: &[Point], style: &str) {
-        let places: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-        self.0.push(format!(r#"<polyline points="{}" {style}/>"#, places.join(" ")));
+        let places: Vec<String> = points
+            .iter()
+            .map(|(x, y)| format!("{x:.1},{y:.1}"))
+            .collect();
+        self.0.push(format!(
+            r#"<polyline points="{}" {style}/>"#,
+            places.join(" ")
+        ));
     }
 
     /// The whole file.
@@ -69,5 +81,7 @@ pub(super) fn text_width(size: f64, words: &str) -> f64 {
 
 fn escaped(words: &str) -> String {
     let text = printable(words).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }

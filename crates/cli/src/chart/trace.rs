@@ -32,7 +32,10 @@ impl Trace {
     }
 
     fn highest(&self) -> f64 {
-        self.points.iter().map(|point| point.1).fold(self.band(1.0)[1], f64::max)
+        self.points
+            .iter()
+            .map(|point| point.1)
+            .fold(self.band(1.0)[1], f64::max)
     }
 
     /// How many powers of ten the axis spans.
@@ -50,8 +53,13 @@ impl Trace {
     }
 
     fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
-        let label =
-            |power: u32| if power < 5 { grouped(10u64.pow(power)) } else { format!("1e{power}") };
+        let label = |power: u32| {
+            if power < 5 {
+                grouped(10u64.pow(power))
+            } else {
+                format!("1e{power}")
+            }
+        };
         (0..=self.decades() as u32).map(move |power| (self.along(10u64.pow(power)), label(power)))
     }
 
@@ -59,16 +67,27 @@ impl Trace {
     pub fn render(&self, style: Style, rows: usize) -> String {
         let columns = style.size.0.saturating_sub(MARGIN + 9).clamp(10, 100);
         let most_steps = (rows.saturating_sub(2).max(4) - 1) as f64;
-        let mut steps = round_steps().map(|hundredths| hundredths as f64 / 100.0).skip(3);
-        let step = steps.find(|step| (self.highest() / step).round() <= most_steps).unwrap_or(1.0);
+        let mut steps = round_steps()
+            .map(|hundredths| hundredths as f64 / 100.0)
+            .skip(3);
+        let step = steps
+            .find(|step| (self.highest() / step).round() <= most_steps)
+            .unwrap_or(1.0);
         let rows = (self.highest() / step).round() as usize + 1;
         let row_of = |mean: f64| (mean / step).round() as usize;
-        let [dot, rule, shade] = if style.fancy { ['●', '─', '·'] } else { ['*', '-', '.'] };
+        let [dot, rule, shade] = if style.fancy {
+            ['●', '─', '·']
+        } else {
+            ['*', '-', '.']
+        };
         let mut grid = vec![vec![' '; columns]; rows];
         for column in 0..columns {
-            let [low, high] =
-                self.band(self.games_at(column as f64 / (columns - 1) as f64)).map(row_of);
-            grid[low..=high].iter_mut().for_each(|row| row[column] = shade);
+            let [low, high] = self
+                .band(self.games_at(column as f64 / (columns - 1) as f64))
+                .map(row_of);
+            grid[low..=high]
+                .iter_mut()
+                .for_each(|row| row[column] = shade);
             grid[row_of(self.exact.value)][column] = rule;
         }
         let column_of = |along: f64| (along * (columns - 1) as f64).round() as usize;
@@ -95,13 +114,18 @@ impl Trace {
     /// The chart as an SVG picture.
     pub fn picture(&self) -> String {
         let slide = Slide::new(&self.title, &self.command);
-        let mut plot = Plot::new(slide, ["Games played (log scale)", &self.axis], self.highest());
+        let mut plot = Plot::new(
+            slide,
+            ["Games played (log scale)", &self.axis],
+            self.highest(),
+        );
         let left = plot.left;
         let x = |along: f64| left + along * (RIGHT - left);
         let mut band = Vec::new();
         for along in (0..=100).map(|step| f64::from(step) / 100.0) {
-            let [low, high] =
-                self.band(self.games_at(along)).map(|edge| plot.y(edge).clamp(TOP, BOTTOM));
+            let [low, high] = self
+                .band(self.games_at(along))
+                .map(|edge| plot.y(edge).clamp(TOP, BOTTOM));
             band.insert(0, (x(along), low));
             band.push((x(along), high));
         }
@@ -110,12 +134,17 @@ impl Trace {
         plot.slide.line(&[(left, exact), (RIGHT, exact)], DASHED);
         // The first comes twice, so that a single point shows.
         let points = self.points[..1].iter().chain(&self.points);
-        let means: Vec<(f64, f64)> =
-            points.map(|&(games, mean)| (x(self.along(games)), plot.y(mean))).collect();
+        let means: Vec<(f64, f64)> = points
+            .map(|&(games, mean)| (x(self.along(games)), plot.y(mean)))
+            .collect();
         plot.slide.line(&means, MEAN);
         plot.add_key(MEAN, "Mean so far");
         plot.add_key(DASHED, &format!("Exact mean {}", self.exact.text));
         plot.add_key(BAND, "Within 1.96 σ/√n");
-        plot.finish(self.ticks().map(|(along, label)| (x(along), label)).collect())
+        plot.finish(
+            self.ticks()
+                .map(|(along, label)| (x(along), label))
+                .collect(),
+        )
     }
 }

@@ -38,7 +38,9 @@ complete -c NAME -n "$ask >/dev/null" -f -a "($ask)"
 pub(crate) fn complete(mut program: Command, line: &str) -> Result<ExitCode> {
     program.build();
     let (before, typed) = line.rsplit_once(' ').unwrap_or(("", line));
-    let Some(mut choices) = choices(&program, before, typed) else { return Ok(ExitCode::FAILURE) };
+    let Some(mut choices) = choices(&program, before, typed) else {
+        return Ok(ExitCode::FAILURE);
+    };
     choices.retain(|choice| choice.starts_with(typed));
     print(choices.concat()).and(Ok(ExitCode::SUCCESS))
 }
@@ -46,7 +48,10 @@ pub(crate) fn complete(mut program: Command, line: &str) -> Result<ExitCode> {
 /// All that may stand in the place of the word `typed`, after the others `before`. `None` for a file.
 fn choices(program: &Command, before: &str, typed: &str) -> Option<Vec<String>> {
     let words: Vec<&str> = before.split_whitespace().skip(1).collect();
-    let command = words.first().and_then(|word| program.find_subcommand(word)).unwrap_or(program);
+    let command = words
+        .first()
+        .and_then(|word| program.find_subcommand(word))
+        .unwrap_or(program);
     let is_file = |arg: &Arg| arg.get_value_hint() == ValueHint::AnyPath;
 
     let (flag, joined) = match typed.split_once('=') {
@@ -70,13 +75,25 @@ fn choices(program: &Command, before: &str, typed: &str) -> Option<Vec<String>> 
         None
     } else {
         let described = |one: &Command| {
-            format!("{}\t{}\n", one.get_name(), one.get_about().cloned().unwrap_or_default())
+            format!(
+                "{}\t{}\n",
+                one.get_name(),
+                one.get_about().cloned().unwrap_or_default()
+            )
         };
-        Some(command.get_subcommands().filter(|_| words.is_empty()).map(described).collect())
+        Some(
+            command
+                .get_subcommands()
+                .filter(|_| words.is_empty())
+                .map(described)
+                .collect(),
+        )
     }
 }
 
 fn spellings(flag: &Arg) -> impl Iterator<Item = String> + use<> {
     let short = flag.get_short().map(|letter| format!("-{letter}"));
-    short.into_iter().chain(flag.get_long().map(|name| format!("--{name}")))
+    short
+        .into_iter()
+        .chain(flag.get_long().map(|name| format!("--{name}")))
 }

@@ -25,7 +25,11 @@ pub(super) fn page(mut program: Command) -> io::Result<String> {
 
 fn sections(command: &Command) -> io::Result<String> {
     // clap_mangen's own synopsis lists the flags without their values.
-    let usage = command.clone().render_usage().to_string().replace("Usage: ", "");
+    let usage = command
+        .clone()
+        .render_usage()
+        .to_string()
+        .replace("Usage: ", "");
     let man = Man::new(command.clone().override_usage(usage));
     let mut text = Vec::new();
     man.render_synopsis_section(&mut text)?;

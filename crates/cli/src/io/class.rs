@@ -48,11 +48,18 @@ impl ClassReport {
         let mut groups: Vec<(u64, Vec<String>)> = Vec::new();
         for (path, outcome) in paths.iter().zip(outcomes) {
             let file = path.to_string_lossy().into_owned();
-            let name = if file == "-" { "stdin".to_owned() } else { file.clone() };
+            let name = if file == "-" {
+                "stdin".to_owned()
+            } else {
+                file.clone()
+            };
             let json = match outcome {
                 Ok(grade) => {
                     text += &format!("{}: {}\n", printable(&name), grade.text);
-                    match groups.iter_mut().find(|group| Some(group.0) == grade.fingerprint) {
+                    match groups
+                        .iter_mut()
+                        .find(|group| Some(group.0) == grade.fingerprint)
+                    {
                         Some((_, names)) => names.push(name),
                         None => groups.extend(grade.fingerprint.map(|print| (print, vec![name]))),
                     }
@@ -66,8 +73,11 @@ impl ClassReport {
             };
             files.push(Json::default().with("file", file).and(json));
         }
-        let alike: Vec<Vec<String>> =
-            groups.into_iter().map(|group| group.1).filter(|names| names.len() > 1).collect();
+        let alike: Vec<Vec<String>> = groups
+            .into_iter()
+            .map(|group| group.1)
+            .filter(|names| names.len() > 1)
+            .collect();
 
         let count = |verdict| verdicts.iter().filter(|&&other| other == verdict).count();
         let [passed, rejected, open] = [Some(true), Some(false), None].map(count);
@@ -76,10 +86,17 @@ impl ClassReport {
             text += &format!(
                 "\n{all} files: {passed} passed, {rejected} rejected, {open} with no verdict"
             );
-            text += &if errors > 0 { format!(", {errors} unreadable\n") } else { "\n".to_owned() };
+            text += &if errors > 0 {
+                format!(", {errors} unreadable\n")
+            } else {
+                "\n".to_owned()
+            };
         }
         for names in &alike {
-            text += &format!("{} hold the same games.\n", printable(&join_with_and(names)));
+            text += &format!(
+                "{} hold the same games.\n",
+                printable(&join_with_and(names))
+            );
         }
         let status = match (errors, rejected, open) {
             (1.., _, _) => 1,
@@ -88,12 +105,23 @@ impl ClassReport {
             (0, 0, 0) => 0,
         };
         let json = Json::default().with("files", files).with("alike", alike);
-        Self { json, text, status: status.into() }
+        Self {
+            json,
+            text,
+            status: status.into(),
+        }
     }
 
     /// The JSON ends with the `rules` that the flags chose.
     pub fn write(self, format: &Format, rules: Json) -> Result<ExitCode> {
-        let text = |style: Style| self.text.lines().map(|line| style.wrapped(line) + "\n").join("");
-        format.write(|| self.json.and(rules), text).and(Ok(self.status))
+        let text = |style: Style| {
+            self.text
+                .lines()
+                .map(|line| style.wrapped(line) + "\n")
+                .join("")
+        };
+        format
+            .write(|| self.json.and(rules), text)
+            .and(Ok(self.status))
     }
 }

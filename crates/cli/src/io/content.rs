@@ -36,7 +36,11 @@ impl Content {
     /// Fails unless this may be written at `path`.
     pub(crate) fn allow_replacing(self, path: &Path) -> Result<()> {
         let (name, flag) = (shown(path), self.flag());
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         ensure!(
             self != Self::Picture || !["png", "jpg", "jpeg", "gif", "pdf"].contains(&&*extension),
             "--svg writes only SVG, so name a .svg file; then: rsvg-convert picture.svg -o {name}"

@@ -37,13 +37,19 @@ impl Input {
             (shown(path), File::open(path))
         };
         let file = opened.with_context(|| format!("cannot read {name}"))?;
-        let length = file.metadata().ok().filter(Metadata::is_file).map_or(0, |about| about.len());
+        let length = file
+            .metadata()
+            .ok()
+            .filter(Metadata::is_file)
+            .map_or(0, |about| about.len());
         Ok(Self { name, file, length })
     }
 
     /// Tells the user each of `notes` about this input.
     pub fn note_all(&self, notes: &[String]) {
-        notes.iter().for_each(|text| note(format_args!("{}: {text}", self.name)));
+        notes
+            .iter()
+            .for_each(|text| note(format_args!("{}: {text}", self.name)));
     }
 
     /// All the text, for what cannot be read as a stream.
@@ -52,11 +58,16 @@ impl Input {
         let refusal =
             format!("{name}: this is past the limit of {MAX_WHOLE_MIB} MiB; split the file");
         let mut decoder = DecodeReaderBytesBuilder::new();
-        let text = decoder.utf8_passthru(true).strip_bom(true).build(self.bytes()?);
+        let text = decoder
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(self.bytes()?);
         // UTF-16 takes twice the bytes.
         ensure!(self.length <= 2 * limit + 2, refusal);
         let mut whole = Vec::new();
-        text.take(limit + 1).read_to_end(&mut whole).context(name.clone())?;
+        text.take(limit + 1)
+            .read_to_end(&mut whole)
+            .context(name.clone())?;
         ensure!(whole.len() as u64 <= limit, refusal);
         Ok(String::from_utf8_lossy(&whole).into_owned())
     }
@@ -65,9 +76,16 @@ impl Input {
     pub fn bytes(&self) -> Result<impl Read + Send> {
         // A pipe has no length to measure against, and its writer may be showing a bar already.
         let progress = Progress::start(self.length);
-        let mut bytes = Counted { file: &self.file, progress };
+        let mut bytes = Counted {
+            file: &self.file,
+            progress,
+        };
         let mut start = Vec::new();
-        bytes.by_ref().take(SNIFFED_BYTES).read_to_end(&mut start).context(self.name.clone())?;
+        bytes
+            .by_ref()
+            .take(SNIFFED_BYTES)
+            .read_to_end(&mut start)
+            .context(self.name.clone())?;
         let is_utf16 = matches!(start[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         ensure!(is_utf16 || !start.contains(&0), "{}: {BINARY}", self.name);
         Ok(Cursor::new(start).chain(bytes))
@@ -81,6 +99,8 @@ struct Counted<'a> {
 
 impl Read for Counted<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file.read(buffer).inspect(|&length| self.progress.advance(length as u64))
+        self.file
+            .read(buffer)
+            .inspect(|&length| self.progress.advance(length as u64))
     }
 }

@@ -50,6 +50,8 @@ pub fn number(decimal: impl Display) -> Box<RawValue> {
 
 impl Serialize for Json {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        RawValue::from_string(self.text()).map_err(S::Error::custom)?.serialize(serializer)
+        RawValue::from_string(self.text())
+            .map_err(S::Error::custom)?
+            .serialize(serializer)
     }
 }

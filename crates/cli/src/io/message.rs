@@ -16,7 +16,10 @@ pub fn complain(error: &Error) -> ExitCode {
         ExitCode::SUCCESS
     } else if let Some(usage) = error.downcast_ref::<clap::Error>() {
         let message = usage.render().to_string();
-        tell(format_args!("Error: {}", message.trim_start_matches("error: ").trim_end()));
+        tell(format_args!(
+            "Error: {}",
+            message.trim_start_matches("error: ").trim_end()
+        ));
         ExitCode::from(2)
     } else {
         tell(format_args!("Error: {error:#}"));

@@ -27,7 +27,9 @@ pub fn is_stdout(path: &Path) -> bool {
     let leads_to_stdout =
         || system::as_file(io::stdout()).is_ok_and(|stdout| system::is_same_file(path, &stdout));
     // On macOS these do not share the identity of what they lead to.
-    ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)
+    ["-", "/dev/stdout", "/dev/fd/1"]
+        .map(Path::new)
+        .contains(&path)
         || !system::is_null_device(path) && leads_to_stdout()
 }
 
@@ -54,7 +56,11 @@ impl OutputFile {
     /// Opens `path` for such `content`; `-` is stdout.
     pub fn create(path: &Path, content: Content) -> Result<Self> {
         let is_stdout = is_stdout(path);
-        let target = if is_stdout { None } else { file_to_replace(path) };
+        let target = if is_stdout {
+            None
+        } else {
+            file_to_replace(path)
+        };
         if target.is_some() {
             content.allow_replacing(path)?;
         }
@@ -63,18 +69,31 @@ impl OutputFile {
                 scratch_for(&target).map(|(file, scratch)| (file, Some((scratch, target))))
             }
             None if is_stdout => system::as_file(io::stdout()).map(|file| (file, None)),
-            None => File::options().append(true).open(path).map(|file| (file, None)),
+            None => File::options()
+                .append(true)
+                .open(path)
+                .map(|file| (file, None)),
         };
         let name = shown(path);
         let (file, replacement) = opened.map_err(|error| {
-            anyhow!("cannot write {name}: {error}; choose another place with {}", content.flag())
+            anyhow!(
+                "cannot write {name}: {error}; choose another place with {}",
+                content.flag()
+            )
         })?;
-        Ok(Self { name, file, is_stdout, replacement })
+        Ok(Self {
+            name,
+            file,
+            is_stdout,
+            replacement,
+        })
     }
 
     /// For a long job: Ctrl-C or `kill` will remove the scratch file.
     pub(crate) fn removed_on_interrupt(self) -> Result<Self> {
-        let Some((scratch, _)) = &self.replacement else { return Ok(self) };
+        let Some((scratch, _)) = &self.replacement else {
+            return Ok(self);
+        };
         let scratch = scratch.to_path_buf();
         system::on_stop(move |signal| {
             if signal == Signal::Kill {
@@ -87,8 +106,13 @@ impl OutputFile {
     /// Adds `bytes`, unbuffered.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         // Only stdout's closed pipe may end the program quietly, so any other loses its kind.
-        let convert =
-            |error: io::Error| if self.is_stdout { error.into() } else { anyhow!("{error}") };
+        let convert = |error: io::Error| {
+            if self.is_stdout {
+                error.into()
+            } else {
+                anyhow!("{error}")
+            }
+        };
         let written = self.file.write_all(bytes).map_err(convert);
         written.with_context(|| format!("cannot write {}", self.name))
     }
@@ -96,14 +120,18 @@ impl OutputFile {
     /// Puts the file in place once it is on the disk, so that a power cut leaves the old or the new.
     pub fn finish(self) -> Result<()> {
         if self.replacement.is_some() {
-            self.file.sync_data().with_context(|| format!("cannot write {}", self.name))?;
+            self.file
+                .sync_data()
+                .with_context(|| format!("cannot write {}", self.name))?;
         }
         self.finish_without_sync()
     }
 
     /// For one game's result, where waiting for the disk would take most of the script's time.
     pub fn finish_without_sync(self) -> Result<()> {
-        let Some((scratch, target)) = self.replacement else { return Ok(()) };
+        let Some((scratch, target)) = self.replacement else {
+            return Ok(());
+        };
         drop(self.file);
         let renamed = scratch.persist(target).map_err(|failure| failure.error);
         renamed.with_context(|| format!("cannot write {}", self.name))
@@ -114,7 +142,10 @@ impl OutputFile {
 fn scratch_for(target: &Path) -> io::Result<(File, TempPath)> {
     // `Path` overlooks a final slash or dot, but the rename at the very end would not.
     if !target.file_name().is_some_and(|name| {
-        target.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes())
+        target
+            .as_os_str()
+            .as_encoded_bytes()
+            .ends_with(name.as_encoded_bytes())
     }) {
         return Err(io::Error::other("that names a folder, not a file"));
     }
@@ -127,7 +158,10 @@ fn scratch_for(target: &Path) -> io::Result<(File, TempPath)> {
     let folder = target.parent().unwrap_or(target);
     // Unlike tempfile's own, this file gets the permissions of any other new one.
     let create = |path: &Path| File::create_new(path);
-    let (file, scratch) = Builder::new().prefix(".partial-").make_in(folder, create)?.into_parts();
+    let (file, scratch) = Builder::new()
+        .prefix(".partial-")
+        .make_in(folder, create)?
+        .into_parts();
     if let Some(permissions) = old_permissions {
         // Some file systems have no permissions to keep.
         let _ = file.set_permissions(permissions);
@@ -143,7 +177,9 @@ fn file_to_replace(path: &Path) -> Option<PathBuf> {
         if system::is_special(&path) {
             return None;
         }
-        let Ok(metadata) = path.symlink_metadata() else { return Some(path) };
+        let Ok(metadata) = path.symlink_metadata() else {
+            return Some(path);
+        };
         if !metadata.is_symlink() {
             return metadata.is_file().then_some(path);
         }

@@ -59,15 +59,26 @@ fn show(total: u64, done: &AtomicU64, finished: &Receiver<()>) -> io::Result<()>
         io::stderr().write_all(format!("\r{line}\x1b[K").as_bytes())?;
         wait = REFRESH;
     }
-    if wait == REFRESH { io::stderr().write_all(b"\r\x1b[K") } else { Ok(()) }
+    if wait == REFRESH {
+        io::stderr().write_all(b"\r\x1b[K")
+    } else {
+        Ok(())
+    }
 }
 
 fn bar(share: f64, elapsed: Duration, columns: usize) -> String {
     let seconds = elapsed.as_secs_f64() * (1.0 - share) / share;
-    let estimate = if share > 0.0 { duration(seconds) + " left" } else { "starting".to_owned() };
+    let estimate = if share > 0.0 {
+        duration(seconds) + " left"
+    } else {
+        "starting".to_owned()
+    };
     let width = columns.saturating_sub(23).min(40);
     let done = "#".repeat((share * width as f64) as usize);
-    format!("[{done:-<width$}] {:3.0}% {estimate}", (share * 100.0).floor())
+    format!(
+        "[{done:-<width$}] {:3.0}% {estimate}",
+        (share * 100.0).floor()
+    )
 }
 
 #[cfg(test)]
@@ -76,7 +87,10 @@ mod tests {
 
     #[test]
     fn the_bar_fits_and_estimates() {
-        assert_eq!(bar(0.25, Duration::from_secs(10), 39), "[####------------]  25% 30 s left");
+        assert_eq!(
+            bar(0.25, Duration::from_secs(10), 39),
+            "[####------------]  25% 30 s left"
+        );
         assert_eq!(bar(0.0, Duration::from_secs(1), 27), "[----]   0% starting");
         assert!(bar(1e-6, Duration::from_secs(80), 40).len() < 40);
     }

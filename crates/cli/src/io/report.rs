@@ -29,7 +29,11 @@ impl Format {
         json: impl FnOnce() -> Json,
         text: impl FnOnce(Style) -> T,
     ) -> Result<()> {
-        if self.json { print(json().into_line()) } else { print(text(Style::of_stdout())) }
+        if self.json {
+            print(json().into_line())
+        } else {
+            print(text(Style::of_stdout()))
+        }
     }
 }
 
@@ -49,7 +53,9 @@ impl ChartFormat {
     /// either takes stdout.
     pub fn allow(&self, output: Option<&Path>) -> Result<bool> {
         let svg = self.svg.as_deref();
-        let is_shared = output.zip(svg).is_some_and(|(output, svg)| is_same_place(output, svg));
+        let is_shared = output
+            .zip(svg)
+            .is_some_and(|(output, svg)| is_same_place(output, svg));
         ensure!(!is_shared, usage_error("-o and --svg need a file each"));
         let takes_stdout = output.is_some_and(is_stdout) || svg.is_some_and(is_stdout);
         let advice = "--json needs stdout to itself; give -o or --svg a file";
@@ -62,7 +68,11 @@ impl ChartFormat {
         let goes_to_stderr = self.allow(output)?;
         let create = |path| OutputFile::create(path, Content::Picture)?.removed_on_interrupt();
         let picture = self.svg.as_deref().map(create).transpose()?;
-        Ok(Report { format: &self.report, picture, goes_to_stderr })
+        Ok(Report {
+            format: &self.report,
+            picture,
+            goes_to_stderr,
+        })
     }
 }
 
@@ -103,7 +113,10 @@ impl Report<'_> {
     ) -> Result<()> {
         let text = |style: Style| {
             let figures = figures();
-            format!("{}\n{figures}", chart(style.bars_beside(&figures, most_bars)).render(style))
+            format!(
+                "{}\n{figures}",
+                chart(style.bars_beside(&figures, most_bars)).render(style)
+            )
         };
         self.write(json, text, || chart(Chart::MOST_BARS).picture())
     }

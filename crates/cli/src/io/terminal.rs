@@ -20,27 +20,39 @@ pub struct Style {
 
 impl Style {
     /// The style of piped output.
-    pub const PLAIN: Self = Self { fancy: false, size: (80, 24), is_terminal: false };
+    pub const PLAIN: Self = Self {
+        fancy: false,
+        size: (80, 24),
+        is_terminal: false,
+    };
 
     /// Asks the terminal and the environment.
     pub fn of_stdout() -> Self {
         let stdout = io::stdout();
         let fancy = is_screen(&stdout) && variable("NO_COLOR").is_none() && system::has_unicode();
         let size = size_or_plain(terminal_size_of(&stdout));
-        Self { fancy, size, is_terminal: stdout.is_terminal() }
+        Self {
+            fancy,
+            size,
+            is_terminal: stdout.is_terminal(),
+        }
     }
 
     /// The rows that are left when `text` and the next prompt are on the screen.
     pub fn rows_beside(self, text: &str) -> usize {
-        let rows =
-            text.lines().map(|line| line.chars().count().div_ceil(self.size.0.max(1)).max(1));
+        let rows = text
+            .lines()
+            .map(|line| line.chars().count().div_ceil(self.size.0.max(1)).max(1));
         self.size.1.saturating_sub(rows.sum::<usize>() + 1)
     }
 
     /// How many bars a chart may have, with its heading, a blank line and `text`; `piped` in a file.
     pub fn bars_beside(self, text: &str, piped: usize) -> usize {
         const FEWEST: usize = 4;
-        let fitting = self.rows_beside(text).saturating_sub(2).clamp(FEWEST, piped.max(FEWEST));
+        let fitting = self
+            .rows_beside(text)
+            .saturating_sub(2)
+            .clamp(FEWEST, piped.max(FEWEST));
         if self.is_terminal { fitting } else { piped }
     }
 
@@ -63,7 +75,11 @@ impl Style {
 
     /// `text` in red, where there is colour.
     pub fn red(self, text: String) -> String {
-        if self.fancy { format!("\x1b[31m{text}\x1b[0m") } else { text }
+        if self.fancy {
+            format!("\x1b[31m{text}\x1b[0m")
+        } else {
+            text
+        }
     }
 }
 
@@ -78,7 +94,9 @@ pub(crate) fn columns_of_stderr() -> usize {
 }
 
 fn size_or_plain(size: Option<(Width, Height)>) -> (usize, usize) {
-    size.map_or(Style::PLAIN.size, |(Width(columns), Height(rows))| (columns.into(), rows.into()))
+    size.map_or(Style::PLAIN.size, |(Width(columns), Height(rows))| {
+        (columns.into(), rows.into())
+    })
 }
 
 fn variable(name: &str) -> Option<String> {
@@ -92,10 +110,17 @@ mod tests {
     #[test]
     fn lines_are_wrapped_only_on_a_terminal() {
         let line = "  Line 7: the total is wrong.";
-        let piped = Style { size: (16, 24), ..Style::PLAIN };
+        let piped = Style {
+            size: (16, 24),
+            ..Style::PLAIN
+        };
         assert_eq!(piped.wrapped(line), line);
         assert_eq!(
-            Style { is_terminal: true, ..piped }.wrapped(line),
+            Style {
+                is_terminal: true,
+                ..piped
+            }
+            .wrapped(line),
             "  Line 7: the\n    total is\n    wrong."
         );
     }

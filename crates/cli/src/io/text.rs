@@ -30,7 +30,11 @@ pub(crate) fn drives_a_terminal(letter: char) -> bool {
 /// `path` as one ASCII word that a shell hands back unchanged and no program takes for a flag.
 pub fn shell_word(path: &Path) -> String {
     let bytes = path.as_os_str().as_encoded_bytes();
-    shell_text(&if let [b'-', _, ..] = bytes { [b"./", bytes].concat() } else { bytes.to_vec() })
+    shell_text(&if let [b'-', _, ..] = bytes {
+        [b"./", bytes].concat()
+    } else {
+        bytes.to_vec()
+    })
 }
 
 /// `bytes` as one ASCII word that a shell hands back unchanged.
@@ -40,7 +44,10 @@ pub fn shell_text(bytes: &[u8]) -> String {
     if bytes.first().is_some_and(|&first| first != b'=') && bytes.iter().all(is_safe) {
         bytes.escape_ascii().to_string()
     } else if bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
-        format!("'{}'", String::from_utf8_lossy(bytes).replace('\'', r"'\''"))
+        format!(
+            "'{}'",
+            String::from_utf8_lossy(bytes).replace('\'', r"'\''")
+        )
     } else {
         format!("$'{}'", bytes.escape_ascii())
     }
@@ -48,7 +55,11 @@ pub fn shell_text(bytes: &[u8]) -> String {
 
 /// A p-value to four decimals, with its name.
 pub fn p_value_text(p_value: f64) -> String {
-    if p_value < 0.0001 { "p < 0.0001".to_owned() } else { format!("p = {p_value:.4}") }
+    if p_value < 0.0001 {
+        "p < 0.0001".to_owned()
+    } else {
+        format!("p = {p_value:.4}")
+    }
 }
 
 /// `1234567` as `1,234,567`.
@@ -74,16 +85,27 @@ pub fn duration(seconds: f64) -> String {
 pub fn table(rows: &[Vec<(&str, String)>]) -> String {
     let mut lines = vec![Vec::new(); rows.len() + 1];
     for (column, (heading, _)) in rows[0].iter().enumerate() {
-        let cells = || [*heading].into_iter().chain(rows.iter().map(|row| &*row[column].1));
+        let cells = || {
+            [*heading]
+                .into_iter()
+                .chain(rows.iter().map(|row| &*row[column].1))
+        };
         let width = cells().map(|cell| cell.chars().count()).max().unwrap_or(0);
-        lines.iter_mut().zip(cells()).for_each(|(line, cell)| line.push(format!("{cell:>width$}")));
+        lines
+            .iter_mut()
+            .zip(cells())
+            .for_each(|(line, cell)| line.push(format!("{cell:>width$}")));
     }
     lines.iter().map(|cells| cells.join("  ") + "\n").collect()
 }
 
 /// `1 move`, `2 moves`.
 pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(number),
+        if number == 1 { "" } else { "s" }
+    )
 }
 
 /// `3, 7 and 9`.
@@ -103,20 +125,35 @@ mod tests {
 
     #[test]
     fn control_codes_become_text() {
-        assert_eq!(printable("é\x1b[2J\n\u{9b}\u{202e}"), r"é\u{1b}[2J\n\u{9b}\u{202e}");
+        assert_eq!(
+            printable("é\x1b[2J\n\u{9b}\u{202e}"),
+            r"é\u{1b}[2J\n\u{9b}\u{202e}"
+        );
     }
 
     #[test]
     fn a_shell_hands_each_word_back() {
-        for name in ["a.txt", "my deal", "it's $(x) `y` \\ \"z\" *", "é'\\\n\x1b[0m", "~", "a;b"] {
+        for name in [
+            "a.txt",
+            "my deal",
+            "it's $(x) `y` \\ \"z\" *",
+            "é'\\\n\x1b[0m",
+            "~",
+            "a;b",
+        ] {
             let word = shell_word(Path::new(name));
-            let echoed = Command::new("bash").args(["-c", &format!("printf %s {word}")]).output();
+            let echoed = Command::new("bash")
+                .args(["-c", &format!("printf %s {word}")])
+                .output();
             assert_eq!(echoed.unwrap().stdout, name.as_bytes(), "{word}");
             assert!(word.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
         }
         assert_eq!(shell_word(Path::new("-x")), "./-x");
         assert_eq!(shell_text(b""), "''");
-        assert_eq!([shell_text(b"--skip=1"), shell_text(b"=ls")], ["--skip=1", "'=ls'"]);
+        assert_eq!(
+            [shell_text(b"--skip=1"), shell_text(b"=ls")],
+            ["--skip=1", "'=ls'"]
+        );
     }
 
     #[test]

@@ -24,7 +24,10 @@ pub(crate) fn as_file(stream: impl AsFd) -> io::Result<File> {
 
 pub(crate) fn is_same_file(path: &Path, file: &File) -> bool {
     let identity = |metadata: fs::Metadata| (metadata.dev(), metadata.ino());
-    path.metadata().is_ok_and(|at| file.metadata().is_ok_and(|open| identity(at) == identity(open)))
+    path.metadata().is_ok_and(|at| {
+        file.metadata()
+            .is_ok_and(|open| identity(at) == identity(open))
+    })
 }
 
 pub(crate) fn is_null_device(path: &Path) -> bool {
@@ -60,8 +63,11 @@ pub(crate) struct Keyboard {
 
 impl Keyboard {
     pub(crate) fn take() -> io::Result<Self> {
-        let terminal =
-            if io::stdin().is_terminal() { as_file(io::stdin()) } else { File::open("/dev/tty") }?;
+        let terminal = if io::stdin().is_terminal() {
+            as_file(io::stdin())
+        } else {
+            File::open("/dev/tty")
+        }?;
         let original = tcgetattr(&terminal)?;
         let mut settings = original.clone();
         settings.local_flags -= LocalFlags::ICANON | LocalFlags::ECHO;
@@ -96,12 +102,22 @@ impl Drop for Keyboard {
 pub(super) fn watch_signals(handler: fn(Signal, &dyn Fn())) -> io::Result<()> {
     let ignored = ignored_signals();
     let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
-    let mut signals =
-        Signals::new(wanted.iter().filter(|&&signal| ignored >> (signal - 1) & 1 == 0))?;
+    let mut signals = Signals::new(
+        wanted
+            .iter()
+            .filter(|&&signal| ignored >> (signal - 1) & 1 == 0),
+    )?;
     let can_resume = can_resume();
     let watcher = move || {
-        for signal in signals.forever().filter(|&signal| signal != SIGTSTP || can_resume) {
-            let effect = if signal == SIGTSTP { Signal::Suspend } else { Signal::Kill };
+        for signal in signals
+            .forever()
+            .filter(|&signal| signal != SIGTSTP || can_resume)
+        {
+            let effect = if signal == SIGTSTP {
+                Signal::Suspend
+            } else {
+                Signal::Kill
+            };
             handler(effect, &|| obey(signal));
         }
     };
@@ -136,7 +152,10 @@ fn ignored_signals() -> u64 {
 
 /// Where there is no /proc, a child `shell` can tell: it inherits what is turned off.
 fn survives_hang_up(mut shell: process::Command) -> bool {
-    shell.args(["-c", "kill -HUP $$"]).status().is_ok_and(|status| status.success())
+    shell
+        .args(["-c", "kill -HUP $$"])
+        .status()
+        .is_ok_and(|status| status.success())
 }
 
 #[cfg(test)]
@@ -149,6 +168,9 @@ mod tests {
         turned_off.args(["-c", "trap '' HUP; exec /bin/sh \"$@\"", "sh"]);
         assert!(survives_hang_up(turned_off));
         let is_off_here = ignored_signals() >> (SIGHUP - 1) & 1 == 1;
-        assert_eq!(survives_hang_up(process::Command::new("/bin/sh")), is_off_here);
+        assert_eq!(
+            survives_hang_up(process::Command::new("/bin/sh")),
+            is_off_here
+        );
     }
 }

@@ -30,7 +30,8 @@ pub(crate) fn is_same_file(path: &Path, file: &File) -> bool {
 }
 
 pub(crate) fn is_null_device(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("nul"))
+    path.file_name()
+        .is_some_and(|name| name.eq_ignore_ascii_case("nul"))
 }
 
 pub(crate) fn is_special(path: &Path) -> bool {
@@ -46,7 +47,10 @@ pub(crate) fn has_escape_codes() -> bool {
     const ENABLE_VIRTUAL_TERMINAL_PROCESSING: u32 = 0x4;
     let turn_on = || -> io::Result<()> {
         let screen = File::options().read(true).write(true).open("CONOUT$")?;
-        console::set_mode(&screen, console::mode(&screen)? | ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+        console::set_mode(
+            &screen,
+            console::mode(&screen)? | ENABLE_VIRTUAL_TERMINAL_PROCESSING,
+        )
     };
     turn_on().is_ok()
 }
@@ -76,8 +80,13 @@ impl Keyboard {
         static READER: Once = Once::new();
         let console = File::options().read(true).write(true).open("CONIN$")?;
         let original = console::mode(&console)?;
-        let bytes = BufReader::new(console.try_clone()?).bytes().map_while(Result::ok);
-        console::set_mode(&console, ENABLE_PROCESSED_INPUT | ENABLE_VIRTUAL_TERMINAL_INPUT)?;
+        let bytes = BufReader::new(console.try_clone()?)
+            .bytes()
+            .map_while(Result::ok);
+        console::set_mode(
+            &console,
+            ENABLE_PROCESSED_INPUT | ENABLE_VIRTUAL_TERMINAL_INPUT,
+        )?;
         READER.call_once(|| _ = thread::spawn(|| bytes.for_each(|byte| typed().push(byte))));
         Ok(Self { console, original })
     }
@@ -102,7 +111,9 @@ pub(super) fn watch_signals(handler: fn(Signal, &dyn Fn())) -> io::Result<()> {
     /// What Windows gives for a program that Ctrl-C has ended.
     const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
     // Unlike the ctrlc crate, tokio keeps Windows waiting while a closed console is cleaned up after.
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
     let (mut interrupt, mut close) =
         runtime.block_on(async { io::Result::Ok((ctrl_c()?, ctrl_close()?)) })?;
     let watcher = move || {
@@ -110,7 +121,9 @@ pub(super) fn watch_signals(handler: fn(Signal, &dyn Fn())) -> io::Result<()> {
             Poll::Pending => close.poll_recv(context),
             ready => ready,
         }));
-        handler(Signal::Kill, &|| process::exit(STATUS_CONTROL_C_EXIT.cast_signed()));
+        handler(Signal::Kill, &|| {
+            process::exit(STATUS_CONTROL_C_EXIT.cast_signed())
+        });
     };
     thread::Builder::new().spawn(watcher).map(drop)
 }

@@ -57,7 +57,12 @@ impl Place {
         for (command, run) in &session.failures {
             report += &format!("\n{command}\nIt {} after printing this:\n", run.end);
             let streams = [&run.stdout, &run.stderr].map(|text| text.lines().take(FAILED_LINES));
-            report.extend(streams.into_iter().flatten().map(|line| format!("{line}\n")));
+            report.extend(
+                streams
+                    .into_iter()
+                    .flatten()
+                    .map(|line| format!("{line}\n")),
+            );
         }
         write(&self.transcript, session.transcript.text())?;
         write(&self.report, &report)

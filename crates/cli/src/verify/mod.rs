@@ -70,8 +70,13 @@ pub struct Verify {
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give seconds from 0.001 to 3600")
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=3600.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give seconds from 0.001 to 3600")
 }
 
 impl Verify {
@@ -82,13 +87,22 @@ impl Verify {
         let places = self.keep.as_ref().map_or(Ok(Vec::new()), places)?;
         let class = match sandbox {
             Some(sandbox) => self.mark_all(judge, &sandbox, &places)?,
-            None => self.files.iter().map(|path| judge_file(judge, path)).collect(),
+            None => self
+                .files
+                .iter()
+                .map(|path| judge_file(judge, path))
+                .collect(),
         };
         let blank = judge.blank();
-        let gradebook = self.csv.then(|| report::gradebook(&self.files, &class, &blank));
+        let gradebook = self
+            .csv
+            .then(|| report::gradebook(&self.files, &class, &blank));
         let overview = report::overview(&class, &blank);
         let grades = class.into_iter().enumerate().map(|(index, checklist)| {
-            Ok(report::grade(&checklist?, places.get(index).map(Place::name)))
+            Ok(report::grade(
+                &checklist?,
+                places.get(index).map(Place::name),
+            ))
         });
         let failed = |error| report::json(&blank).with("error", error);
         let mut report = ClassReport::new(&self.files, grades, failed);
@@ -113,7 +127,9 @@ impl Verify {
             let work = Work::new(sandbox, path).with_context(|| format!("cannot run {name}"))?;
             let on_game = |played: usize| progress.advance((played as u64 <= games).into());
             let mut session = Session::new(&work, self.runs.map(usize::from), &on_game);
-            let marked = session.mark(judge).with_context(|| format!("cannot run {name}"));
+            let marked = session
+                .mark(judge)
+                .with_context(|| format!("cannot run {name}"));
             progress.advance(games.saturating_sub(session.games.len() as u64));
             marked?;
             if let Some(place) = places.get(index) {
@@ -122,7 +138,14 @@ impl Verify {
             Ok(session.checklist)
         };
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.files.len().min(AT_ONCE));
-        let mark_each = || self.files.par_iter().enumerate().with_max_len(1).map(mark).collect();
+        let mark_each = || {
+            self.files
+                .par_iter()
+                .enumerate()
+                .with_max_len(1)
+                .map(mark)
+                .collect()
+        };
         let outcomes = threads.build()?.install(mark_each);
         // After Ctrl-C the runs end early, and must not be reported.
         drop(system::hold_off_stops());
@@ -131,8 +154,10 @@ impl Verify {
 
     /// The sandbox removes its folder when it is dropped, or on Ctrl-C.
     fn open_sandbox(&self) -> Result<Arc<Sandbox>> {
-        let found =
-            |path: &PathBuf| path.canonicalize().context(format!("cannot read {}", shown(path)));
+        let found = |path: &PathBuf| {
+            path.canonicalize()
+                .context(format!("cannot read {}", shown(path)))
+        };
         for path in &self.with {
             ensure!(found(path)?.is_file(), "--with takes files, one at a time");
         }
@@ -149,7 +174,9 @@ impl Verify {
         })?);
         let weak = Arc::downgrade(&sandbox);
         system::on_stop(move |signal| {
-            weak.upgrade().iter().for_each(|runs| runs.signal_all(signal))
+            weak.upgrade()
+                .iter()
+                .for_each(|runs| runs.signal_all(signal))
         })?;
         if let Err(cause) = sandbox.try_confinement() {
             bail!(

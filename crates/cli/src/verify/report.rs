@@ -16,7 +16,11 @@ pub(super) fn grade(checklist: &Checklist, transcript: Option<String>) -> Grade 
     let mut lines = vec![format!("{} ({games})", verdict(checklist))];
     lines.extend(checklist.findings.iter().map(finding_text));
     for (state, heading) in [(State::Wrong, "Wrong"), (State::NotSeen, "Not seen")] {
-        let names = checklist.all_in(state).iter().map(|check| check.name).join(", ");
+        let names = checklist
+            .all_in(state)
+            .iter()
+            .map(|check| check.name)
+            .join(", ");
         if !names.is_empty() {
             lines.push(format!("{heading}: {names}"));
         }
@@ -27,19 +31,35 @@ pub(super) fn grade(checklist: &Checklist, transcript: Option<String>) -> Grade 
         json = json.with("transcript", path);
     }
     let text = lines.iter().map(|line| printable(line)).join("\n  ");
-    Grade { passed: checklist.correct(), fingerprint: checklist.fingerprint, text, json }
+    Grade {
+        passed: checklist.correct(),
+        fingerprint: checklist.fingerprint,
+        text,
+        json,
+    }
 }
 
 pub(super) fn json(checklist: &Checklist) -> Json {
     let add = |json: Json, (check, state): &(Check, State)| json.with(check.name, state.name());
-    let finding = |Finding { kind, line, message, .. }: &Finding| {
-        Json::default().with("kind", kind).with("line", line).with("message", message)
+    let finding = |Finding {
+                       kind,
+                       line,
+                       message,
+                       ..
+                   }: &Finding| {
+        Json::default()
+            .with("kind", kind)
+            .with("line", line)
+            .with("message", message)
     };
     Json::default()
         .with("correct", checklist.correct())
         .with("games", checklist.games)
         .with("checks", checklist.checks.iter().fold(Json::default(), add))
-        .with("findings", checklist.findings.iter().map(finding).collect_vec())
+        .with(
+            "findings",
+            checklist.findings.iter().map(finding).collect_vec(),
+        )
 }
 
 fn verdict(checklist: &Checklist) -> &'static str {
@@ -51,12 +71,19 @@ fn verdict(checklist: &Checklist) -> &'static str {
 }
 
 fn finding_text(finding: &Finding) -> String {
-    finding.line.map_or(String::new(), |line| format!("Line {line}: ")) + &finding.message
+    finding
+        .line
+        .map_or(String::new(), |line| format!("Line {line}: "))
+        + &finding.message
 }
 
 /// Every check that someone in `class` has. Only folders have all.
 fn checks_of(class: &[Result<Checklist>], blank: &Checklist) -> Vec<Check> {
-    let all = class.iter().flatten().chain([blank]).flat_map(|checklist| &checklist.checks);
+    let all = class
+        .iter()
+        .flatten()
+        .chain([blank])
+        .flat_map(|checklist| &checklist.checks);
     all.map(|&(check, _)| check).unique().collect()
 }
 
@@ -69,7 +96,11 @@ pub(super) fn overview(class: &[Result<Checklist>], blank: &Checklist) -> String
             text += &format!("{count:5}  {}\n", check.name);
         }
     }
-    let heading = if text.is_empty() { "" } else { "Programs that got each requirement wrong:\n" };
+    let heading = if text.is_empty() {
+        ""
+    } else {
+        "Programs that got each requirement wrong:\n"
+    };
     format!("{heading}{text}")
 }
 
@@ -87,13 +118,25 @@ pub(super) fn gradebook(
             Ok(list) => (verdict(list), list, list.findings.first().map(finding_text)),
             Err(error) => ("error", blank, Some(format!("{error:#}"))),
         };
-        let games = checklist.games.map_or(String::new(), |games| games.to_string());
-        let states = checks.iter().map(|&check| checklist.state(check).name()).join(",");
-        let (file, finding) = (cell(&file.to_string_lossy()), cell(&finding.unwrap_or_default()));
+        let games = checklist
+            .games
+            .map_or(String::new(), |games| games.to_string());
+        let states = checks
+            .iter()
+            .map(|&check| checklist.state(check).name())
+            .join(",");
+        let (file, finding) = (
+            cell(&file.to_string_lossy()),
+            cell(&finding.unwrap_or_default()),
+        );
         text += &format!("{file},{verdict},{games},{states},{finding}\n");
     }
     // Without this mark, Excel reads the file in the local code page.
-    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+    if text.is_ascii() {
+        text
+    } else {
+        format!("\u{feff}{text}")
+    }
 }
 
 /// A spreadsheet takes what starts with one of these signs for a formula. Where semicolons part the
@@ -105,5 +148,9 @@ fn cell(text: &str) -> String {
         format!("{}{part}", if is_formula { "'" } else { "" })
     };
     let text = printable(text).split(';').map(guard).join(";");
-    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    if text.contains([',', '"']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
+    }
 }

@@ -28,8 +28,10 @@ pub(super) const NEVER_WINNING: Mistake = named("never_winning", "never winning"
 pub(super) const PILES_NOT_CARDS: Mistake = named("piles_not_cards", "counting piles, not cards");
 pub(super) const WIN_FLAGS: Mistake = named("win_flags", "writing only 0 or 1, for won or lost");
 pub(super) const EARLY_KING: Mistake = named("early_king", "stopping before the last king");
-pub(super) const REPEATED_SEEDS: Mistake =
-    named("repeated_seeds", "too few different seeds, as from the time or a constant");
+pub(super) const REPEATED_SEEDS: Mistake = named(
+    "repeated_seeds",
+    "too few different seeds, as from the time or a constant",
+);
 
 const fn named(key: &'static str, words: &'static str) -> Mistake {
     Mistake { key, words }
@@ -43,7 +45,8 @@ pub(super) fn by_their_laws(sample: &Results) -> Vec<Mistake> {
     }
     let log_likelihood = |chances: &[f64]| -> f64 {
         let seen = counts.iter().zip(chances).filter(|&(&count, _)| count > 0);
-        seen.map(|(&count, &chance)| count as f64 * log(chance)).sum()
+        seen.map(|(&count, &chance)| count as f64 * log(chance))
+            .sum()
     };
     let fair = log_likelihood(&spread((0..).zip(sample.rules.law().chances())));
     let mut fitting: Vec<(Mistake, f64)> = laws(sample.rules)
@@ -55,8 +58,9 @@ pub(super) fn by_their_laws(sample: &Results) -> Vec<Mistake> {
         .filter(|&(_, likelihood)| likelihood > fair + log(DECISIVE_ODDS))
         .collect();
     fitting.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let close =
-        fitting.iter().take_while(|(_, likelihood)| fitting[0].1 - likelihood < log(DECISIVE_ODDS));
+    let close = fitting
+        .iter()
+        .take_while(|(_, likelihood)| fitting[0].1 - likelihood < log(DECISIVE_ODDS));
     close.map(|&(mistake, _)| mistake).unique().collect()
 }
 
@@ -69,7 +73,9 @@ fn laws(rules: Rules) -> Vec<(Mistake, Vec<f64>)> {
     let printing = |printed: &dyn Fn(i64) -> i64| {
         spread(results().map(|(left, chance)| (printed(left), chance)))
     };
-    let losses = results().skip(1).map(|(left, chance)| (left, chance / (1.0 - fair[0])));
+    let losses = results()
+        .skip(1)
+        .map(|(left, chance)| (left, chance / (1.0 - fair[0])));
     let mut laws = vec![
         (FACE_UP, printing(&|left| cards - left)),
         (ONE_TOO_MANY, printing(&|left| left + 1)),
@@ -82,10 +88,15 @@ fn laws(rules: Rules) -> Vec<(Mistake, Vec<f64>)> {
         return laws;
     }
     // The cards left are any of the others alike, and a pile keeps as many as are left of its rank.
-    let piles = hands_by_piles(size).into_iter().zip(&fair).flat_map(|(hands, &chance)| {
-        let all: f64 = hands.iter().sum();
-        (0..).zip(hands).map(move |(piles, ways)| (piles, chance * ways / all))
-    });
+    let piles = hands_by_piles(size)
+        .into_iter()
+        .zip(&fair)
+        .flat_map(|(hands, &chance)| {
+            let all: f64 = hands.iter().sum();
+            (0..)
+                .zip(hands)
+                .map(move |(piles, ways)| (piles, chance * ways / all))
+        });
     laws.push((PILES_NOT_CARDS, spread(piles)));
     // King number `king` is card number `turned`, with the others before and after it.
     let chance = |king: i64, turned: i64| {

@@ -48,23 +48,42 @@ impl Results {
             (None, FEWEST_FOR_VERDICT..) => self.tests(),
             _ => Vec::new(),
         };
-        let smallest = tests.iter().map(|&(_, p_value)| p_value.min(1.0)).reduce(f64::min);
-        let p_value = if self.first_impossible.is_some() { Some(0.0) } else { smallest };
+        let smallest = tests
+            .iter()
+            .map(|&(_, p_value)| p_value.min(1.0))
+            .reduce(f64::min);
+        let p_value = if self.first_impossible.is_some() {
+            Some(0.0)
+        } else {
+            smallest
+        };
         let failed = tests.into_iter().filter(|&(_, p_value)| p_value < LEVEL);
         let symptoms: Vec<String> = failed.map(|(test, _)| test).collect();
         if p_value.is_none_or(|p_value| p_value >= LEVEL) {
-            return Verdict { p_value, symptoms, mistakes: Vec::new() };
+            return Verdict {
+                p_value,
+                symptoms,
+                mistakes: Vec::new(),
+            };
         }
         let mut mistakes = mistake::by_their_laws(self);
         let repeats = seeds::repeats_in_a_row(self);
         let may_be_seeds = self.first_impossible.is_none() && (repeats || mistakes.is_empty());
         if may_be_seeds && seeds::explain(self) {
             // The exercise itself asks for such seeds, so the program may be right.
-            return Verdict { p_value: None, symptoms, mistakes: vec![mistake::REPEATED_SEEDS] };
+            return Verdict {
+                p_value: None,
+                symptoms,
+                mistakes: vec![mistake::REPEATED_SEEDS],
+            };
         } else if repeats {
             mistakes.push(mistake::REPEATED_SEEDS);
         }
-        Verdict { p_value, symptoms, mistakes }
+        Verdict {
+            p_value,
+            symptoms,
+            mistakes,
+        }
     }
 
     /// Each test's p-value over its share of [`LEVEL`] (weighted Bonferroni). Too few wins gets a
@@ -81,8 +100,14 @@ impl Results {
         let too_many = binomial_at_least(wins, games, chances[0]) / 0.1;
         let fit = chi_square_test(counts, &chances).unwrap_or(1.0) / 0.4;
         let mut tests = vec![
-            ("The distribution does not fit the exact odds.".to_owned(), fit),
-            (beside("Wins", wins, games as f64 * chances[0]), too_few.min(too_many)),
+            (
+                "The distribution does not fit the exact odds.".to_owned(),
+                fit,
+            ),
+            (
+                beside("Wins", wins, games as f64 * chances[0]),
+                too_few.min(too_many),
+            ),
         ];
         if !self.is_sorted() {
             let pair: f64 = chances.iter().map(|p| p * p).sum();
@@ -92,8 +117,11 @@ impl Results {
             let ratio = (1.0 + 2.0 * (triple - pair * pair) / (pair * (1.0 - pair))).max(1.0);
             let [repeats, pairs] =
                 [self.repeats, games - 1].map(|count| (count as f64 / ratio) as u64);
-            let symptom =
-                beside("Results equal to the one before", self.repeats, (games - 1) as f64 * pair);
+            let symptom = beside(
+                "Results equal to the one before",
+                self.repeats,
+                (games - 1) as f64 * pair,
+            );
             tests.push((symptom, binomial_at_least(repeats, pairs, pair) / 0.1));
         }
         tests

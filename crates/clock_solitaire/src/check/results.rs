@@ -62,9 +62,14 @@ impl Results {
         }
         if let Some(previous) = &self.previous {
             let as_text = |number: &Decimal| {
-                number.to_i64().map(|n| if n < 10 { (n, -1) } else { (n / 10, n % 10) })
+                number
+                    .to_i64()
+                    .map(|n| if n < 10 { (n, -1) } else { (n / 10, n % 10) })
             };
-            let orders = [result.cmp(previous), as_text(&result).cmp(&as_text(previous))];
+            let orders = [
+                result.cmp(previous),
+                as_text(&result).cmp(&as_text(previous)),
+            ];
             for (trend, order) in self.trends.iter_mut().zip(orders) {
                 trend.falls |= order == Ordering::Less;
                 trend.rises |= order == Ordering::Greater;

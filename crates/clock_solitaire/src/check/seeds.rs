@@ -32,10 +32,16 @@ pub(super) fn explain(sample: &Results) -> bool {
     let games = sample.games as f64;
 
     // A wrong rule hardly shows in the steps from one residual to the next, but scatter does.
-    let steps: f64 = residuals.windows(2).map(|pair| (pair[0] - pair[1]).powi(2)).sum();
+    let steps: f64 = residuals
+        .windows(2)
+        .map(|pair| (pair[0] - pair[1]).powi(2))
+        .sum();
     let scatter = MARGIN * steps / (2 * freedom) as f64;
-    let run_length =
-        if repeats_in_a_row(sample) { games / (games - sample.repeats as f64) } else { 1.0 };
+    let run_length = if repeats_in_a_row(sample) {
+        games / (games - sample.repeats as f64)
+    } else {
+        1.0
+    };
     let in_a_row = 2.0 * run_length - 1.0;
     let copies = scatter.clamp(in_a_row, in_a_row * (MARGIN + games / FEWEST_SEEDS));
 

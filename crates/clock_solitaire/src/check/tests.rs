@@ -14,7 +14,9 @@ fn results(size: DeckSize, seed: u64, games: usize) -> Vec<u8> {
 
 fn judge(size: DeckSize, results: impl IntoIterator<Item = i64>) -> Verdict {
     let mut sample = Results::new(Rules::new(size));
-    results.into_iter().for_each(|result| sample.add(result.into()));
+    results
+        .into_iter()
+        .for_each(|result| sample.add(result.into()));
     sample.verdict()
 }
 
@@ -32,26 +34,35 @@ enum Program {
 }
 
 fn file(program: Program, seed: u64, games: usize) -> Vec<i64> {
-    let fair = |games| results(DeckSize::FULL, seed, games).into_iter().map(i64::from);
+    let fair = |games| {
+        results(DeckSize::FULL, seed, games)
+            .into_iter()
+            .map(i64::from)
+    };
     let range = GameRange::new(seed, 1, games as u64).unwrap();
     let each = |result: &dyn Fn(&Game, usize) -> usize| {
         let played = (0..range.count()).map(|at| Rules::STANDARD.deal(range.at(at)));
-        played.map(|game| result(&game, game.turned().len()) as i64).collect()
+        played
+            .map(|game| result(&game, game.turned().len()) as i64)
+            .collect()
     };
     match program {
         Program::Fair => fair(games).collect(),
         Program::Making(mistake::FACE_UP) => fair(games).map(|left| 52 - left).collect(),
         Program::Making(mistake::ONE_TOO_MANY) => fair(games).map(|left| left + 1).collect(),
         Program::Making(mistake::ONE_TOO_FEW) => fair(games).map(|left| left - 1).collect(),
-        Program::Making(mistake::NEVER_WINNING) => {
-            fair(2 * games).filter(|&left| left > 0).take(games).collect()
-        }
+        Program::Making(mistake::NEVER_WINNING) => fair(2 * games)
+            .filter(|&left| left > 0)
+            .take(games)
+            .collect(),
         Program::Making(mistake::WIN_FLAGS) => {
             fair(games).map(|left| i64::from(left == 0)).collect()
         }
-        Program::Making(mistake::PILES_NOT_CARDS) => {
-            each(&|game, moves| (1..13).filter(|&pile| game.face_down_at(pile, moves) > 0).count())
-        }
+        Program::Making(mistake::PILES_NOT_CARDS) => each(&|game, moves| {
+            (1..13)
+                .filter(|&pile| game.face_down_at(pile, moves) > 0)
+                .count()
+        }),
         Program::Making(mistake::EARLY_KING) => {
             file(Program::StoppingAtKing(1 + seed as usize % 3), seed, games)
         }
@@ -62,7 +73,13 @@ fn file(program: Program, seed: u64, games: usize) -> Vec<i64> {
         }
         Program::Making(other) => panic!("no program makes {other:?}"),
         Program::StoppingAtKing(king) => each(&|game, _| {
-            51 - game.moves().enumerate().filter(|(_, step)| step.to == 13).nth(king - 1).unwrap().0
+            51 - game
+                .moves()
+                .enumerate()
+                .filter(|(_, step)| step.to == 13)
+                .nth(king - 1)
+                .unwrap()
+                .0
         }),
         Program::FewSeeds(pace) => {
             let by_seed: Vec<i64> = fair(1002 + games / 200).collect();
@@ -98,7 +115,10 @@ fn rates(program: Program, mistake: Mistake, games: usize, files: u64) -> (f64, 
     let outcomes = (0..files).into_par_iter().map(|seed| {
         let verdict = judge(DeckSize::FULL, file(program, seed, games));
         let is_named = verdict.mistakes.contains(&mistake);
-        (u64::from(verdict.consistent() == Some(false)), u64::from(is_named))
+        (
+            u64::from(verdict.consistent() == Some(false)),
+            u64::from(is_named),
+        )
     });
     let (rejected, named) = outcomes.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
     (rejected as f64 / files as f64, named as f64 / files as f64)
@@ -110,7 +130,11 @@ fn each_mistake_is_caught_and_named_in_100_games() {
         let (rejected, named) = rates(Program::Making(mistake), mistake, 100, 200);
         assert!(named > 0.95, "{mistake:?}");
         assert!(
-            if mistake == mistake::REPEATED_SEEDS { rejected <= 0.02 } else { rejected > 0.95 },
+            if mistake == mistake::REPEATED_SEEDS {
+                rejected <= 0.02
+            } else {
+                rejected > 0.95
+            },
             "{mistake:?}"
         );
     }
@@ -130,11 +154,20 @@ fn fair_files_of_any_deck_are_rarely_rejected() {
 
 #[test]
 fn small_files_get_a_verdict_only_for_an_impossible_result() {
-    assert_eq!(judge(DeckSize::FULL, file(Program::Fair, 1, 49)).consistent(), None);
-    assert_eq!(judge(DeckSize::FULL, file(Program::Fair, 1, 50)).consistent(), Some(true));
+    assert_eq!(
+        judge(DeckSize::FULL, file(Program::Fair, 1, 49)).consistent(),
+        None
+    );
+    assert_eq!(
+        judge(DeckSize::FULL, file(Program::Fair, 1, 50)).consistent(),
+        Some(true)
+    );
     assert_eq!(judge(DeckSize::FULL, [48]).consistent(), None);
     for impossible in [-1, 49, i64::MAX, i64::MIN] {
-        assert_eq!(judge(DeckSize::FULL, [3, impossible]).consistent(), Some(false));
+        assert_eq!(
+            judge(DeckSize::FULL, [3, impossible]).consistent(),
+            Some(false)
+        );
     }
 }
 
@@ -142,26 +175,45 @@ fn small_files_get_a_verdict_only_for_an_impossible_result() {
 fn sorting_is_no_fault_and_one_game_over_and_over_is_put_down_to_the_seed() {
     let mut sorted = file(Program::Fair, 1, 1000);
     sorted.sort();
-    assert_eq!(judge(DeckSize::FULL, sorted.clone()).consistent(), Some(true));
-    assert_eq!(judge(DeckSize::FULL, sorted.into_iter().rev()).consistent(), Some(true));
+    assert_eq!(
+        judge(DeckSize::FULL, sorted.clone()).consistent(),
+        Some(true)
+    );
+    assert_eq!(
+        judge(DeckSize::FULL, sorted.into_iter().rev()).consistent(),
+        Some(true)
+    );
     let mut as_text = file(Program::Fair, 1, 1000);
     as_text.sort_by_key(i64::to_string);
     assert_eq!(judge(DeckSize::FULL, as_text).consistent(), Some(true));
-    assert_eq!(judge(DeckSize::FULL, [7; 100]).mistakes, [mistake::REPEATED_SEEDS]);
+    assert_eq!(
+        judge(DeckSize::FULL, [7; 100]).mistakes,
+        [mistake::REPEATED_SEEDS]
+    );
 }
 
 #[test]
 fn one_stray_value_is_blamed_on_no_mistake() {
-    let verdict = judge(DeckSize::FULL, file(Program::Fair, 1, 1000).into_iter().chain([49]));
-    assert_eq!((verdict.consistent(), verdict.mistakes), (Some(false), vec![]));
+    let verdict = judge(
+        DeckSize::FULL,
+        file(Program::Fair, 1, 1000).into_iter().chain([49]),
+    );
+    assert_eq!(
+        (verdict.consistent(), verdict.mistakes),
+        (Some(false), vec![])
+    );
 }
 
 #[test]
 fn the_exercises_own_seed_is_hardly_ever_rejected() {
     for pace in [700, 1000, 2000, 3000] {
         for (games, files) in [(100, 500), (1000, 300), (10_000, 100)] {
-            let (rejected, named) =
-                rates(Program::FewSeeds(pace), mistake::REPEATED_SEEDS, games, files);
+            let (rejected, named) = rates(
+                Program::FewSeeds(pace),
+                mistake::REPEATED_SEEDS,
+                games,
+                files,
+            );
             assert!(rejected <= 0.02, "{pace} {games}: {rejected}");
             assert!(named > 0.9 || games < 10_000, "{pace}: {named}");
         }
@@ -183,14 +235,27 @@ fn a_named_mistake_is_rejected_whatever_the_seeds() {
 
 #[test]
 fn wrong_totals_are_not_blamed_on_the_seeds() {
-    let unnamed = [Program::LeavingOutQueens, Program::PrintingOneForAWin, Program::RoundingToEven];
+    let unnamed = [
+        Program::LeavingOutQueens,
+        Program::PrintingOneForAWin,
+        Program::RoundingToEven,
+    ];
     for program in unnamed
         .into_iter()
         .chain([mistake::PILES_NOT_CARDS, mistake::WIN_FLAGS].map(Program::Making))
     {
-        assert_eq!(rates(program, mistake::REPEATED_SEEDS, 100_000, 2), (1.0, 0.0), "{program:?}");
+        assert_eq!(
+            rates(program, mistake::REPEATED_SEEDS, 100_000, 2),
+            (1.0, 0.0),
+            "{program:?}"
+        );
     }
-    let (rejected, named) = rates(Program::PrintingOneForAWin, mistake::REPEATED_SEEDS, 1000, 100);
+    let (rejected, named) = rates(
+        Program::PrintingOneForAWin,
+        mistake::REPEATED_SEEDS,
+        1000,
+        100,
+    );
     assert_eq!(rejected, 1.0);
     assert!(named < 0.03, "{named}");
 }

@@ -52,7 +52,9 @@ fn face_down<S: Simd>(simd: S, deck: &[S::u8s; CARDS]) -> S::u8s {
             late[byte] ^= odd[byte] & bit;
             odd[byte] ^= bit;
         }
-        let two = is_late.simd_eq(0).select(pick::<S>(tops, pile), pick::<S>(bottoms, pile));
+        let two = is_late
+            .simd_eq(0)
+            .select(pick::<S>(tops, pile), pick::<S>(bottoms, pile));
         pile = is_odd.simd_eq(0).select(two & 0x0f, two >> 4);
         left -= kings_left.min(1);
         kings_left =

@@ -5,7 +5,10 @@
 use cards::{Deck, DeckSize, GameId, MIXING_ROUNDS};
 use fearless_simd::prelude::*;
 
-const _: () = assert!(cfg!(target_endian = "little"), "the vector code takes bytes out of words");
+const _: () = assert!(
+    cfg!(target_endian = "little"),
+    "the vector code takes bytes out of words"
+);
 
 const CARDS: usize = DeckSize::FULL.cards();
 /// Generators work on 32-bit words, so it takes four vectors of them to fill one of bytes.
@@ -41,8 +44,14 @@ pub(super) fn shuffle_lanes<S: Simd>(simd: S, first: GameId) -> [S::u8s; CARDS] 
     // About one game in a hundred rejects a draw, which puts its lane out of step with the others.
     while rejected != 0 {
         let lane = rejected.trailing_zeros();
-        let id = GameId { number: first.number.saturating_add(lane.into()), ..first };
-        for (lanes, card) in cards.iter_mut().zip(Deck::shuffled(DeckSize::FULL, id).cards()) {
+        let id = GameId {
+            number: first.number.saturating_add(lane.into()),
+            ..first
+        };
+        for (lanes, card) in cards
+            .iter_mut()
+            .zip(Deck::shuffled(DeckSize::FULL, id).cards())
+        {
             lanes[lane as usize] = card.rank as u8;
         }
         rejected &= rejected - 1;
@@ -68,8 +77,9 @@ fn swap_partners<S: Simd>(simd: S, first: GameId) -> ([S::u8s; CARDS], u64) {
         for group in 0..GROUPS {
             let draws: S::u16s = next_words::<S>(&mut states[group]).bitcast();
             let (front, back) = draws.widening_mul(bounds);
-            let (remainders, wholes) =
-                front.bitcast::<S::u16s>().deinterleave(back.bitcast::<S::u16s>());
+            let (remainders, wholes) = front
+                .bitcast::<S::u16s>()
+                .deinterleave(back.bitcast::<S::u16s>());
             shortfalls[group] |= thresholds.saturating_sub(remainders);
             values[group] = wholes.bitcast();
         }
@@ -94,8 +104,11 @@ const fn pack_pairs(thresholds: bool) -> [u32; CARDS / 2] {
     let mut pair = 0;
     while pair < packed.len() {
         let (low, high) = (2 * pair as u32 + 2, 2 * pair as u32 + 1);
-        packed[pair] =
-            if thresholds { (0x10000 % low) | (0x10000 % high) << 16 } else { low | high << 16 };
+        packed[pair] = if thresholds {
+            (0x10000 % low) | (0x10000 % high) << 16
+        } else {
+            low | high << 16
+        };
         pair += 1;
     }
     packed

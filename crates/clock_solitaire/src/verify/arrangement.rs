@@ -21,10 +21,16 @@ impl Arrangement {
     pub(super) fn all(lines: &[Line], size: DeckSize) -> Vec<Self> {
         let groupings = groupings(lines, size);
         let mut all = Vec::new();
-        for (order, grouping) in orders(size.ranks()).into_iter().cartesian_product(&groupings) {
+        for (order, grouping) in orders(size.ranks())
+            .into_iter()
+            .cartesian_product(&groupings)
+        {
             let mut places: Vec<Vec<usize>> =
                 order.iter().map(|&at| grouping[at].clone()).collect();
-            all.push(Self { places: places.clone(), order: order.clone() });
+            all.push(Self {
+                places: places.clone(),
+                order: order.clone(),
+            });
             places.iter_mut().for_each(|pile| pile.reverse());
             all.push(Self { places, order });
         }
@@ -33,17 +39,26 @@ impl Arrangement {
 
     /// The piles of the `printed` deal, each with its top card first.
     pub(super) fn piles(&self, printed: &[Card]) -> Vec<Vec<Card>> {
-        self.places.iter().map(|pile| pile.iter().map(|&place| printed[place]).collect()).collect()
+        self.places
+            .iter()
+            .map(|pile| pile.iter().map(|&place| printed[place]).collect())
+            .collect()
     }
 }
 
 /// The places that make up each printed pile, if piles are rows, columns, or bands of columns.
 pub(super) fn groupings(lines: &[Line], size: DeckSize) -> [Vec<Vec<usize>>; 3] {
     let (piles, depth) = (size.ranks(), size.suits());
-    let rows: Vec<Vec<usize>> =
-        (0..piles).map(|row| (row * depth..(row + 1) * depth).collect()).collect();
-    let columns = (0..piles).map(|pile| (pile..size.cards()).step_by(piles).collect()).collect();
-    let widths = lines.iter().map(|line| line.all(Kind::Card).count()).filter(|&width| width > 0);
+    let rows: Vec<Vec<usize>> = (0..piles)
+        .map(|row| (row * depth..(row + 1) * depth).collect())
+        .collect();
+    let columns = (0..piles)
+        .map(|pile| (pile..size.cards()).step_by(piles).collect())
+        .collect();
+    let widths = lines
+        .iter()
+        .map(|line| line.all(Kind::Card).count())
+        .filter(|&width| width > 0);
     let bands = bands(&widths.collect::<Vec<_>>(), depth).unwrap_or_else(|| rows.clone());
     [rows, columns, bands]
 }
@@ -57,8 +72,10 @@ fn orders(piles: usize) -> Vec<Vec<usize>> {
     let mut orders: Vec<Vec<usize>> = rotations.collect();
     orders.push(from_noon.clone().chain([hours]).collect());
     orders.push(from_noon.map(|at| at + 1).chain([0]).collect());
-    let backwards: Vec<Vec<usize>> =
-        orders.iter().map(|order| order.iter().map(|at| hours - at).collect()).collect();
+    let backwards: Vec<Vec<usize>> = orders
+        .iter()
+        .map(|order| order.iter().map(|at| hours - at).collect())
+        .collect();
     [orders, backwards].concat()
 }
 
@@ -68,7 +85,10 @@ fn bands(mut widths: &[usize], depth: usize) -> Option<Vec<Vec<usize>>> {
     let mut piles: Vec<Vec<usize>> = Vec::new();
     while let Some(&width) = widths.first() {
         let start = piles.len() * depth;
-        if widths.get(..depth).is_some_and(|band| band.iter().all(|&other| other == width)) {
+        if widths
+            .get(..depth)
+            .is_some_and(|band| band.iter().all(|&other| other == width))
+        {
             let column = |column| (0..depth).map(|row| start + row * width + column).collect();
             piles.extend((0..width).map(column));
             widths = &widths[depth..];

@@ -11,8 +11,14 @@ pub(super) const TOTAL_WORDS: PlainWords = PlainWords {
     key: "total down facedown left remain remaining unturned unflipped",
     filler: "a are at card cards end face game have in is lost number of on still table the there were with you",
 };
-const WIN: PlainWords = PlainWords { key: "won win victory", filler: CLAIM_FILLER };
-const LOSS: PlainWords = PlainWords { key: "lost lose defeat", filler: CLAIM_FILLER };
+const WIN: PlainWords = PlainWords {
+    key: "won win victory",
+    filler: CLAIM_FILLER,
+};
+const LOSS: PlainWords = PlainWords {
+    key: "lost lose defeat",
+    filler: CLAIM_FILLER,
+};
 const CLAIM_FILLER: &str = "congratulations game have over result sorry the ve you";
 
 /// What a line may say of a game.
@@ -25,15 +31,17 @@ pub(super) enum Claim {
 impl Claim {
     /// What `line` flatly says. A question does not, and a comma may bring a condition.
     pub(super) fn of(line: &Line) -> Option<Self> {
-        line.text.split_inclusive(['.', '!', '?', ',']).find_map(|sentence| {
-            if sentence.ends_with(['?', ':', ',']) || sentence.contains(char::is_numeric) {
-                None
-            } else if WIN.fit(sentence) {
-                Some(Self::Won)
-            } else {
-                LOSS.fit(sentence).then_some(Self::Lost)
-            }
-        })
+        line.text
+            .split_inclusive(['.', '!', '?', ','])
+            .find_map(|sentence| {
+                if sentence.ends_with(['?', ':', ',']) || sentence.contains(char::is_numeric) {
+                    None
+                } else if WIN.fit(sentence) {
+                    Some(Self::Won)
+                } else {
+                    LOSS.fit(sentence).then_some(Self::Lost)
+                }
+            })
     }
 }
 
@@ -49,7 +57,11 @@ impl<'a> Closing<'a> {
     pub(super) fn new(lines: &[Line<'a>], last_move: usize, opening: &HashSet<u64>) -> Self {
         let (before, after) = lines.split_at(last_move);
         Self {
-            lines: after.iter().filter(|line| !opening.contains(&line.shape)).cloned().collect(),
+            lines: after
+                .iter()
+                .filter(|line| !opening.contains(&line.shape))
+                .cloned()
+                .collect(),
             in_play: before.iter().map(|line| line.shape).collect(),
         }
     }
@@ -60,7 +72,9 @@ impl<'a> Closing<'a> {
 
     /// The numbers from print statements that run once a game.
     fn scores(&self) -> impl Iterator<Item = Score<'a>> {
-        once_only(&self.lines).filter(|line| !self.is_in_play(line)).flat_map(Score::all_in)
+        once_only(&self.lines)
+            .filter(|line| !self.is_in_play(line))
+            .flat_map(Score::all_in)
     }
 
     /// Whether a line of its own has this `number`.
@@ -70,7 +84,8 @@ impl<'a> Closing<'a> {
 
     /// Whether plain words give this `total`.
     pub(super) fn names_total(&self, total: usize) -> bool {
-        self.scores().any(|score| score.value == total && TOTAL_WORDS.fit(score.words))
+        self.scores()
+            .any(|score| score.value == total && TOTAL_WORDS.fit(score.words))
     }
 
     /// Sets each score beside the total of `game`.
@@ -116,7 +131,12 @@ pub(super) struct Score<'a> {
 impl<'a> Score<'a> {
     pub(super) fn all_in(line: &Line<'a>) -> impl Iterator<Item = Self> {
         let (numbers, line) = (line.described_numbers(), line.number);
-        numbers.map(move |(slot, value, words)| Self { slot, line, value: value as usize, words })
+        numbers.map(move |(slot, value, words)| Self {
+            slot,
+            line,
+            value: value as usize,
+            words,
+        })
     }
 
     fn says(&self, word: &str) -> bool {
@@ -139,7 +159,11 @@ impl<'a> Score<'a> {
         let turned = game.turned().len();
         let (mut piles_left, mut out_of_place) = (0, 0);
         for pile in 1..=game.centre() {
-            let face_down = game.pile(pile).iter().rev().take(game.face_down_at(pile, turned));
+            let face_down = game
+                .pile(pile)
+                .iter()
+                .rev()
+                .take(game.face_down_at(pile, turned));
             piles_left += usize::from(face_down.len() > 0);
             out_of_place += face_down.filter(|card| card.rank.number() != pile).count();
         }
@@ -150,7 +174,9 @@ impl<'a> Score<'a> {
 
     /// As the games played do after the games won and lost.
     fn sums_up(&self, earlier: &[Self]) -> bool {
-        let [.., one, other] = earlier else { return false };
+        let [.., one, other] = earlier else {
+            return false;
+        };
         one.value + other.value == self.value && !self.is_about_cards()
     }
 }

@@ -8,8 +8,10 @@ use super::checks::{DESTINATIONS, FACE_UP_LISTS};
 use super::notation::card;
 use crate::game::Game;
 
-const FACE_UP: PlainWords =
-    PlainWords { key: "up faceup", filler: "are at cards face in now on pile the there this" };
+const FACE_UP: PlainWords = PlainWords {
+    key: "up faceup",
+    filler: "are at cards face in now on pile the there this",
+};
 /// More lines than this after a move are a board.
 const MOST_LINES: usize = 8;
 
@@ -18,10 +20,18 @@ pub(super) fn add_destination(game: &Game, index: usize, lines: &[Line], evidenc
     let turned = game.turned()[index];
     let pile = turned.rank.number();
     let piles = game.centre();
-    let lines = if lines.len() > MOST_LINES { &lines[..1] } else { lines };
+    let lines = if lines.len() > MOST_LINES {
+        &lines[..1]
+    } else {
+        lines
+    };
     for line in once_only(lines) {
-        let tokens: Vec<_> =
-            line.tokens.iter().filter(|token| token.kind != Kind::Card).take(8).collect();
+        let tokens: Vec<_> = line
+            .tokens
+            .iter()
+            .filter(|token| token.kind != Kind::Card)
+            .take(8)
+            .collect();
         for (place, token) in tokens.iter().enumerate() {
             let printed = token.value as usize;
             let slot = hash([line.shape, tokens.len() as u64, place as u64]);
@@ -30,21 +40,39 @@ pub(super) fn add_destination(game: &Game, index: usize, lines: &[Line], evidenc
                 Kind::Name => printed == pile,
                 _ => printed <= piles + 1 && (printed + first) % piles == pile % piles,
             };
-            let is_hour =
-                if pile == piles { printed + 1 >= piles } else { printed == pile % (piles - 1) };
-            let fits = [is_numbered_from(0), is_numbered_from(1), is_numbered_from(2), is_hour];
+            let is_hour = if pile == piles {
+                printed + 1 >= piles
+            } else {
+                printed == pile % (piles - 1)
+            };
+            let fits = [
+                is_numbered_from(0),
+                is_numbered_from(1),
+                is_numbered_from(2),
+                is_hour,
+            ];
             for (reading, fits) in fits.into_iter().enumerate() {
                 let fit = if fits { Fit::Right } else { Fit::Far };
                 // Below 10, so that one number is never proof.
                 let right = pile as u64 % 10;
-                evidence.add(Observation { reading, ..Observation::new(slot, right, fit) }, || {
-                    let named = &line.text[token.span.clone()];
-                    let own = if reading < 3 { (piles + pile - reading) % piles } else { pile };
-                    let own = if own == 0 && reading == 0 { piles } else { own };
-                    let message =
-                        format!("{turned:#} is sent to pile {named}, but its pile is {own}.");
-                    DESTINATIONS.fault("wrong_destination", line.number, message)
-                });
+                evidence.add(
+                    Observation {
+                        reading,
+                        ..Observation::new(slot, right, fit)
+                    },
+                    || {
+                        let named = &line.text[token.span.clone()];
+                        let own = if reading < 3 {
+                            (piles + pile - reading) % piles
+                        } else {
+                            pile
+                        };
+                        let own = if own == 0 && reading == 0 { piles } else { own };
+                        let message =
+                            format!("{turned:#} is sent to pile {named}, but its pile is {own}.");
+                        DESTINATIONS.fault("wrong_destination", line.number, message)
+                    },
+                );
             }
         }
     }

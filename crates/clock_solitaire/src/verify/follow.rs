@@ -69,8 +69,14 @@ fn repeated_card(deal: &[Line], rules: Rules) -> Option<Finding> {
     }
     let mut seen = HashSet::new();
     deal.iter().find_map(|line| {
-        let again = line.all(Kind::Card).map(card).find(|&card| !seen.insert(card))?;
-        let message = format!("{again:#} is dealt twice, and {:#} is missing.", missing.first()?);
+        let again = line
+            .all(Kind::Card)
+            .map(card)
+            .find(|&card| !seen.insert(card))?;
+        let message = format!(
+            "{again:#} is dealt twice, and {:#} is missing.",
+            missing.first()?
+        );
         Some(DEAL.fault("repeated_card", line.number, message))
     })
 }
@@ -87,8 +93,12 @@ fn without_asides(
     let is_right = |&(index, turn): &(usize, &Turn)| {
         game.turned().get(index) == Some(&turn.card) || agrees[index] && index < game.turned().len()
     };
-    let proven: HashSet<u64> =
-        turns.iter().enumerate().filter(is_right).map(|(_, turn)| lines[turn.at].shape).collect();
+    let proven: HashSet<u64> = turns
+        .iter()
+        .enumerate()
+        .filter(is_right)
+        .map(|(_, turn)| lines[turn.at].shape)
+        .collect();
     turns.retain(|turn| {
         proven.contains(&lines[turn.at].shape) || game.turned().contains(&turn.card)
     });
@@ -104,7 +114,10 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
     let has_right_score = closing.states(game.face_down());
     // Lines of a kind not seen in play, such as `...` or a heading, set the next card apart.
     let runs_on_to = |turn: &Turn| {
-        moves.len() < 2 || lines[last_line..=turn.at].iter().all(|line| closing.is_in_play(line))
+        moves.len() < 2
+            || lines[last_line..=turn.at]
+                .iter()
+                .all(|line| closing.is_in_play(line))
     };
 
     match (shown.get(moves.len()), turns.get(moves.len())) {
@@ -116,7 +129,9 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
             // After one move, a running count cannot be told from a score.
             let has_score =
                 (made > 1 || stops_at_a_king) && (closing.states(made) || closing.states(left));
-            let has_claim = lines[last_line..].iter().any(|line| Claim::of(line).is_some());
+            let has_claim = lines[last_line..]
+                .iter()
+                .any(|line| Claim::of(line).is_some());
             let has_stopped = match printed.border {
                 Border::Cut => false,
                 Border::NextGame => stops_at_a_king,
@@ -133,9 +148,12 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
         }
         (Some(&index), Some(turn)) => {
             let due = game.turned()[index];
-            let between = lines[last_line..=turn.at].iter().flat_map(|line| line.lists(Kind::Card));
-            let is_named_otherwise =
-                between.filter(|list| list.len() == 1).any(|list| card(&list[0]) == due);
+            let between = lines[last_line..=turn.at]
+                .iter()
+                .flat_map(|line| line.lists(Kind::Card));
+            let is_named_otherwise = between
+                .filter(|list| list.len() == 1)
+                .any(|list| card(&list[0]) == due);
             if is_named_otherwise && !moves.is_empty() || !runs_on_to(turn) && has_right_score {
                 return Err(Finding::unclear(lines[turn.at].number));
             }
@@ -163,7 +181,11 @@ fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissi
             );
             Err(END.fault("late_end", lines[turn.at].number, message))
         }
-        (None, _) => Ok(Some(RightGame { game, moves, shows_end: true })),
+        (None, _) => Ok(Some(RightGame {
+            game,
+            moves,
+            shows_end: true,
+        })),
     }
 }
 
@@ -184,12 +206,20 @@ fn follow_summary(printed: &Printed, game: Game, is_beyond_chance: bool) -> Foll
             let states_it = |line: &&Line| {
                 line.numbers().any(|number| number as usize == made) && line.has_words()
             };
-            let line = printed.rest.iter().rfind(states_it).unwrap_or(&printed.rest[0]);
+            let line = printed
+                .rest
+                .iter()
+                .rfind(states_it)
+                .unwrap_or(&printed.rest[0]);
             early_end(&game, made, line)
         }
         _ => {
             let shows_end = is_beyond_chance && (stop == Some(moves) || has_right_score);
-            Ok(Some(RightGame { game, moves: Vec::new(), shows_end }))
+            Ok(Some(RightGame {
+                game,
+                moves: Vec::new(),
+                shows_end,
+            }))
         }
     }
 }
@@ -200,12 +230,17 @@ fn piles_that_give(turns: &[Turn], rules: Rules) -> Option<Vec<Vec<Card>>> {
     let mut piles = vec![Vec::new(); size.ranks()];
     let mut pile = size.ranks() - 1;
     for turn in turns {
-        piles.get_mut(pile).filter(|cards| cards.len() < size.suits())?.push(turn.card);
+        piles
+            .get_mut(pile)
+            .filter(|cards| cards.len() < size.suits())?
+            .push(turn.card);
         pile = turn.card.rank.number() - 1;
     }
     let deck = Deck::ordered(size);
-    let mut others =
-        deck.cards().iter().filter(|&&card| turns.iter().all(|turn| turn.card != card));
+    let mut others = deck
+        .cards()
+        .iter()
+        .filter(|&&card| turns.iter().all(|turn| turn.card != card));
     for cards in &mut piles {
         cards.extend(others.by_ref().take(size.suits() - cards.len()));
     }
@@ -214,10 +249,16 @@ fn piles_that_give(turns: &[Turn], rules: Rules) -> Option<Vec<Vec<Card>>> {
 
 /// `game` starts with `turns`. Whatever it turns after them is made up.
 fn follow_without_deal(printed: &Printed, game: Game, turns: &[Turn]) -> Followed {
-    let Some(last) = turns.last() else { return Ok(None) };
+    let Some(last) = turns.last() else {
+        return Ok(None);
+    };
     if turns.len() == game.turned().len() && game.swap().is_none() {
         let moves = turns.iter().map(|turn| turn.at).enumerate().collect();
-        return Ok(Some(RightGame { game, moves, shows_end: true }));
+        return Ok(Some(RightGame {
+            game,
+            moves,
+            shows_end: true,
+        }));
     }
     let closing = Closing::new(&printed.rest, last.at, &HashSet::new());
     if turns.len() < game.turned().len() && closing.names_total(game.size().cards() - turns.len()) {

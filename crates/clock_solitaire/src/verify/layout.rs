@@ -29,9 +29,15 @@ struct Threshold {
     to_accuse: usize,
 }
 
-const IN_RANK_ORDER: Threshold = Threshold { to_explain: 2, to_accuse: 8 };
+const IN_RANK_ORDER: Threshold = Threshold {
+    to_explain: 2,
+    to_accuse: 8,
+};
 /// There are many other orders, so a few cards fit one or another by chance.
-const IN_ANOTHER_ORDER: Threshold = Threshold { to_explain: 4, to_accuse: 20 };
+const IN_ANOTHER_ORDER: Threshold = Threshold {
+    to_explain: 4,
+    to_accuse: 20,
+};
 /// Cards that are no whole deck may be no deal either.
 const WITHOUT_A_WHOLE_DECK: usize = 8;
 
@@ -52,8 +58,10 @@ pub(super) enum Layout {
 /// The layout of the transcript, and its games. The layouts that show the most are tried first.
 pub(super) fn find(reader: &Reader, rules: Rules) -> (Layout, Vec<Span>) {
     let deals = reader.candidate_deals();
-    let samples: Vec<Sample> =
-        deals.iter().filter_map(|deal| Sample::new(reader, deal, rules)).collect();
+    let samples: Vec<Sample> = deals
+        .iter()
+        .filter_map(|deal| Sample::new(reader, deal, rules))
+        .collect();
     for try_layout in [Sample::with_moves, Sample::with_summary] {
         for sample in &samples {
             if let Some(layout) = try_layout(sample) {
@@ -64,8 +72,13 @@ pub(super) fn find(reader: &Reader, rules: Rules) -> (Layout, Vec<Span>) {
     if let Some(sample) = samples.first().filter(|sample| sample.is_a_table()) {
         return (Layout::Deal, sample.all_games(reader));
     }
-    let Some(source) = commonest_label(reader) else { return (Layout::Deal, Vec::new()) };
-    (Layout::NoDeal(source), reader.split_at_ends(|line| source.cards(line).next()))
+    let Some(source) = commonest_label(reader) else {
+        return (Layout::Deal, Vec::new());
+    };
+    (
+        Layout::NoDeal(source),
+        reader.split_at_ends(|line| source.cards(line).next()),
+    )
 }
 
 /// The first games, if their deals are printed like one stretch of lines.
@@ -91,11 +104,19 @@ struct Reading<'a> {
 impl<'a> Sample<'a> {
     fn new(reader: &Reader<'a>, deal: &[Line], rules: Rules) -> Option<Self> {
         let spans = reader.split_at_deals(deal, reader.transcript.end_within(0, SAMPLE_BYTES));
-        let games: Vec<Printed> =
-            spans.iter().take(SAMPLE_GAMES).map(|span| reader.printed(span)).collect();
+        let games: Vec<Printed> = spans
+            .iter()
+            .take(SAMPLE_GAMES)
+            .map(|span| reader.printed(span))
+            .collect();
         let deals = games.iter().map(|game| cards_of(&game.deal)).collect();
         let arrangements = Arrangement::all(&games.first()?.deal, rules.size());
-        Some(Self { rules, games, deals, arrangements })
+        Some(Self {
+            rules,
+            games,
+            deals,
+            arrangements,
+        })
     }
 
     fn all_games(&self, reader: &Reader) -> Vec<Span> {
@@ -109,19 +130,33 @@ impl<'a> Sample<'a> {
     }
 
     fn replays(&self, arrangement: &Arrangement) -> impl Iterator<Item = Option<Game>> {
-        self.deals.iter().map(|deal| replay(&arrangement.piles(deal), self.rules))
+        self.deals
+            .iter()
+            .map(|deal| replay(&arrangement.piles(deal), self.rules))
     }
 
     /// The reading that explains the most whole games, and then the most turns. A few games among
     /// many may be whole by chance.
     fn with_moves(&self) -> Option<Layout> {
-        let readings = Source::all(&self.games).into_iter().filter_map(|source| self.read(source));
-        let best = first_best(readings.filter(|reading| self.is_believable(reading)), |reading| {
-            let whole_games =
-                Some(reading.whole_games).filter(|whole| 4 * whole >= self.games.len());
-            (whole_games, 4 * reading.agreeing as isize - reading.disagreeing as isize)
-        })?;
-        Some(Layout::Moves(best.arrangement.clone(), best.source, best.omissions))
+        let readings = Source::all(&self.games)
+            .into_iter()
+            .filter_map(|source| self.read(source));
+        let best = first_best(
+            readings.filter(|reading| self.is_believable(reading)),
+            |reading| {
+                let whole_games =
+                    Some(reading.whole_games).filter(|whole| 4 * whole >= self.games.len());
+                (
+                    whole_games,
+                    4 * reading.agreeing as isize - reading.disagreeing as isize,
+                )
+            },
+        )?;
+        Some(Layout::Moves(
+            best.arrangement.clone(),
+            best.source,
+            best.omissions,
+        ))
     }
 
     /// The best reading in which `source` shows the cards turned.
@@ -151,17 +186,40 @@ impl<'a> Sample<'a> {
                 short_games +=
                     usize::from(right == turns.len() && (1..shown.len()).contains(&right));
             }
-            (moves, if short_games > whole_games { 0 } else { whole_games })
+            (
+                moves,
+                if short_games > whole_games {
+                    0
+                } else {
+                    whole_games
+                },
+            )
         };
         let omissions = first_best(Omissions::all(), explained)?;
         let (_, whole_games) = explained(&omissions);
-        Some(Reading { arrangement, source, omissions, agreeing, disagreeing, whole_games })
+        Some(Reading {
+            arrangement,
+            source,
+            omissions,
+            agreeing,
+            disagreeing,
+            whole_games,
+        })
     }
 
     fn is_believable(&self, reading: &Reading) -> bool {
-        let Reading { agreeing, disagreeing, whole_games, .. } = *reading;
+        let Reading {
+            agreeing,
+            disagreeing,
+            whole_games,
+            ..
+        } = *reading;
         let is_usual = reading.arrangement.order.is_sorted();
-        let threshold = if is_usual { IN_RANK_ORDER } else { IN_ANOTHER_ORDER };
+        let threshold = if is_usual {
+            IN_RANK_ORDER
+        } else {
+            IN_ANOTHER_ORDER
+        };
         let is_whole_deck = Deck::from_cards(self.rules.size(), &self.deals[0]).is_some();
         if !is_whole_deck && agreeing < WITHOUT_A_WHOLE_DECK {
             false
@@ -181,12 +239,16 @@ impl<'a> Sample<'a> {
         }
         if self.games.len() >= ENOUGH_SCORES {
             let stops_somewhere = |printed: &Printed, game: &Game| stop(printed, game).is_some();
-            let found = self.fitting(stops_somewhere).or_else(|| self.fitting(has_near_score));
+            let found = self
+                .fitting(stops_somewhere)
+                .or_else(|| self.fitting(has_near_score));
             return found.map(Layout::Summary);
         }
         // A misread board can make every card seem moved, so a board alone proves no win.
         let has_a_loss = |arrangement: &Arrangement| {
-            self.replays(arrangement).flatten().any(|game| game.face_down() > 0)
+            self.replays(arrangement)
+                .flatten()
+                .any(|game| game.face_down() > 0)
         };
         self.fitting(|printed, game| stops_at_the_end(printed, game) && names_total(printed, game))
             .or_else(|| self.fitting(stops_at_the_end).filter(has_a_loss))
@@ -197,17 +259,29 @@ impl<'a> Sample<'a> {
     /// An arrangement under which every game `fits`. A nearly won board fits several, and then all
     /// must give the same totals.
     fn fitting(&self, fits: fn(&Printed, &Game) -> bool) -> Option<Arrangement> {
-        let tried = if self.games.len() < ENOUGH_SCORES { Arrangement::USUAL } else { usize::MAX };
+        let tried = if self.games.len() < ENOUGH_SCORES {
+            Arrangement::USUAL
+        } else {
+            usize::MAX
+        };
         let totals = |arrangement: &Arrangement| -> Option<Vec<usize>> {
             let total = |(printed, game): (_, Option<Game>)| {
                 Some(game.filter(|game| fits(printed, game))?.face_down())
             };
-            self.games.iter().zip(self.replays(arrangement)).map(total).collect()
+            self.games
+                .iter()
+                .zip(self.replays(arrangement))
+                .map(total)
+                .collect()
         };
-        let mut all =
-            self.arrangements.iter().take(tried).filter_map(|one| Some((one, totals(one)?)));
+        let mut all = self
+            .arrangements
+            .iter()
+            .take(tried)
+            .filter_map(|one| Some((one, totals(one)?)));
         let (first, first_totals) = all.next()?;
-        all.all(|(_, totals)| totals == first_totals).then(|| first.clone())
+        all.all(|(_, totals)| totals == first_totals)
+            .then(|| first.clone())
     }
 }
 
@@ -245,7 +319,9 @@ fn stop_by_board(printed: &Printed, game: &Game) -> Option<usize> {
         let mut moved = game.moves().take(moves).filter(|step| step.from != step.to);
         // A board of face-down cards alone also loses those that stay at their pile.
         moved.all(|step| gone.contains(&step.card))
-            && gone.iter().all(|card| game.turned()[..moves].contains(card))
+            && gone
+                .iter()
+                .all(|card| game.turned()[..moves].contains(card))
     })
 }
 
@@ -254,18 +330,28 @@ fn stop_by_card(printed: &Printed, game: &Game) -> Option<usize> {
     let mut singles = once_only(&printed.rest).filter(|line| line.all(Kind::Card).count() == 1);
     let last = cards_of(std::slice::from_ref(singles.next()?))[0];
     let moves = 1 + game.turned().iter().position(|&card| card == last)?;
-    scores(printed).any(|score| score.value == moves).then_some(moves)
+    scores(printed)
+        .any(|score| score.value == moves)
+        .then_some(moves)
 }
 
 /// The word that most often stands before a card that it has not lately stood before.
 fn commonest_label(reader: &Reader) -> Option<Source> {
     let lines = reader.game_lines(0..reader.transcript.lines());
-    let singles =
-        || lines.iter().flat_map(|line| line.lists(Kind::Card)).filter(|list| list.len() == 1);
+    let singles = || {
+        lines
+            .iter()
+            .flat_map(|line| line.lists(Kind::Card))
+            .filter(|list| list.len() == 1)
+    };
     let mut seen: HashMap<u64, (isize, Vec<u32>)> = HashMap::new();
     for token in singles().flatten() {
         let (score, cards) = seen.entry(token.label).or_default();
-        *score += if cards.iter().rev().take(13).any(|&card| card == token.value) { -1 } else { 1 };
+        *score += if cards.iter().rev().take(13).any(|&card| card == token.value) {
+            -1
+        } else {
+            1
+        };
         cards.push(token.value);
     }
     first_best(singles().map(|list| list[0].label), |label| seen[label].0).map(Source::First)
@@ -274,7 +360,8 @@ fn commonest_label(reader: &Reader) -> Option<Source> {
 /// The game that `piles` give, each with its top card first, if they make a whole deck.
 pub(super) fn replay(piles: &[Vec<Card>], rules: Rules) -> Option<Game> {
     let rounds = (0..rules.size().suits()).rev();
-    let cards: Vec<Card> =
-        rounds.flat_map(|depth| piles.iter().map(move |pile| pile[depth])).collect();
+    let cards: Vec<Card> = rounds
+        .flat_map(|depth| piles.iter().map(move |pile| pile[depth]))
+        .collect();
     rules.play(&Deck::from_cards(rules.size(), &cards)?)
 }

@@ -68,11 +68,18 @@ struct Total {
 /// Decides all that a transcript can show.
 fn judge(transcript: &Transcript, rules: Rules, checklist: &mut Checklist) -> Vec<Total> {
     let size = rules.size();
-    let reader = Reader { transcript, notation: Notation::of(transcript, size), size };
+    let reader = Reader {
+        transcript,
+        notation: Notation::of(transcript, size),
+        size,
+    };
     let (layout, spans) = layout::find(&reader, rules);
     let before_games = reader.game_lines(0..spans.first().map_or(0, |span| span.deal.start));
     let opening = before_games.iter().map(|line| line.shape).collect();
-    let mut games = Games { opening, ..Games::default() };
+    let mut games = Games {
+        opening,
+        ..Games::default()
+    };
     for span in &spans {
         if games.failures.len() >= MOST_FAILURES {
             break;
@@ -81,13 +88,20 @@ fn judge(transcript: &Transcript, rules: Rules, checklist: &mut Checklist) -> Ve
         let mut followed = follow::follow(&printed, &layout, rules);
         // A line that may be cut short does not make a game wrong.
         let is_cut = |line: &mut Line| !transcript.is_whole(line.number - 1);
-        if matches!(followed, Err(Finding { breaks: Some(_), .. }))
-            && printed.rest.pop_if(is_cut).is_some()
+        if matches!(
+            followed,
+            Err(Finding {
+                breaks: Some(_),
+                ..
+            })
+        ) && printed.rest.pop_if(is_cut).is_some()
         {
             followed = follow::follow(&printed, &layout, rules);
         }
         if !matches!(followed, Ok(None)) {
-            games.parts_with_a_game.insert(transcript.part_of(span.deal.start));
+            games
+                .parts_with_a_game
+                .insert(transcript.part_of(span.deal.start));
         }
         games.add(&printed, followed, &layout);
     }
@@ -101,10 +115,17 @@ fn judge(transcript: &Transcript, rules: Rules, checklist: &mut Checklist) -> Ve
     }
     checklist.games = Some(count as u64);
     let is_every_game = |some: usize| some == count && count > 0 && passed_over.is_none();
-    let wrong_ends = games.failures.iter().filter(|one| one.breaks == Some(END)).count();
+    let wrong_ends = games
+        .failures
+        .iter()
+        .filter(|one| one.breaks == Some(END))
+        .count();
     let shows_moves = matches!(layout, Layout::Moves(..));
     checklist.confirm(DEAL, is_every_game(games.deals.len()));
-    checklist.confirm(MOVES, shows_moves && is_every_game(games.totals.len() + wrong_ends));
+    checklist.confirm(
+        MOVES,
+        shows_moves && is_every_game(games.totals.len() + wrong_ends),
+    );
     checklist.confirm(END, is_every_game(games.ends_shown));
     if checklist.add_failures(&games.failures, games.totals.len()) {
         games.destinations.decide(DESTINATIONS, checklist);
@@ -148,7 +169,10 @@ struct Games {
 
 impl Games {
     fn add(&mut self, printed: &Printed, followed: Followed, layout: &Layout) {
-        let deal = printed.deal.first().map(|line| (line.number, cards_of(&printed.deal)));
+        let deal = printed
+            .deal
+            .first()
+            .map(|line| (line.number, cards_of(&printed.deal)));
         match followed {
             Ok(None) => self.unplayed.extend(deal),
             Err(failure) => {
@@ -179,7 +203,11 @@ impl Games {
     }
 
     fn add_closing(&mut self, right: &RightGame, lines: &[Line], layout: &Layout) {
-        let RightGame { game, moves, shows_end } = right;
+        let RightGame {
+            game,
+            moves,
+            shows_end,
+        } = right;
         let has_deal = !matches!(layout, Layout::NoDeal(_));
         let last_move = moves.last().map_or(0, |&(_, at)| at);
         let closing = Closing::new(lines, last_move, &self.opening);
@@ -191,7 +219,10 @@ impl Games {
         if game.face_down() != 1 || has_deal {
             self.wins.add(&closing, game.face_down());
         }
-        self.totals.push(Total { line: lines[last_move].number, face_down: game.face_down() });
+        self.totals.push(Total {
+            line: lines[last_move].number,
+            face_down: game.face_down(),
+        });
         self.ends_shown += usize::from(*shows_end);
     }
 

@@ -56,12 +56,19 @@ struct Mention {
 
 /// The card that a token of [`Kind::Card`] stands for.
 pub(super) fn card(token: &Token) -> Card {
-    Card { rank: Rank::ALL[token.value as usize / 4], suit: Suit::ALL[token.value as usize % 4] }
+    Card {
+        rank: Rank::ALL[token.value as usize / 4],
+        suit: Suit::ALL[token.value as usize % 4],
+    }
 }
 
 /// The cards of `lines`, in the order printed.
 pub(super) fn cards_of(lines: &[Line]) -> Vec<Card> {
-    lines.iter().flat_map(|line| line.all(Kind::Card)).map(card).collect()
+    lines
+        .iter()
+        .flat_map(|line| line.all(Kind::Card))
+        .map(card)
+        .collect()
 }
 
 impl Notation {
@@ -69,9 +76,14 @@ impl Notation {
     pub(super) fn of(transcript: &Transcript, size: DeckSize) -> Self {
         let [suit_first, rank_first] = [true, false].map(|is_suit_first| {
             let lines = (0..transcript.end_within(0, SAMPLE_BYTES)).map(|at| transcript.line(at));
-            let found: Vec<Mention> =
-                lines.flat_map(|line| mentions(line, &halves(line), is_suit_first)).collect();
-            let mut notation = Self { is_suit_first, styles: Vec::new(), ten: short_ten(&found) };
+            let found: Vec<Mention> = lines
+                .flat_map(|line| mentions(line, &halves(line), is_suit_first))
+                .collect();
+            let mut notation = Self {
+                is_suit_first,
+                styles: Vec::new(),
+                ten: short_ten(&found),
+            };
             let mut seen: HashMap<Style, u64> = HashMap::new();
             for mention in &found {
                 *seen.entry(mention.style).or_default() |=
@@ -79,11 +91,19 @@ impl Notation {
             }
             seen.retain(|_, cards| 5 * cards.count_ones() as usize >= 2 * size.cards());
             notation.styles = seen.into_keys().collect();
-            let count =
-                |style: &Style| found.iter().filter(|mention| mention.style == *style).count();
+            let count = |style: &Style| {
+                found
+                    .iter()
+                    .filter(|mention| mention.style == *style)
+                    .count()
+            };
             (notation.styles.iter().map(count).max(), notation)
         });
-        if suit_first.0 > rank_first.0 { suit_first.1 } else { rank_first.1 }
+        if suit_first.0 > rank_first.0 {
+            suit_first.1
+        } else {
+            rank_first.1
+        }
     }
 
     /// The line at `index`, with its cards and the words that name a pile.
@@ -98,7 +118,9 @@ impl Notation {
         let names = halves.into_iter().filter_map(|(half, span)| {
             let Half::Rank(rank) = half else { return None };
             let next = found.partition_point(|mention| mention.span.end <= span.start);
-            let is_in_card = found.get(next).is_some_and(|mention| mention.span.start < span.end);
+            let is_in_card = found
+                .get(next)
+                .is_some_and(|mention| mention.span.start < span.end);
             (!is_in_card).then(|| Token::new(Kind::Name, rank.number() as u32, span))
         });
         tokens.extend(names);
@@ -117,8 +139,16 @@ impl Notation {
     }
 
     fn allows(&self, style: Style) -> bool {
-        let is_plain = style == Style { suit: Form::Word, joint: joint_hash("of") }
-            || style == Style { suit: Form::Symbol, joint: joint_hash("") };
+        let is_plain = style
+            == Style {
+                suit: Form::Word,
+                joint: joint_hash("of"),
+            }
+            || style
+                == Style {
+                    suit: Form::Symbol,
+                    joint: joint_hash(""),
+                };
         is_plain && !self.is_suit_first || self.styles.contains(&style)
     }
 }
@@ -135,7 +165,9 @@ fn short_ten(found: &[Mention]) -> Option<u8> {
 
 /// `Drew 5h as the next card` names one card.
 fn is_the_word_as(line: &str, span: &Range<usize>) -> bool {
-    let next = line[span.end..].strip_prefix(' ').and_then(|rest| rest.split(' ').next());
+    let next = line[span.end..]
+        .strip_prefix(' ')
+        .and_then(|rest| rest.split(' ').next());
     matches!(&line[span.clone()], "as" | "As")
         && next.is_some_and(|word| ["the", "a", "face", "you", "card", "it"].contains(&word))
 }
@@ -143,14 +175,29 @@ fn is_the_word_as(line: &str, span: &Range<usize>) -> bool {
 /// Each rank and suit that stand together, in any style.
 fn mentions(line: &str, halves: &[(Half, Range<usize>)], is_suit_first: bool) -> Vec<Mention> {
     let pair = |[first, second]: [&(Half, Range<usize>); 2]| {
-        let (rank, suit) = if is_suit_first { (second.0, first.0) } else { (first.0, second.0) };
+        let (rank, suit) = if is_suit_first {
+            (second.0, first.0)
+        } else {
+            (first.0, second.0)
+        };
         let (Half::Digits(_) | Half::Rank(_), Half::Suit(suit, form)) = (rank, suit) else {
             return None;
         };
-        let style = Style { suit: form, joint: joint(&line[first.1.end..second.1.start])? };
-        Some(Mention { rank, suit, span: first.1.start..second.1.end, style })
+        let style = Style {
+            suit: form,
+            joint: joint(&line[first.1.end..second.1.start])?,
+        };
+        Some(Mention {
+            rank,
+            suit,
+            span: first.1.start..second.1.end,
+            style,
+        })
     };
-    halves.windows(2).filter_map(|two| pair([&two[0], &two[1]])).collect()
+    halves
+        .windows(2)
+        .filter_map(|two| pair([&two[0], &two[1]]))
+        .collect()
 }
 
 /// What joins the halves of `10 of Spades`, `10-S` or `rank=10, suit=S`.
@@ -162,7 +209,12 @@ fn joint(between: &str) -> Option<u64> {
 }
 
 fn joint_hash(joint: &str) -> u64 {
-    hash(joint.bytes().filter(|&byte| byte != b' ').map(|byte| byte.to_ascii_lowercase().into()))
+    hash(
+        joint
+            .bytes()
+            .filter(|&byte| byte != b' ')
+            .map(|byte| byte.to_ascii_lowercase().into()),
+    )
 }
 
 fn halves(line: &str) -> Vec<(Half, Range<usize>)> {
@@ -173,7 +225,10 @@ fn halves(line: &str) -> Vec<(Half, Range<usize>)> {
         let mut length = first.len_utf8();
         if let '♠'..='♧' = first {
             // Phones follow a suit symbol with a selector for its emoji or text form.
-            length = rest.len() - rest[length..].trim_start_matches(['\u{fe0e}', '\u{fe0f}']).len();
+            length = rest.len()
+                - rest[length..]
+                    .trim_start_matches(['\u{fe0e}', '\u{fe0f}'])
+                    .len();
             let suit =
                 [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs][first as usize % 4];
             found.push((Half::Suit(suit, Form::Symbol), start..start + length));
@@ -200,7 +255,10 @@ fn halves(line: &str) -> Vec<(Half, Range<usize>)> {
 /// Where the halves of `AS` or `AceOfSpades` would end and start.
 fn split_word(word: &str) -> Option<(usize, usize)> {
     let is_suit = |letter: &u8| b"CDHS".contains(&letter.to_ascii_uppercase());
-    let of = word.as_bytes().windows(2).position(|pair| pair.eq_ignore_ascii_case(b"of"));
+    let of = word
+        .as_bytes()
+        .windows(2)
+        .position(|pair| pair.eq_ignore_ascii_case(b"of"));
     match word.as_bytes() {
         // `at` is a word, and no card.
         [a, b] if word.is_ascii() && (a.is_ascii_uppercase() || b.is_ascii_lowercase()) => {
@@ -212,17 +270,31 @@ fn split_word(word: &str) -> Option<(usize, usize)> {
 
 fn half(word: &str) -> Option<Half> {
     if word.starts_with(|first: char| first.is_ascii_digit()) {
-        return word.parse().ok().filter(|&number| number <= 14).map(Half::Digits);
+        return word
+            .parse()
+            .ok()
+            .filter(|&number| number <= 14)
+            .map(Half::Digits);
     }
     if let [letter] = word.as_bytes() {
         let upper = char::from(letter.to_ascii_uppercase());
-        let form = if letter.is_ascii_uppercase() { Form::Upper } else { Form::Lower };
+        let form = if letter.is_ascii_uppercase() {
+            Form::Upper
+        } else {
+            Form::Lower
+        };
         let suit = Suit::ALL.into_iter().find(|suit| suit.letter() == upper);
         let rank = Rank::ALL.into_iter().find(|rank| rank.letter() == upper);
-        return suit.map(|suit| Half::Suit(suit, form)).or(rank.map(Half::Rank));
+        return suit
+            .map(|suit| Half::Suit(suit, form))
+            .or(rank.map(Half::Rank));
     }
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
-    let place = |names: &[&str]| names.iter().position(|name| name.eq_ignore_ascii_case(singular));
+    let place = |names: &[&str]| {
+        names
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(singular))
+    };
     let rank = place(&RANK_NAMES).or_else(|| place(&["one", "deuce"]));
     let suit = place(&SUIT_NAMES).map(|at| Half::Suit(Suit::ALL[at], Form::Word));
     suit.or(rank.map(|at| Half::Rank(Rank::ALL[at])))

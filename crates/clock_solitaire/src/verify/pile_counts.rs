@@ -35,12 +35,23 @@ pub(super) fn add(closing: &Closing, game: &Game, order: &[usize], evidence: &mu
     // The centre is always empty by now, so it may be left out.
     let may_be_counts = |list: &List| {
         (centre - 1..=centre).contains(&list.printed.len())
-            && list.printed.iter().all(|&count| count <= game.size().suits() + 1)
+            && list
+                .printed
+                .iter()
+                .all(|&count| count <= game.size().suits() + 1)
     };
     for list in rows(closing).chain(columns(closing)).filter(may_be_counts) {
-        let List { slot, line, printed, above, .. } = &list;
+        let List {
+            slot,
+            line,
+            printed,
+            above,
+            ..
+        } = &list;
         for (reading, piles) in [&as_dealt, &by_rank, &centre_first].into_iter().enumerate() {
-            let shown = piles.iter().filter(|&&pile| pile != centre || printed.len() == centre);
+            let shown = piles
+                .iter()
+                .filter(|&&pile| pile != centre || printed.len() == centre);
             let right = counts(game, shown);
             let is_whole_with_above = above.iter().chain(printed).eq(&counts(game, piles));
             let fit = if *printed == right || is_whole_with_above {
@@ -50,7 +61,9 @@ pub(super) fn add(closing: &Closing, game: &Game, order: &[usize], evidence: &mu
             } else {
                 Fit::Far
             };
-            let as_digits = right.iter().fold(0, |value, &count| 10 * value + count as u64);
+            let as_digits = right
+                .iter()
+                .fold(0, |value, &count| 10 * value + count as u64);
             let seen = Observation::new(*slot, as_digits, fit);
             evidence.add(Observation { reading, is_named: WORDS.fit(line.text), ..seen }, || {
                 let message = match missing_pile(&list, game, piles) {
@@ -66,13 +79,19 @@ pub(super) fn add(closing: &Closing, game: &Game, order: &[usize], evidence: &mu
 }
 
 fn counts<'a>(game: &Game, piles: impl IntoIterator<Item = &'a usize>) -> Vec<usize> {
-    piles.into_iter().map(|&pile| game.face_down_at(pile, game.turned().len())).collect()
+    piles
+        .into_iter()
+        .map(|&pile| game.face_down_at(pile, game.turned().len()))
+        .collect()
 }
 
 /// The pile without which `list` is right. Of several, the one that it does not name.
 fn missing_pile(list: &List, game: &Game, piles: &[usize]) -> Option<usize> {
     let without = |pile: usize| counts(game, piles.iter().filter(|&&other| other != pile));
-    let fitting = piles.iter().copied().filter(|&pile| without(pile) == list.printed);
+    let fitting = piles
+        .iter()
+        .copied()
+        .filter(|&pile| without(pile) == list.printed);
     fitting.min_by_key(|pile| list.labels.contains(pile))
 }
 
@@ -99,12 +118,20 @@ fn columns<'a>(closing: &'a Closing) -> impl Iterator<Item = List<'a>> {
             let slot = hash([line.shape, place as u64]);
             let (printed, labels, above) =
                 (Vec::new(), Vec::new(), numbers_above.get(place).copied());
-            let column = columns.entry(slot).or_insert(List { slot, line, printed, labels, above });
+            let column = columns.entry(slot).or_insert(List {
+                slot,
+                line,
+                printed,
+                labels,
+                above,
+            });
             column.printed.push(number);
             column.labels.extend(numbers.last());
         }
         numbers_above = numbers;
     }
     // The piles' own numbers rise.
-    columns.into_values().filter(|column| !column.printed.is_sorted_by(|a, b| a < b))
+    columns
+        .into_values()
+        .filter(|column| !column.printed.is_sorted_by(|a, b| a < b))
 }

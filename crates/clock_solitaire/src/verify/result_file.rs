@@ -18,7 +18,9 @@ pub(super) fn check(rules: Rules, session: &mut Session, totals: &[Total]) {
     let mut slots: Option<HashSet<u64>> = None;
     let mut is_proven = true;
     for (run, part) in session.games.iter().zip(session.transcript.parts()) {
-        let total = totals.iter().rfind(|total| part.lines.contains(&(total.line - 1)));
+        let total = totals
+            .iter()
+            .rfind(|total| part.lines.contains(&(total.line - 1)));
         // A program that wanted other input may have played no game.
         if !run.has_succeeded() || total.is_none() && run.excuse().is_some() {
             continue;
@@ -53,8 +55,16 @@ fn numbers_in(file: &[u8]) -> Vec<(u64, usize)> {
         return vec![(0, number.into())];
     }
     let text = String::from_utf8_lossy(file);
-    let lines: Vec<Line> = text.lines().map(|text| Line::new(0, text, Vec::new())).collect();
-    let all = || lines.iter().flat_map(|line| &line.tokens).map(|token| token.value as usize);
+    let lines: Vec<Line> = text
+        .lines()
+        .map(|text| Line::new(0, text, Vec::new()))
+        .collect();
+    let all = || {
+        lines
+            .iter()
+            .flat_map(|line| &line.tokens)
+            .map(|token| token.value as usize)
+    };
     let mut numbers: Vec<(u64, usize)> = (1..4).zip(all()).chain((4..7).zip(all().rev())).collect();
     for line in lines.iter().rev().unique_by(|line| line.shape) {
         let slots = (0..4).map(|place| hash([line.shape, place]));
@@ -66,12 +76,19 @@ fn numbers_in(file: &[u8]) -> Vec<(u64, usize)> {
 /// For a game that cannot be replayed, the program's own word must do.
 fn prints_last(run: &Run, number: usize) -> bool {
     let mut lines = run.stdout.lines().rev().take(LAST_LINES);
-    lines.any(|text| Line::new(0, text, Vec::new()).numbers().any(|other| other as usize == number))
+    lines.any(|text| {
+        Line::new(0, text, Vec::new())
+            .numbers()
+            .any(|other| other as usize == number)
+    })
 }
 
 fn fault(run: &Run, total: Option<&Total>, line: Option<usize>) -> Finding {
     let left = run.files.first().map_or("no file".to_owned(), |file| {
-        format!("a file with \"{:.40}\"", String::from_utf8_lossy(file).trim())
+        format!(
+            "a file with \"{:.40}\"",
+            String::from_utf8_lossy(file).trim()
+        )
     });
     let total = total.map_or(String::new(), |total| format!(", {}", total.face_down));
     let message = format!("This run leaves {left}. It should leave one with its total{total}.");

@@ -16,7 +16,9 @@ const MOST_GAMES: usize = 120;
 const MORE_GAMES: usize = 4;
 
 pub(super) fn examine(rules: Rules, session: &mut Session) -> io::Result<()> {
-    let game = session.build("clock_solitaire", false, &GAME)?.filter(|game| game.command.is_ok());
+    let game = session
+        .build("clock_solitaire", false, &GAME)?
+        .filter(|game| game.command.is_ok());
     if let Some(game) = &game {
         play(rules, session, game)?;
         let totals = judge(&session.transcript, rules, &mut session.checklist);
@@ -50,7 +52,15 @@ fn play(rules: Rules, session: &mut Session, game: &Program) -> io::Result<()> {
 }
 
 /// The exercise asks for these very words.
-fn check_wins(Session { transcript, games, checklist, .. }: &mut Session, totals: &[Total]) {
+fn check_wins(
+    Session {
+        transcript,
+        games,
+        checklist,
+        ..
+    }: &mut Session,
+    totals: &[Total],
+) {
     let wins: Vec<&Total> = totals.iter().filter(|total| total.face_down == 0).collect();
     if wins.is_empty() {
         checklist.excuse(WIN_MESSAGE);
@@ -69,5 +79,8 @@ fn check_wins(Session { transcript, games, checklist, .. }: &mut Session, totals
 /// `You won't` and `You wonder` do not.
 fn says_you_won(line: &str) -> bool {
     let goes_on = |letter: char| letter.is_alphabetic() || "'’".contains(letter);
-    line.to_lowercase().split("you won").skip(1).any(|rest| !rest.starts_with(goes_on))
+    line.to_lowercase()
+        .split("you won")
+        .skip(1)
+        .any(|rest| !rest.starts_with(goes_on))
 }

@@ -22,7 +22,9 @@ pub(super) fn examine(
 ) -> io::Result<()> {
     let checklist = &mut session.checklist;
     let checks = [SCRIPT_BATCHES, SCRIPT_OUTPUT, SCRIPT_FRESH_GAMES];
-    checks.into_iter().for_each(|check| checklist.confirm(check, false));
+    checks
+        .into_iter()
+        .for_each(|check| checklist.confirm(check, false));
     let Some(script) = session.submission.script(NAME) else {
         let message = format!("The folder has no {NAME}.");
         for check in checks {
@@ -43,8 +45,16 @@ pub(super) fn examine(
     }
     let doubt = doubt(&run, &calls);
     for (check, kind, fault) in [
-        (SCRIPT_BATCHES, "wrong_batches", batches_fault(&run, &batches)),
-        (SCRIPT_OUTPUT, "wrong_script_output", output_fault(&run, &calls)),
+        (
+            SCRIPT_BATCHES,
+            "wrong_batches",
+            batches_fault(&run, &batches),
+        ),
+        (
+            SCRIPT_OUTPUT,
+            "wrong_script_output",
+            output_fault(&run, &calls),
+        ),
     ] {
         match (fault, &doubt) {
             (None, _) => checklist.confirm(check, true),
@@ -65,9 +75,13 @@ pub(super) fn examine(
 /// Each word, or each line where the results have labels.
 fn results_in(text: &str) -> Vec<&str> {
     if text.contains(char::is_alphabetic) {
-        text.lines().filter(|line| line.contains(char::is_numeric)).collect()
+        text.lines()
+            .filter(|line| line.contains(char::is_numeric))
+            .collect()
     } else {
-        text.split([' ', '\t', '\r', '\n', ',']).filter(|word| !word.is_empty()).collect()
+        text.split([' ', '\t', '\r', '\n', ','])
+            .filter(|word| !word.is_empty())
+            .collect()
     }
 }
 
@@ -91,10 +105,16 @@ fn batches_fault(run: &Run, batches: &[Vec<&str>]) -> Option<String> {
     let sizes: Vec<usize> = batches.iter().map(Vec::len).collect();
     let gets = match sizes.len() {
         0 => "never runs stats".to_owned(),
-        _ => format!("gives stats {} results", sizes.iter().take(6).join(", then ")),
+        _ => format!(
+            "gives stats {} results",
+            sizes.iter().take(6).join(", then ")
+        ),
     };
-    let ending =
-        if run.stderr.is_empty() { String::new() } else { format!(" It {}.", run.ending()) };
+    let ending = if run.stderr.is_empty() {
+        String::new()
+    } else {
+        format!(" It {}.", run.ending())
+    };
     (sizes != BATCHES)
         .then(|| format!("The script {gets}. It should give it 5, then 100, then 1000.{ending}"))
 }
@@ -103,13 +123,17 @@ fn output_fault(run: &Run, calls: &[Call]) -> Option<String> {
     let shown = Figure::all_in(&run.stdout);
     let is_shown = |call: &Call| {
         let figures = Figure::all_in(&call.output);
-        let found = figures.iter().filter(|figure| shown.iter().any(|one| one.is(figure.value)));
+        let found = figures
+            .iter()
+            .filter(|figure| shown.iter().any(|one| one.is(figure.value)));
         // A count or a minimum may be left out.
         found.count() >= figures.len().min(2)
     };
     let is_own = |line: &str| calls.iter().all(|call| !call.output.contains(line.trim()));
-    let has_words =
-        run.stdout.lines().any(|line| line.contains(char::is_alphabetic) && is_own(line));
+    let has_words = run
+        .stdout
+        .lines()
+        .any(|line| line.contains(char::is_alphabetic) && is_own(line));
     let fault = if calls.len() < BATCHES.len() || !calls.iter().all(is_shown) {
         "The script does not show the mean and the deviation of each batch."
     } else if !has_words {
@@ -128,7 +152,10 @@ fn prints_games(rules: Rules, run: &Run) -> bool {
 fn repeats_fault(results: &[&str]) -> Option<Finding> {
     let repeats = results.windows(2).filter(|pair| pair[0] == pair[1]).count();
     let advice = "Games that start in the same second need different seeds: add the milliseconds.";
-    let message = format!("{repeats} of {} results equal the one before. {advice}", results.len());
+    let message = format!(
+        "{repeats} of {} results equal the one before. {advice}",
+        results.len()
+    );
     (10 * repeats >= 9 * (results.len() - 1))
         .then(|| SCRIPT_FRESH_GAMES.fault("same_results", None, message))
 }

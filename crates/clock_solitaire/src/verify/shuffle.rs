@@ -22,15 +22,20 @@ pub(super) fn judge(
 ) {
     let cards = size.cards();
     let mut distinct = HashSet::new();
-    let repeats: Vec<usize> =
-        deals.iter().filter(|(_, deal)| !distinct.insert(deal)).map(|&(line, _)| line).collect();
+    let repeats: Vec<usize> = deals
+        .iter()
+        .filter(|(_, deal)| !distinct.insert(deal))
+        .map(|&(line, _)| line)
+        .collect();
     let (games, different) = (deals.len(), distinct.len());
     if cards < FEWEST_CARDS || games == 0 {
         return;
     }
     let all_cards = deals.iter().flat_map(|(_, deal)| deal);
     checklist.fingerprint =
-        Some(hash(all_cards.map(|card| (4 * card.rank.number() + card.suit as usize) as u64)));
+        Some(hash(all_cards.map(|card| {
+            (4 * card.rank.number() + card.suit as usize) as u64
+        })));
     checklist.confirm(FRESH_DEALS, different > 1);
     match repeats.first().copied() {
         None => {}
@@ -59,10 +64,15 @@ pub(super) fn judge(
         counts[place * cards + ordered.cards().partition_point(|other| other < card)] += 1;
     }
     let expected = different as f64 / cards as f64;
-    let pearson: f64 =
-        counts.iter().map(|&count| (f64::from(count) - expected).powi(2) / expected).sum();
+    let pearson: f64 = counts
+        .iter()
+        .map(|&count| (f64::from(count) - expected).powi(2) / expected)
+        .sum();
     // A deal puts each card in exactly one place, which widens the statistic by that factor.
-    let p_value = chi_square_tail(pearson * (cards - 1) as f64 / cards as f64, (cards - 1).pow(2));
+    let p_value = chi_square_tail(
+        pearson * (cards - 1) as f64 / cards as f64,
+        (cards - 1).pow(2),
+    );
     if p_value < LEVEL {
         let message = format!(
             "The shuffle is biased: over {different} different deals, some cards favour some places (p = {p_value:.1e}; \

@@ -51,7 +51,10 @@ pub(super) enum Border {
 
 /// Whether each of `lines` that has cards has `width` of them.
 pub(super) fn has_rows_of(lines: &[Line], width: usize) -> bool {
-    width > 1 && lines.iter().all(|line| [0, width].contains(&line.all(Kind::Card).count()))
+    width > 1
+        && lines
+            .iter()
+            .all(|line| [0, width].contains(&line.all(Kind::Card).count()))
 }
 
 impl<'a> Reader<'a> {
@@ -63,7 +66,9 @@ impl<'a> Reader<'a> {
 
     /// As many of the lines in `range` as one game can have.
     pub(super) fn game_lines(&self, range: Range<usize>) -> Vec<Line<'a>> {
-        let end = range.end.min(self.transcript.end_within(range.start, MAX_GAME_BYTES));
+        let end = range
+            .end
+            .min(self.transcript.end_within(range.start, MAX_GAME_BYTES));
         self.lines(range.start..end).collect()
     }
 
@@ -91,7 +96,9 @@ impl<'a> Reader<'a> {
                 let ranks = cards.chunk_by(|one, next| one.rank == next.rank).count();
                 ranks == self.size.ranks() && !cards_of(&lines[..start]).is_empty()
             };
-            let deal = self.deal_at(&lines[start..]).filter(|deal| !is_won_board(deal));
+            let deal = self
+                .deal_at(&lines[start..])
+                .filter(|deal| !is_won_board(deal));
             start += deal.map_or(1, <[Line]>::len);
             candidates.extend(deal.map(<[Line]>::to_vec));
             // After a row for each pile, any other is a board.
@@ -113,7 +120,9 @@ impl<'a> Reader<'a> {
             total >= self.size.cards()
         })?;
         // A print statement with less than a pile is about something else.
-        let has_stray = by_shape.values().any(|cards| (1..self.size.suits()).contains(cards));
+        let has_stray = by_shape
+            .values()
+            .any(|cards| (1..self.size.suits()).contains(cards));
         // Moves that name each card twice are no deal, but cards drawn with replacement are.
         let different: HashSet<Card> = cards_of(&lines[..length]).into_iter().collect();
         (total == self.size.cards() && !has_stray && 2 * different.len() > total)
@@ -123,7 +132,8 @@ impl<'a> Reader<'a> {
     /// The games before line `end` whose deals are printed like `model`.
     pub(super) fn split_at_deals(&self, model: &[Line], end: usize) -> Vec<Span> {
         let runs = self.transcript.parts().iter().map(|part| &part.lines);
-        runs.flat_map(|run| self.deals_within(run.start..run.end.min(end), model)).collect()
+        runs.flat_map(|run| self.deals_within(run.start..run.end.min(end), model))
+            .collect()
     }
 
     fn deals_within(&self, range: Range<usize>, model: &[Line]) -> Vec<Span> {
@@ -152,7 +162,11 @@ impl<'a> Reader<'a> {
                 spans.is_empty() || !self.is_board(&cards, &dealt, &groupings)
             };
             if is_new {
-                add_game(&mut spans, lines[0].number - 1..lines[lines.len() - 1].number, end);
+                add_game(
+                    &mut spans,
+                    lines[0].number - 1..lines[lines.len() - 1].number,
+                    end,
+                );
                 dealt = cards;
             }
             cards_between = 0;
@@ -166,7 +180,8 @@ impl<'a> Reader<'a> {
         let could_follow = |places: &Vec<usize>| {
             let is_new = |card: &Card| places.iter().all(|&place| dealt[place] != *card);
             let mut new = places.iter().map(|&place| cards[place]).filter(is_new);
-            new.next().is_none_or(|first| new.all(|card| card.rank == first.rank))
+            new.next()
+                .is_none_or(|first| new.all(|card| card.rank == first.rank))
         };
         self.size.cards() >= 40 && groupings.iter().any(|piles| piles.iter().all(could_follow))
     }

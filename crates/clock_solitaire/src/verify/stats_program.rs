@@ -36,9 +36,14 @@ impl Figure {
 
     fn parse(word: &str) -> Option<Self> {
         let (digits, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
-        let decimals = digits.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+        let decimals = digits
+            .split_once('.')
+            .map_or(0, |(_, fraction)| fraction.len());
         let unit = libm::exp10(exponent.parse::<f64>().ok()? - decimals as f64);
-        Some(Self { value: word.parse().ok()?, unit })
+        Some(Self {
+            value: word.parse().ok()?,
+            unit,
+        })
     }
 
     /// Whether this is `right` to the digits printed. Decimals may be cut off, but a whole number
@@ -65,7 +70,9 @@ struct Trial {
 
 impl Trial {
     fn prints(&self, right: f64) -> bool {
-        Figure::all_in(&self.run.stdout).iter().any(|figure| figure.is(right))
+        Figure::all_in(&self.run.stdout)
+            .iter()
+            .any(|figure| figure.is(right))
     }
 
     fn shows(&self, measure: Measure) -> bool {
@@ -77,15 +84,33 @@ impl Trial {
         let (values, last) = (&self.values[..], self.values.len() - 1);
         let of = |read: &[i64]| measured(measure, read);
         let slips = [
-            ("divide whole numbers, which drops the fraction", of(values).floor()),
-            ("print the variance, with no square root", of(values).powi(2)),
-            ("read the last value twice", of(&[values, &values[last..]].concat())),
-            ("read one value too many, as 0", of(&[values, &[0]].concat())),
+            (
+                "divide whole numbers, which drops the fraction",
+                of(values).floor(),
+            ),
+            (
+                "print the variance, with no square root",
+                of(values).powi(2),
+            ),
+            (
+                "read the last value twice",
+                of(&[values, &values[last..]].concat()),
+            ),
+            (
+                "read one value too many, as 0",
+                of(&[values, &[0]].concat()),
+            ),
             ("lose the last value", of(&values[..last])),
             ("lose the first value", of(&values[1..])),
-            ("lose the zeros", of(&values.iter().copied().filter(|&one| one != 0).collect_vec())),
+            (
+                "lose the zeros",
+                of(&values.iter().copied().filter(|&one| one != 0).collect_vec()),
+            ),
         ];
-        slips.into_iter().find(|&(_, value)| self.prints(value)).map(|(slip, _)| slip)
+        slips
+            .into_iter()
+            .find(|&(_, value)| self.prints(value))
+            .map(|(slip, _)| slip)
     }
 }
 
@@ -93,8 +118,12 @@ impl Trial {
 pub(super) fn examine(session: &mut Session) -> io::Result<Option<Program>> {
     let checks = [STATS_MEAN, STATS_DEVIATION];
     let program = session.build("stats", false, &checks)?;
-    checks.into_iter().for_each(|check| session.checklist.confirm(check, false));
-    let Some(built @ Program { command: Ok(_), .. }) = &program else { return Ok(program) };
+    checks
+        .into_iter()
+        .for_each(|check| session.checklist.confirm(check, false));
+    let Some(built @ Program { command: Ok(_), .. }) = &program else {
+        return Ok(program);
+    };
     let mut trials = run_trials(session, built, false)?;
     if trials[0].run.has_read_input && !trials[0].shows(Summary::mean) {
         let from_stdin = run_trials(session, built, true)?;
@@ -106,8 +135,13 @@ pub(super) fn examine(session: &mut Session) -> io::Result<Option<Program>> {
     let first = &trials[0].run;
     let has_figures = !Figure::all_in(&first.stdout).is_empty();
     if !has_figures && (first.has_returned() || first.excuse().is_some()) {
-        let message = format!("Given a file, stats printed no number and {}.", first.ending());
-        session.checklist.add(Finding::new("no_figures", None, message));
+        let message = format!(
+            "Given a file, stats printed no number and {}.",
+            first.ending()
+        );
+        session
+            .checklist
+            .add(Finding::new("no_figures", None, message));
         return Ok(program);
     }
     decide(STATS_MEAN, &[Summary::mean], &trials, session);
@@ -115,7 +149,9 @@ pub(super) fn examine(session: &mut Session) -> io::Result<Option<Program>> {
     if let Some(which) = decide(STATS_DEVIATION, &deviations, &trials, session) {
         let kind = ["sample deviation (n - 1)", "population deviation (n)"][which];
         let message = format!("stats gives the {kind}.");
-        session.checklist.add(Finding::new("deviation_kind", None, message));
+        session
+            .checklist
+            .add(Finding::new("deviation_kind", None, message));
     }
     Ok(program)
 }
@@ -131,10 +167,21 @@ fn run_trials(session: &Session, program: &Program, on_stdin: bool) -> io::Resul
     let trial = |values: Vec<i64>| {
         let text: String = values.iter().map(|value| format!("{value}\n")).collect();
         let name = format!("{FILE}\n");
-        let (arguments, input) = if on_stdin { (&[][..], &text) } else { (&[FILE][..], &name) };
-        let request =
-            Request { arguments, input: Some(input), file: Some((FILE, &text)), is_brief: false };
-        Ok(Trial { values, run: session.submission.run(program, &request)? })
+        let (arguments, input) = if on_stdin {
+            (&[][..], &text)
+        } else {
+            (&[FILE][..], &name)
+        };
+        let request = Request {
+            arguments,
+            input: Some(input),
+            file: Some((FILE, &text)),
+            is_brief: false,
+        };
+        Ok(Trial {
+            values,
+            run: session.submission.run(program, &request)?,
+        })
     };
     files.into_iter().map(trial).collect()
 }
@@ -146,23 +193,43 @@ fn decide(
     trials: &[Trial],
     session: &mut Session,
 ) -> Option<usize> {
-    let shown = allowed.iter().position(|&one| trials.iter().all(|trial| trial.shows(one)));
+    let shown = allowed
+        .iter()
+        .position(|&one| trials.iter().all(|trial| trial.shows(one)));
     session.checklist.confirm(check, shown.is_some());
-    let trial = trials.iter().find(|trial| shown.is_none() && !trial.shows(allowed[0]));
-    let Some(trial @ Trial { values, run }) = trial else { return shown };
-    let file = format!("a file of {} numbers ({})", values.len(), values.iter().take(12).join(" "));
+    let trial = trials
+        .iter()
+        .find(|trial| shown.is_none() && !trial.shows(allowed[0]));
+    let Some(trial @ Trial { values, run }) = trial else {
+        return shown;
+    };
+    let file = format!(
+        "a file of {} numbers ({})",
+        values.len(),
+        values.iter().take(12).join(" ")
+    );
     let cause = match allowed.iter().find_map(|&measure| trial.slip(measure)) {
         _ if !run.has_succeeded() => format!("It {}.", run.ending()),
         Some(slip) => format!("It seems to {slip}."),
-        None => format!("It prints \"{:.100}\".", run.stdout.trim().replace('\n', " ")),
+        None => format!(
+            "It prints \"{:.100}\".",
+            run.stdout.trim().replace('\n', " ")
+        ),
     };
     let (kind, name) = match check {
         STATS_MEAN => ("wrong_mean", "mean"),
         _ => ("wrong_deviation", "deviation"),
     };
-    let right = allowed.iter().map(|&measure| measured(measure, values)).format(" or ");
+    let right = allowed
+        .iter()
+        .map(|&measure| measured(measure, values))
+        .format(" or ");
     let message = format!("For {file}, stats does not print the {name}, {right:.4}. {cause}");
-    session.reject(check.fault(kind, None, message), format!("stats {FILE}, which is {file}"), run);
+    session.reject(
+        check.fault(kind, None, message),
+        format!("stats {FILE}, which is {file}"),
+        run,
+    );
     None
 }
 
@@ -173,7 +240,15 @@ mod tests {
     #[test]
     fn a_figure_is_right_to_the_digits_printed() {
         let shows = |text| Figure::all_in(text).iter().any(|figure| figure.is(26.875));
-        for text in ["mean=26.875.", "27", "26.9", "26.87", "26,88", "2.6875e+01", "8,26.875,3"] {
+        for text in [
+            "mean=26.875.",
+            "27",
+            "26.9",
+            "26.87",
+            "26,88",
+            "2.6875e+01",
+            "8,26.875,3",
+        ] {
             assert!(shows(text), "{text}");
         }
         for text in ["26", "26.0", "27.00", "26.7", "268.75", "nan"] {

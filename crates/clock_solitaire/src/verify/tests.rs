@@ -13,12 +13,19 @@ fn verify(text: &str, rules: Rules) -> Checklist {
 
 type Name = fn(Card) -> String;
 
-const RANKS: [&str; 13] =
-    ["Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King"];
+const RANKS: [&str; 13] = [
+    "Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King",
+];
 const NAMES: [Name; 6] = [
     |card| card.to_string(),
     |card| card.to_string().to_lowercase().replace('t', "10"),
-    |card| format!("\x1b[31m{}{}\x1b[0m", card.suit.symbol(), card.rank.letter()),
+    |card| {
+        format!(
+            "\x1b[31m{}{}\x1b[0m",
+            card.suit.symbol(),
+            card.rank.letter()
+        )
+    },
     |card| format!("{} of {:?}", RANKS[card.rank.number() - 1], card.suit),
     |card| format!("{:?} of {:?}", card.rank, card.suit).to_lowercase(),
     |card| format!("{:?} {:?}", card.suit, card.rank),
@@ -41,29 +48,45 @@ enum Bug {
 }
 
 fn id(seed: u64, number: u64) -> GameId {
-    GameId { seed, number: number.try_into().unwrap() }
+    GameId {
+        seed,
+        number: number.try_into().unwrap(),
+    }
 }
 
 /// One game, played apart from the library.
 fn print(bug: Bug, mut game: GameId, layout: usize, name: Name) -> String {
-    game = if bug == Bug::SameDeal { id(game.seed, 1) } else { game };
+    game = if bug == Bug::SameDeal {
+        id(game.seed, 1)
+    } else {
+        game
+    };
     let mut deck = Deck::shuffled(DeckSize::FULL, game).cards().to_vec();
     if bug == Bug::RepeatsACard {
         deck[0] = deck[1];
     } else if bug == Bug::NeverStays {
         let mut generator = Generator::new(game);
         deck.sort();
-        (1..52).rev().for_each(|at| deck.swap(at, usize::from(generator.draw()) % at));
+        (1..52)
+            .rev()
+            .for_each(|at| deck.swap(at, usize::from(generator.draw()) % at));
     }
     // Top card last.
     let mut piles: Vec<Vec<Card>> = deck.chunks(4).map(<[Card]>::to_vec).collect();
     let names = |cards: &mut dyn Iterator<Item = &Card>, between| {
-        cards.map(|&card| name(card)).collect::<Vec<_>>().join(between)
+        cards
+            .map(|&card| name(card))
+            .collect::<Vec<_>>()
+            .join(between)
     };
     let row = |pile: usize| names(&mut piles[pile].iter(), ", ");
     let deal: Vec<String> = match layout {
-        0 => (0..13).map(|pile| format!("{} (4): [{}]", RANKS[pile], row(pile))).collect(),
-        1 => (0..13).map(|pile| format!("Pile {pile}: {}", row((pile + 12) % 13))).collect(),
+        0 => (0..13)
+            .map(|pile| format!("{} (4): [{}]", RANKS[pile], row(pile)))
+            .collect(),
+        1 => (0..13)
+            .map(|pile| format!("Pile {pile}: {}", row((pile + 12) % 13)))
+            .collect(),
         2 => (0..4)
             .rev()
             .map(|depth| names(&mut piles.iter().map(|pile| &pile[depth]), "\t"))
@@ -77,8 +100,11 @@ fn print(bug: Bug, mut game: GameId, layout: usize, name: Name) -> String {
             .map(|at| format!("Dealt {} to {}", name(piles[at % 13][at / 13]), at % 13 + 1))
             .collect(),
     };
-    let mut text =
-        format!("Game {}: 13 piles, 4 face down in each\n{}\n", game.number, deal.join("\n"));
+    let mut text = format!(
+        "Game {}: 13 piles, 4 face down in each\n{}\n",
+        game.number,
+        deal.join("\n")
+    );
     let (mut pile, mut kings) = (if bug == Bug::StartsAtOne { 0 } else { 12 }, 0);
     while let Some(card) = piles[pile].pop() {
         pile = card.rank.number() - 1;
@@ -86,7 +112,11 @@ fn print(bug: Bug, mut game: GameId, layout: usize, name: Name) -> String {
         text += &format!(
             "Drew {} as the next card, for pile {}\nCards left: {}\n",
             name(card),
-            if layout < 3 { RANKS[pile].to_owned() } else { format!("{:?}", card.rank) },
+            if layout < 3 {
+                RANKS[pile].to_owned()
+            } else {
+                format!("{:?}", card.rank)
+            },
             piles.concat().len()
         );
         match (bug, pile, kings) {
@@ -113,22 +143,38 @@ fn print(bug: Bug, mut game: GameId, layout: usize, name: Name) -> String {
 
 fn transcript(bug: Bug, seed: u64, games: u64) -> String {
     let (layout, name) = (seed as usize % LAYOUTS, NAMES[seed as usize % NAMES.len()]);
-    (1..=games).map(|number| print(bug, id(seed, number), layout, name)).collect()
+    (1..=games)
+        .map(|number| print(bug, id(seed, number), layout, name))
+        .collect()
 }
 
 fn kinds(checklist: &Checklist) -> Vec<&str> {
-    checklist.findings.iter().map(|finding| finding.kind).collect()
+    checklist
+        .findings
+        .iter()
+        .map(|finding| finding.kind)
+        .collect()
 }
 
 #[test]
 fn details_are_judged_only_where_a_move_has_its_own_line() {
     let game = Rules::STANDARD.deal(id(1, 1));
-    let row = |pile| game.pile(pile).iter().map(|card| format!("{card} ")).collect::<String>();
+    let row = |pile| {
+        game.pile(pile)
+            .iter()
+            .map(|card| format!("{card} "))
+            .collect::<String>()
+    };
     let deal: String = (1..=13).map(|pile| row(pile) + "\n").collect();
-    for (moves_a_line, state) in [(1, State::Confirmed), (2, State::NotSeen), (52, State::NotSeen)]
-    {
-        let moves: Vec<_> =
-            game.moves().map(|step| format!("Drew {} for {}. ", step.card, step.to)).collect();
+    for (moves_a_line, state) in [
+        (1, State::Confirmed),
+        (2, State::NotSeen),
+        (52, State::NotSeen),
+    ] {
+        let moves: Vec<_> = game
+            .moves()
+            .map(|step| format!("Drew {} for {}. ", step.card, step.to))
+            .collect();
         let lines: Vec<_> = moves.chunks(moves_a_line).map(<[_]>::concat).collect();
         let checklist = verify(&(deal.clone() + &lines.join("\n")), Rules::STANDARD);
         assert_eq!(checklist.correct(), Some(true), "{moves_a_line}");
@@ -157,7 +203,10 @@ fn closed_with(closing: &str, slip: usize, games: usize) -> Checklist {
         let closing = closing.replace("TOTAL", &(total + slip).to_string());
         (total > 1).then(|| format!("{moves}{closing}\n"))
     };
-    verify(&all.filter_map(close).take(games).collect::<String>(), Rules::STANDARD)
+    verify(
+        &all.filter_map(close).take(games).collect::<String>(),
+        Rules::STANDARD,
+    )
 }
 
 #[test]
@@ -182,7 +231,11 @@ fn other_closing_lines_are_no_result() {
         "I win!",
     ] {
         for games in [1, 2, 20] {
-            assert_eq!(closed_with(closing, 0, games).correct(), Some(true), "{closing} {games}");
+            assert_eq!(
+                closed_with(closing, 0, games).correct(),
+                Some(true),
+                "{closing} {games}"
+            );
         }
     }
 }
@@ -199,7 +252,11 @@ fn any_wrong_total_is_named_in_plain_words_and_a_usual_slip_in_others() {
     ] {
         // Other words need enough games to show that the number moves with the total.
         for games in if slip == 1 { [20, 30] } else { [1, 20] } {
-            assert_eq!(kinds(&closed_with(closing, 0, games)), [""; 0], "{closing} {games}");
+            assert_eq!(
+                kinds(&closed_with(closing, 0, games)),
+                [""; 0],
+                "{closing} {games}"
+            );
             assert_eq!(
                 kinds(&closed_with(closing, slip, games)),
                 ["wrong_total"],
@@ -224,8 +281,15 @@ fn each_bug_is_named() {
     ] {
         for seed in 0..seeds {
             let checklist = verify(&transcript(bug, seed, games), Rules::STANDARD);
-            assert_eq!(checklist.correct(), Some(false), "{bug:?} {seed} {checklist:?}");
-            assert!(kinds(&checklist).contains(&kind), "{bug:?} {seed} {checklist:?}");
+            assert_eq!(
+                checklist.correct(),
+                Some(false),
+                "{bug:?} {seed} {checklist:?}"
+            );
+            assert!(
+                kinds(&checklist).contains(&kind),
+                "{bug:?} {seed} {checklist:?}"
+            );
         }
     }
 }
@@ -241,9 +305,14 @@ fn a_stop_at_the_third_king_is_not_taken_for_an_unnamed_last_move() {
 
 #[test]
 fn a_fair_shuffle_passes_and_some_repeats_are_only_a_remark() {
-    let checklist =
-        verify(&(transcript(Bug::None, 0, 600) + &transcript(Bug::None, 0, 300)), Rules::STANDARD);
-    assert_eq!((checklist.correct(), kinds(&checklist)), (Some(true), vec!["repeated_deals"]));
+    let checklist = verify(
+        &(transcript(Bug::None, 0, 600) + &transcript(Bug::None, 0, 300)),
+        Rules::STANDARD,
+    );
+    assert_eq!(
+        (checklist.correct(), kinds(&checklist)),
+        (Some(true), vec!["repeated_deals"])
+    );
 }
 
 #[test]
@@ -253,7 +322,9 @@ fn a_printed_deck_or_board_never_gets_a_right_program_accused() {
         let name = NAMES[seed as usize % NAMES.len()];
         let board = |moves: usize| -> String {
             let row = |pile: usize| {
-                let down = game.pile(pile)[4 - game.face_down_at(pile, moves)..].iter().copied();
+                let down = game.pile(pile)[4 - game.face_down_at(pile, moves)..]
+                    .iter()
+                    .copied();
                 format!(
                     "{pile}: {}\n",
                     down.chain(game.face_up_at(pile, moves))
@@ -278,38 +349,61 @@ fn a_printed_deck_or_board_never_gets_a_right_program_accused() {
         };
         let plain = moves(&|_| String::new());
         assert_eq!(
-            verify(&format!("{deck}Dealing\n{}{plain}", board(0)), Rules::STANDARD).correct(),
+            verify(
+                &format!("{deck}Dealing\n{}{plain}", board(0)),
+                Rules::STANDARD
+            )
+            .correct(),
             Some(true),
             "{seed}"
         );
-        for text in
-            [board(0) + &moves(&board), (0..=game.turned().len()).map(board).collect(), plain]
-        {
-            assert_ne!(verify(&text, Rules::STANDARD).correct(), Some(false), "{text}");
+        for text in [
+            board(0) + &moves(&board),
+            (0..=game.turned().len()).map(board).collect(),
+            plain,
+        ] {
+            assert_ne!(
+                verify(&text, Rules::STANDARD).correct(),
+                Some(false),
+                "{text}"
+            );
         }
     }
 }
 
 #[test]
 fn a_last_board_that_fits_several_deals_never_accuses() {
-    let list = |cards: &[Card]| cards.iter().map(|&card| NAMES[0](card) + " ").collect::<String>();
+    let list = |cards: &[Card]| {
+        cards
+            .iter()
+            .map(|&card| NAMES[0](card) + " ")
+            .collect::<String>()
+    };
     let mut totals_seen = 0;
     for seed in 0..150 {
         let game = Rules::STANDARD.deal(id(seed, 1));
         let moves = game.turned().len();
-        let deal: String =
-            (1..=13).map(|pile| format!("Pile {pile}: {}\n", list(game.pile(pile)))).collect();
+        let deal: String = (1..=13)
+            .map(|pile| format!("Pile {pile}: {}\n", list(game.pile(pile))))
+            .collect();
         // Open, with the face-down cards covered, and with every card covered.
         for (shows_down, shows_up) in [(true, true), (false, true), (false, false)] {
             let row = |pile: usize| {
                 let down = &game.pile(pile)[4 - game.face_down_at(pile, moves)..];
-                let down = if shows_down { list(down) } else { "XX ".repeat(down.len()) };
+                let down = if shows_down {
+                    list(down)
+                } else {
+                    "XX ".repeat(down.len())
+                };
                 let up: Vec<Card> = game.face_up_at(pile, moves).filter(|_| shows_up).collect();
                 format!("Pile {pile}: {} / {down}\n", list(&up))
             };
             let board: String = (1..=13).map(row).collect();
             let result = if moves == 52 { "You won!" } else { "You lost." };
-            for closing in [format!("{} cards left", game.face_down()), result.to_owned()] {
+            for closing in [
+                format!("{} cards left", game.face_down()),
+                result.to_owned(),
+            ] {
                 let text = format!("{deal}The end\n{board}{closing}\n");
                 let checklist = verify(&text, Rules::STANDARD);
                 assert_ne!(checklist.correct(), Some(false), "{text}");
@@ -332,7 +426,9 @@ fn neither_a_won_board_nor_one_card_a_game_is_read_as_more() {
         let row = |pile, made| {
             format!(
                 "{pile}: {}\n",
-                game.face_up_at(pile, made).map(|card| name(card) + " ").collect::<String>()
+                game.face_up_at(pile, made)
+                    .map(|card| name(card) + " ")
+                    .collect::<String>()
             )
         };
         let step = |(&card, made)| {
@@ -345,11 +441,18 @@ fn neither_a_won_board_nor_one_card_a_game_is_read_as_more() {
         game.turned().iter().zip(1..).map(step).collect::<String>() + "Game over\n"
     };
     let summed_up = |game: GameId| {
-        let deck: Vec<String> =
-            Deck::shuffled(DeckSize::FULL, game).cards().iter().map(|&card| name(card)).collect();
+        let deck: Vec<String> = Deck::shuffled(DeckSize::FULL, game)
+            .cards()
+            .iter()
+            .map(|&card| name(card))
+            .collect();
         let turned = Rules::STANDARD.deal(game).turned().to_vec();
         let rows: String = deck.chunks(13).map(|row| row.join(" ") + "\n").collect();
-        format!("{rows}{},{}\n", turned.len(), name(turned[turned.len() - 1]))
+        format!(
+            "{rows}{},{}\n",
+            turned.len(),
+            name(turned[turned.len() - 1])
+        )
     };
     let mut followed = 0;
     for seed in 0..300 {
@@ -378,25 +481,50 @@ fn a_deal_that_is_cut_short_is_no_move_of_the_game_before() {
             format!("Pile {pile}: {}\n", cards.iter().join(" "))
         };
         let deal = (1..=13).map(|pile| row(pile, 0)).join("");
-        let moves = game.moves().enumerate().map(|(made, step)| row(step.from, made)).join("");
+        let moves = game
+            .moves()
+            .enumerate()
+            .map(|(made, step)| row(step.from, made))
+            .join("");
         format!("{deal}Playing\n{moves}Game over\n")
     };
     for seed in 0..60 {
         let [first, next] = [1, 2].map(|number| print(Rules::STANDARD.deal(id(seed, number))));
-        assert_eq!(verify(&first, Rules::STANDARD).correct(), Some(true), "{seed}");
-        let text = first + &next.split_inclusive('\n').take(1 + seed as usize % 12).join("");
-        assert_ne!(verify(&text, Rules::STANDARD).correct(), Some(false), "{text}");
+        assert_eq!(
+            verify(&first, Rules::STANDARD).correct(),
+            Some(true),
+            "{seed}"
+        );
+        let text = first
+            + &next
+                .split_inclusive('\n')
+                .take(1 + seed as usize % 12)
+                .join("");
+        assert_ne!(
+            verify(&text, Rules::STANDARD).correct(),
+            Some(false),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn half_a_line_is_no_score() {
     let game = Rules::STANDARD.deal(id(1, 1));
-    let deal = (1..=13).map(|pile| game.pile(pile).iter().join(" ")).join("\n");
-    let moves = game.moves().take(12).map(|step| format!("Drew {}", step.card)).join("\n");
+    let deal = (1..=13)
+        .map(|pile| game.pile(pile).iter().join(" "))
+        .join("\n");
+    let moves = game
+        .moves()
+        .take(12)
+        .map(|step| format!("Drew {}", step.card))
+        .join("\n");
     let text = format!("{deal}\n{moves}\nAt pile 12");
     assert_eq!(verify(&text, Rules::STANDARD).correct(), None);
-    assert_eq!(kinds(&verify(&(text + "\n"), Rules::STANDARD)), ["early_end"]);
+    assert_eq!(
+        kinds(&verify(&(text + "\n"), Rules::STANDARD)),
+        ["early_end"]
+    );
 }
 
 #[test]
@@ -409,7 +537,10 @@ fn a_cut_file_is_not_accused_and_no_spoiled_one_panics() {
         let cut = lines[..below(lines.len())].join("\n");
         // One king and a count are all that a program that stops at the first king prints.
         let is_one_move = cut.matches("Drew").count() == 1;
-        assert!(is_one_move || verify(&cut, Rules::STANDARD).correct() != Some(false), "{cut}");
+        assert!(
+            is_one_move || verify(&cut, Rules::STANDARD).correct() != Some(false),
+            "{cut}"
+        );
         for _ in 0..1 + below(5) {
             let (one, other) = (below(lines.len()), below(lines.len()));
             match below(4) {
@@ -431,7 +562,12 @@ fn a_cut_file_is_not_accused_and_no_spoiled_one_panics() {
             DeckSize::FULL
         };
         let checklist = verify(&lines.join("\n"), Rules::new(size));
-        assert!(checklist.findings.iter().all(|finding| finding.line <= Some(lines.len())));
+        assert!(
+            checklist
+                .findings
+                .iter()
+                .all(|finding| finding.line <= Some(lines.len()))
+        );
     }
 }
 
@@ -469,7 +605,10 @@ fn right_games_through_random_layouts_and_noise_are_never_rejected() {
                 };
                 (1..=13).map(row).collect()
             };
-            text += &format!("{before}\n{}", if shows_deal { board(0) } else { String::new() });
+            text += &format!(
+                "{before}\n{}",
+                if shows_deal { board(0) } else { String::new() }
+            );
             for (step, made) in game.moves().zip(1..).skip(unnamed) {
                 if names_cards {
                     text += &format!(
@@ -486,12 +625,22 @@ fn right_games_through_random_layouts_and_noise_are_never_rejected() {
                 }
                 text += &format!(
                     "{}{between}\n",
-                    if shows_boards && shows_deal { board(made) } else { String::new() }
+                    if shows_boards && shows_deal {
+                        board(made)
+                    } else {
+                        String::new()
+                    }
                 );
             }
-            let piles_left = (1..=13).filter(|&pile| game.face_down_at(pile, 52) > 0).count();
+            let piles_left = (1..=13)
+                .filter(|&pile| game.face_down_at(pile, 52) > 0)
+                .count();
             let score = [game.face_down(), game.turned().len(), piles_left][score];
-            let result = if game.face_down() == 0 { "You won!" } else { "You lost." };
+            let result = if game.face_down() == 0 {
+                "You won!"
+            } else {
+                "You lost."
+            };
             text += &format!("Score: {score}\n{result}\n{after}\n");
         }
         let checklist = verify(&text, Rules::STANDARD);

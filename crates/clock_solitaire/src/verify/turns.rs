@@ -38,11 +38,23 @@ pub(super) enum Source {
 impl Source {
     /// All that are tried for `games`, the most usual first.
     pub(super) fn all(games: &[Printed]) -> Vec<Self> {
-        let lists =
-            games.iter().flat_map(|game| &game.rest).flat_map(|line| line.lists(Kind::Card));
+        let lists = games
+            .iter()
+            .flat_map(|game| &game.rest)
+            .flat_map(|line| line.lists(Kind::Card));
         let labels = lists.map(|list| list[0].label).unique();
-        let by_label = |label| [Self::First(label), Self::Last(label), Self::New(Some(label))];
-        labels.take(MOST_LABELS).flat_map(by_label).chain([Self::New(None), Self::Board]).collect()
+        let by_label = |label| {
+            [
+                Self::First(label),
+                Self::Last(label),
+                Self::New(Some(label)),
+            ]
+        };
+        labels
+            .take(MOST_LABELS)
+            .flat_map(by_label)
+            .chain([Self::New(None), Self::Board])
+            .collect()
     }
 
     pub(super) fn turns(self, game: &Printed) -> Vec<Turn> {
@@ -87,7 +99,9 @@ pub(super) fn boards(game: &Printed) -> Vec<(usize, HashSet<Card>)> {
                 && dealt.iter().any(|row| row.shape == line.shape)
         }
     };
-    let rows: Vec<usize> = (0..game.rest.len()).filter(|&at| is_row(&game.rest[at])).collect();
+    let rows: Vec<usize> = (0..game.rest.len())
+        .filter(|&at| is_row(&game.rest[at]))
+        .collect();
     let mut arrived = HashSet::new();
     let mut by_arrivals = Vec::new();
     let mut by_absences = Vec::new();
@@ -104,7 +118,11 @@ pub(super) fn boards(game: &Printed) -> Vec<(usize, HashSet<Card>)> {
     }
     // An absent card may only be covered, so absences count only where nothing else shows a move.
     let shows_cards = rows.iter().any(|&at| has_cards(&&game.rest[at]));
-    if arrived.is_empty() && shows_cards { by_absences } else { by_arrivals }
+    if arrived.is_empty() && shows_cards {
+        by_absences
+    } else {
+        by_arrivals
+    }
 }
 
 /// As far as each board shows one move at most.
@@ -150,7 +168,10 @@ impl Omissions {
                 || self.kings && step.to == game.centre()
                 || self.stays && step.to == step.from
         };
-        let shown = game.moves().enumerate().filter(|&(index, step)| !is_omitted(index, step));
+        let shown = game
+            .moves()
+            .enumerate()
+            .filter(|&(index, step)| !is_omitted(index, step));
         shown.map(|(index, _)| index).collect()
     }
 }
@@ -172,8 +193,13 @@ pub(super) fn agreement(mut piles: Vec<Vec<Card>>, turns: &[Turn]) -> Vec<bool> 
             piles[pile].remove(0);
         } else if let Some(cards) = piles.iter_mut().find(|cards| cards.contains(&turn.card)) {
             // A card above it that stays at its pile may have been turned unseen.
-            let place = cards.iter().position(|&card| card == turn.card).unwrap_or(0);
-            let has_stayed = cards[..place].iter().all(|card| card.rank.number() - 1 == pile);
+            let place = cards
+                .iter()
+                .position(|&card| card == turn.card)
+                .unwrap_or(0);
+            let has_stayed = cards[..place]
+                .iter()
+                .all(|card| card.rank.number() - 1 == pile);
             cards.drain(if has_stayed { 0 } else { place }..=place);
         }
         pile = turn.card.rank.number() - 1;

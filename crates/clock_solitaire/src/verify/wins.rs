@@ -23,23 +23,31 @@ impl Wins {
     /// `face_down` is the right total.
     pub(super) fn add(&mut self, closing: &Closing, face_down: usize) {
         let is_won = face_down == 0;
-        let lines = || closing.lines.iter().filter(|line| !closing.is_in_play(line));
+        let lines = || {
+            closing
+                .lines
+                .iter()
+                .filter(|line| !closing.is_in_play(line))
+        };
         let says = |claim: Claim| lines().find(|line| Claim::of(line) == Some(claim));
         match (is_won, says(Claim::Won), says(Claim::Lost)) {
             (true, Some(_), _) => self.has_said_won = true,
             (true, None, Some(line)) => {
                 let message = "This says that the game was lost, but every card was turned.";
-                self.untrue.push(WIN_MESSAGE.fault("wrong_loss", line.number, message));
+                self.untrue
+                    .push(WIN_MESSAGE.fault("wrong_loss", line.number, message));
             }
             (true, None, None) => {
                 let shapes = lines().map(|line| line.shape).collect();
-                self.unannounced.extend(lines().next_back().map(|last| (last.number, shapes)));
+                self.unannounced
+                    .extend(lines().next_back().map(|last| (last.number, shapes)));
             }
             (false, Some(line), _) => {
                 let message = format!(
                     "This says that the game was won, but the cards left face down number {face_down}."
                 );
-                self.untrue.push(WIN_MESSAGE.fault("wrong_win", line.number, message));
+                self.untrue
+                    .push(WIN_MESSAGE.fault("wrong_win", line.number, message));
             }
             (false, None, said_lost) => {
                 self.has_said_lost |= said_lost.is_some();
@@ -57,7 +65,9 @@ impl Wins {
         if let Some(&(line, _)) = silent.filter(|_| self.has_said_lost) {
             checklist.add(unannounced(line));
         }
-        self.untrue.iter().for_each(|finding| checklist.add(finding.clone()));
+        self.untrue
+            .iter()
+            .for_each(|finding| checklist.add(finding.clone()));
         checklist.confirm(WIN_MESSAGE, self.has_said_won);
     }
 }

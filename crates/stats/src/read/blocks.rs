@@ -18,7 +18,12 @@ pub(super) struct Blocks<R> {
 impl<R: Read> Blocks<R> {
     /// Blocks of about `size` bytes.
     pub(super) fn new(source: R, size: usize) -> Self {
-        Self { source, size, carried: Vec::new(), has_ended: false }
+        Self {
+            source,
+            size,
+            carried: Vec::new(),
+            has_ended: false,
+        }
     }
 
     /// The next block, held in `buffer`. It may be empty.

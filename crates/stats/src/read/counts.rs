@@ -22,7 +22,12 @@ impl Counts {
         let line = self.lines + 1;
         match self.notes.iter_mut().find(|note| note.kind == kind) {
             Some(note) => note.count += 1,
-            None => self.notes.push(Note { kind, line, quoted: quote(text), count: 1 }),
+            None => self.notes.push(Note {
+                kind,
+                line,
+                quoted: quote(text),
+                count: 1,
+            }),
         }
     }
 
@@ -62,7 +67,10 @@ impl Counts {
         for more in later.notes {
             match self.notes.iter_mut().find(|note| note.kind == more.kind) {
                 Some(note) => note.count += more.count,
-                None => self.notes.push(Note { line: self.lines + more.line, ..more }),
+                None => self.notes.push(Note {
+                    line: self.lines + more.line,
+                    ..more
+                }),
             }
         }
         self.lines += later.lines;

@@ -23,7 +23,14 @@ impl<'a> Dialect<'a> {
     /// Of bare numbers with no header.
     pub(super) fn new(layout: Layout, options: &'a ReadOptions) -> Self {
         let (spelling, level) = (Spelling::new(options), Some(Level::new()));
-        Self { options, layout, spelling, name: None, headings: Vec::new(), level }
+        Self {
+            options,
+            layout,
+            spelling,
+            name: None,
+            headings: Vec::new(),
+            level,
+        }
     }
 }
 

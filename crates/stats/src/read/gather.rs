@@ -64,7 +64,14 @@ impl Sums {
 
 impl Gatherer {
     pub(super) fn new(keep: Keep) -> Self {
-        let none = Sums { count: 0, min: i64::MAX, max: i64::MIN, sum: 0, squares: 0, carries: 0 };
+        let none = Sums {
+            count: 0,
+            min: i64::MAX,
+            max: i64::MIN,
+            sum: 0,
+            squares: 0,
+            carries: 0,
+        };
         Self {
             keep,
             sums: [none; _],
@@ -76,9 +83,18 @@ impl Gatherer {
 
     pub(super) fn finish(self) -> Gathered {
         let mut all = self.others;
-        all.frequencies.merge(Frequencies::of_counts(&self.small_counts));
+        all.frequencies
+            .merge(Frequencies::of_counts(&self.small_counts));
         for (places, (sums, values)) in self.sums.into_iter().zip(self.values).enumerate() {
-            let Sums { count: count @ 1.., min, max, sum, squares, carries } = sums else {
+            let Sums {
+                count: count @ 1..,
+                min,
+                max,
+                sum,
+                squares,
+                carries,
+            } = sums
+            else {
                 continue;
             };
             let squares = (BigInt::from(carries) << u128::BITS) + squares;
@@ -109,11 +125,18 @@ impl Gatherer {
     /// Takes up to 4096 numbers, as their digits and their numbers of decimals.
     #[inline(always)]
     pub(super) fn take_all(&mut self, all_digits: &[i64], all_places: &[u64]) {
-        let Some(&first) = all_places.first() else { return };
-        let differences = all_places.iter().fold(0, |bits, places| bits | places ^ first);
+        let Some(&first) = all_places.first() else {
+            return;
+        };
+        let differences = all_places
+            .iter()
+            .fold(0, |bits, places| bits | places ^ first);
         if differences != 0 || !self.take_short(all_digits, first as usize) {
             for (at, &digits) in all_digits.iter().enumerate() {
-                self.take_scaled(Scaled { digits, places: all_places[at] as usize });
+                self.take_scaled(Scaled {
+                    digits,
+                    places: all_places[at] as usize,
+                });
             }
         }
     }
@@ -156,7 +179,12 @@ impl Gatherer {
 
     #[inline(always)]
     pub(super) fn take_scaled(&mut self, number @ Scaled { digits, places }: Scaled) {
-        self.sums[places].add(1, [digits; 2], digits, u128::from(digits.unsigned_abs()).pow(2));
+        self.sums[places].add(
+            1,
+            [digits; 2],
+            digits,
+            u128::from(digits.unsigned_abs()).pow(2),
+        );
         self.keep(number);
     }
 
@@ -165,7 +193,11 @@ impl Gatherer {
         if self.keep == Keep::Each {
             self.others.each.push(Scaled { digits, places }.into());
         } else if self.keep == Keep::Frequencies {
-            match self.small_counts.get_mut(digits as usize).filter(|_| places == 0) {
+            match self
+                .small_counts
+                .get_mut(digits as usize)
+                .filter(|_| places == 0)
+            {
                 Some(count) => *count += 1,
                 None => self.values[places].push(digits),
             }

@@ -39,8 +39,12 @@ impl ListReader<'_> {
             return Ok(lines.at);
         }
         let ends_word = |pair: &[u8]| pair[0].is_ascii_digit() && self.list.separates(&pair[1..]);
-        let length = rest.windows(3).rposition(ends_word).map_or(0, |last| last + 1);
-        self.read_line(&rest[..length], &mut numbers).and(Ok(lines.at + length))
+        let length = rest
+            .windows(3)
+            .rposition(ends_word)
+            .map_or(0, |last| last + 1);
+        self.read_line(&rest[..length], &mut numbers)
+            .and(Ok(lines.at + length))
     }
 
     /// Takes all the numbers of `line`, or none: `Seed 5` must not leave a 5 behind.
@@ -60,7 +64,9 @@ impl ListReader<'_> {
         } else if list.is_lone && is_spaced_number(trim(data)) {
             Err(ReadError::about(data, AMBIGUOUS))
         } else {
-            list.words(data).map(|word| dialect.spelling.read(word)).collect()
+            list.words(data)
+                .map(|word| dialect.spelling.read(word))
+                .collect()
         };
         let values = match values {
             Ok(values) => values,
@@ -91,7 +97,9 @@ impl ListReader<'_> {
             };
         }
         if rest.is_empty() {
-            numbers.iter().for_each(|&number| self.sink.take_scaled(number));
+            numbers
+                .iter()
+                .for_each(|&number| self.sink.take_scaled(number));
         }
         rest.is_empty()
     }

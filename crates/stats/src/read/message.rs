@@ -34,7 +34,11 @@ pub struct ReadError {
 
 impl ReadError {
     pub(super) fn new(message: impl Into<String>) -> Self {
-        Self { line: 0, message: message.into(), is_bad_row: false }
+        Self {
+            line: 0,
+            message: message.into(),
+            is_bad_row: false,
+        }
     }
 
     /// An error that quotes `text`, and then says `what` of it.
@@ -47,7 +51,10 @@ impl ReadError {
 
     /// Likewise, for a row with no number where one is due.
     pub(super) fn bad_row(text: &str, what: impl fmt::Display) -> Self {
-        Self { is_bad_row: true, ..Self::about(text, what) }
+        Self {
+            is_bad_row: true,
+            ..Self::about(text, what)
+        }
     }
 
     pub(super) fn at(self, line: u64) -> Self {
@@ -72,8 +79,17 @@ pub(super) struct Note {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { kind, line, quoted, count } = self;
-        let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+        let Self {
+            kind,
+            line,
+            quoted,
+            count,
+        } = self;
+        let more = if *count > 1 {
+            format!(" and {} more", count - 1)
+        } else {
+            String::new()
+        };
         write!(f, "skipped line {line}{more} as {kind}: {quoted}")
     }
 }
@@ -81,9 +97,22 @@ impl fmt::Display for Note {
 /// The start of `text`, on one line and in quotes.
 pub(super) fn quote(text: &str) -> String {
     let words = text.split(|letter: char| letter.is_ascii_whitespace() || letter == '\u{feff}');
-    let spaced = words.filter(|word| !word.is_empty()).flat_map(|word| [" ", word]);
-    let start: String = spaced.flat_map(str::chars).skip(1).take(SHOWN + 1).collect();
-    format!("\"{start:.SHOWN$}{}\"", if start.chars().count() > SHOWN { "..." } else { "" })
+    let spaced = words
+        .filter(|word| !word.is_empty())
+        .flat_map(|word| [" ", word]);
+    let start: String = spaced
+        .flat_map(str::chars)
+        .skip(1)
+        .take(SHOWN + 1)
+        .collect();
+    format!(
+        "\"{start:.SHOWN$}{}\"",
+        if start.chars().count() > SHOWN {
+            "..."
+        } else {
+            ""
+        }
+    )
 }
 
 /// The columns of a table by their number, and by their name where `names` has one.

@@ -75,9 +75,19 @@ fn read(
     hand_on: &mut (dyn FnMut(Gathered) + Send),
 ) -> Result<(Summary, Remarks), ReadError> {
     // A byte-order mark decides. Bytes that are not UTF-8 are replaced where text is needed.
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    let text = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes);
     let (dialect, above, data) = sniff::start(text, options)?;
     // A `Decimal` takes many times the room of its text.
-    let size = if keep == Keep::Each { BLOCK_BYTES / 8 } else { BLOCK_BYTES };
-    parallel::read(reader::Reader::new(&dialect, above, keep, hand_on), Blocks::new(data, size))
+    let size = if keep == Keep::Each {
+        BLOCK_BYTES / 8
+    } else {
+        BLOCK_BYTES
+    };
+    parallel::read(
+        reader::Reader::new(&dialect, above, keep, hand_on),
+        Blocks::new(data, size),
+    )
 }

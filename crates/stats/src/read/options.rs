@@ -35,13 +35,19 @@ pub struct ReadOptions {
     pub comma: Option<Comma>,
     /// Drop the first N lines of each file
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = cli::parse_count))]
-    #[cfg_attr(feature = "cli", arg(default_value_t = 0, allow_negative_numbers = true))]
+    #[cfg_attr(
+        feature = "cli",
+        arg(default_value_t = 0, allow_negative_numbers = true)
+    )]
     pub skip: u64,
     /// Pass over rows that have no number where one is due
     #[cfg_attr(feature = "cli", arg(long))]
     pub skip_bad: bool,
     /// Take TEXT, as a whole cell or line, for a missing value; may be repeated
-    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", allow_hyphen_values = true))]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "TEXT", allow_hyphen_values = true)
+    )]
     pub missing: Vec<String>,
     /// Say what to do with rows that may sum up a table
     #[cfg_attr(feature = "cli", arg(long, value_name = "ACTION"))]

@@ -31,11 +31,17 @@ pub(super) fn read(
             return false;
         }
         let (hand, next_baton) = mpsc::channel();
-        let (block, baton) = (source.0.next(buffer), std::mem::replace(source.1, next_baton));
+        let (block, baton) = (
+            source.0.next(buffer),
+            std::mem::replace(source.1, next_baton),
+        );
         let has_more = !source.0.has_ended;
         drop(source);
         // The middle of a long line can only be read in its turn.
-        let whole = block.as_ref().ok().filter(|block| matches!(block.last(), Some(b'\n' | b'\r')));
+        let whole = block
+            .as_ref()
+            .ok()
+            .filter(|block| matches!(block.last(), Some(b'\n' | b'\r')));
         let part = whole.map(|block| read_block(dialect, block, keep, false));
         let reader = baton.recv().expect("each thread passes it on");
         let reader = reader.and_then(|mut reader| reader.take(block?, part).and(Ok(reader)));
@@ -57,5 +63,8 @@ pub(super) fn read(
             work();
         });
     }
-    baton.recv().expect("each thread passes it on")?.finish(&blocks.into_tail())
+    baton
+        .recv()
+        .expect("each thread passes it on")?
+        .finish(&blocks.into_tail())
 }

@@ -25,12 +25,26 @@ pub(super) fn read_block(dialect: &Dialect, block: &[u8], keep: Keep, is_all: bo
     let (mut counts, mut gatherer) = (Counts::default(), Gatherer::new(keep));
     let sink = &mut gatherer;
     let used = match &dialect.layout {
-        Layout::Table(table) => {
-            TableReader { dialect, table, counts: &mut counts, sink }.read(block, is_all)
+        Layout::Table(table) => TableReader {
+            dialect,
+            table,
+            counts: &mut counts,
+            sink,
         }
-        &Layout::List(list) => ListReader { dialect, list, counts: &mut counts, sink }.read(block),
+        .read(block, is_all),
+        &Layout::List(list) => ListReader {
+            dialect,
+            list,
+            counts: &mut counts,
+            sink,
+        }
+        .read(block),
     };
-    Part { gathered: gatherer.finish(), counts, used }
+    Part {
+        gathered: gatherer.finish(),
+        counts,
+        used,
+    }
 }
 
 /// A file, as far as it has been read.
@@ -53,7 +67,14 @@ impl<'a> Reader<'a> {
         keep: Keep,
         hand_on: &'a mut (dyn FnMut(Gathered) + Send),
     ) -> Self {
-        Self { dialect, keep, hand_on, summary: Summary::default(), counts, carried: Vec::new() }
+        Self {
+            dialect,
+            keep,
+            hand_on,
+            summary: Summary::default(),
+            counts,
+            carried: Vec::new(),
+        }
     }
 
     /// Takes `block`, and the `part` that came of reading it alone. That is no good if a row ran
@@ -69,9 +90,12 @@ impl<'a> Reader<'a> {
     fn accept(&mut self, block: &[u8], mut part: Part) -> Result<(), ReadError> {
         let lines_before = self.counts.lines;
         self.counts.append(part.counts);
-        self.summary.merge(std::mem::take(&mut part.gathered.summary));
+        self.summary
+            .merge(std::mem::take(&mut part.gathered.summary));
         (self.hand_on)(part.gathered);
-        let used = part.used.map_err(|error| self.with_advice(error, lines_before))?;
+        let used = part
+            .used
+            .map_err(|error| self.with_advice(error, lines_before))?;
         self.carried.extend_from_slice(&block[used..]);
         if self.carried.len() > MAX_ROW + (1 << 20) {
             let what = format!("starts a row that is past the limit of {MAX_ROW_MIB} MiB");
@@ -117,14 +141,23 @@ impl<'a> Reader<'a> {
         self.accept(rest, read_block(dialect, rest, keep, true))?;
         let remarks = self.remarks();
         if self.summary.count() == 0 {
-            let notes: String = remarks.notes.iter().map(|note| format!("; {note}")).collect();
+            let notes: String = remarks
+                .notes
+                .iter()
+                .map(|note| format!("; {note}"))
+                .collect();
             return Err(ReadError::new(format!("there are no numbers{notes}")));
         }
         Ok((self.summary, remarks))
     }
 
     fn remarks(&self) -> Remarks {
-        let Counts { missing, bad, ref notes, .. } = self.counts;
+        let Counts {
+            missing,
+            bad,
+            ref notes,
+            ..
+        } = self.counts;
         let mut notes: Vec<String> = notes.iter().map(Note::to_string).collect();
         let (name, unit) = (self.dialect.name.clone(), self.dialect.spelling.unit());
         if !unit.is_empty() {
@@ -134,6 +167,11 @@ impl<'a> Reader<'a> {
             let plural = if missing == 1 { "" } else { "s" };
             notes.push(format!("skipped {missing} empty or missing value{plural}"));
         }
-        Remarks { skipped: missing + bad, notes, name, unit }
+        Remarks {
+            skipped: missing + bad,
+            notes,
+            name,
+            unit,
+        }
     }
 }

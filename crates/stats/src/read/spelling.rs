@@ -38,8 +38,9 @@ impl Notation {
             Self::Comma => ('.', ','),
         };
         let (whole, fraction) = text.split_once(point).unwrap_or((text, "0"));
-        let groups: Vec<&str> =
-            whole.split(|letter| letter == mark || GAPS.contains(&letter)).collect();
+        let groups: Vec<&str> = whole
+            .split(|letter| letter == mark || GAPS.contains(&letter))
+            .collect();
         let first = groups[0].trim_start_matches(['-', '+']);
         let is_grouped = (1..=3).contains(&first.len())
             && !first.starts_with('0')
@@ -66,8 +67,12 @@ impl<'a> Parts<'a> {
     pub(super) fn of(text: &'a str) -> Option<Self> {
         let text = unwrap(text);
         // A label may have digits, as in `Game 3: 12` and `player1 12`.
-        let label = text.rfind([':', '=']).filter(|_| text.starts_with(char::is_alphabetic));
-        let digits = text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at);
+        let label = text
+            .rfind([':', '='])
+            .filter(|_| text.starts_with(char::is_alphabetic));
+        let digits = text
+            .match_indices(|letter: char| letter.is_ascii_digit())
+            .map(|(at, _)| at);
         let mut digits = digits.filter(|&at| label.is_none_or(|label| at > label));
         let starts_word =
             |&at: &usize| !text[..at].ends_with(|last: char| last.is_alphanumeric() || last == '_');
@@ -82,19 +87,33 @@ impl<'a> Parts<'a> {
         let digits = run.trim_end_matches(|letter: char| !letter.is_ascii_digit());
         let (before, after) = (&text[..start], trim(&text[start + digits.len()..]));
         // The sign may come before a currency or after it.
-        let currency = before.strip_prefix(SIGNS).filter(|rest| rest.starts_with(is_unit_sign));
+        let currency = before
+            .strip_prefix(SIGNS)
+            .filter(|rest| rest.starts_with(is_unit_sign));
         let unsigned = before.strip_suffix(SIGNS).or(currency).unwrap_or(before);
-        let sign = if unsigned.len() < before.len() && !before.contains('+') { "-" } else { "" };
+        let sign = if unsigned.len() < before.len() && !before.contains('+') {
+            "-"
+        } else {
+            ""
+        };
         let changes_value = trim(unsigned).ends_with(['(', '<', '>'])
             || after.starts_with(SIGNS)
             || after.starts_with([',', ';']);
         let number = sign.to_owned() + &digits.replace('\u{2212}', "-");
-        (!changes_value).then(|| Self { before: trim(unsigned), number, after })
+        (!changes_value).then(|| Self {
+            before: trim(unsigned),
+            number,
+            after,
+        })
     }
 
     /// Its other text, in which `Game 1:` and `Game 2:` are the same.
     pub(super) fn key(&self) -> (String, String) {
-        (self.before.replace(|letter: char| letter.is_ascii_digit(), ""), self.after.to_owned())
+        (
+            self.before
+                .replace(|letter: char| letter.is_ascii_digit(), ""),
+            self.after.to_owned(),
+        )
     }
 
     /// Whether its other text can be a name, and no unit: words before it, or a file after it.
@@ -147,8 +166,14 @@ impl Spelling {
 
     /// Whether a plain number is a value as it stands, unless it is among the marked numbers.
     pub(super) fn is_plain(&self) -> bool {
-        let with_digits = self.marks.iter().filter(|mark| mark.contains(char::is_numeric)).count();
-        self.key.as_ref().is_some_and(|(before, after)| before.is_empty() && after.is_empty())
+        let with_digits = self
+            .marks
+            .iter()
+            .filter(|mark| mark.contains(char::is_numeric))
+            .count();
+        self.key
+            .as_ref()
+            .is_some_and(|(before, after)| before.is_empty() && after.is_empty())
             && with_digits == self.marked_numbers.len()
     }
 
@@ -171,7 +196,9 @@ impl Spelling {
     /// Whether all of `text` is one of the user's marks, however it is spaced.
     pub(super) fn is_marked(&self, text: &str) -> bool {
         let words = || unwrap(text).split_ascii_whitespace();
-        self.marks.iter().any(|mark| unwrap(mark).split_ascii_whitespace().eq(words()))
+        self.marks
+            .iter()
+            .any(|mark| unwrap(mark).split_ascii_whitespace().eq(words()))
     }
 
     pub(super) fn is_missing(&self, text: &str) -> bool {
@@ -195,10 +222,17 @@ impl Spelling {
         }
         let parts = Parts::of(text).ok_or_else(|| ReadError::bad_row(text, "is not a number"))?;
         let number = self.notation.parse(&parts.number);
-        if number.as_ref().is_ok_and(|number| self.marked_numbers.contains(number)) {
+        if number
+            .as_ref()
+            .is_ok_and(|number| self.marked_numbers.contains(number))
+        {
             return Ok(None);
         }
-        if !self.key.as_ref().map_or(parts.has_name(), |key| *key == parts.key()) {
+        if !self
+            .key
+            .as_ref()
+            .map_or(parts.has_name(), |key| *key == parts.key())
+        {
             let what = match self.unit() {
                 unit if unit.is_empty() => "is not a number like the other values".to_owned(),
                 unit => format!("is no number with the {} of the other values", quote(&unit)),
@@ -209,8 +243,14 @@ impl Spelling {
         if has_open_comma || !self.has_spaces && parts.number.contains(' ') {
             return Err(ReadError::about(text, AMBIGUOUS));
         }
-        let hint = if self.notation == Notation::Comma { ", with a decimal comma" } else { "" };
-        number.map(Some).map_err(|error| ReadError::bad_row(text, format!("is {error}{hint}")))
+        let hint = if self.notation == Notation::Comma {
+            ", with a decimal comma"
+        } else {
+            ""
+        };
+        number
+            .map(Some)
+            .map_err(|error| ReadError::bad_row(text, format!("is {error}{hint}")))
     }
 }
 
@@ -220,5 +260,9 @@ pub(super) fn is_unit_sign(letter: char) -> bool {
 
 /// Whether `text` could be one number with spaces between its thousands.
 pub(super) fn is_spaced_number(text: &str) -> bool {
-    text.contains(' ') && Notation::Plain.parse(text).or(Notation::Comma.parse(text)).is_ok()
+    text.contains(' ')
+        && Notation::Plain
+            .parse(text)
+            .or(Notation::Comma.parse(text))
+            .is_ok()
 }

@@ -40,7 +40,13 @@ pub(super) struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub(super) fn new(text: &'a [u8], delimiter: Delimiter, is_all: bool) -> Self {
-        Self { text, delimiter, is_all, at: 0, cells: Vec::new() }
+        Self {
+            text,
+            delimiter,
+            is_all,
+            at: 0,
+            cells: Vec::new(),
+        }
     }
 
     /// `None` when no whole row is left.
@@ -58,7 +64,12 @@ impl<'a> Rows<'a> {
                     Quoted::Unfinished if !self.is_all && text.len() - start <= MAX_ROW => {
                         return None;
                     }
-                    _ => return Some(Row { has_open_quote: true, ..self.end_row(start, 1)? }),
+                    _ => {
+                        return Some(Row {
+                            has_open_quote: true,
+                            ..self.end_row(start, 1)?
+                        });
+                    }
                 }
             }
             at += match self.delimiter {
@@ -76,7 +87,11 @@ impl<'a> Rows<'a> {
     /// The blanks at `from`, after the byte-order mark of a file that was joined on.
     fn padding(&self, from: usize) -> usize {
         let rest = &self.text[from..];
-        let mark = if rest.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+        let mark = if rest.starts_with("\u{feff}".as_bytes()) {
+            3
+        } else {
+            0
+        };
         let is_blank =
             |byte: &&u8| b" \t".contains(byte) && self.delimiter != Delimiter::Mark(**byte);
         mark + rest[mark..].iter().take_while(is_blank).count()
@@ -129,7 +144,11 @@ impl<'a> Rows<'a> {
     fn end_row(&mut self, from: usize, lines: u64) -> Option<Row> {
         let range = self.at..from + line_length(&self.text[from..])?;
         self.at = range.end + 1 + usize::from(self.text[range.end..].starts_with(b"\r\n"));
-        Some(Row { has_open_quote: false, range, lines })
+        Some(Row {
+            has_open_quote: false,
+            range,
+            lines,
+        })
     }
 }
 

@@ -29,7 +29,9 @@ impl TableReader<'_> {
         let mut quick = Quick::new(self.dialect);
         loop {
             rows.at = quick.read(block, rows.at, self.counts, self.sink);
-            let Some(row) = rows.next() else { return Ok(rows.at) };
+            let Some(row) = rows.next() else {
+                return Ok(rows.at);
+            };
             let text = as_text(&block[row.range.clone()]);
             if !self.counts.passes_over(self.dialect, &text)
                 && let Err(error) = self.read_row(&row, &text, &cells_of(block, &rows.cells))
@@ -73,7 +75,10 @@ impl TableReader<'_> {
 }
 
 pub(super) fn cells_of<'a>(block: &'a [u8], cells: &[Range<usize>]) -> Vec<Cow<'a, str>> {
-    cells.iter().map(|cell| as_text(&block[cell.clone()])).collect()
+    cells
+        .iter()
+        .map(|cell| as_text(&block[cell.clone()]))
+        .collect()
 }
 
 impl Table {
@@ -94,9 +99,14 @@ impl Table {
     ) -> Result<Option<Decimal>, ReadError> {
         let Self { width, column, .. } = *self;
         let last_filled = cells.iter().rposition(|cell| !unwrap(cell).is_empty());
-        let Some(last_filled) = last_filled else { return Ok(None) };
+        let Some(last_filled) = last_filled else {
+            return Ok(None);
+        };
         if last_filled >= width || cells.len() < width {
-            let what = format!("does not have the table's {width} columns, but {}", cells.len());
+            let what = format!(
+                "does not have the table's {width} columns, but {}",
+                cells.len()
+            );
             return Err(ReadError::bad_row(text, what));
         }
         dialect.spelling.read(&cells[column])

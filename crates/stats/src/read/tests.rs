@@ -11,7 +11,13 @@ type Outcome = Result<(String, Remarks), ReadError>;
 
 fn describe(summary: &Summary) -> String {
     let sd = summary.population_sd().map(|sd| sd.round(40));
-    format!("{} {} {:?} {:?} {sd:?}", summary.count(), summary.sum(), summary.min(), summary.max())
+    format!(
+        "{} {} {:?} {:?} {sd:?}",
+        summary.count(),
+        summary.sum(),
+        summary.min(),
+        summary.max()
+    )
 }
 
 fn read_with(
@@ -30,7 +36,9 @@ fn read_with(
 
 /// Reads in order and in one block, with every row through the careful path.
 fn general_with(text: &[u8], options: &ReadOptions) -> Outcome {
-    read_with(text, options, text.len() + 1, |dialect| dialect.level = None)
+    read_with(text, options, text.len() + 1, |dialect| {
+        dialect.level = None
+    })
 }
 
 fn general(text: &[u8]) -> Outcome {
@@ -78,13 +86,21 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_lists() {
         let lines = random.random_range(600..1500);
         let mut text = integer_lines(&mut random, lines);
         spoil(&mut random, &mut text, 0);
-        assert_eq!(in_blocks(&text, BLOCK_BYTES), general(&text), "{}", text.escape_ascii());
+        assert_eq!(
+            in_blocks(&text, BLOCK_BYTES),
+            general(&text),
+            "{}",
+            text.escape_ascii()
+        );
     }
 }
 
 #[test]
 fn the_quick_reader_takes_ordinary_rows_and_holds_at_its_limits() {
-    let options = ReadOptions { column: Some("x".into()), ..ReadOptions::default() };
+    let options = ReadOptions {
+        column: Some("x".into()),
+        ..ReadOptions::default()
+    };
     for (header, row) in [
         ("x", "0\n"),
         ("x", "2251799813685247\r\n"),
@@ -97,13 +113,25 @@ fn the_quick_reader_takes_ordinary_rows_and_holds_at_its_limits() {
     ] {
         let rows = row.repeat(BLOCK_BYTES / 4 / row.len());
         let text = format!("{header}\n{rows}").into_bytes();
-        let options = if header == "x" { &ReadOptions::default() } else { &options };
-        assert_eq!(in_blocks_with(&text, options, BLOCK_BYTES), general_with(&text, options));
+        let options = if header == "x" {
+            &ReadOptions::default()
+        } else {
+            &options
+        };
+        assert_eq!(
+            in_blocks_with(&text, options, BLOCK_BYTES),
+            general_with(&text, options)
+        );
 
         let (dialect, ..) = sniff::start(&text[..], options).unwrap();
         let mut quick = quick::Quick::new(&dialect);
         let mut sink = Gatherer::new(Keep::Nothing);
-        let end = quick.read(rows.as_bytes(), 40 * row.len(), &mut Default::default(), &mut sink);
+        let end = quick.read(
+            rows.as_bytes(),
+            40 * row.len(),
+            &mut Default::default(),
+            &mut sink,
+        );
         assert!(end > rows.len() - 100, "{row:?}");
     }
 }
@@ -129,7 +157,9 @@ fn no_block_boundary_changes_the_outcome() {
 #[test]
 fn a_line_longer_than_a_block_reads_the_same() {
     for separator in [" ", ",", ", ", ";", "\t", ";;", " \u{a0} "] {
-        let numbers: Vec<String> = (0..1500).map(|n| format!("{}", n * 37 % 1013 - 500)).collect();
+        let numbers: Vec<String> = (0..1500)
+            .map(|n| format!("{}", n * 37 % 1013 - 500))
+            .collect();
         let line = numbers.join(separator);
         let text = format!("# {line}\r\n{line} # {line}\r\n");
         let expected = general(text.as_bytes()).unwrap();
@@ -149,7 +179,12 @@ fn an_edge_hides_no_error_in_a_long_line() {
     let filler = "7 ".repeat(30_000);
     let text = format!("{filler}12x45 {filler}");
     for size in 60_000..60_008 {
-        assert!(in_blocks(text.as_bytes(), size).unwrap_err().to_string().contains("\"12x45\""));
+        assert!(
+            in_blocks(text.as_bytes(), size)
+                .unwrap_err()
+                .to_string()
+                .contains("\"12x45\"")
+        );
     }
     for length in [3, 200_000, 5_000_000] {
         let list = "7,".repeat(length) + "8\n";
@@ -163,18 +198,36 @@ fn an_edge_hides_no_error_in_a_long_line() {
 #[test]
 fn plain_lines_read_as_they_do_word_by_word() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(4);
-    let parts =
-        ["7", "-20", "+3", "0.5", ".", "999999999999999999", " ", " ", "\t", ", ", ",", "\n", "e"];
+    let parts = [
+        "7",
+        "-20",
+        "+3",
+        "0.5",
+        ".",
+        "999999999999999999",
+        " ",
+        " ",
+        "\t",
+        ", ",
+        ",",
+        "\n",
+        "e",
+    ];
     // A mark that matches nothing turns the plain path off.
     let careful = ReadOptions {
         missing: vec!["?".into()],
         comma: Some(Comma::List),
         ..ReadOptions::default()
     };
-    let plain = ReadOptions { missing: Vec::new(), ..careful.clone() };
+    let plain = ReadOptions {
+        missing: Vec::new(),
+        ..careful.clone()
+    };
     let mut read = 0;
     for _ in 0..3000 {
-        let line: String = (0..6).map(|_| parts[random.random_range(0..parts.len())]).collect();
+        let line: String = (0..6)
+            .map(|_| parts[random.random_range(0..parts.len())])
+            .collect();
         let text = format!("1 5\n8 2\n4 4\n{line}");
         let outcome = general_with(text.as_bytes(), &plain);
         assert_eq!(outcome, general_with(text.as_bytes(), &careful), "{line:?}");
@@ -186,7 +239,9 @@ fn plain_lines_read_as_they_do_word_by_word() {
 #[test]
 fn random_tables_read_as_the_csv_crate_reads_them() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(6);
-    let parts = ["ann", "bo", " ", ",", ";", "\t", "\"", "\n", "\r\n", "\n# ", "#", "é", "x7", "|"];
+    let parts = [
+        "ann", "bo", " ", ",", ";", "\t", "\"", "\n", "\r\n", "\n# ", "#", "é", "x7", "|",
+    ];
     for _ in 0..400 {
         let mark = b",;\t|"[random.random_range(0..4)];
         let width = random.random_range(2..6);
@@ -194,7 +249,11 @@ fn random_tables_read_as_the_csv_crate_reads_them() {
         let column = random.random_range(0..width);
         let style =
             [csv::QuoteStyle::Necessary, csv::QuoteStyle::Always][random.random_range(0..2)];
-        let end = if random.random() { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') };
+        let end = if random.random() {
+            csv::Terminator::CRLF
+        } else {
+            csv::Terminator::Any(b'\n')
+        };
         let mut writer = csv::WriterBuilder::new()
             .delimiter(mark)
             .quote_style(style)
@@ -204,7 +263,11 @@ fn random_tables_read_as_the_csv_crate_reads_them() {
             let cell = |at: usize| match (at == column, row) {
                 (true, 0) => "left".to_owned(),
                 (true, _) => {
-                    format!("{:.*}", random.random_range(0..4), random.random_range(-1e6..1e6))
+                    format!(
+                        "{:.*}",
+                        random.random_range(0..4),
+                        random.random_range(-1e6..1e6)
+                    )
                 }
                 _ => (0..random.random_range(0..longest)).fold("x".to_owned(), |text, _| {
                     text + parts[random.random_range(0..parts.len())]
@@ -214,11 +277,20 @@ fn random_tables_read_as_the_csv_crate_reads_them() {
         }
         let text = writer.into_inner().unwrap();
         let mut expected = Summary::default();
-        for record in csv::ReaderBuilder::new().delimiter(mark).from_reader(&text[..]).records() {
+        for record in csv::ReaderBuilder::new()
+            .delimiter(mark)
+            .from_reader(&text[..])
+            .records()
+        {
             expected.add(&record.unwrap()[column].parse().unwrap());
         }
         let (column, totals, comma) = (Some("left".into()), Some(Totals::Keep), Some(Comma::List));
-        let options = ReadOptions { column, totals, comma, ..ReadOptions::default() };
+        let options = ReadOptions {
+            column,
+            totals,
+            comma,
+            ..ReadOptions::default()
+        };
         let outcome = general_with(&text, &options);
         assert_eq!(
             outcome.as_ref().map(|read| &read.0),
@@ -272,8 +344,16 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
         skip_bad: true,
         ..ReadOptions::default()
     };
-    for (mark, comma) in [(",", None), (",", Some(Comma::Decimal)), (" ", None), ("\t", None)] {
-        let options = ReadOptions { comma, ..options.clone() };
+    for (mark, comma) in [
+        (",", None),
+        (",", Some(Comma::Decimal)),
+        (" ", None),
+        ("\t", None),
+    ] {
+        let options = ReadOptions {
+            comma,
+            ..options.clone()
+        };
         let header = ["a", "left", "b\n1", "2", "3"].join(mark);
         let (mut dialect, ..) =
             sniff::start(header.as_bytes(), &options).unwrap_or_else(|error| panic!("{error}"));
@@ -281,8 +361,9 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
             let mut text = String::new();
             for _ in 0..8 {
                 let padding = "x".repeat(random.random_range(0..70));
-                let value = ["-1.5", "\"20\"", "NA", "", "-9.0", "2.5e-03", "  7", "4", "\"1,5\""]
-                    [random.random_range(0..9)];
+                let value = [
+                    "-1.5", "\"20\"", "NA", "", "-9.0", "2.5e-03", "  7", "4", "\"1,5\"",
+                ][random.random_range(0..9)];
                 let [label, end] = [
                     [format!("ann{padding}"), "x\n".into()],
                     [format!("\"a, b{padding}\""), "\"\"\r\n".into()],
@@ -323,8 +404,9 @@ fn arbitrary_text_gives_the_same_outcome_and_never_a_panic() {
     let parts: Vec<&str> = parts.split('|').collect();
     for _ in 0..10_000 {
         let length = random.random_range(1..25);
-        let text: String =
-            (0..length).map(|_| parts[random.random_range(0..parts.len())]).collect();
+        let text: String = (0..length)
+            .map(|_| parts[random.random_range(0..parts.len())])
+            .collect();
         let mut text = text.into_bytes();
         if random.random_bool(0.2) {
             spoil(&mut random, &mut text, 0);
@@ -332,8 +414,12 @@ fn arbitrary_text_gives_the_same_outcome_and_never_a_panic() {
         let options = ReadOptions {
             column: [None, Some("1"), Some("2"), Some("x")][random.random_range(0..4)]
                 .map(String::from),
-            comma: [None, Some(Comma::List), Some(Comma::Decimal), Some(Comma::Thousands)]
-                [random.random_range(0..4)],
+            comma: [
+                None,
+                Some(Comma::List),
+                Some(Comma::Decimal),
+                Some(Comma::Thousands),
+            ][random.random_range(0..4)],
             totals: [None, Some(Totals::Skip), Some(Totals::Keep)][random.random_range(0..3)],
             skip_bad: random.random_bool(0.3),
             no_comments: random.random_bool(0.2),

@@ -42,7 +42,9 @@ pub(super) fn letters_of(text: &str) -> String {
 
 /// `#,name` is no comment, but a header whose first column is called #.
 pub(super) fn is_comment(line: &str, options: &ReadOptions) -> bool {
-    let rest = trim(line).strip_prefix('#').filter(|_| !options.no_comments);
+    let rest = trim(line)
+        .strip_prefix('#')
+        .filter(|_| !options.no_comments);
     rest.is_some_and(|rest| !rest.starts_with([',', ';', '\t']))
 }
 
@@ -61,9 +63,13 @@ pub(super) fn is_date_or_time(text: &str) -> bool {
 /// A table's rule, such as `+----+----+` or `|:-|-:|`, or a code fence.
 pub(super) fn is_rule(line: &str) -> bool {
     let is_stroke = |letter: char| "-=_".contains(letter) || ('─'..='╿').contains(&letter);
-    let is_drawn = line.chars().all(|letter| is_stroke(letter) || "+|:,; \t".contains(letter));
+    let is_drawn = line
+        .chars()
+        .all(|letter| is_stroke(letter) || "+|:,; \t".contains(letter));
     let is_long = line.contains(['|', '+'])
-        || line.split(|letter| !is_stroke(letter)).any(|run| run.len() > 2);
+        || line
+            .split(|letter| !is_stroke(letter))
+            .any(|run| run.len() > 2);
     line.starts_with("```")
         || line.starts_with("~~~")
         || is_drawn && is_long && line.contains(is_stroke)

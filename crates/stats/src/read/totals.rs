@@ -33,7 +33,8 @@ pub(super) const SUMMARY_WORDS: [&str; 18] = [
 ];
 
 pub(super) fn has_summary_word(text: &str) -> bool {
-    text.split(|letter: char| !letter.is_alphabetic()).any(|word| is_one_of(word, &SUMMARY_WORDS))
+    text.split(|letter: char| !letter.is_alphabetic())
+        .any(|word| is_one_of(word, &SUMMARY_WORDS))
 }
 
 pub(super) fn refusal(row: &str) -> ReadError {
@@ -69,15 +70,25 @@ impl LastRow {
         let is_next = number(&label_above).is_some_and(|above| Some(above + 1) == number(&label));
         let is_plain = table.width == 1 && dialect.spelling.key.is_some();
         let is_data = is_plain || is_next || is_date_or_time(&label);
-        (!is_data).then_some(Self { range, is_finer: value.exponent < above.exponent, value })
+        (!is_data).then_some(Self {
+            range,
+            is_finer: value.exponent < above.exponent,
+            value,
+        })
     }
 
     /// Whether it equals the sum or the mean of the numbers `above` it. Equal values prove nothing.
     pub(super) fn may_sum_up(&self, above: &Summary) -> bool {
-        let places = if self.is_finer { self.value.exponent.unsigned_abs() } else { 100 };
+        let places = if self.is_finer {
+            self.value.exponent.unsigned_abs()
+        } else {
+            100
+        };
         let is_sum = above.count() >= 2 && self.value == above.sum() && self.value != 0.into();
-        let is_mean =
-            above.count() >= 3 && above.mean().is_some_and(|mean| mean.round(places) == self.value);
+        let is_mean = above.count() >= 3
+            && above
+                .mean()
+                .is_some_and(|mean| mean.round(places) == self.value);
         is_sum || is_mean && above.min() != above.max()
     }
 }

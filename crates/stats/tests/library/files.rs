@@ -10,8 +10,10 @@ struct Flags {
 }
 
 fn options(flags: &str) -> ReadOptions {
-    let flags =
-        flags.split("--").skip(1).map(|flag| format!("--{}", flag.trim().replacen(' ', "=", 1)));
+    let flags = flags
+        .split("--")
+        .skip(1)
+        .map(|flag| format!("--{}", flag.trim().replacen(' ', "=", 1)));
     Flags::parse_from(["stats".to_owned()].into_iter().chain(flags)).options
 }
 
@@ -19,9 +21,13 @@ fn options(flags: &str) -> ReadOptions {
 fn read(text: impl AsRef<[u8]>, flags: &str) -> Result<(String, String), String> {
     let options = options(flags);
     let mut values = Vec::new();
-    let remarks =
-        stats::read_each(text.as_ref(), &options, |number| values.push(number.to_string()));
-    Ok((values.join(" "), remarks.map_err(|error| error.to_string())?.notes.join("\n")))
+    let remarks = stats::read_each(text.as_ref(), &options, |number| {
+        values.push(number.to_string())
+    });
+    Ok((
+        values.join(" "),
+        remarks.map_err(|error| error.to_string())?.notes.join("\n"),
+    ))
 }
 
 #[test]
@@ -40,7 +46,11 @@ fn clean_in_all_but_form() {
         "010\n+20.0\n6.000000000000000000e+01\n",
         "10\u{a0}\n\u{feff}20\n60\n\u{1a}",
     ] {
-        assert_eq!(read(text, ""), Ok(("10 20 60".into(), String::new())), "{text:?}");
+        assert_eq!(
+            read(text, ""),
+            Ok(("10 20 60".into(), String::new())),
+            "{text:?}"
+        );
     }
     assert_eq!(read("\u{2212}5\n1e\u{2212}1", "").unwrap().0, "-5 0.1");
 }
@@ -48,27 +58,51 @@ fn clean_in_all_but_form() {
 #[test]
 fn a_note_tells_only_of_what_holds_no_value() {
     for (text, note) in [
-        ("Results of 100 games\n\nleft\n10\n20\n60", "\"Results of 100 games\""),
+        (
+            "Results of 100 games\n\nleft\n10\n20\n60",
+            "\"Results of 100 games\"",
+        ),
         ("cards left\n10\n20\n60", "\"cards left\""),
         ("NA\n10\nn/a\n20\nNULL\nnan\n\"\"\n60", "skipped 5"),
         ("10,,20,60", "skipped 1"),
         ("Report\n\"\"\nleft\n\"\"\n10\n20\n60", "skipped 1"),
         ("10\n20\n######\n60", "line 3"),
         ("name;left\na;10\nb;\nc;20\n;\nd;60", "skipped 2"),
-        ("| name | left |\n|---|---|\n| a | 10 |\n| b | 20 |\n| c | 60 |", "rule"),
+        (
+            "| name | left |\n|---|---|\n| a | 10 |\n| b | 20 |\n| c | 60 |",
+            "rule",
+        ),
         ("sep=;\nname;left\na;10\nb;20\nc;60", "sep="),
         ("Results,\n,\nname,left\na,10\nb,20\nc,60", "\"Results,\""),
-        ("By,Ann\nDate,2026-01-05\n\nname,left\na,10\nb,20\nc,60", "line 1 and 1 more"),
-        ("# run 3\n10 # first\n20\n#\n60\n", "line 1 and 2 more as a comment"),
-        ("a,left\nx,10\ny,20\na,left\nz,60", "line 4 as a repeated header"),
-        ("```text\n10\n20\n-----\n60\n```", "line 1 and 2 more as a table rule"),
+        (
+            "By,Ann\nDate,2026-01-05\n\nname,left\na,10\nb,20\nc,60",
+            "line 1 and 1 more",
+        ),
+        (
+            "# run 3\n10 # first\n20\n#\n60\n",
+            "line 1 and 2 more as a comment",
+        ),
+        (
+            "a,left\nx,10\ny,20\na,left\nz,60",
+            "line 4 as a repeated header",
+        ),
+        (
+            "```text\n10\n20\n-----\n60\n```",
+            "line 1 and 2 more as a table rule",
+        ),
         ("name,mass\n,kg\na,10\nb,20\nc,60", "kg"),
         ("name,left\nann,\nb,10\nc,20\nd,60", "skipped 1 empty"),
         ("Game 1: 10\nGame 2: 20\nGame 3: 60", "Game"),
         ("Ann Lee: 10\nBo: 20\nCy: NA\nDi: 60", "skipped 1"),
         ("left=10\nleft=20\nleft=60", "left="),
-        ("Game 1: 10 cards left\nGame 2: 20 cards left\nGame 3: 60 cards left", "cards left"),
-        ("Total of game 1: 10\nTotal of game 2: 20\nTotal of game 3: 60", "Total of game"),
+        (
+            "Game 1: 10 cards left\nGame 2: 20 cards left\nGame 3: 60 cards left",
+            "cards left",
+        ),
+        (
+            "Total of game 1: 10\nTotal of game 2: 20\nTotal of game 3: 60",
+            "Total of game",
+        ),
         ("10ms\n20ms\n60ms", "dropped the \"ms\""),
         ("10 %\n20 %\n60 %", "%"),
         ("£10\n£20.00\n£60", "£"),
@@ -88,10 +122,16 @@ fn what_has_one_reading_needs_no_flag_and_no_note() {
         ("100 200 300\n400 500 600", "100 200 300 400 500 600"),
         ("name\tleft\nAnn Lee\t10\nb\t20", "10 20"),
         ("Ann Lee    10\nBo         20\nCy Jo Ho   60", "10 20 60"),
-        ("name,left,\n\"Lee, \"\"A\"\"\",10,\n\"two\nlines\",20,\nc,\"60\",", "10 20 60"),
+        (
+            "name,left,\n\"Lee, \"\"A\"\"\",10,\n\"two\nlines\",20,\nc,\"60\",",
+            "10 20 60",
+        ),
         ("name,left\na,10,\nb,20,", "10 20"),
         (",left\n3,10\n7,20\n8,60", "10 20 60"),
-        ("day,left\n2026-01-05,10\n2026-01-06,20\n2026-01-07,30", "10 20 30"),
+        (
+            "day,left\n2026-01-05,10\n2026-01-06,20\n2026-01-07,30",
+            "10 20 30",
+        ),
         ("time temp\n10:00 20.5\n10:05 21", "20.5 21"),
         ("name;left\na;1,5\nb;-2.000,25", "1.5 -2000.25"),
         ("\"1,5\"\n\"2,25\"", "1.5 2.25"),
@@ -99,9 +139,16 @@ fn what_has_one_reading_needs_no_flag_and_no_note() {
         ("5\n1\u{202f}234", "5 1234"),
         ("a,5\nb,5\nc,5\nd,5", "5 5 5 5"),
     ] {
-        assert_eq!(read(text, ""), Ok((values.into(), String::new())), "{text:?}");
+        assert_eq!(
+            read(text, ""),
+            Ok((values.into(), String::new())),
+            "{text:?}"
+        );
     }
-    assert_eq!(read("$1,250.50\n-$800.00\n$-2,000", "").unwrap().0, "1250.5 -800 -2000");
+    assert_eq!(
+        read("$1,250.50\n-$800.00\n$-2,000", "").unwrap().0,
+        "1250.5 -800 -2000"
+    );
 }
 
 #[test]
@@ -109,11 +156,23 @@ fn what_has_two_readings_is_refused_with_a_flag_that_works() {
     for (text, flags, flag) in [
         ("100 games of clock\n-----\n10\n20\n60", "", "--skip 1"),
         ("Seed: 4711\n10\n20\n60", "", "--skip 1"),
-        ("Seed: 4711\nGame 1: 10\nGame 2: 20\nGame 3: 60", "", "--skip 1"),
+        (
+            "Seed: 4711\nGame 1: 10\nGame 2: 20\nGame 3: 60",
+            "",
+            "--skip 1",
+        ),
         ("Report 2026\n\nAnn 10\nBo 20\nCy 60", "", "--skip 1"),
         ("2019\n10\n20\n60", "", "--skip 1"),
-        ("150,4,red\n5,10,1\n4,20,2\n3,60,1", "--column 2", "--skip 1"),
-        ("id,0,1,2\na,10,2,5\nb,20,7,1\nc,60,1,1", "--column 2", "--skip 1"),
+        (
+            "150,4,red\n5,10,1\n4,20,2\n3,60,1",
+            "--column 2",
+            "--skip 1",
+        ),
+        (
+            "id,0,1,2\na,10,2,5\nb,20,7,1\nc,60,1,1",
+            "--column 2",
+            "--skip 1",
+        ),
         ("1 10\n2 20\n3 60", "", "--column 2"),
         ("left\n0 10\n1 20\n2 60", "", "--column 2"),
         ("# game left\n5 10\n2 20\n9 60", "", "--column 2"),
@@ -121,16 +180,37 @@ fn what_has_two_readings_is_refused_with_a_flag_that_works() {
         ("10,20\n60", "", "--comma list"),
         ("name,left\na,10\n#1,99\nb,20\nc,60", "", "--skip-bad"),
         ("left\n10\n20\nleft\n60", "", "--skip-bad"),
-        ("film,left\nTotal Recall,10\nUp,20\nJaws,60", "", "--totals keep"),
-        ("name,left\na,10\nb,20\nc,60\nMoyenne,30", "", "--totals skip"),
+        (
+            "film,left\nTotal Recall,10\nUp,20\nJaws,60",
+            "",
+            "--totals keep",
+        ),
+        (
+            "name,left\na,10\nb,20\nc,60\nMoyenne,30",
+            "",
+            "--totals skip",
+        ),
     ] {
         let error = read(text, flags).expect_err(text);
-        assert!(error.contains(flag.split(' ').next().unwrap()), "{text}\n{error}");
+        assert!(
+            error.contains(flag.split(' ').next().unwrap()),
+            "{text}\n{error}"
+        );
         let values = read(text, &format!("{flags} {flag}")).map(|read| read.0);
         assert_eq!(values, Ok("10 20 60".into()), "{text}");
     }
-    assert!(read("a,1\nb,2\nc,4\nSchnitt,2.33", "").unwrap_err().contains("--totals"));
-    for text in ["500 GB\n2 TB", "EUR 10\nUSD 20", "(5)\n(7)", "<5\n<7", "a;1.200\nb;2.500"] {
+    assert!(
+        read("a,1\nb,2\nc,4\nSchnitt,2.33", "")
+            .unwrap_err()
+            .contains("--totals")
+    );
+    for text in [
+        "500 GB\n2 TB",
+        "EUR 10\nUSD 20",
+        "(5)\n(7)",
+        "<5\n<7",
+        "a;1.200\nb;2.500",
+    ] {
         assert!(read(text, "").is_err(), "{text}");
     }
 }
@@ -145,13 +225,25 @@ fn flags_settle_what_is_ambiguous() {
         (",0\n0,10\n1,20", "--column 2", "10 20"),
         ("cards left\n10\n20", "--column cards left", "10 20"),
         ("left\n10\n20", "--column 1", "10 20"),
-        ("Some results here\n1 10\n2 20\n7 60", "--column 2", "10 20 60"),
+        (
+            "Some results here\n1 10\n2 20\n7 60",
+            "--column 2",
+            "10 20 60",
+        ),
         ("Ann Lee,10\nBo,20", "--column 2", "10 20"),
         ("1,10\n2,20", "--column 2", "10 20"),
         ("1 1,5\n2 2,5", "--column 2 --comma decimal", "1.5 2.5"),
         ("name,left\na,\"1,5\"\nb,2", "--comma decimal", "1.5 2"),
-        ("name;left\na;1 000,5\nb;2.000,5", "--comma decimal", "1000.5 2000.5"),
-        ("1,000.5\n-1,200,000\n7", "--comma thousands", "1000.5 -1200000 7"),
+        (
+            "name;left\na;1 000,5\nb;2.000,5",
+            "--comma decimal",
+            "1000.5 2000.5",
+        ),
+        (
+            "1,000.5\n-1,200,000\n7",
+            "--comma thousands",
+            "1000.5 -1200000 7",
+        ),
         ("1,5\n2,5", "--comma list", "1 5 2 5"),
         ("1 000", "--comma list", "1 0"),
         ("100 games\n10\n20", "--skip 1", "10 20"),
@@ -159,18 +251,34 @@ fn flags_settle_what_is_ambiguous() {
         ("-$1,200.50\n$3", "--comma thousands", "-1200.5 3"),
         ("# Results, run 3\n1,5\n2,5", "--comma decimal", "1.5 2.5"),
         ("2018 2019 2020\n1 10 5\n2 20 6", "--column 2", "10 20"),
-        ("id,2018,2019\na,10,5\nid,2018,2019\nb,20,6", "--column 2018", "10 20"),
+        (
+            "id,2018,2019\na,10,5\nid,2018,2019\nb,20,6",
+            "--column 2018",
+            "10 20",
+        ),
         ("ann,1950,1951\nbo,1960,1980", "--column 2", "1950 1960"),
         ("ann,1,2,3\nbo,4,5,6", "--column 2", "1 4"),
         ("town,0-17,18-64\na,10,5\nb,20,6", "--column 2", "10 20"),
         ("10\n-999.0\n?\n20", "--missing -999 --missing ?", "10 20"),
         ("ann,absent\nbo,10\ncy,20", "--missing absent", "10 20"),
-        ("file n\na.txt 10\nmean.txt 20", "--column n --totals keep", "10 20"),
+        (
+            "file n\na.txt 10\nmean.txt 20",
+            "--column n --totals keep",
+            "10 20",
+        ),
         ("1,10\n2,20\nMax,20", "--column 2 --totals keep", "10 20 20"),
         ("10\n20\nGrand total: 30", "--totals skip", "10 20"),
-        ("# game,left\n#1,10\n#2,20", "--no-comments --column left", "10 20"),
+        (
+            "# game,left\n#1,10\n#2,20",
+            "--no-comments --column left",
+            "10 20",
+        ),
     ] {
-        assert_eq!(read(text, flags).map(|read| read.0), Ok(values.into()), "{text:?} {flags}");
+        assert_eq!(
+            read(text, flags).map(|read| read.0),
+            Ok(values.into()),
+            "{text:?} {flags}"
+        );
     }
 }
 
@@ -215,7 +323,11 @@ fn doubt_is_an_error_that_names_the_cause() {
         ("Total left: 10\nTotal left: 20\nTotal: 30", "", "line 3"),
         ("team,left\na,10\nEast Total,10\n,\n# end", "", "line 3"),
         ("who,rate\na,10%\nb,20%\nc,0.6", "", "with the \"%\""),
-        ("game,left\n1,10", "--column right", "\"right\" is not the name"),
+        (
+            "game,left\n1,10",
+            "--column right",
+            "\"right\" is not the name",
+        ),
         ("a,a\n1,10", "--column a", "2 \"a\""),
         ("1 10\n2 20", "--column 3", "one of 1, 2"),
         ("a,10\nb,oops\nc,30", "--column 2", "line 2: \"oops\""),
@@ -232,9 +344,19 @@ fn doubt_is_an_error_that_names_the_cause() {
 
 #[test]
 fn a_spoiled_first_value_is_no_title() {
-    for first in
-        ["1O", "l0", "$10", "€10", "10%", "10 ms", "(10)", "inf", "-Infinity", "#DIV/0!", "１０"]
-    {
+    for first in [
+        "1O",
+        "l0",
+        "$10",
+        "€10",
+        "10%",
+        "10 ms",
+        "(10)",
+        "inf",
+        "-Infinity",
+        "#DIV/0!",
+        "１０",
+    ] {
         let error = read(format!("{first}\n20\n60"), "").expect_err(first);
         assert!(error.starts_with("line 1:"), "{error}");
         assert!(error.contains("--skip 1"), "{error}");
@@ -247,7 +369,11 @@ fn a_columns_number_is_not_mistaken_for_a_value_or_a_word() {
     assert_eq!(read(table, "--column 3"), read("10\n20\n60\nNA\nNA", ""));
     let error = read("1,10\n3,20\n5,60\n7,80", "--column 3").unwrap_err();
     assert!(error.contains("one of 1, 2"), "{error}");
-    assert!(read("who,left\nann,inf\nbo,20\ncy,60", "").unwrap_err().starts_with("line 2"));
+    assert!(
+        read("who,left\nann,inf\nbo,20\ncy,60", "")
+            .unwrap_err()
+            .starts_with("line 2")
+    );
 }
 
 #[test]
@@ -255,13 +381,32 @@ fn the_way_out_that_an_error_names_works() {
     let footer = "Source: a survey that has a rather long name, made over many years, 2026";
     for (text, flags, flag) in [
         ("10\n20\nSeed 5\n60".into(), "", "--skip-bad"),
-        ("name\tleft\na\t10\n\"b\t5\nc\t20\nd\t60".into(), "", "--skip-bad"),
-        ("name,left\na,10\nb,20\nc,60\nSum,90".into(), "", "--totals skip"),
-        ("name,left\n#1,10\n#2,20\n#3,60".into(), "--column left", "--no-comments"),
-        (format!("name,left\na,10\nb,20\nc,60\n{footer}"), "", "--skip-bad"),
+        (
+            "name\tleft\na\t10\n\"b\t5\nc\t20\nd\t60".into(),
+            "",
+            "--skip-bad",
+        ),
+        (
+            "name,left\na,10\nb,20\nc,60\nSum,90".into(),
+            "",
+            "--totals skip",
+        ),
+        (
+            "name,left\n#1,10\n#2,20\n#3,60".into(),
+            "--column left",
+            "--no-comments",
+        ),
+        (
+            format!("name,left\na,10\nb,20\nc,60\n{footer}"),
+            "",
+            "--skip-bad",
+        ),
     ] {
         let error = read(&text, flags).expect_err(&text);
-        assert!(error.contains(flag.split(' ').next().unwrap()), "{text}\n{error}");
+        assert!(
+            error.contains(flag.split(' ').next().unwrap()),
+            "{text}\n{error}"
+        );
         let values = read(&text, &format!("{flags} {flag}")).map(|read| read.0);
         assert_eq!(values, Ok("10 20 60".into()), "{text}");
     }
@@ -269,8 +414,9 @@ fn the_way_out_that_an_error_names_works() {
 
 #[test]
 fn a_named_column_is_found_under_any_amount_of_prose() {
-    let prose: String =
-        (1..=60).map(|n| format!("{n}, {} and 4.5 were seen in {}\n", n * n, 1900 + n)).collect();
+    let prose: String = (1..=60)
+        .map(|n| format!("{n}, {} and 4.5 were seen in {}\n", n * n, 1900 + n))
+        .collect();
     let text = format!("{prose}\nname,left\na,10\nb,20\nc,60");
     assert_eq!(read(text, "--column left").unwrap().0, "10 20 60");
 }

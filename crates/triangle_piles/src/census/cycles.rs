@@ -43,6 +43,9 @@ impl Cycle {
                 basin: 0,
             })
         };
-        (0..1u32 << side).filter(|steps| steps.count_ones() == spare).filter_map(cycle).collect()
+        (0..1u32 << side)
+            .filter(|steps| steps.count_ones() == spare)
+            .filter_map(cycle)
+            .collect()
     }
 }

@@ -65,13 +65,19 @@ impl Census {
     /// Like [`take`](Self::take), and now and then tells `advance` how many more partitions have
     /// been visited.
     pub fn take_with(cards: u16, advance: impl Fn(u64) + Sync) -> Result<Self, CardCountError> {
-        Ok(census_with(Level::new(), CardCount::within(Self::MAX_CARDS, cards.into())?, &advance))
+        Ok(census_with(
+            Level::new(),
+            CardCount::within(Self::MAX_CARDS, cards.into())?,
+            &advance,
+        ))
     }
 
     /// How many partitions a census will visit, or `u64::MAX` if more. It comes from a formula
     /// that no result depends on.
     pub fn size(cards: CardCount) -> u64 {
-        partition_numbers(cards.get())[usize::from(cards.get())].to_u64().unwrap_or(u64::MAX)
+        partition_numbers(cards.get())[usize::from(cards.get())]
+            .to_u64()
+            .unwrap_or(u64::MAX)
     }
 
     /// The cycles' lengths, ascending.
@@ -85,26 +91,48 @@ impl Census {
 fn census_with(level: Level, cards: CardCount, advance: &(dyn Fn(u64) + Sync)) -> Census {
     let mut cycles = Cycle::all(cards);
     let basins: Vec<AtomicU64> = cycles.iter().map(|_| AtomicU64::new(0)).collect();
-    let walk = Walk { level, total: Mutex::new(Tally::new(SortKey::default())), advance };
+    let walk = Walk {
+        level,
+        total: Mutex::new(Tally::new(SortKey::default())),
+        advance,
+    };
     rayon::scope(|scope| {
         for (cycle, basin) in cycles.iter().zip(&basins) {
             let walk = &walk;
             scope.spawn(move |scope| walk.take_turn(scope, basin, |tally| leave(cycle, tally)));
         }
     });
-    cycles.iter_mut().zip(basins).for_each(|(cycle, basin)| cycle.basin = basin.into_inner());
+    cycles
+        .iter_mut()
+        .zip(basins)
+        .for_each(|(cycle, basin)| cycle.basin = basin.into_inner());
     cycles.sort_by(|a, b| (b.basin, &b.greatest).cmp(&(a.basin, &a.greatest)));
-    let Tally { levels, gardens, worst, .. } =
-        walk.total.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let Tally {
+        levels,
+        gardens,
+        worst,
+        ..
+    } = walk
+        .total
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner);
     let levels = levels.into_iter().take_while(|&count| count > 0).collect();
-    Census { levels, worst_start: worst.expect("there is a start").1, cycles, gardens }
+    Census {
+        levels,
+        worst_start: worst.expect("there is a start").1,
+        cycles,
+        gardens,
+    }
 }
 
 /// Counts `cycle` and the positions that move onto it, and returns the steps from those.
 fn leave(cycle: &Cycle, tally: &mut Tally) -> Vec<Step> {
     let mut steps = Vec::new();
     for position in cycle.positions() {
-        for before in position.predecessors().filter(|before| !before.is_on_cycle()) {
+        for before in position
+            .predecessors()
+            .filter(|before| !before.is_on_cycle())
+        {
             tally.visit(before, 1, &mut steps);
         }
         tally.levels[0] += 1;
@@ -144,7 +172,9 @@ impl Walk<'_> {
     }
 
     fn resume<'a>(&'a self, scope: &rayon::Scope<'a>, basin: &'a AtomicU64, steps: &[Step]) {
-        self.take_turn(scope, basin, |tally| walk::take_turn(self.level, steps, tally));
+        self.take_turn(scope, basin, |tally| {
+            walk::take_turn(self.level, steps, tally)
+        });
     }
 }
 
@@ -163,24 +193,37 @@ mod tests {
 
     fn by_playing_every_start(cards: CardCount) -> Census {
         let games: Vec<Game> = Partition::all(cards).map(Game::play).collect();
-        let (most, worst_start) =
-            games.iter().map(|game| (game.moves(), game.positions()[0].clone())).max().unwrap();
+        let (most, worst_start) = games
+            .iter()
+            .map(|game| (game.moves(), game.positions()[0].clone()))
+            .max()
+            .unwrap();
         let mut levels = vec![0; most + 1];
         games.iter().for_each(|game| levels[game.moves()] += 1);
         let mut basins = BTreeMap::new();
         games.iter().for_each(|game| {
-            *basins.entry((game.cycle().iter().max().unwrap(), game.cycle().len())).or_insert(0) +=
-                1
+            *basins
+                .entry((game.cycle().iter().max().unwrap(), game.cycle().len()))
+                .or_insert(0) += 1
         });
         let mut cycles: Vec<Cycle> = basins
             .into_iter()
             .rev()
-            .map(|((greatest, length), basin)| Cycle { greatest: greatest.clone(), length, basin })
+            .map(|((greatest, length), basin)| Cycle {
+                greatest: greatest.clone(),
+                length,
+                basin,
+            })
             .collect();
         cycles.sort_by_key(|cycle| std::cmp::Reverse(cycle.basin));
         let reached: BTreeSet<Partition> =
             Partition::all(cards).map(|start| start.next()).collect();
-        Census { levels, worst_start, cycles, gardens: (games.len() - reached.len()) as u64 }
+        Census {
+            levels,
+            worst_start,
+            cycles,
+            gardens: (games.len() - reached.len()) as u64,
+        }
     }
 
     #[test]
@@ -195,7 +238,9 @@ mod tests {
 
     #[test]
     fn forty_five_cards_give_the_known_counts() {
-        let Census { levels, gardens, .. } = census(45);
+        let Census {
+            levels, gardens, ..
+        } = census(45);
         assert_eq!(
             (levels.iter().sum(), levels.len() - 1, levels[72], gardens),
             (89_134u64, 72, 5686, 38_032)
@@ -218,7 +263,14 @@ mod tests {
 
     #[test]
     fn seventeen_cards_have_their_known_basins() {
-        assert_eq!(census(17).cycles().iter().map(Cycle::basin).collect::<Vec<_>>(), [185, 87, 25]);
+        assert_eq!(
+            census(17)
+                .cycles()
+                .iter()
+                .map(Cycle::basin)
+                .collect::<Vec<_>>(),
+            [185, 87, 25]
+        );
     }
 
     /// A whole census is out of a test's reach here, so it takes the trees behind single positions.
@@ -226,7 +278,10 @@ mod tests {
     fn the_packed_walk_is_the_plain_one_up_to_210_cards() {
         fn plain(position: Partition, depth: usize, all: &mut Vec<(usize, Partition)>) -> bool {
             all.push((depth, position.clone()));
-            all.len() < 3000 && position.predecessors().all(|before| plain(before, depth + 1, all))
+            all.len() < 3000
+                && position
+                    .predecessors()
+                    .all(|before| plain(before, depth + 1, all))
         }
         let mut long_ones = 0;
         for (cards, number) in [127, 128, 153, 210]
@@ -237,7 +292,10 @@ mod tests {
             let arms = [number as u16 % 100, number as u16 % 7 * 4];
             let rest = Partition::random(
                 cards - arms[0] - arms[1],
-                GameId { seed: 1, number: number.try_into().unwrap() },
+                GameId {
+                    seed: 1,
+                    number: number.try_into().unwrap(),
+                },
             )
             .unwrap();
             let start = Partition::sorted(rest.piles().iter().copied().chain(arms));
@@ -246,8 +304,10 @@ mod tests {
             if !plain(root.clone(), 300, &mut all) {
                 continue;
             }
-            long_ones +=
-                all.iter().filter(|(_, position)| Step::new(position, 0, 0).is_none()).count();
+            long_ones += all
+                .iter()
+                .filter(|(_, position)| Step::new(position, 0, 0).is_none())
+                .count();
             for level in testing::instruction_sets() {
                 let mut tally = Tally::new(SortKey::default());
                 let mut steps = Vec::new();
@@ -262,7 +322,9 @@ mod tests {
                 );
                 assert_eq!(
                     tally.gardens,
-                    all.iter().filter(|found| found.1.is_garden_of_eden()).count() as u64
+                    all.iter()
+                        .filter(|found| found.1.is_garden_of_eden())
+                        .count() as u64
                 );
                 assert_eq!(tally.worst.as_ref(), all.iter().max());
             }
@@ -278,7 +340,10 @@ mod tests {
                 partition_numbers(cards)[usize::from(cards)],
                 found.levels.iter().sum::<u64>().into()
             );
-            assert_eq!(Game::play(found.worst_start).moves(), found.levels.len() - 1);
+            assert_eq!(
+                Game::play(found.worst_start).moves(),
+                found.levels.len() - 1
+            );
         }
     }
 }

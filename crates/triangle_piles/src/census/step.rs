@@ -38,10 +38,16 @@ const SIZE: u32 = BIT + 8;
 const DEPTH: u32 = SIZE + 8;
 
 const _: () = {
-    assert!(MAX_CARDS <= u8::MAX as u16, "a size or a number of piles fits a byte");
+    assert!(
+        MAX_CARDS <= u8::MAX as u16,
+        "a size or a number of piles fits a byte"
+    );
     assert!(longest(2) <= u8::MAX as usize, "a bit's place fits a byte");
     assert!(MOST_MOVES < 1 << (63 - DEPTH), "a depth fits its field");
-    assert!(20 * 21 / 2 >= MAX_CARDS, "a staircase of side 20 holds the cards");
+    assert!(
+        20 * 21 / 2 >= MAX_CARDS,
+        "a staircase of side 20 holds the cards"
+    );
 };
 
 /// The most that the largest pile and the number of piles add up to in an outline of so many words.
@@ -76,7 +82,10 @@ impl Step {
     /// The position that the step starts from.
     pub(super) fn position(self) -> Partition {
         let bits = (0..128).filter(|bit| self.outline() >> bit & 1 == 1);
-        Partition::sorted(bits.zip(0..).map(|(bit, at)| self.field(LARGEST) + at - bit))
+        Partition::sorted(
+            bits.zip(0..)
+                .map(|(bit, at)| self.field(LARGEST) + at - bit),
+        )
     }
 
     /// The position that it leads to.
@@ -101,7 +110,10 @@ impl Step {
     pub(super) fn sort_key(self) -> SortKey {
         let after_largest = self.outline() >> 1;
         let rest = after_largest.unbounded_shr(after_largest.trailing_zeros());
-        SortKey { rough: (self.0[2] >> SIZE) as i64, rest: rest.reverse_bits() }
+        SortKey {
+            rough: (self.0[2] >> SIZE) as i64,
+            rest: rest.reverse_bits(),
+        }
     }
 
     fn outline(self) -> u128 {
@@ -141,7 +153,11 @@ pub(super) fn take<S: Simd, const WORDS: usize>(
     simd: S,
     [low, high, fields]: [S::u64s; 3],
 ) -> Outcome<S> {
-    let high = if WORDS == 2 { high } else { S::u64s::splat(simd, 0) };
+    let high = if WORDS == 2 {
+        high
+    } else {
+        S::u64s::splat(simd, 0)
+    };
     let [largest, piles] = [field::<S>(fields, LARGEST), field::<S>(fields, PILES)];
     let [size, bit] = [field::<S>(fields, SIZE), field::<S>(fields, BIT)];
 
@@ -155,13 +171,19 @@ pub(super) fn take<S: Simd, const WORDS: usize>(
     // Drop the leading zeros, which are there only if the largest pile has gone.
     let lead = lead::<S>(low) & bit.simd_eq(0).to_vector();
     let shift = lead.cast_unsigned();
-    let others = [others[0] >> shift | others[1] << 1 << (shift ^ 63), others[1] >> shift];
+    let others = [
+        others[0] >> shift | others[1] << 1 << (shift ^ 63),
+        others[1] >> shift,
+    ];
     let others_largest = largest - lead;
 
     // Add piles of one card until there are `size` piles.
     let singles_from = low_bits::<S, WORDS>(simd, others_largest + piles - 1);
     let singles_to = low_bits::<S, WORDS>(simd, others_largest + size);
-    let singles = [singles_from[0] ^ singles_to[0], singles_from[1] ^ singles_to[1]];
+    let singles = [
+        singles_from[0] ^ singles_to[0],
+        singles_from[1] ^ singles_to[1],
+    ];
     let outline = [others[0] | singles[0], others[1] | singles[1]];
     let new_largest = others_largest + 1;
     let depth = (fields >> DEPTH).cast_signed() + 1;

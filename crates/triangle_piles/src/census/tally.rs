@@ -14,7 +14,12 @@ pub(super) struct Tally {
 
 impl Tally {
     pub(super) fn new(to_beat: SortKey) -> Self {
-        Self { levels: [0; _], gardens: 0, worst: None, to_beat }
+        Self {
+            levels: [0; _],
+            gardens: 0,
+            worst: None,
+            to_beat,
+        }
     }
 
     /// Counts `position`. Its predecessors are left to `steps` if it can be packed, and else are
@@ -27,8 +32,9 @@ impl Tally {
         }
         for before in position.predecessors() {
             // The undone pile has a card for each pile that there was.
-            let index =
-                position.piles().partition_point(|&pile| usize::from(pile) > before.piles().len());
+            let index = position
+                .piles()
+                .partition_point(|&pile| usize::from(pile) > before.piles().len());
             match Step::new(&position, index, depth).filter(|_| !before.is_garden_of_eden()) {
                 Some(step) => return steps.push(step),
                 None => self.visit(before, depth + 1, steps),
@@ -51,7 +57,10 @@ impl Tally {
     }
 
     pub(super) fn merge(&mut self, other: Self) {
-        self.levels.iter_mut().zip(other.levels).for_each(|(total, count)| *total += count);
+        self.levels
+            .iter_mut()
+            .zip(other.levels)
+            .for_each(|(total, count)| *total += count);
         self.gardens += other.gardens;
         self.worst = self.worst.take().max(other.worst);
         self.to_beat = self.to_beat.max(other.to_beat);

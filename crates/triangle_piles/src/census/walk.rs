@@ -41,7 +41,9 @@ fn walk<const WORDS: usize>(
     let mut stack =
         [0, 1, 2].map(|word| steps.iter().map(|step| step.0[word]).collect::<Vec<u64>>());
     let height = dispatch!(level, simd => work::<_, WORDS>(simd, &mut stack, too_long, tally));
-    (0..height).map(|at| Step(stack.each_ref().map(|words| words[at]))).collect()
+    (0..height)
+        .map(|at| Step(stack.each_ref().map(|words| words[at])))
+        .collect()
 }
 
 /// The stack has a list for each word of a step. Returns its height, and lists the steps that lead to
@@ -67,7 +69,9 @@ fn work<S: Simd, const WORDS: usize>(
         height -= count;
         let mut free = stack.each_mut().map(|words| {
             words.resize(words.len().max(height + ROOM), 0);
-            words[height..].first_chunk_mut::<ROOM>().expect("just resized")
+            words[height..]
+                .first_chunk_mut::<ROOM>()
+                .expect("just resized")
         });
         // To the widest vector, so that the counters come in whole fours.
         let padded = count.next_multiple_of(MOST_LANES);
@@ -82,11 +86,21 @@ fn work<S: Simd, const WORDS: usize>(
                 steps[word] = S::u64s::from_slice(simd, &batch[word][at..at + lanes]);
             }
             let outcome = step::take::<S, WORDS>(simd, steps);
-            let Outcome { is_new, is_too_long, depth, has_garden, has_sibling, .. } = outcome;
+            let Outcome {
+                is_new,
+                is_too_long,
+                depth,
+                has_garden,
+                has_sibling,
+                ..
+            } = outcome;
             let is_packed = is_new & !is_too_long;
             // A step that goes on to two words takes its siblings along.
-            let has_sibling =
-                if WORDS == 1 { has_sibling & !(is_new & is_too_long) } else { has_sibling };
+            let has_sibling = if WORDS == 1 {
+                has_sibling & !(is_new & is_too_long)
+            } else {
+                has_sibling
+            };
             let counter = (depth + depth - has_garden.to_vector()) & is_packed.to_vector();
             counter.store_slice(&mut counters[at..at + lanes]);
             let is_rival = has_garden & outcome.rough_key.simd_ge(tally.to_beat.rough);
@@ -139,7 +153,9 @@ fn push<S: Simd, const WORDS: usize>(
     wanted: S::mask64s,
 ) -> usize {
     for word in words_in_use::<WORDS>() {
-        steps[word].compress(wanted).store_slice(&mut free[word][at..at + S::u64s::LEN]);
+        steps[word]
+            .compress(wanted)
+            .store_slice(&mut free[word][at..at + S::u64s::LEN]);
     }
     wanted.to_bitmask().count_ones() as usize
 }

@@ -34,7 +34,11 @@ impl Ending {
         // Piles in a row may take a move each to come in order, and each may be printed thrice.
         let goes_on_and_on = game.repeats > 3 * (game.last.piles.piles().len() + 1);
         if game.is_finished() && game.moves > 0 {
-            if goes_on_and_on { unclear() } else { Self::Finished }
+            if goes_on_and_on {
+                unclear()
+            } else {
+                Self::Finished
+            }
         } else if game.moves <= 1 {
             Self::NoGame
         } else if (ends_run || !last_words.is_empty()) && game.next.cards().is_triangular() {

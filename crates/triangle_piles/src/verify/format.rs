@@ -34,7 +34,9 @@ impl Format {
     pub(super) fn of(transcript: &Transcript) -> Self {
         let sample: Vec<Line> =
             lines(transcript, 0..transcript.end_within(0, SAMPLE_BYTES)).collect();
-        let views = View::ALL.into_iter().map(|view| (view, links(view, &sample)));
+        let views = View::ALL
+            .into_iter()
+            .map(|view| (view, links(view, &sample)));
         let best_slot = |links: &[Link]| weights(links).into_values().max().unwrap_or(0);
         let best = views.min_by_key(|(_, links)| Reverse(best_slot(links)));
         let (view, mut links) = best.unwrap_or((View::List, Vec::new()));
@@ -46,14 +48,24 @@ impl Format {
         let mut seen: HashMap<u64, usize> = HashMap::new();
         let mut at = 0;
         for link in &links {
-            let start = sample.partition_point(|line| line.number < link.lines.start).max(at);
-            at = sample.partition_point(|line| line.number < link.lines.end).max(start);
-            sample[start..at].iter().for_each(|line| *seen.entry(line.shape).or_default() += 1);
+            let start = sample
+                .partition_point(|line| line.number < link.lines.start)
+                .max(at);
+            at = sample
+                .partition_point(|line| line.number < link.lines.end)
+                .max(start);
+            sample[start..at]
+                .iter()
+                .for_each(|line| *seen.entry(line.shape).or_default() += 1);
         }
         let all = sample.iter().counts_by(|line| line.shape);
         seen.retain(|shape, count| 3 * *count >= all[shape] || 8 * *count >= links.len());
         let slots = links.iter().map(|link| link.slot).collect();
-        Self { view, slots, in_play: seen.into_keys().collect() }
+        Self {
+            view,
+            slots,
+            in_play: seen.into_keys().collect(),
+        }
     }
 
     /// Whether `line` is of a kind that is not seen in play.
@@ -63,7 +75,8 @@ impl Format {
 
     /// Calls `each` with every position on the lines in `range`.
     pub(super) fn find(&self, text: &Transcript, range: Range<usize>, each: impl FnMut(Position)) {
-        self.view.find(lines(text, range), |line| self.is_boundary(line), each);
+        self.view
+            .find(lines(text, range), |line| self.is_boundary(line), each);
     }
 }
 
@@ -77,7 +90,11 @@ struct Link {
 }
 
 fn weights(links: &[Link]) -> HashMap<u64, usize> {
-    links.iter().map(|link| (link.slot, link.weight)).into_grouping_map().sum()
+    links
+        .iter()
+        .map(|link| (link.slot, link.weight))
+        .into_grouping_map()
+        .sum()
 }
 
 /// Each position is compared with the last one, and with the last two of its own slot: one of
@@ -87,13 +104,23 @@ fn links(view: View, sample: &[Line]) -> Vec<Link> {
     let mut by_slot: HashMap<u64, Vec<&Position>> = HashMap::new();
     let mut last: Option<&Position> = None;
     let mut positions = Vec::new();
-    view.find(sample.iter(), |_| false, |position| positions.push(position));
+    view.find(
+        sample.iter(),
+        |_| false,
+        |position| positions.push(position),
+    );
     for position @ Position { piles, slot, .. } in &positions {
         if piles.piles().len() < 2 {
             continue;
         }
         let own = by_slot.entry(*slot).or_default();
-        let earlier = || own.iter().rev().take(2).chain(&last).filter(|old| old.piles != *piles);
+        let earlier = || {
+            own.iter()
+                .rev()
+                .take(2)
+                .chain(&last)
+                .filter(|old| old.piles != *piles)
+        };
         let exact = earlier().find(|before| before.piles.next() == *piles);
         let near = earlier().find(|before| before.slot == *slot && is_near(&before.piles, piles));
         if let Some(before) = exact.or(near) {
@@ -101,7 +128,11 @@ fn links(view: View, sample: &[Line]) -> Vec<Link> {
             // Short lists follow one another by chance, and a right move says more than a near one.
             let is_right = exact.is_some() && piles.cards().is_triangular();
             let weight = piles.piles().len().min(6).pow(2) * if is_right { 3 } else { 1 };
-            links.push(Link { slot: *slot, lines, weight });
+            links.push(Link {
+                slot: *slot,
+                lines,
+                weight,
+            });
         }
         own.push(position);
         last = Some(position);

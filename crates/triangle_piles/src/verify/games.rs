@@ -40,7 +40,10 @@ impl Games {
     /// Follows all the games, and decides all that a transcript can show.
     pub(super) fn judge(text @ (transcript, _): Text, checklist: &mut Checklist) -> Self {
         let mut games = Self::default();
-        transcript.parts().iter().for_each(|part| games.add_part(text, part));
+        transcript
+            .parts()
+            .iter()
+            .for_each(|part| games.add_part(text, part));
         games.decide(text, checklist);
         games
     }
@@ -69,14 +72,20 @@ impl Games {
     fn add(&mut self, text: Text, game: &Track, around: Range<usize>, ends_run: bool) -> bool {
         let (transcript, format) = text;
         let (start, after) = (game.start.line - 1, game.last.last_line);
-        let before: Vec<Line> =
-            lines(transcript, around.start.max(start.saturating_sub(AROUND))..start).collect();
+        let before: Vec<Line> = lines(
+            transcript,
+            around.start.max(start.saturating_sub(AROUND))..start,
+        )
+        .collect();
         if self.starts.is_empty() {
             self.introduction = before.iter().map(|line| line.shape).collect();
         }
         let is_introduction = |line: &Line| self.introduction.contains(&line.shape);
-        let opening: Vec<Line> =
-            before.iter().filter(|line| is_introduction(line)).cloned().collect();
+        let opening: Vec<Line> = before
+            .iter()
+            .filter(|line| is_introduction(line))
+            .cloned()
+            .collect();
         let mut closing: Vec<Line> =
             lines(transcript, after..around.end.min(after + AROUND)).collect();
         closing.retain(|line| !is_introduction(line) || !format.is_boundary(line));
@@ -84,8 +93,15 @@ impl Games {
             format.is_boundary(line) && line.has_words() && transcript.is_whole(line.number - 1)
         };
         // Half a line may look like a wrong move.
-        let is_cut = game.stray.iter().any(|(stray, _)| !transcript.is_whole(stray.last_line - 1));
-        match Ending::of(game, &closing.iter().filter(is_last_word).collect::<Vec<_>>(), ends_run) {
+        let is_cut = game
+            .stray
+            .iter()
+            .any(|(stray, _)| !transcript.is_whole(stray.last_line - 1));
+        match Ending::of(
+            game,
+            &closing.iter().filter(is_last_word).collect::<Vec<_>>(),
+            ends_run,
+        ) {
             Ending::NoGame => return false,
             Ending::Failed(_) if is_cut => self.failures.push(Finding::unclear(after)),
             Ending::Failed(failure) => self.failures.push(failure),
@@ -115,7 +131,10 @@ impl Games {
         let odd_game = self.odd_game(text);
         let are_clear = self.failures.iter().all(|failure| failure.breaks.is_some());
         checklist.confirm(MOVES, games > 0 && are_clear && self.only_counted == 0);
-        checklist.confirm(END, games > 0 && self.end_lines.len() == games && odd_game.is_none());
+        checklist.confirm(
+            END,
+            games > 0 && self.end_lines.len() == games && odd_game.is_none(),
+        );
         if checklist.state(MOVES) != State::Confirmed
             && let Some(line) = first_negative_pile(transcript)
         {
@@ -133,8 +152,14 @@ impl Games {
 
     /// The line of a game that is unlike the others: it has no staircase to reach, or no moves.
     fn odd_game(&self, text: Text) -> Option<usize> {
-        let model = self.starts.iter().find(|start| start.piles.cards().is_triangular())?;
-        let lopsided = self.starts.iter().find(|start| !start.piles.cards().is_triangular());
+        let model = self
+            .starts
+            .iter()
+            .find(|start| start.piles.cards().is_triangular())?;
+        let lopsided = self
+            .starts
+            .iter()
+            .find(|start| !start.piles.cards().is_triangular());
         let played: HashSet<_> = self.starts.iter().map(|start| &start.piles).collect();
         let is_unplayed = |position: &Position| {
             position.slot == model.slot
@@ -147,15 +172,21 @@ impl Games {
         let unplayed = |gap| positions(text, gap).into_iter().find(is_unplayed);
         let unplayed: Vec<Position> = self.gaps.iter().filter_map(unplayed).collect();
         // What is printed with most games is a menu or an example.
-        let lone = unplayed.first().filter(|_| 4 * unplayed.len() <= 3 * self.starts.len());
-        lone.or(lopsided).map(|start| start.line).or(self.empty_runs.first().copied())
+        let lone = unplayed
+            .first()
+            .filter(|_| 4 * unplayed.len() <= 3 * self.starts.len());
+        lone.or(lopsided)
+            .map(|start| start.line)
+            .or(self.empty_runs.first().copied())
     }
 
     fn decide_freshness(&self, checklist: &mut Checklist) {
         // Roughly the natural logarithm of the odds against two programs dealing one start by chance.
         let rarity =
             |start: &Position| (f64::from(start.piles.cards().get()).sqrt() - 1.8).max(0.0);
-        let Some((first, others)) = self.starts.split_first() else { return };
+        let Some((first, others)) = self.starts.split_first() else {
+            return;
+        };
         if self.starts.iter().map(rarity).sum::<f64>() >= 4.8 {
             let piles = self.starts.iter().flat_map(|start| start.piles.piles());
             checklist.fingerprint = Some(hash(piles.map(|&pile| pile.into())));
@@ -187,8 +218,12 @@ fn first_negative_pile(transcript: &Transcript) -> Option<usize> {
     let mut began_well = HashSet::new();
     let mut first_lines = lines(transcript, 0..transcript.end_within(0, 1 << 19));
     let line = first_lines.find(|line| {
-        let Some(list) = line.lists(Kind::Number).find(|list| list.len() > 2) else { return false };
-        let signs = list.iter().filter_map(|token| line.text[..token.span.start].strip_suffix('-'));
+        let Some(list) = line.lists(Kind::Number).find(|list| list.len() > 2) else {
+            return false;
+        };
+        let signs = list
+            .iter()
+            .filter_map(|token| line.text[..token.span.start].strip_suffix('-'));
         let is_minus = |before: &&str| before.is_empty() || before.ends_with([' ', '\t', '[', ',']);
         let negatives = signs.filter(is_minus).count();
         if negatives == 0 {

@@ -16,13 +16,20 @@ use grading::{Check, Checklist, END, FINISHES, Judge, MOVES, Session, Transcript
 use format::Format;
 use games::Games;
 
-const START: Check = Check::new("start", Text, "the number of cards, announced before the game");
+const START: Check = Check::new(
+    "start",
+    Text,
+    "the number of cards, announced before the game",
+);
 const COUNT: Check = Check::new("count", Text, "the number of rounds, after the game");
 const FRESH_STARTS: Check = Check::new("fresh_starts", Text, "a new start in each run");
 const DEFAULT_CARDS: Check = Check::new("default_cards", Run, "45 cards with no argument");
 const TAKES_CARDS: Check = Check::new("takes_cards", Run, "a game of 10 cards and one of 496");
-const REFUSES_NON_TRIANGULAR: Check =
-    Check::new("refuses_non_triangular", Run, "a message for 5, 12 and 44 cards");
+const REFUSES_NON_TRIANGULAR: Check = Check::new(
+    "refuses_non_triangular",
+    Run,
+    "a message for 5, 12 and 44 cards",
+);
 const REFUSES_TWO_NUMBERS: Check =
     Check::new("refuses_two_numbers", Run, "a message for two numbers");
 const CHECKS: [Check; 10] = [

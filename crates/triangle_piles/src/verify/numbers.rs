@@ -31,11 +31,18 @@ pub(super) fn add_cards(game: &Track, opening: &[Line], evidence: &mut Evidence)
                 false => Fit::Other,
             };
             let seen = Observation::new(slot, cards.into(), fit);
-            evidence.add(Observation { is_named: CARDS.fit(words), ..seen }, || {
-                let message =
-                    format!("The first position has {cards} cards, but {printed} are announced.");
-                START.fault("wrong_start", game.start.line, message)
-            });
+            evidence.add(
+                Observation {
+                    is_named: CARDS.fit(words),
+                    ..seen
+                },
+                || {
+                    let message = format!(
+                        "The first position has {cards} cards, but {printed} are announced."
+                    );
+                    START.fault("wrong_start", game.start.line, message)
+                },
+            );
         }
     }
 }
@@ -75,8 +82,14 @@ pub(super) fn add_count(
 
 /// Whether the numbers before the start hold a position that leads to it, in some other layout.
 fn may_start_earlier(game: &Track, opening: &[Line]) -> bool {
-    let mut numbers: Vec<u16> =
-        opening.iter().flat_map(Line::numbers).flat_map(u16::try_from).collect();
+    let mut numbers: Vec<u16> = opening
+        .iter()
+        .flat_map(Line::numbers)
+        .flat_map(u16::try_from)
+        .collect();
     numbers.sort_unstable_by(|a, b| b.cmp(a));
-    game.start.piles.predecessors().any(|before| is_within(before.piles(), &numbers))
+    game.start
+        .piles
+        .predecessors()
+        .any(|before| is_within(before.piles(), &numbers))
 }

@@ -20,8 +20,16 @@ const TRIES: usize = 4;
 /// Each has many cards too, since a deal of a few may be over at once and show no game.
 const TRIALS: [(Check, &str, &[&[&str]]); 3] = [
     (TAKES_CARDS, "ignores_cards", &[&["10"], &["496"]]),
-    (REFUSES_NON_TRIANGULAR, "takes_non_triangular", &[&["5"], &["12"], &["44"]]),
-    (REFUSES_TWO_NUMBERS, "takes_two_numbers", &[&["5", "7"], &["36", "55"]]),
+    (
+        REFUSES_NON_TRIANGULAR,
+        "takes_non_triangular",
+        &[&["5"], &["12"], &["44"]],
+    ),
+    (
+        REFUSES_TWO_NUMBERS,
+        "takes_two_numbers",
+        &[&["5", "7"], &["36", "55"]],
+    ),
 ];
 
 /// What one run shows of its requirement.
@@ -47,7 +55,9 @@ struct Habits {
 
 pub(super) fn examine(session: &mut Session) -> io::Result<()> {
     let program = session.build("triangle_piles", true, &CHECKS)?;
-    let Some(program) = program.filter(|game| game.command.is_ok()) else { return Ok(()) };
+    let Some(program) = program.filter(|game| game.command.is_ok()) else {
+        return Ok(());
+    };
     session.play(&program)?;
     let habits = judge_games(session);
     for (check, kind, runs) in TRIALS {
@@ -66,7 +76,9 @@ pub(super) fn examine(session: &mut Session) -> io::Result<()> {
             let command = format!("Run with {}", arguments.join(" "));
             let message = format!("{command}, it {fault}.");
             if let Some(excuse) = excuse {
-                session.checklist.add(Finding::new(kind, None, format!("{message} {excuse}")));
+                session
+                    .checklist
+                    .add(Finding::new(kind, None, format!("{message} {excuse}")));
             } else {
                 session.reject(check.fault(kind, None, message), command, &run);
             }
@@ -79,11 +91,16 @@ pub(super) fn examine(session: &mut Session) -> io::Result<()> {
 
 fn judge_games(session: &mut Session) -> Habits {
     let format = Format::of(&session.transcript);
-    let Games { starts, end_lines, .. } =
-        Games::judge((&session.transcript, &format), &mut session.checklist);
+    let Games {
+        starts, end_lines, ..
+    } = Games::judge((&session.transcript, &format), &mut session.checklist);
     session.check_finishes(&end_lines);
     session.check_freshness(FRESH_STARTS, "same_start");
-    let Session { transcript, checklist, .. } = session;
+    let Session {
+        transcript,
+        checklist,
+        ..
+    } = session;
     let [has_right_moves, has_right_ends] =
         [MOVES, END].map(|check| checklist.state(check) == State::Confirmed);
 
@@ -91,18 +108,29 @@ fn judge_games(session: &mut Session) -> Habits {
     let plays_usual = starts.iter().any(|start| cards(start) == USUAL_CARDS);
     // Right moves keep the number of cards, so it does not matter if the start is printed.
     if let Some(start) = starts.first().filter(|_| has_right_moves && !plays_usual) {
-        let message =
-            format!("With no argument it plays {} cards, not {USUAL_CARDS}.", cards(start));
+        let message = format!(
+            "With no argument it plays {} cards, not {USUAL_CARDS}.",
+            cards(start)
+        );
         checklist.add(DEFAULT_CARDS.fault("wrong_default", start.line, message));
     }
-    checklist.confirm(DEFAULT_CARDS, plays_usual || lists_cards(transcript, USUAL_CARDS));
+    checklist.confirm(
+        DEFAULT_CARDS,
+        plays_usual || lists_cards(transcript, USUAL_CARDS),
+    );
 
     let mut slots: HashSet<u64> = starts.iter().map(|start| start.slot).collect();
     if !slots.is_empty() {
         slots.extend(&format.slots);
     }
     let shapes = session.games.iter().take(2).flat_map(shapes_of).collect();
-    Habits { format, slots, shapes, has_right_moves, has_right_ends }
+    Habits {
+        format,
+        slots,
+        shapes,
+        has_right_moves,
+        has_right_ends,
+    }
 }
 
 impl Habits {
@@ -114,8 +142,13 @@ impl Habits {
         arguments: &[&str],
     ) -> io::Result<(Run, Shown)> {
         let cards: u16 = arguments[0].parse().map_err(io::Error::other)?;
-        let mut run =
-            session.submission.run(program, &Request { arguments, ..Request::default() })?;
+        let mut run = session.submission.run(
+            program,
+            &Request {
+                arguments,
+                ..Request::default()
+            },
+        )?;
         for _ in 1..TRIES {
             if run.has_succeeded() && self.has_right_moves && self.cards_shown(&run).is_empty() {
                 run = session.run_in_a_new_second(program, arguments)?;
@@ -123,8 +156,12 @@ impl Habits {
         }
         let transcript = Transcript::new(run.stdout.clone()).unwrap_or_default();
         let mut own = Rules.blank();
-        let has_ended = !Games::judge((&transcript, &self.format), &mut own).end_lines.is_empty();
-        let is_wrong = [MOVES, END].iter().any(|&check| own.state(check) == State::Wrong);
+        let has_ended = !Games::judge((&transcript, &self.format), &mut own)
+            .end_lines
+            .is_empty();
+        let is_wrong = [MOVES, END]
+            .iter()
+            .any(|&check| own.state(check) == State::Wrong);
         let sums = self.cards_shown(&run);
         let plays_them = sums.contains(&cards);
         // A long game that is printed card by card may pass the limit on output.
@@ -135,7 +172,10 @@ impl Habits {
             Shown::Failure
         };
         let shown = if is_wrong && plays_them && self.has_right_ends {
-            blame(format!("goes wrong: {}", own.findings[0].message.trim_end_matches('.')))
+            blame(format!(
+                "goes wrong: {}",
+                own.findings[0].message.trim_end_matches('.')
+            ))
         } else if is_long && !has_ended && sums.ends_with(&[cards; 2]) {
             Shown::Holds
         } else if !(run.has_succeeded() || run.has_returned() && has_ended) {
@@ -157,17 +197,27 @@ impl Habits {
         program: &Program,
         arguments: &[&str],
     ) -> io::Result<(Run, Shown)> {
-        let request = Request { arguments, is_brief: true, ..Request::default() };
+        let request = Request {
+            arguments,
+            is_brief: true,
+            ..Request::default()
+        };
         let run = session.submission.run(program, &request)?;
         let (sums, shapes) = (self.cards_shown(&run), shapes_of(&run));
-        let usual_lines = shapes.iter().filter(|shape| self.shapes.contains(shape)).count();
+        let usual_lines = shapes
+            .iter()
+            .filter(|shape| self.shapes.contains(shape))
+            .count();
         let shown = if sums.len() > 1 {
             Shown::WrongGame(format!("{}. It should only print a message", plays(&sums)))
         } else if self.slots.is_empty() && usual_lines > 10 {
             // Where no game can be followed, so many of its usual lines must be one.
             Shown::Failure("plays a game. It should only print a message".to_owned())
         } else if !run.has_returned() {
-            Shown::Failure(format!("{}. It should print a message and end", run.ending()))
+            Shown::Failure(format!(
+                "{}. It should print a message and end",
+                run.ending()
+            ))
         } else if shapes.is_empty() {
             Shown::Failure("prints no message. It should say what is wrong".to_owned())
         } else if usual_lines == shapes.len() {
@@ -184,17 +234,21 @@ impl Habits {
     fn cards_shown(&self, run: &Run) -> Vec<u16> {
         let transcript = Transcript::new(run.stdout.clone()).unwrap_or_default();
         let mut sums = Vec::new();
-        self.format.find(&transcript, 0..transcript.lines(), |position| {
-            if self.slots.contains(&position.slot) && position.piles.piles().len() > 1 {
-                sums.push(position.piles.cards().get());
-            }
-        });
+        self.format
+            .find(&transcript, 0..transcript.lines(), |position| {
+                if self.slots.contains(&position.slot) && position.piles.piles().len() > 1 {
+                    sums.push(position.piles.cards().get());
+                }
+            });
         sums
     }
 }
 
 fn plays(sums: &[u16]) -> String {
-    sums.first().map_or("plays no such game".to_owned(), |cards| format!("plays {cards} cards"))
+    sums.first()
+        .map_or("plays no such game".to_owned(), |cards| {
+            format!("plays {cards} cards")
+        })
 }
 
 /// Whether some list of numbers adds up to `cards`. That takes no replay.
@@ -207,5 +261,7 @@ fn lists_cards(transcript: &Transcript, cards: u16) -> bool {
 /// Those of all the lines that `run` prints, on stderr too.
 fn shapes_of(run: &Run) -> Vec<u64> {
     let output = Transcript::new(format!("{}\n{}", run.stdout, run.stderr)).unwrap_or_default();
-    lines(&output, 0..output.lines()).map(|line| line.shape).collect()
+    lines(&output, 0..output.lines())
+        .map(|line| line.shape)
+        .collect()
 }

@@ -17,9 +17,15 @@ fn spaced(piles: &[u16]) -> String {
 
 fn numbered(piles: &[u16], form: &str, between: &str) -> String {
     let fill = |(size, number): (&u16, u32)| {
-        form.replace('N', &number.to_string()).replace('S', &size.to_string())
+        form.replace('N', &number.to_string())
+            .replace('S', &size.to_string())
     };
-    piles.iter().zip(1..).map(fill).collect::<Vec<_>>().join(between)
+    piles
+        .iter()
+        .zip(1..)
+        .map(fill)
+        .collect::<Vec<_>>()
+        .join(between)
 }
 
 const LAYOUTS: [Layout; 9] = [
@@ -38,12 +44,28 @@ const LAYOUTS: [Layout; 9] = [
         format!(
             "{}\nless one: {}",
             spaced(piles),
-            spaced(&piles.iter().map(|pile| pile.saturating_sub(1)).collect::<Vec<_>>())
+            spaced(
+                &piles
+                    .iter()
+                    .map(|pile| pile.saturating_sub(1))
+                    .collect::<Vec<_>>()
+            )
         )
     },
-    |round, piles| format!("Round {round}\n{}", numbered(piles, "Pile N: S cards", "\n")),
+    |round, piles| {
+        format!(
+            "Round {round}\n{}",
+            numbered(piles, "Pile N: S cards", "\n")
+        )
+    },
     |round, piles| format!("Round {round}: {}", numbered(piles, "N:S", " ")),
-    |_, piles| format!("{}\n{}", spaced(piles), numbered(piles, "Pile N loses 1 card", "\n")),
+    |_, piles| {
+        format!(
+            "{}\n{}",
+            spaced(piles),
+            numbered(piles, "Pile N loses 1 card", "\n")
+        )
+    },
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +79,10 @@ enum Bug {
 }
 
 fn id(seed: u64, number: u64) -> GameId {
-    GameId { seed, number: number.try_into().unwrap() }
+    GameId {
+        seed,
+        number: number.try_into().unwrap(),
+    }
 }
 
 /// Games played apart from the library. Odd seeds count the moves.
@@ -76,9 +101,15 @@ fn transcript(bug: Bug, seed: u64, games: u64) -> String {
                 break;
             }
             let before = piles.len() as u16;
-            piles.iter_mut().for_each(|pile| *pile = pile.saturating_sub(1));
+            piles
+                .iter_mut()
+                .for_each(|pile| *pile = pile.saturating_sub(1));
             piles.retain(|&pile| pile > 0 || bug == Bug::CountsEmptyPiles);
-            piles.push(if bug == Bug::NewPileTooSmall { piles.len() as u16 } else { before });
+            piles.push(if bug == Bug::NewPileTooSmall {
+                piles.len() as u16
+            } else {
+                before
+            });
         }
         text += &format!(
             "Done after {} rounds.\n",
@@ -89,7 +120,11 @@ fn transcript(bug: Bug, seed: u64, games: u64) -> String {
 }
 
 fn kinds(checklist: &Checklist) -> Vec<&str> {
-    checklist.findings.iter().map(|finding| finding.kind).collect()
+    checklist
+        .findings
+        .iter()
+        .map(|finding| finding.kind)
+        .collect()
 }
 
 #[test]
@@ -130,14 +165,18 @@ fn the_first_wrong_line_is_named_with_the_right_position() {
     let finding = &verify("cards: 10\n8 2\n7 1 2\n6 1 2\n5 1 2\n").findings[0];
     assert_eq!(
         (finding.line, &*finding.message),
-        (Some(4), "6 2 1 does not follow from 7 2 1 on line 3: it should be 6 3 1.")
+        (
+            Some(4),
+            "6 2 1 does not follow from 7 2 1 on line 3: it should be 6 3 1."
+        )
     );
 }
 
 #[test]
 fn what_cannot_be_followed_gets_no_verdict() {
-    let table: String =
-        (0..200).map(|n| format!("{}, {}, {}\n", n * 7 % 23, n * n % 31, n % 9)).collect();
+    let table: String = (0..200)
+        .map(|n| format!("{}, {}, {}\n", n * 7 % 23, n * n % 31, n % 9))
+        .collect();
     for text in [
         "",
         "Pile 1: 8\nPile 2: 2",
@@ -176,7 +215,11 @@ fn right_games_in_strange_layouts_are_not_accused() {
 #[test]
 fn a_whole_game_may_stand_on_one_line() {
     let print = |game: Game| {
-        let lists: Vec<String> = game.positions().iter().map(|piles| piles.join(" ")).collect();
+        let lists: Vec<String> = game
+            .positions()
+            .iter()
+            .map(|piles| piles.join(" "))
+            .collect();
         format!("{}\n{} steps\n", lists.join(" -> "), game.moves())
     };
     for seed in 0..40 {
@@ -190,10 +233,18 @@ fn a_whole_game_may_stand_on_one_line() {
 fn a_start_of_one_pile_in_words_of_its_own_is_played() {
     let print = |start: &[u16]| {
         let game = Game::play(Partition::new(start.to_vec()).unwrap());
-        let moves = game.positions()[1..].iter().map(|piles| format!("Now: {:?}\n", piles.piles()));
-        format!("Start: {start:?}\n{}{} moves\n", moves.collect::<String>(), game.moves())
+        let moves = game.positions()[1..]
+            .iter()
+            .map(|piles| format!("Now: {:?}\n", piles.piles()));
+        format!(
+            "Start: {start:?}\n{}{} moves\n",
+            moves.collect::<String>(),
+            game.moves()
+        )
     };
-    let text = [&[20, 25][..], &[40, 5], &[45], &[30, 9, 6]].map(print).concat();
+    let text = [&[20, 25][..], &[40, 5], &[45], &[30, 9, 6]]
+        .map(print)
+        .concat();
     assert_eq!(verify(&text).correct(), Some(true));
 }
 
@@ -206,15 +257,23 @@ fn two_starts_that_follow_by_chance_are_no_game() {
 
 #[test]
 fn a_last_pile_is_not_taken_for_the_number_of_piles() {
-    let random: Vec<_> =
-        (1..=60).map(|number| Partition::random(10, id(1, number)).unwrap()).collect();
+    let random: Vec<_> = (1..=60)
+        .map(|number| Partition::random(10, id(1, number)).unwrap())
+        .collect();
     // From these, every position of five piles ends in a 4.
-    let chosen =
-        [[3, 3, 2, 2], [4, 2, 2, 2]].repeat(4).into_iter().map(Partition::sorted).collect();
+    let chosen = [[3, 3, 2, 2], [4, 2, 2, 2]]
+        .repeat(4)
+        .into_iter()
+        .map(Partition::sorted)
+        .collect();
     // In both forms the wording changes with the number of piles.
     for (starts, form, between) in [(random, "Pile N: S", ", "), (chosen, "S", " and ")] {
         let mut text = String::new();
-        for game in starts.into_iter().map(Game::play).filter(|game| game.moves() > 0) {
+        for game in starts
+            .into_iter()
+            .map(Game::play)
+            .filter(|game| game.moves() > 0)
+        {
             let mut piles = game.positions()[0].piles().to_vec();
             for _ in 0..=game.moves() {
                 text += &(numbered(&piles, form, between) + "\n");
@@ -252,7 +311,10 @@ fn other_numbers_around_a_right_game_do_no_harm() {
 fn one_count_is_wrong_only_in_plain_words() {
     let play = |start: [u16; 2]| {
         let game = Game::play(Partition::new(start).unwrap());
-        game.positions().iter().map(|position| position.join(" ") + "\n").collect::<String>()
+        game.positions()
+            .iter()
+            .map(|position| position.join(" ") + "\n")
+            .collect::<String>()
     };
     let (short, long) = (play([8, 2]), play([30, 15]));
     assert_eq!(short.lines().count(), 5);
@@ -268,7 +330,11 @@ fn one_count_is_wrong_only_in_plain_words() {
         ("Number of rounds in this game: 30", false),
         ("Solved after 30 rounds", false),
     ] {
-        assert_eq!(verify(&format!("{short}{closing}\n")).correct(), Some(is_right), "{closing}");
+        assert_eq!(
+            verify(&format!("{short}{closing}\n")).correct(),
+            Some(is_right),
+            "{closing}"
+        );
     }
     let twice = format!("{short}Record: 7 rounds\n{long}Record: 7 rounds\n");
     assert_eq!(verify(&twice).correct(), Some(true));
@@ -292,10 +358,17 @@ fn a_cut_file_is_not_accused_and_no_spoiled_one_panics() {
     let mut generator = Generator::new(id(1, 1));
     let mut below = |bound: usize| usize::from(generator.draw()) % bound;
     for seed in 0..300 {
-        let mut lines: Vec<String> =
-            transcript(Bug::None, seed, 2).lines().map(str::to_owned).collect();
+        let mut lines: Vec<String> = transcript(Bug::None, seed, 2)
+            .lines()
+            .map(str::to_owned)
+            .collect();
         let cut = lines[..below(lines.len())].join("\n");
-        assert_ne!(verify(&cut).correct(), Some(false), "{cut}{:?}", verify(&cut));
+        assert_ne!(
+            verify(&cut).correct(),
+            Some(false),
+            "{cut}{:?}",
+            verify(&cut)
+        );
         for _ in 0..1 + below(9) {
             let (one, other) = (below(lines.len()), below(lines.len()));
             match below(4) {

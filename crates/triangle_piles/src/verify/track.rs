@@ -57,7 +57,11 @@ impl Track {
             self.stray = None;
             return true;
         } else if let Some((stray, sequel)) = self.stray.take() {
-            let now = if is_apart { Sequel::Nothing } else { self.sequel(&stray, &position.piles) };
+            let now = if is_apart {
+                Sequel::Nothing
+            } else {
+                self.sequel(&stray, &position.piles)
+            };
             self.stray = Some((stray, sequel.max(now)));
         } else if format.slots.contains(&position.slot) && self.is_stray(&position.piles, is_apart)
         {
@@ -90,7 +94,12 @@ impl Track {
 }
 
 pub(super) fn is_staircase(piles: &Partition) -> bool {
-    piles.piles().iter().rev().copied().eq(1..=piles.piles().len() as u16)
+    piles
+        .piles()
+        .iter()
+        .rev()
+        .copied()
+        .eq(1..=piles.piles().len() as u16)
 }
 
 /// Calls `each` with every game on the lines in `range`, and with the index where its text ends.
@@ -104,7 +113,10 @@ pub(super) fn games(
     let mut recent = Recent::default();
     format.find(transcript, range.clone(), |position| {
         let is_in_slot = format.slots.contains(&position.slot);
-        if game.as_mut().is_some_and(|game| game.follow(&position, format)) {
+        if game
+            .as_mut()
+            .is_some_and(|game| game.follow(&position, format))
+        {
             recent.0.clear();
         } else if is_in_slot && let Some(mut new) = recent.new_game(game.as_ref(), &position) {
             new.follow(&position, format);
@@ -137,7 +149,10 @@ impl Recent {
 
     fn finish(&self, game: Track) -> Track {
         let is_end = |piles: &Partition| is_staircase(piles) && piles.cards() == game.next.cards();
-        Track { skips_to_end: self.positions().any(|later| is_end(&later.piles)), ..game }
+        Track {
+            skips_to_end: self.positions().any(|later| is_end(&later.piles)),
+            ..game
+        }
     }
 
     /// The game in which `position` is the first move, right or nearly so, after the game `old`.

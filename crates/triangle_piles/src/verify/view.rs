@@ -80,7 +80,12 @@ impl View {
             let line = line.borrow();
             boundaries += usize::from(is_boundary(line));
             let (shape, number) = (line.shape, line.number);
-            let start = |sizes, slot| Unfinished { sizes, slot, lines: [number; 2], boundaries };
+            let start = |sizes, slot| Unfinished {
+                sizes,
+                slot,
+                lines: [number; 2],
+                boundaries,
+            };
             if !matches!(self, Self::Column | Self::Block | Self::Stars) {
                 let is_game = is_whole_game(line);
                 for (sizes, place) in self.along(line, is_game).into_iter().zip(0..) {
@@ -89,7 +94,9 @@ impl View {
                 continue;
             }
             let (pile_number, sizes) = self.down(line);
-            let counts_on = pile_before.zip(pile_number).map(|(before, now)| before < now);
+            let counts_on = pile_before
+                .zip(pile_number)
+                .map(|(before, now)| before < now);
             let goes_on = |open: &Unfinished| {
                 open.slot == shape && counts_on.unwrap_or(open.lines[1] + 1 == number)
             };
@@ -115,9 +122,18 @@ impl View {
         };
         match self {
             Self::Line => vec![line.numbers().collect()],
-            Self::Pairs => vec![line.tokens.rchunks_exact(2).map(|pair| pair[1].value).collect()],
+            Self::Pairs => vec![
+                line.tokens
+                    .rchunks_exact(2)
+                    .map(|pair| pair[1].value)
+                    .collect(),
+            ],
             _ if is_game => line.lists(Kind::Number).map(from_list).collect(),
-            _ => line.lists(Kind::Number).take(MOST_LISTS).map(from_list).collect(),
+            _ => line
+                .lists(Kind::Number)
+                .take(MOST_LISTS)
+                .map(from_list)
+                .collect(),
         }
     }
 
@@ -136,10 +152,23 @@ impl View {
 impl Unfinished {
     /// Hands it to `each`, unless it has no cards or too many.
     fn finish(self, each: &mut impl FnMut(Position)) {
-        let Self { sizes, slot, lines: [line, last_line], boundaries } = self;
-        let sizes = sizes.into_iter().map(|size| size.try_into().unwrap_or(u16::MAX));
+        let Self {
+            sizes,
+            slot,
+            lines: [line, last_line],
+            boundaries,
+        } = self;
+        let sizes = sizes
+            .into_iter()
+            .map(|size| size.try_into().unwrap_or(u16::MAX));
         if let Ok(piles) = Partition::new(sizes) {
-            each(Position { piles, slot, line, last_line, boundaries });
+            each(Position {
+                piles,
+                slot,
+                line,
+                last_line,
+                boundaries,
+            });
         }
     }
 }
@@ -147,7 +176,9 @@ impl Unfinished {
 /// Whether `line` has three lists or more of as many cards, as in `5 1 -> 4 2 -> 3 2 1`.
 fn is_whole_game(line: &Line) -> bool {
     let mut lists = line.lists(Kind::Number);
-    let Some(first) = lists.next() else { return false };
+    let Some(first) = lists.next() else {
+        return false;
+    };
     let is_alike = |list: &&[Token]| list[0].label == first[0].label && sum(list) == sum(first);
     lists.filter(is_alike).nth(1).is_some()
 }

@@ -37,8 +37,17 @@ pub(crate) struct Options {
     format: Format,
 }
 
-pub(crate) fn run(Options { files, reading, variant, format }: &Options) -> Result<ExitCode> {
-    let grades = files.iter().map(|path| check(path, reading, variant.rules()));
+pub(crate) fn run(
+    Options {
+        files,
+        reading,
+        variant,
+        format,
+    }: &Options,
+) -> Result<ExitCode> {
+    let grades = files
+        .iter()
+        .map(|path| check(path, reading, variant.rules()));
     let blank = |_| json(None, &Verdict::default());
     ClassReport::new(files, grades, blank).write(format, variant.json())
 }
@@ -48,7 +57,14 @@ fn json(games: Option<u64>, verdict: &Verdict) -> Json {
         .with("games", games)
         .with("p_value", verdict.p_value)
         .with("consistent", verdict.consistent())
-        .with("likely_mistakes", verdict.mistakes.iter().map(|mistake| mistake.key).collect_vec())
+        .with(
+            "likely_mistakes",
+            verdict
+                .mistakes
+                .iter()
+                .map(|mistake| mistake.key)
+                .collect_vec(),
+        )
 }
 
 fn check(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Grade> {
@@ -77,20 +93,30 @@ fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
     let games = counted(summary.count(), "result");
     let Some(p_value) = verdict.p_value.map(p_value_text) else {
         if verdict.mistakes.is_empty() {
-            return vec![format!("no verdict ({games}; it takes {FEWEST_FOR_VERDICT})")];
+            return vec![format!(
+                "no verdict ({games}; it takes {FEWEST_FOR_VERDICT})"
+            )];
         }
         let advice = "Games seem to repeat, as they do with a seed from the time, and that explains \
             the file. To test the rules, give each game its own seed, or use clock_solitaire verify.";
-        return vec![format!("no verdict ({games}; repeated seeds)"), advice.to_owned()];
+        return vec![
+            format!("no verdict ({games}; repeated seeds)"),
+            advice.to_owned(),
+        ];
     };
     let mean = summary.figures(None, Some(2)).mean;
-    let means = format!("Mean: {mean}, where the exact one is {}.", rules.law().figures().mean);
+    let means = format!(
+        "Mean: {mean}, where the exact one is {}.",
+        rules.law().figures().mean
+    );
     let mut lines = Vec::new();
     if verdict.consistent() == Some(true) {
         lines.push(format!("no evidence of a fault ({games}, {p_value})"));
         lines.push(means);
         if summary.count() < FEWEST_FOR_CONFIDENCE {
-            lines.push(format!("The evidence is weak with under {FEWEST_FOR_CONFIDENCE} results."));
+            lines.push(format!(
+                "The evidence is weak with under {FEWEST_FOR_CONFIDENCE} results."
+            ));
         }
         if results.is_sorted() {
             lines.push("The file is sorted, so repeats were not tested.".to_owned());
@@ -108,7 +134,11 @@ fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
     }
     lines.push(means);
     lines.extend(verdict.symptoms.iter().cloned());
-    let mistakes: Vec<&str> = verdict.mistakes.iter().map(|mistake| mistake.words).collect();
+    let mistakes: Vec<&str> = verdict
+        .mistakes
+        .iter()
+        .map(|mistake| mistake.words)
+        .collect();
     lines.push(match mistakes.as_slice() {
         [] => "No common mistake explains it; clock_solitaire verify finds the fault in a printed game."
             .to_owned(),

@@ -31,7 +31,11 @@ pub(crate) struct PlayedDeck {
 impl<'a> Deals<'a> {
     pub(crate) fn shuffle(variant: Variant, id: GameId) -> Self {
         let cards = Deck::shuffled(variant.rules().size(), id).cards().to_vec();
-        Self { variant, cards, source: Source::Shuffle(id) }
+        Self {
+            variant,
+            cards,
+            source: Source::Shuffle(id),
+        }
     }
 
     pub(crate) fn read(variant: Variant, path: &'a Path) -> Result<Self> {
@@ -39,7 +43,11 @@ impl<'a> Deals<'a> {
         let listing = input.read_whole()?;
         let cards = cards::read_decks(&listing, variant.rules().size())
             .map_err(|error| anyhow!("{}: {error}{}", input.name, hint(&listing)))?;
-        Ok(Self { variant, cards, source: Source::File(path) })
+        Ok(Self {
+            variant,
+            cards,
+            source: Source::File(path),
+        })
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -47,16 +55,23 @@ impl<'a> Deals<'a> {
     }
 
     pub(crate) fn id(&self) -> Option<GameId> {
-        if let Source::Shuffle(id) = self.source { Some(id) } else { None }
+        if let Source::Shuffle(id) = self.source {
+            Some(id)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn play(&self) -> impl Iterator<Item = PlayedDeck> {
         let rules = self.variant.rules();
-        self.cards.chunks(rules.size().cards()).enumerate().map(move |(index, cards)| {
-            let deck = Deck::from_cards(rules.size(), cards).expect("each deck is whole");
-            let game = rules.play(&deck).expect("each deck is whole");
-            PlayedDeck { index, deck, game }
-        })
+        self.cards
+            .chunks(rules.size().cards())
+            .enumerate()
+            .map(move |(index, cards)| {
+                let deck = Deck::from_cards(rules.size(), cards).expect("each deck is whole");
+                let game = rules.play(&deck).expect("each deck is whole");
+                PlayedDeck { index, deck, game }
+            })
     }
 
     pub(crate) fn title(&self, played: &PlayedDeck) -> String {
@@ -72,7 +87,8 @@ impl<'a> Deals<'a> {
             Source::File(path)
                 if self.count() == 1 && path.is_file() && !path.starts_with("/dev") =>
             {
-                self.variant.command(&format!("--deal {}", cli::shell_word(path)))
+                self.variant
+                    .command(&format!("--deal {}", cli::shell_word(path)))
             }
             // No file holds just this deck, so the command carries it.
             Source::File(_) => {

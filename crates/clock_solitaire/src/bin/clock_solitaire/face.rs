@@ -27,8 +27,17 @@ impl Scene for Clock<'_> {
 
     fn still(&self, made: usize, room: Point) -> Canvas {
         let face = self.face(room);
-        let active = self.game.moves().take(made).last().map_or(self.game.centre(), |step| step.to);
-        if made == self.moves() { face.ending() } else { face.draw(made, made, active) }
+        let active = self
+            .game
+            .moves()
+            .take(made)
+            .last()
+            .map_or(self.game.centre(), |step| step.to);
+        if made == self.moves() {
+            face.ending()
+        } else {
+            face.draw(made, made, active)
+        }
     }
 
     /// The card is turned where it lies, and flies to its pile. With a second chance it is the king
@@ -58,13 +67,23 @@ impl Scene for Clock<'_> {
 
 impl Clock<'_> {
     fn face(&self, room: Point) -> Face<'_> {
-        let fitting = HALF_HEIGHTS.into_iter().find(|half| 2 * half.round() as i32 + 4 <= room.1);
+        let fitting = HALF_HEIGHTS
+            .into_iter()
+            .find(|half| 2 * half.round() as i32 + 4 <= room.1);
         let half_height = fitting.unwrap_or(HALF_HEIGHTS[HALF_HEIGHTS.len() - 1]);
         // A character is about twice as tall as it is wide, and the piles are wide too.
-        let half_width = ((3.2 * half_height) as i32).min(room.0 / 2 - MARGIN).max(30);
+        let half_width = ((3.2 * half_height) as i32)
+            .min(room.0 / 2 - MARGIN)
+            .max(30);
         let centre = (half_width + MARGIN, half_height.round() as i32 + 2);
         let radii = (half_width.into(), half_height);
-        Face { game: self.game, title: self.title, room, centre, radii }
+        Face {
+            game: self.game,
+            title: self.title,
+            room,
+            centre,
+            radii,
+        }
     }
 }
 
@@ -94,7 +113,11 @@ impl Face<'_> {
             for slot in 0..face_down as i32 {
                 // The pile in play holds a fifth card, which peeks out below.
                 let (x, y) = self.slot(pile, slot);
-                canvas.put((x, y + i32::from(slot >= free_slots)), "▒▒", Colour::CARD_BACK);
+                canvas.put(
+                    (x, y + i32::from(slot >= free_slots)),
+                    "▒▒",
+                    Colour::CARD_BACK,
+                );
             }
             for (index, card) in self.game.face_up_at(pile, landed).enumerate() {
                 put_card(&mut canvas, self.face_up_slot(pile, index), card);
@@ -111,14 +134,22 @@ impl Face<'_> {
             self.put_right(&mut canvas, bottom, &text, Colour::PLAIN);
         }
         if let Some(swap) = self.game.swap().filter(|swap| swap.after < lifted) {
-            let text = format!("Second chance: {} under {}", with_symbol(swap.king), swap.pile);
+            let text = format!(
+                "Second chance: {} under {}",
+                with_symbol(swap.king),
+                swap.pile
+            );
             canvas.put((0, bottom), &text, Colour::ACTIVE);
         }
         canvas
     }
 
     fn put_right(&self, canvas: &mut Canvas, row: i32, text: &str, colour: Colour) {
-        canvas.put((2 * self.centre.0 + 1 - text.chars().count() as i32, row), text, colour);
+        canvas.put(
+            (2 * self.centre.0 + 1 - text.chars().count() as i32, row),
+            text,
+            colour,
+        );
     }
 
     /// The last position, with the bottom cards that lost the game turned over.
@@ -134,7 +165,11 @@ impl Face<'_> {
         }
         for pile in game.loops().concat() {
             self.draw_box(&mut canvas, pile, Colour::BAD);
-            put_card(&mut canvas, self.slot(pile, 0), game.pile(pile)[game.size().suits() - 1]);
+            put_card(
+                &mut canvas,
+                self.slot(pile, 0),
+                game.pile(pile)[game.size().suits() - 1],
+            );
             let (x, y) = self.slot(pile, 0);
             canvas.put((x, y + 1), "▲ bottom ", Colour::BAD);
         }
@@ -142,7 +177,14 @@ impl Face<'_> {
     }
 
     fn draw_box(&self, canvas: &mut Canvas, pile: usize, colour: Colour) {
-        let [top_left, top_right, bottom_left, bottom_right, level, upright] = match colour {
+        let [
+            top_left,
+            top_right,
+            bottom_left,
+            bottom_right,
+            level,
+            upright,
+        ] = match colour {
             Colour::ACTIVE | Colour::BAD => ["┏", "┓", "┗", "┛", "━", "┃"],
             _ => ["╭", "╮", "╰", "╯", "─", "│"],
         };
@@ -150,12 +192,24 @@ impl Face<'_> {
         let (middle, _) = self.place(pile);
         let inside = 2 * (middle - x) + 1;
         let line = level.repeat(inside as usize);
-        canvas.put((x - 1, y - 1), &format!("{top_left}{line}{top_right}"), colour);
-        canvas.put((x - 1, y + 1), &format!("{bottom_left}{line}{bottom_right}"), colour);
+        canvas.put(
+            (x - 1, y - 1),
+            &format!("{top_left}{line}{top_right}"),
+            colour,
+        );
+        canvas.put(
+            (x - 1, y + 1),
+            &format!("{bottom_left}{line}{bottom_right}"),
+            colour,
+        );
         canvas.put((x - 1, y), upright, colour);
         canvas.put((x + inside, y), upright, colour);
         let label = format!(" {pile} ");
-        let colour = if colour == Colour::FAINT { Colour::STRONG } else { colour };
+        let colour = if colour == Colour::FAINT {
+            Colour::STRONG
+        } else {
+            colour
+        };
         canvas.put((middle - label.len() as i32 / 2, y - 1), &label, colour);
     }
 
@@ -163,11 +217,18 @@ impl Face<'_> {
     fn draw_hand(&self, canvas: &mut Canvas, active: usize) {
         const REACH: f64 = 0.66;
         for pile in 1..self.game.centre() {
-            canvas.put(Canvas::between(self.centre, self.place(pile), REACH), "·", Colour::FAINT);
+            canvas.put(
+                Canvas::between(self.centre, self.place(pile), REACH),
+                "·",
+                Colour::FAINT,
+            );
         }
         for step in 1..=8 {
-            let (x, y) =
-                Canvas::between(self.centre, self.place(active), REACH * f64::from(step) / 8.0);
+            let (x, y) = Canvas::between(
+                self.centre,
+                self.place(active),
+                REACH * f64::from(step) / 8.0,
+            );
             if (x - self.centre.0).abs() > 7 || (y - self.centre.1).abs() > 1 {
                 canvas.put((x, y), "•", Colour::ACTIVE);
             }
@@ -182,7 +243,10 @@ impl Face<'_> {
         // The standard library's would make every launch load the system's maths library.
         let (across, up) = libm::sincos(TAU * pile as f64 / (self.game.centre() - 1) as f64);
         let (x, y) = self.centre;
-        (x + (across * self.radii.0).round() as i32, y - (up * self.radii.1).round() as i32)
+        (
+            x + (across * self.radii.0).round() as i32,
+            y - (up * self.radii.1).round() as i32,
+        )
     }
 
     /// Face-down cards fill a pile's slots from the left.
@@ -200,7 +264,11 @@ impl Face<'_> {
 }
 
 fn put_card(canvas: &mut Canvas, at: Point, card: Card) {
-    let colour = if card.suit.is_red() { Colour::RED_CARD } else { Colour::BLACK_CARD };
+    let colour = if card.suit.is_red() {
+        Colour::RED_CARD
+    } else {
+        Colour::BLACK_CARD
+    };
     canvas.put(at, &with_symbol(card), colour);
 }
 
@@ -221,13 +289,20 @@ mod tests {
             (usual.with_second_chance(), 7, 36, (159, 32)),
             (small, 1, 0, (79, 23)),
         ] {
-            let game = rules.deal(GameId { seed: 1, number: number.try_into().unwrap() });
-            let clock = Clock { game: &game, title: "a title" };
+            let game = rules.deal(GameId {
+                seed: 1,
+                number: number.try_into().unwrap(),
+            });
+            let clock = Clock {
+                game: &game,
+                title: "a title",
+            };
             let share = if game.swap().is_some() { 0.25 } else { 0.5 };
             for canvas in [clock.moving(made, share, room), clock.still(made + 1, room)] {
-                shown += &testing::without_colour(
-                    canvas.lines(cli::Style { fancy: true, ..cli::Style::PLAIN }),
-                );
+                shown += &testing::without_colour(canvas.lines(cli::Style {
+                    fancy: true,
+                    ..cli::Style::PLAIN
+                }));
             }
         }
         testing::assert_snapshot("clock_face.txt", &shown);

@@ -24,9 +24,14 @@ pub(crate) struct Axis([Decimal; 2]);
 
 impl Axis {
     pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
-        let end =
-            |text: &str| text.parse().ok().filter(|end| (0.into()..=100.into()).contains(end));
-        let ends = text.split_once("..").and_then(|(low, high)| Some([end(low)?, end(high)?]));
+        let end = |text: &str| {
+            text.parse()
+                .ok()
+                .filter(|end| (0.into()..=100.into()).contains(end))
+        };
+        let ends = text
+            .split_once("..")
+            .and_then(|(low, high)| Some([end(low)?, end(high)?]));
         ends.filter(|[low, high]: &[Decimal; 2]| low < high)
             .map(Self)
             .ok_or("give two rising numbers from 0 to 100, such as 5..15")
@@ -48,7 +53,11 @@ impl Means<'_> {
             .with("sd", self.batches.sd().map(number))
             .with("exact_sd", number(self.batches.exact_sd()))
             .with("within", self.batches.within_interval());
-        if let Some(count) = self.outside() { json.with("outside", count) } else { json }
+        if let Some(count) = self.outside() {
+            json.with("outside", count)
+        } else {
+            json
+        }
     }
 
     /// How many means `--axis` leaves out.
@@ -67,8 +76,12 @@ impl Means<'_> {
     pub(crate) fn lines(&self) -> String {
         let batches = &self.batches;
         let (size, count, within) = (batches.size(), batches.count(), batches.within_interval());
-        let places = Summary::default().figures(Some(batches.exact_sd()), None).places;
-        let sd = batches.sd().map_or("undefined".to_owned(), |sd| sd.round(places).to_string());
+        let places = Summary::default()
+            .figures(Some(batches.exact_sd()), None)
+            .places;
+        let sd = batches
+            .sd()
+            .map_or("undefined".to_owned(), |sd| sd.round(places).to_string());
         format!(
             "Batches: {} of {}\n\
              Deviation of their means: {sd}; exact sigma/sqrt({size}) = {}\n\
@@ -78,8 +91,10 @@ impl Means<'_> {
             batches.exact_sd().round(places),
             grouped(within),
             100.0 * within as f64 / count as f64,
-            self.outside()
-                .map_or(String::new(), |count| format!("Outside the axis: {}\n", grouped(count))),
+            self.outside().map_or(String::new(), |count| format!(
+                "Outside the axis: {}\n",
+                grouped(count)
+            )),
         )
     }
 
@@ -90,7 +105,11 @@ impl Means<'_> {
         }
         let curve_ends =
             [-3.0, 3.0].map(|reach: f64| ((mean + reach * sd) * self.batches.size() as f64) as u64);
-        let ends = self.batches.totals().map(|(total, _)| total).chain(curve_ends);
+        let ends = self
+            .batches
+            .totals()
+            .map(|(total, _)| total)
+            .chain(curve_ends);
         ends.clone().min().unwrap_or(0)..ends.max().unwrap_or(0) + 1
     }
 
@@ -98,7 +117,10 @@ impl Means<'_> {
     fn bins(&self, totals: &Range<u64>, most: usize) -> Vec<Bin> {
         let size = self.batches.size();
         let mean = |total: u64| Exact::fraction(&total.into(), &size.into()).round(PLACES);
-        let ends = [mean(totals.start), mean(totals.end.max(totals.start + 1) - 1)];
+        let ends = [
+            mean(totals.start),
+            mean(totals.end.max(totals.start + 1) - 1),
+        ];
         let in_units = |number: &Decimal, times: u64| {
             u128::from(number.times_rounded_up(UNITS)) * u128::from(times)
         };
@@ -134,13 +156,19 @@ impl Means<'_> {
             let bar = bin.bar().counting(self.batches.count_within(totals));
             bar.expecting(count as f64 * share)
         };
-        let bars = self.bins(&shown, Chart::bars_for(count).min(most_bars)).into_iter().map(bar);
+        let bars = self
+            .bins(&shown, Chart::bars_for(count).min(most_bars))
+            .into_iter()
+            .map(bar);
         let outside = self.outside().filter(|&count| count > 0).map(grouped);
         let outside = outside.map_or(String::new(), |count| format!(" ({count} outside)"));
         let games = counted(size, "game");
         Chart {
             title: format!("Clock Solitaire: the means of batches of {games}"),
-            axes: [format!("Mean cards face down in a batch{outside}"), "Batches".into()],
+            axes: [
+                format!("Mean cards face down in a batch{outside}"),
+                "Batches".into(),
+            ],
             legend: ["Batches played", "Normal curve"],
             ..Chart::new(&["Batch mean", "Batches", "Normal (|)"], bars.collect())
         }
@@ -165,9 +193,17 @@ mod tests {
             let mean_of =
                 |batch: &[u8]| batch.iter().copied().map(f64::from).sum::<f64>() / size as f64;
             let means: Vec<f64> = results.chunks(size as usize).map(mean_of).collect();
-            let bars = Means { batches, axis: &None }.chart(&law, 15).bars;
+            let bars = Means {
+                batches,
+                axis: &None,
+            }
+            .chart(&law, 15)
+            .bars;
             assert!(bars.len() <= 15);
-            assert_eq!(bars.iter().map(|bar| bar.amount).sum::<f64>(), means.len() as f64);
+            assert_eq!(
+                bars.iter().map(|bar| bar.amount).sum::<f64>(),
+                means.len() as f64
+            );
             for pair in bars.windows(2) {
                 let [from, to] = [0, 1].map(|at| pair[at].start.value);
                 let inside = means.iter().filter(|mean| (from..to).contains(*mean));

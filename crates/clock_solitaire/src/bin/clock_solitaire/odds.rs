@@ -25,7 +25,9 @@ pub(crate) struct Options {
 
 pub(crate) fn run(Options { variant, format }: &Options) -> Result<()> {
     let law = variant.rules().law();
-    let fractions: Vec<String> = (0..law.chances().len()).map(|left| law.fraction(left)).collect();
+    let fractions: Vec<String> = (0..law.chances().len())
+        .map(|left| law.fraction(left))
+        .collect();
     let json = Json::default()
         .with("mean", number(law.mean()))
         .with("sd", number(law.sd()))
@@ -42,7 +44,9 @@ pub(crate) fn run(Options { variant, format }: &Options) -> Result<()> {
         let chart = chart(style.bars_beside(&format!("{above}{below}"), usize::MAX));
         format!("{above}{}\n{below}", chart.render(style))
     };
-    format.open(None)?.write(|| json, text, || chart(Chart::MOST_BARS).picture())
+    format
+        .open(None)?
+        .write(|| json, text, || chart(Chart::MOST_BARS).picture())
 }
 
 fn chart(variant: Variant, law: &Law, fractions: &[String], most_bars: usize) -> Chart {
@@ -56,10 +60,16 @@ fn chart(variant: Variant, law: &Law, fractions: &[String], most_bars: usize) ->
             bar.cells.push(fractions[run.start].clone());
         }
         bar.cells.push(format!("{percent:.4}"));
-        Bar { amount: percent, ..bar }
+        Bar {
+            amount: percent,
+            ..bar
+        }
     });
-    let headings: &[&str] =
-        if has_fractions { &["Face down", "Chance", "Percent"] } else { &["Face down", "Percent"] };
+    let headings: &[&str] = if has_fractions {
+        &["Face down", "Chance", "Percent"]
+    } else {
+        &["Face down", "Percent"]
+    };
     Chart {
         title: format!("Clock Solitaire: exact odds{}", variant.describe()),
         axes: [AXIS.into(), "Chance (%)".into()],

@@ -22,7 +22,10 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
     let title = match game.face_down() {
         0 => "Clock Solitaire: won".to_owned(),
         left => {
-            format!("Clock Solitaire: lost, with {} face down", cli::counted(left as u64, "card"))
+            format!(
+                "Clock Solitaire: lost, with {} face down",
+                cli::counted(left as u64, "card")
+            )
         }
     };
     let mut slide = Slide::new(&title, command);
@@ -39,9 +42,19 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
     let rule = "Start at the centre. Each card that is turned names the pile to turn from next.";
     slide.text((MIDDLE.0, 88.0), 22.0, Slide::CENTRED, rule);
     slide.text((24.0, 652.0), 20.0, "", "Top cards are on the left.");
-    slide.text((24.0, 677.0), 20.0, "", "Small numbers give the order of play.");
+    slide.text(
+        (24.0, 677.0),
+        20.0,
+        "",
+        "Small numbers give the order of play.",
+    );
     if !in_loops.is_empty() {
-        slide.text((1256.0, 652.0), 20.0, Slide::FLUSH_RIGHT, "Grey cards stay face down.");
+        slide.text(
+            (1256.0, 652.0),
+            20.0,
+            Slide::FLUSH_RIGHT,
+            "Grey cards stay face down.",
+        );
         slide.text(
             (1256.0, 677.0),
             20.0,
@@ -60,14 +73,25 @@ fn angle(game: &Game, pile: usize) -> f64 {
 /// The point at `angle` that lies `reach` of the way from the middle to the outer piles.
 fn point(angle: f64, reach: f64) -> Point {
     let (across, up) = libm::sincos(angle);
-    (MIDDLE.0 + across * reach * RADII.0, MIDDLE.1 - up * reach * RADII.1)
+    (
+        MIDDLE.0 + across * reach * RADII.0,
+        MIDDLE.1 - up * reach * RADII.1,
+    )
 }
 
 fn draw_pile(slide: &mut Slide, game: &Game, pile: usize, is_in_loop: bool) {
-    let (x, y) = if pile == game.centre() { MIDDLE } else { point(angle(game, pile), 1.0) };
+    let (x, y) = if pile == game.centre() {
+        MIDDLE
+    } else {
+        point(angle(game, pile), 1.0)
+    };
     let cards = game.pile(pile);
     let (left, top) = (x - cards.len() as f64 * CARD.0 / 2.0, y - CARD.1 / 2.0);
-    let name = if pile == game.centre() { "Centre".to_owned() } else { pile.to_string() };
+    let name = if pile == game.centre() {
+        "Centre".to_owned()
+    } else {
+        pile.to_string()
+    };
     slide.text((x, top - 7.0), 22.0, Slide::CENTRED, &name);
     for (depth, &card) in cards.iter().enumerate() {
         let turn = game.turned().iter().position(|&other| other == card);
@@ -79,10 +103,19 @@ fn draw_pile(slide: &mut Slide, game: &Game, pile: usize, is_in_loop: bool) {
         let left = left + depth as f64 * CARD.0;
         let middle = left + CARD.0 / 2.0 - 1.0;
         slide.rect((left, top), (CARD.0 - 2.0, CARD.1), style);
-        let style = if card.suit.is_red() { RED_NAME } else { Slide::CENTRED };
+        let style = if card.suit.is_red() {
+            RED_NAME
+        } else {
+            Slide::CENTRED
+        };
         slide.text((middle, top + 26.0), 20.0, style, &with_symbol(card));
         if let Some(turn) = turn {
-            slide.text((middle, top + 49.0), 16.0, Slide::CENTRED, &(turn + 1).to_string());
+            slide.text(
+                (middle, top + 49.0),
+                16.0,
+                Slide::CENTRED,
+                &(turn + 1).to_string(),
+            );
         }
     }
 }
@@ -94,7 +127,10 @@ fn draw_arrow(slide: &mut Slide, from: f64, to: f64) {
     let bend = 0.22 * turn.abs() / PI + if turn > 0.0 { 0.12 } else { 0.0 };
     let along = |step: u8| {
         let share = f64::from(step) / 20.0;
-        point(from + share * turn, 0.72 - 4.0 * share * (1.0 - share) * bend)
+        point(
+            from + share * turn,
+            0.72 - 4.0 * share * (1.0 - share) * bend,
+        )
     };
     slide.line(&(1..=19).map(along).collect::<Vec<Point>>(), ARROW);
     let (tip, before) = (along(19), along(18));
@@ -113,15 +149,30 @@ mod tests {
     #[test]
     fn no_arrow_passes_behind_the_centre_pile_or_its_name() {
         let hours = || (1..=12).map(|hour| TAU * f64::from(hour) / 12.0);
-        for (from, to) in hours().cartesian_product(hours()).filter(|(from, to)| from != to) {
+        for (from, to) in hours()
+            .cartesian_product(hours())
+            .filter(|(from, to)| from != to)
+        {
             let mut slide = Slide::new("", "");
             draw_arrow(&mut slide, from, to);
             let svg = slide.finish();
-            let points = svg.split("points=\"").nth(1).unwrap().split('"').next().unwrap();
-            for (x, y) in points.split(' ').map(|point| point.split_once(',').unwrap()) {
+            let points = svg
+                .split("points=\"")
+                .nth(1)
+                .unwrap()
+                .split('"')
+                .next()
+                .unwrap();
+            for (x, y) in points
+                .split(' ')
+                .map(|point| point.split_once(',').unwrap())
+            {
                 let across = (x.parse::<f64>().unwrap() - MIDDLE.0).abs();
                 let down = (y.parse::<f64>().unwrap() - MIDDLE.1).abs();
-                assert!(across > 2.0 * CARD.0 || down > CARD.1, "{from} to {to}: {x},{y}");
+                assert!(
+                    across > 2.0 * CARD.0 || down > CARD.1,
+                    "{from} to {to}: {x},{y}"
+                );
             }
         }
     }

@@ -49,13 +49,18 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let is_for_a_program = options.uva || options.print_deal || options.format.report.json;
-    let output =
-        options.output.as_deref().or((!is_for_a_program).then_some(Path::new(DEFAULT_OUTPUT)));
+    let output = options
+        .output
+        .as_deref()
+        .or((!is_for_a_program).then_some(Path::new(DEFAULT_OUTPUT)));
     options.format.allow(output)?;
     let deals = &fetch(options)?;
     // A file comes first, so that the result outlives a closed pipe or an animation cut short.
-    let (before, after) =
-        if output.is_some_and(cli::is_stdout) { (None, output) } else { (output, None) };
+    let (before, after) = if output.is_some_and(cli::is_stdout) {
+        (None, output)
+    } else {
+        (output, None)
+    };
     let report = options.format.open(None)?;
     save(deals, before)?;
     if options.pace.can_animate() {
@@ -66,7 +71,9 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         let shown = if options.quiet { 0 } else { deals.count() };
         let text = |style| {
             let games = deals.play().take(shown);
-            games.map(move |played| text_of(options, deals, &played, style)).format("")
+            games
+                .map(move |played| text_of(options, deals, &played, style))
+                .format("")
         };
         let picture = || {
             let played = first();
@@ -97,16 +104,28 @@ fn fetch(options: &Options) -> Result<Deals<'_>> {
 fn save(deals: &Deals, path: Option<&Path>) -> Result<()> {
     let Some(path) = path else { return Ok(()) };
     let mut file = OutputFile::create(path, Content::Results)?;
-    let totals: String =
-        deals.play().map(|played| format!("{}\n", played.game.face_down())).collect();
+    let totals: String = deals
+        .play()
+        .map(|played| format!("{}\n", played.game.face_down()))
+        .collect();
     file.write(totals.as_bytes())?;
-    if deals.count() == 1 { file.finish_without_sync() } else { file.finish() }
+    if deals.count() == 1 {
+        file.finish_without_sync()
+    } else {
+        file.finish()
+    }
 }
 
 fn animate(deals: &Deals, pace: &Pace) -> Result<()> {
     for played in deals.play() {
-        let clock = Clock { game: &played.game, title: &deals.title(&played) };
-        if !pace.play(&clock, &narration::ending(clock.game, &deals.replay(&played)))? {
+        let clock = Clock {
+            game: &played.game,
+            title: &deals.title(&played),
+        };
+        if !pace.play(
+            &clock,
+            &narration::ending(clock.game, &deals.replay(&played)),
+        )? {
             break;
         }
     }
@@ -115,13 +134,23 @@ fn animate(deals: &Deals, pace: &Pace) -> Result<()> {
 
 fn json(deals: &Deals, game: &Game) -> Json {
     let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect_vec();
-    let swap = |Swap { after, king, pile, .. }| {
-        Json::default().with("after", after).with("king", king.to_string()).with("pile", pile)
+    let swap = |Swap {
+                    after, king, pile, ..
+                }| {
+        Json::default()
+            .with("after", after)
+            .with("king", king.to_string())
+            .with("pile", pile)
     };
     Json::default()
         .with("seed", deals.id().map(|id| id.seed))
         .with("game", deals.id().map(|id| id.number))
-        .with("piles", (1..=game.centre()).map(|pile| names(game.pile(pile))).collect_vec())
+        .with(
+            "piles",
+            (1..=game.centre())
+                .map(|pile| names(game.pile(pile)))
+                .collect_vec(),
+        )
         .with("turned", names(game.turned()))
         .with("swap", game.swap().map(swap))
         .with("face_down", game.face_down())
@@ -132,7 +161,14 @@ fn json(deals: &Deals, game: &Game) -> Json {
 fn text_of(options: &Options, deals: &Deals, played: &PlayedDeck, style: Style) -> String {
     let PlayedDeck { index, deck, game } = played;
     if options.print_deal {
-        format!("{deck}{}", if index + 1 == deals.count() { "#\n" } else { "" })
+        format!(
+            "{deck}{}",
+            if index + 1 == deals.count() {
+                "#\n"
+            } else {
+                ""
+            }
+        )
     } else if options.uva {
         let turned = game.turned();
         format!("{:02},{}\n", turned.len(), turned[turned.len() - 1])
@@ -140,6 +176,9 @@ fn text_of(options: &Options, deals: &Deals, played: &PlayedDeck, style: Style) 
         let gap = if *index > 0 { "\n" } else { "" };
         let play = narration::play(game, style);
         let ending = narration::ending(game, &deals.replay(played));
-        format!("{gap}Clock Solitaire: {}\n{play}\n{ending}", deals.title(played))
+        format!(
+            "{gap}Clock Solitaire: {}\n{play}\n{ending}",
+            deals.title(played)
+        )
     }
 }

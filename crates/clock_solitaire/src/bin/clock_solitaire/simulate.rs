@@ -48,7 +48,12 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let &Options { ref many, batch, variant, .. } = options;
+    let &Options {
+        ref many,
+        batch,
+        variant,
+        ..
+    } = options;
     let (rules, games) = (variant.rules(), many.games.get());
     if let Some(size) = batch.filter(|&size| games % size != 0) {
         let nearest = (games / size).max(1) * size.get();
@@ -68,11 +73,20 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     })?;
     let summary = experiment.summary();
     let seen = summary.figures(summary.sample_sd(), None);
-    let simulation = Simulation { variant, law: rules.law(), experiment, seen };
+    let simulation = Simulation {
+        variant,
+        law: rules.law(),
+        experiment,
+        seen,
+    };
     match (batches, running) {
-        (Some(batches), _) => {
-            simulation.write_means(report, &Means { batches, axis: &options.axis })
-        }
+        (Some(batches), _) => simulation.write_means(
+            report,
+            &Means {
+                batches,
+                axis: &options.axis,
+            },
+        ),
         (None, Some(running)) => simulation.write_running(report, &running),
         (None, None) => simulation.write_counts(report),
     }
@@ -87,7 +101,12 @@ struct Simulation {
 
 impl Simulation {
     fn write_counts(&self, report: Report) -> Result<()> {
-        let Self { variant, law, experiment, seen } = self;
+        let Self {
+            variant,
+            law,
+            experiment,
+            seen,
+        } = self;
         let (counts, chances) = (experiment.counts(), law.chances());
         let games = experiment.games.count();
         let percent = |share: f64| format!("{:.4}%", 100.0 * share);
@@ -106,8 +125,12 @@ impl Simulation {
             exact_rate = percent(chances[0]),
             sd = seen.sd,
             exact_sd = law.figures().sd,
-            fit = experiment.p_value().map_or("too few games".to_owned(), p_value_text),
-            first_win = experiment.first_win.map_or("none".to_owned(), |id| variant.replay(id)),
+            fit = experiment
+                .p_value()
+                .map_or("too few games".to_owned(), p_value_text),
+            first_win = experiment
+                .first_win
+                .map_or("none".to_owned(), |id| variant.replay(id)),
         );
         let chart = |most_bars| {
             let bars = variant.bars(most_bars).into_iter().map(|(run, bar)| {
@@ -115,7 +138,11 @@ impl Simulation {
                 bar.counting(counts[run].iter().sum()).expecting(expected)
             });
             let chart = Chart {
-                title: format!("Clock Solitaire: {}{}", counted(games, "game"), variant.describe()),
+                title: format!(
+                    "Clock Solitaire: {}{}",
+                    counted(games, "game"),
+                    variant.describe()
+                ),
                 axes: [AXIS.into(), "Games".into()],
                 legend: ["Games played", "Exact odds"],
                 ..Chart::new(&["Face down", "Games", "Expected (|)"], bars.collect())
@@ -126,26 +153,46 @@ impl Simulation {
     }
 
     fn write_means(&self, report: Report, means: &Means) -> Result<()> {
-        let json = || self.json().with("batches", means.json(&self.experiment.summary()));
+        let json = || {
+            self.json()
+                .with("batches", means.json(&self.experiment.summary()))
+        };
         let figures = || format!("{}\n{}", self.lines().join("\n"), means.lines());
         let chart = |most_bars| self.marked(means.chart(&self.law, most_bars), &means.flags());
         report.write_chart(json, figures, MOST_MEANS, chart)
     }
 
     fn write_running(&self, report: Report, running: &RunningMean) -> Result<()> {
-        let point = |(games, mean)| Json::default().with("games", games).with("mean", number(mean));
-        let json = || self.json().with("running", running.points().map(point).collect_vec());
+        let point = |(games, mean)| {
+            Json::default()
+                .with("games", games)
+                .with("mean", number(mean))
+        };
+        let json = || {
+            self.json()
+                .with("running", running.points().map(point).collect_vec())
+        };
         let trace = Trace {
-            title: format!("Clock Solitaire: the mean settles{}", self.variant.describe()),
+            title: format!(
+                "Clock Solitaire: the mean settles{}",
+                self.variant.describe()
+            ),
             axis: "Mean cards face down".into(),
             command: self.command(" --running"),
-            points: running.points().map(|(games, mean)| (games, mean.to_f64())).collect(),
+            points: running
+                .points()
+                .map(|(games, mean)| (games, mean.to_f64()))
+                .collect(),
             exact: self.law.figures().mark(),
             reach: 1.96 * self.law.sd().to_f64(),
         };
         let figures = self.lines().join("\n") + "\n";
         let chart = |style: Style| trace.render(style, style.bars_beside(&figures, TRACE_ROWS));
-        report.write(json, |style| format!("{}\n{figures}", chart(style)), || trace.picture())
+        report.write(
+            json,
+            |style| format!("{}\n{figures}", chart(style)),
+            || trace.picture(),
+        )
     }
 
     fn json(&self) -> Json {
@@ -174,7 +221,12 @@ impl Simulation {
     /// `chart` with both means, and the command that has these `flags`.
     fn marked(&self, chart: Chart, flags: &str) -> Chart {
         let (mean, exact_mean) = (Some(self.seen.mark()), Some(self.law.figures().mark()));
-        Chart { mean, exact_mean, command: self.command(flags), ..chart }
+        Chart {
+            mean,
+            exact_mean,
+            command: self.command(flags),
+            ..chart
+        }
     }
 
     fn command(&self, flags: &str) -> String {

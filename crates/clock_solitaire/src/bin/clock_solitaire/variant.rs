@@ -28,11 +28,19 @@ impl Variant {
     pub(crate) fn rules(self) -> Rules {
         let size = DeckSize::new(self.ranks.into(), self.suits.into());
         let rules = Rules::new(size.expect("clap checks both ranges"));
-        if self.second_chance { rules.with_second_chance() } else { rules }
+        if self.second_chance {
+            rules.with_second_chance()
+        } else {
+            rules
+        }
     }
 
     pub(crate) fn json(self) -> Json {
-        let Self { ranks, suits, second_chance } = self;
+        let Self {
+            ranks,
+            suits,
+            second_chance,
+        } = self;
         Json::default()
             .with("ranks", ranks)
             .with("suits", suits)
@@ -43,7 +51,10 @@ impl Variant {
     pub(crate) fn describe(self) -> String {
         let mut parts = Vec::new();
         if self.rules().size() != DeckSize::FULL {
-            parts = vec![format!("{} ranks", self.ranks), cli::counted(self.suits.into(), "suit")];
+            parts = vec![
+                format!("{} ranks", self.ranks),
+                cli::counted(self.suits.into(), "suit"),
+            ];
         }
         if self.second_chance {
             parts.push("a second chance".to_owned());
@@ -56,14 +67,20 @@ impl Variant {
     pub(crate) fn command(self, arguments: &str) -> String {
         let mut command = format!("clock_solitaire {arguments}");
         let full = DeckSize::FULL;
-        for (flag, given, usual) in
-            [("ranks", self.ranks, full.ranks()), ("suits", self.suits, full.suits())]
-        {
+        for (flag, given, usual) in [
+            ("ranks", self.ranks, full.ranks()),
+            ("suits", self.suits, full.suits()),
+        ] {
             if usize::from(given) != usual {
                 command += &format!(" --{flag} {given}");
             }
         }
-        command + if self.second_chance { " --second-chance" } else { "" }
+        command
+            + if self.second_chance {
+                " --second-chance"
+            } else {
+                ""
+            }
     }
 
     /// At most `most` bars for the results, each with those that it stands for. The win has its own.
@@ -71,12 +88,19 @@ impl Variant {
         let last = self.rules().most_face_down();
         let bins = |first: usize, last: usize, most: usize| {
             let ends = [first, last].map(|end| Decimal::from(end as i64));
-            Bin::all([&ends[0], &ends[1]], 0, most, |_| true).into_iter().map(move |bin| {
-                let results = bin.totals(1);
-                (first.max(results.start as usize)..(last + 1).min(results.end as usize), bin.bar())
-            })
+            Bin::all([&ends[0], &ends[1]], 0, most, |_| true)
+                .into_iter()
+                .map(move |bin| {
+                    let results = bin.totals(1);
+                    (
+                        first.max(results.start as usize)..(last + 1).min(results.end as usize),
+                        bin.bar(),
+                    )
+                })
         };
-        bins(0, 0, 1).chain(bins(1, last.max(1), most - 1).filter(|_| last > 0)).collect()
+        bins(0, 0, 1)
+            .chain(bins(1, last.max(1), most - 1).filter(|_| last > 0))
+            .collect()
     }
 
     pub(crate) fn replay(self, GameId { seed, number }: GameId) -> String {

@@ -46,15 +46,29 @@ pub(crate) struct Arguments {
 impl Arguments {
     /// The command that draws the same picture.
     pub(crate) fn command_line(&self) -> String {
-        let ReadOptions { column, comma, skip, skip_bad, missing, totals, no_comments, .. } =
-            &self.reading;
+        let ReadOptions {
+            column,
+            comma,
+            skip,
+            skip_bad,
+            missing,
+            totals,
+            no_comments,
+            ..
+        } = &self.reading;
         let mut words = vec!["stats".to_owned()];
         words.extend(self.files.iter().map(|file| cli::shell_word(file)));
         let mut values = vec![
             ("column", column.clone()),
-            ("comma", comma.map(|meaning| format!("{meaning:?}").to_lowercase())),
+            (
+                "comma",
+                comma.map(|meaning| format!("{meaning:?}").to_lowercase()),
+            ),
             ("skip", Some(skip.to_string()).filter(|_| *skip > 0)),
-            ("totals", totals.map(|action| format!("{action:?}").to_lowercase())),
+            (
+                "totals",
+                totals.map(|action| format!("{action:?}").to_lowercase()),
+            ),
             ("decimals", self.decimals.map(|places| places.to_string())),
         ];
         values.extend(missing.iter().map(|mark| ("missing", Some(mark.clone()))));

@@ -55,11 +55,24 @@ impl Data {
             frequencies.merge(values);
             skipped += remarks.skipped;
         }
-        let sd = if arguments.population { summary.population_sd() } else { summary.sample_sd() };
+        let sd = if arguments.population {
+            summary.population_sd()
+        } else {
+            summary.sample_sd()
+        };
         let figures = summary.figures(sd, arguments.decimals);
-        let quartiles = arguments.quantiles.then(|| frequencies.quartiles()).flatten();
+        let quartiles = arguments
+            .quantiles
+            .then(|| frequencies.quartiles())
+            .flatten();
         let quartiles = quartiles.map_or(Vec::new(), Vec::from);
-        Ok(Self { summary, skipped, figures, quartiles, frequencies })
+        Ok(Self {
+            summary,
+            skipped,
+            figures,
+            quartiles,
+            frequencies,
+        })
     }
 
     pub(crate) fn json(&self) -> Json {
@@ -74,7 +87,11 @@ impl Data {
             .with("mean", summary.mean().map(rounded))
             .with("sd", summary.sample_sd().map(rounded))
             .with("population_sd", summary.population_sd().map(rounded));
-        let [_, q1, median, q3, _] = &self.quartiles[..] else { return json };
-        json.with("q1", number(q1)).with("median", number(median)).with("q3", number(q3))
+        let [_, q1, median, q3, _] = &self.quartiles[..] else {
+            return json;
+        };
+        json.with("q1", number(q1))
+            .with("median", number(median))
+            .with("q3", number(q3))
     }
 }

@@ -14,7 +14,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         files.push(Json::default().with("file", &file).and(data.json()));
         rows.push(row(&file, data, arguments));
     }
-    arguments.format.report.write(|| Json::default().with("files", files), |_| cli::table(&rows))
+    arguments.format.report.write(
+        || Json::default().with("files", files),
+        |_| cli::table(&rows),
+    )
 }
 
 /// In a form that `stats --column` reads again.
@@ -23,7 +26,11 @@ fn row(file: &str, data: Data, arguments: &Arguments) -> Vec<(&'static str, Stri
     if name.contains([' ', '"', '#', ',', ';']) {
         name = format!("\"{}\"", name.replace('"', "\"\""));
     }
-    let sd = if arguments.population { "population_sd" } else { "sd" };
+    let sd = if arguments.population {
+        "population_sd"
+    } else {
+        "sd"
+    };
     let mut cells = vec![
         ("file", name),
         ("count", data.summary.count().to_string()),
@@ -31,6 +38,10 @@ fn row(file: &str, data: Data, arguments: &Arguments) -> Vec<(&'static str, Stri
         (sd, data.figures.sd.replace("undefined", "NA")),
     ];
     let quartiles = data.quartiles.iter().map(ToString::to_string);
-    cells.extend(["min", "q1", "median", "q3", "max"].into_iter().zip(quartiles));
+    cells.extend(
+        ["min", "q1", "median", "q3", "max"]
+            .into_iter()
+            .zip(quartiles),
+    );
     cells
 }

@@ -26,9 +26,15 @@ fn run(mut arguments: Arguments) -> Result<()> {
     if arguments.files.is_empty() {
         if io::stdin().is_terminal() {
             let usage = Arguments::command().render_help();
-            return Err(cli::usage_error(format_args!("name a file to read\n\n{usage}")));
+            return Err(cli::usage_error(format_args!(
+                "name a file to read\n\n{usage}"
+            )));
         }
         arguments.files.push(PathBuf::from("-"));
     }
-    if arguments.each { each::run(&arguments) } else { report::run(&arguments) }
+    if arguments.each {
+        each::run(&arguments)
+    } else {
+        report::run(&arguments)
+    }
 }

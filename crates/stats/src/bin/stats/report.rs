@@ -17,21 +17,39 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let data = Data::read(&arguments.files, arguments)?;
     let bars = Chart::bars_for(data.summary.count()).min(Chart::MOST_BARS);
     let picture = || chart(&data, arguments, bars).picture();
-    report.write(|| data.json(), |style| text(&data, arguments, style), picture)
+    report.write(
+        || data.json(),
+        |style| text(&data, arguments, style),
+        picture,
+    )
 }
 
 fn text(data: &Data, arguments: &Arguments, style: Style) -> String {
     let Figures { mean, sd, .. } = &data.figures;
-    let kind = if arguments.population { "population, n" } else { "sample, n - 1" };
+    let kind = if arguments.population {
+        "population, n"
+    } else {
+        "sample, n - 1"
+    };
     let count = data.summary.count();
     let mut text = format!("Count: {count}\nMean: {mean}\nStandard deviation ({kind}): {sd}\n");
-    let labels = ["Minimum", "Lower quartile", "Median", "Upper quartile", "Maximum"];
+    let labels = [
+        "Minimum",
+        "Lower quartile",
+        "Median",
+        "Upper quartile",
+        "Maximum",
+    ];
     for (label, value) in labels.iter().zip(&data.quartiles) {
         text += &format!("{label}: {value}\n");
     }
     if arguments.histogram {
         // Piped, it has the height that it would have on a terminal of 24 rows.
-        let bars = Style { is_terminal: true, ..style }.bars_beside(&text, MOST_BARS);
+        let bars = Style {
+            is_terminal: true,
+            ..style
+        }
+        .bars_beside(&text, MOST_BARS);
         text += &format!("\n{}", chart(data, arguments, bars).render(style));
     }
     text
@@ -49,10 +67,18 @@ fn chart(data: &Data, arguments: &Arguments, most_bars: usize) -> Chart {
         Err(_) => column.clone(),
     };
     let bins = data.frequencies.histogram(most_bars);
-    let bars = bins.into_iter().map(|(bin, count)| bin.bar().counting(count));
+    let bars = bins
+        .into_iter()
+        .map(|(bin, count)| bin.bar().counting(count));
     Chart {
-        title: format!("{} from {source}", cli::counted(data.summary.count(), "value")),
-        axes: [reading.column.as_ref().map_or("Value".into(), name), "Count".into()],
+        title: format!(
+            "{} from {source}",
+            cli::counted(data.summary.count(), "value")
+        ),
+        axes: [
+            reading.column.as_ref().map_or("Value".into(), name),
+            "Count".into(),
+        ],
         mean: Some(data.figures.mark()),
         command: arguments.command_line(),
         ..Chart::new(&["Value", "Count"], bars.collect())

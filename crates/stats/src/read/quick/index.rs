@@ -21,7 +21,11 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    pub(super) const LIST: Self = Self { mark: b'\n', width: 1, column: 0 };
+    pub(super) const LIST: Self = Self {
+        mark: b'\n',
+        width: 1,
+        column: 0,
+    };
 }
 
 /// Offsets in a stretch, in order.
@@ -32,7 +36,10 @@ struct Offsets {
 
 impl Offsets {
     fn new() -> Self {
-        Self { all: vec![0; LONGEST_STRETCH + CHUNK].into(), count: 0 }
+        Self {
+            all: vec![0; LONGEST_STRETCH + CHUNK].into(),
+            count: 0,
+        }
     }
 
     /// Adds one for each of `bits`, in the chunk at `base`.
@@ -70,18 +77,28 @@ pub(super) struct Index {
 
 impl Index {
     pub(super) fn new() -> Self {
-        Self { rows: Offsets::new(), cells: Offsets::new(), is_list: false }
+        Self {
+            rows: Offsets::new(),
+            cells: Offsets::new(),
+            is_list: false,
+        }
     }
 
     /// Where the wanted cell of each row ends.
     pub(super) fn value_ends(&self) -> &[u16] {
-        let ends = if self.is_list { &self.rows } else { &self.cells };
+        let ends = if self.is_list {
+            &self.rows
+        } else {
+            &self.cells
+        };
         &ends.all[..self.rows.count]
     }
 
     /// How many bytes of `stretch` its first `rows` rows take, with their line ends.
     pub(super) fn length_of(&self, rows: usize, stretch: &[u8]) -> usize {
-        let Some(last) = rows.checked_sub(1) else { return 0 };
+        let Some(last) = rows.checked_sub(1) else {
+            return 0;
+        };
         let end = usize::from(self.rows.all[last]);
         end + 1 + usize::from(stretch[end..].starts_with(b"\r\n"))
     }
@@ -108,7 +125,9 @@ impl Index {
         // All ones if the chunk starts inside quotes.
         let mut quoted = 0;
         for base in (0..length).step_by(CHUNK) {
-            let Some(near) = text[base..].first_chunk::<{ CHUNK + 3 }>() else { return false };
+            let Some(near) = text[base..].first_chunk::<{ CHUNK + 3 }>() else {
+                return false;
+            };
             let (last, bytes) = (near[0], u8x64::from_slice(simd, &near[1..=CHUNK]));
             // Each test is made once, here. The compiler takes apart a vector that two branches use.
             let (returns, feeds) = (among(bytes, b"\r"), among(bytes, b"\n"));
@@ -136,7 +155,9 @@ impl Index {
             }
             if quotes | quoted != 0 {
                 // Each bit becomes the parity of the quotes up to it.
-                quoted ^= [1, 2, 4, 8, 16, 32].iter().fold(quotes, |bits, by| bits ^ bits << by);
+                quoted ^= [1, 2, 4, 8, 16, 32]
+                    .iter()
+                    .fold(quotes, |bits, by| bits ^ bits << by);
                 let may_open = may_start | after(quotes, last == b'"');
                 faults |= quoted & (breaks | quotes & !may_open);
                 cell_ends &= !quoted;
@@ -225,7 +246,10 @@ fn totals<S: Simd>(simd: S, text: &[u8], base: usize) -> u64 {
 }
 
 fn starts_summary_word(text: &[u8], at: usize) -> bool {
-    let word = text[at..].split(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or_default();
+    let word = text[at..]
+        .split(|byte| !byte.is_ascii_alphabetic())
+        .next()
+        .unwrap_or_default();
     !text[at - 1].is_ascii_alphabetic()
         && str::from_utf8(word).is_ok_and(|word| is_one_of(word, &SUMMARY_WORDS))
 }

@@ -41,16 +41,36 @@ impl<'a> Quick<'a> {
         let shape = match dialect.layout {
             _ if !spelling.is_plain() || name.as_deref().is_some_and(is_number) => None,
             Layout::List(_) => Some(Shape::LIST),
-            Layout::Table(Table { delimiter, width, column, .. }) => match delimiter {
+            Layout::Table(Table {
+                delimiter,
+                width,
+                column,
+                ..
+            }) => match delimiter {
                 Delimiter::Gaps => None,
                 Delimiter::Nothing => Some(Shape::LIST),
-                Delimiter::Mark(mark) => Some(Shape { mark, width, column }),
-                Delimiter::Spaces => Some(Shape { mark: b' ', width, column }),
+                Delimiter::Mark(mark) => Some(Shape {
+                    mark,
+                    width,
+                    column,
+                }),
+                Delimiter::Spaces => Some(Shape {
+                    mark: b' ',
+                    width,
+                    column,
+                }),
             },
         };
         let marked = spelling.marked_digits();
         let (index, numbers) = (Index::new(), Numbers::default());
-        Self { dialect, shape, index, numbers, marked, declined: 0 }
+        Self {
+            dialect,
+            shape,
+            index,
+            numbers,
+            marked,
+            declined: 0,
+        }
     }
 
     /// Takes rows of `text` from `start`, and returns where they end.
@@ -61,13 +81,19 @@ impl<'a> Quick<'a> {
         counts: &mut Counts,
         sink: &mut Gatherer,
     ) -> usize {
-        let (Some(shape), Some(level)) = (self.shape, self.dialect.level) else { return start };
+        let (Some(shape), Some(level)) = (self.shape, self.dialect.level) else {
+            return start;
+        };
         self.declined += 1;
         // Trying costs as much as a careful row, so it is done less and less often.
         if start < WINDOW || !self.declined.is_power_of_two() {
             return start;
         }
-        let point = if self.dialect.spelling.notation == Notation::Comma { b',' } else { b'.' };
+        let point = if self.dialect.spelling.notation == Notation::Comma {
+            b','
+        } else {
+            b'.'
+        };
         let mut length = FIRST_STRETCH;
         loop {
             let is_regular =
@@ -87,7 +113,8 @@ impl<'a> Quick<'a> {
             counts.lines += taken as u64;
             for mark in &self.marked {
                 let count = self.numbers.digits.len();
-                self.numbers.retain(count, |digits, places| digits != mark[places as usize]);
+                self.numbers
+                    .retain(count, |digits, places| digits != mark[places as usize]);
                 counts.missing += (count - self.numbers.digits.len()) as u64;
             }
             dispatch!(level, _ => sink.take_all(&self.numbers.digits, &self.numbers.places));
@@ -102,12 +129,20 @@ impl<'a> Quick<'a> {
     /// Counts the gaps up to a row with neither a number nor a gap. Says how many rows come before
     /// that one.
     fn count_gaps(&self, stretch: &[u8], mark: u8, counts: &mut Counts) -> usize {
-        let Self { dialect, index, numbers, .. } = self;
+        let Self {
+            dialect,
+            index,
+            numbers,
+            ..
+        } = self;
         for row in (0..numbers.places.len()).filter(|&row| numbers.places[row] == NONE) {
             let start = index.length_of(row, stretch);
             let line = stretch[start..index.length_of(row + 1, stretch)].trim_ascii();
             let up_to_value = &stretch[start..index.value_ends()[row].into()];
-            let cell = up_to_value.rsplit(|&byte| byte == mark).next().unwrap_or_default();
+            let cell = up_to_value
+                .rsplit(|&byte| byte == mark)
+                .next()
+                .unwrap_or_default();
             if is_gap(dialect, cell.trim_ascii(), line) {
                 counts.missing += 1;
             } else if !line.is_empty() {
@@ -120,9 +155,15 @@ impl<'a> Quick<'a> {
 
 /// Whether `cell` is a missing value, in a `line` that is no rule and no repeated title.
 fn is_gap(dialect: &Dialect, cell: &[u8], line: &[u8]) -> bool {
-    let bare = if let [b'"', inside @ .., b'"'] = cell { inside } else { cell };
+    let bare = if let [b'"', inside @ .., b'"'] = cell {
+        inside
+    } else {
+        cell
+    };
     let is_heading = |heading: &String| line.starts_with(heading.as_bytes());
-    MISSING.iter().any(|word| bare.eq_ignore_ascii_case(word.as_bytes()))
+    MISSING
+        .iter()
+        .any(|word| bare.eq_ignore_ascii_case(word.as_bytes()))
         && line.iter().any(u8::is_ascii_alphanumeric)
         && line.first().is_some_and(u8::is_ascii_graphic)
         && !dialect.headings.iter().any(is_heading)

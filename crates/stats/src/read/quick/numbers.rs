@@ -7,7 +7,10 @@ use fearless_simd::prelude::*;
 
 use crate::decimal::Scaled;
 
-const _: () = assert!(cfg!(target_endian = "little"), "bytes are taken out of words");
+const _: () = assert!(
+    cfg!(target_endian = "little"),
+    "bytes are taken out of words"
+);
 
 /// The bytes before a value's end that are looked at.
 pub(super) const WINDOW: usize = 32;
@@ -124,9 +127,18 @@ impl<S: Simd> Backwards<S> {
         let (more_even, more_odd) = parts[2].deinterleave(parts[3]);
         let (first, third) = even.deinterleave(more_even);
         let (second, last) = odd.deinterleave(more_odd);
-        let words =
-            [last.swap_bytes(), third.swap_bytes(), second.swap_bytes(), first.swap_bytes(), zero];
-        Self { simd, words, skipped: zero }
+        let words = [
+            last.swap_bytes(),
+            third.swap_bytes(),
+            second.swap_bytes(),
+            first.swap_bytes(),
+            zero,
+        ];
+        Self {
+            simd,
+            words,
+            skipped: zero,
+        }
     }
 
     /// The digits of a whole cell, and its number of decimals or [`NONE`]. Without `ANY`, only
@@ -135,11 +147,20 @@ impl<S: Simd> Backwards<S> {
     fn value<const ANY: bool>(mut self, mark: u8, point: u8) -> (S::i64s, S::u64s) {
         let is_quoted = starts_with::<S>(self.words[0], b'"') & S::mask64s::splat(self.simd, ANY);
         self.skip(1, is_quoted);
-        let exponent = if ANY { self.exponent() } else { S::i64s::splat(self.simd, 0) };
+        let exponent = if ANY {
+            self.exponent()
+        } else {
+            S::i64s::splat(self.simd, 0)
+        };
         // Outside quotes, a comma between cells is no decimal comma.
         let may_have_point = is_quoted | S::mask64s::splat(self.simd, ANY && point != mark);
-        let Digits { mut size, mut count, places, mut before, .. } =
-            self.digits(point, may_have_point);
+        let Digits {
+            mut size,
+            mut count,
+            places,
+            mut before,
+            ..
+        } = self.digits(point, may_have_point);
         let mut is_number = count.simd_gt(0);
         let mut places = places.cast_signed() - exponent;
         while places.simd_lt(0).any_true() {
@@ -193,8 +214,14 @@ impl<S: Simd> Backwards<S> {
     fn digits(&mut self, point: u8, may_have_point: S::mask64s) -> Digits<S> {
         let zero = S::u64s::splat(self.simd, 0);
         let runs_on = S::mask64s::splat(self.simd, true);
-        let mut digits =
-            Digits { size: zero, count: zero, places: zero, before: zero, may_have_point, runs_on };
+        let mut digits = Digits {
+            size: zero,
+            count: zero,
+            places: zero,
+            before: zero,
+            may_have_point,
+            runs_on,
+        };
         // Written out, so that the index is a constant in each.
         if self.read_word(0, point, &mut digits) && self.read_word(1, point, &mut digits) {
             self.read_word(2, point, &mut digits);
@@ -221,8 +248,9 @@ impl<S: Simd> Backwards<S> {
         let bits = run.count_ones();
         digits.size += value_of(self.simd, word & run) * 10u64.pow(8 * index as u32);
         digits.count += bits >> 3;
-        digits.before =
-            digits.runs_on.select(shift::<S>(word, self.word(index + 1), bits), digits.before);
+        digits.before = digits
+            .runs_on
+            .select(shift::<S>(word, self.word(index + 1), bits), digits.before);
         digits.runs_on = bits.simd_eq(64);
         digits.runs_on.any_true()
     }
@@ -281,7 +309,9 @@ mod tests {
     /// Digits with a few other bytes, and whether the parser must take them if they are a number.
     fn random_cell(random: &mut Xoshiro128PlusPlus) -> (Vec<u8>, bool) {
         let length = random.random_range(0..36);
-        let mut cell: Vec<u8> = (0..length).map(|_| random.random_range(b'0'..=b'9')).collect();
+        let mut cell: Vec<u8> = (0..length)
+            .map(|_| random.random_range(b'0'..=b'9'))
+            .collect();
         for _ in 0..random.random_range(0..3).min(length) {
             let other = [b'.', b'.', b'-', b'/', b':', random.random::<u8>() | 0x40]
                 [random.random_range(0..6)];
@@ -289,7 +319,11 @@ mod tests {
         }
         let is_short = cell.iter().filter(|byte| byte.is_ascii_digit()).count() < 17;
         let is_plain = is_short && !cell.iter().any(|byte| b"eE".contains(byte));
-        let exponent = if random.random() { random.random_range(-40..40) } else { 0 };
+        let exponent = if random.random() {
+            random.random_range(-40..40)
+        } else {
+            0
+        };
         if exponent != 0 {
             cell.extend(format!("e{exponent:+03}").bytes());
         }
@@ -300,8 +334,9 @@ mod tests {
     fn it_agrees_with_the_general_parser_on_all_that_it_should_take() {
         let mut random = Xoshiro128PlusPlus::seed_from_u64(5);
         for _ in 0..10_000 {
-            let cells: Vec<_> =
-                (0..random.random_range(1..20)).map(|_| random_cell(&mut random)).collect();
+            let cells: Vec<_> = (0..random.random_range(1..20))
+                .map(|_| random_cell(&mut random))
+                .collect();
             let mut text = vec![b'7'; WINDOW];
             let mut starts = Vec::new();
             for (cell, _) in &cells {
@@ -316,8 +351,10 @@ mod tests {
                     dispatch!(level, simd => numbers.parse(simd, &text, &starts, b',', b'.'));
                 assert_eq!(are_numbers, !numbers.places.contains(&NONE));
                 for (at, (cell, is_due)) in cells.iter().enumerate() {
-                    let scaled =
-                        Scaled { digits: numbers.digits[at], places: numbers.places[at] as usize };
+                    let scaled = Scaled {
+                        digits: numbers.digits[at],
+                        places: numbers.places[at] as usize,
+                    };
                     let found = (numbers.places[at] != NONE).then(|| Decimal::from(scaled));
                     if found.is_some() || *is_due {
                         assert_eq!(

@@ -13,7 +13,9 @@ const MIXED: &str = "starts rows with different labels or units, which may not b
     a --column to read them all, or give --skip N if the first are titles";
 
 fn filled<'a>(rows: &[&'a Line], column: usize) -> impl Iterator<Item = &'a str> {
-    rows.iter().map(move |row| &*row.cells[column]).filter(|cell| !cell.is_empty())
+    rows.iter()
+        .map(move |row| &*row.cells[column])
+        .filter(|cell| !cell.is_empty())
 }
 
 /// Rule 6: the column that was asked for, or else the only one that could be meant.
@@ -40,7 +42,13 @@ pub(super) fn choose(
             |cell: &str| is_date_or_time(cell) || is_unnamed && cell.parse::<u64>().is_ok();
         filled(rows, column).any(|cell| cell.contains(char::is_numeric) && !is_label(cell))
     };
-    match ((0..width).filter(could_be_meant).collect::<Vec<_>>().as_slice(), rows) {
+    match (
+        (0..width)
+            .filter(could_be_meant)
+            .collect::<Vec<_>>()
+            .as_slice(),
+        rows,
+    ) {
         (&[column], _) if column > 0 || !counts_up(filled(rows, 0)) => Ok(column),
         (_, [row, ..]) if width > 1 => Err(row.refusal(format!(
             "is a row of a table; choose a --column from {columns}. If it is none, give --comma \
@@ -53,14 +61,19 @@ pub(super) fn choose(
 /// Rule 5: the one spelling of the table's column. A value that lacks it is refused in its turn.
 pub(super) fn spelling(
     rows: &[&Line],
-    &Table { column, delimiter, .. }: &Table,
+    &Table {
+        column, delimiter, ..
+    }: &Table,
     has_header: bool,
     options: &ReadOptions,
 ) -> Result<Spelling, ReadError> {
     let values: Vec<Parts> = filled(rows, column).filter_map(Parts::of).collect();
     let mut spelling = Spelling::new(options);
     // A title such as `Report 2026` looks like a name and a value, but for the blank line under it.
-    let are_evenly_spaced = rows.iter().skip(2).all(|row| row.is_apart == rows[1].is_apart);
+    let are_evenly_spaced = rows
+        .iter()
+        .skip(2)
+        .all(|row| row.is_apart == rows[1].is_apart);
     let (key, count) = commonest(values.iter().map(Parts::key)).unwrap_or_default();
     let text = format!("{}{}", key.0, key.1);
     // Letters on one value alone are more likely a slip, and `10:05` has no unit.
@@ -84,10 +97,14 @@ pub(super) fn spelling(
     // Elsewhere a comma or a space may separate two numbers.
     let is_closed = matches!(delimiter, Mark(_))
         || spelling.unit().contains(is_unit_sign)
-        || rows.iter().all(|row| !row.text.contains(',') || trim(&row.text).starts_with('"'))
+        || rows
+            .iter()
+            .all(|row| !row.text.contains(',') || trim(&row.text).starts_with('"'))
             && !values.iter().any(|value| value.number.contains(' '));
     spelling.has_spaces |= is_closed;
-    let marked = rows.iter().find(|row| row.cells[column].contains(['.', ',']));
+    let marked = rows
+        .iter()
+        .find(|row| row.cells[column].contains(['.', ',']));
     if is_closed && options.comma.is_none() {
         let doubt = |row: &&Line| ReadError::about(&row.cells[column], AMBIGUOUS).at(row.number);
         spelling.notation =
@@ -126,8 +143,12 @@ fn notation(rows: &[&Line], values: &[Parts], delimiter: Delimiter) -> Option<No
 /// The letters of each text with a summary word that most rows have, as in `Total face down: 12`.
 pub(super) fn usual_texts(rows: &[&Line]) -> Vec<String> {
     let usual = |column: usize| {
-        let texts = filled(rows, column).filter(|cell| has_summary_word(cell)).map(letters_of);
+        let texts = filled(rows, column)
+            .filter(|cell| has_summary_word(cell))
+            .map(letters_of);
         commonest(texts).and_then(|(text, count)| (2 * count > rows.len()).then_some(text))
     };
-    (0..rows.iter().map(|row| row.cells.len()).min().unwrap_or(0)).filter_map(usual).collect()
+    (0..rows.iter().map(|row| row.cells.len()).min().unwrap_or(0))
+        .filter_map(usual)
+        .collect()
 }

@@ -10,7 +10,13 @@ use crate::read::text::is_date_or_time;
 
 /// Rule 3: the header if there is one, and the first row of data.
 pub(super) fn find(grid: &mut Grid) -> Result<(Option<usize>, usize), ReadError> {
-    let Grid { delimiter, ref rows, width, named, .. } = *grid;
+    let Grid {
+        delimiter,
+        ref rows,
+        width,
+        named,
+        ..
+    } = *grid;
     let is_value = |cell: &String| {
         let first = cell.chars().find(|letter| letter.is_alphanumeric());
         width > 1 && first.is_some_and(char::is_numeric) && !is_date_or_time(cell)
@@ -31,7 +37,10 @@ pub(super) fn find(grid: &mut Grid) -> Result<(Option<usize>, usize), ReadError>
     let is_joined = |at: usize| at + 1 == first || !rows[at + 1].is_apart;
     let may_be_header =
         |&at: &usize| (rows[at].fits(width) || lacks_mark(&rows[at])) && is_joined(at);
-    let fullest = (0..first).rev().take_while(may_be_header).max_by_key(|&at| rows[at].filled());
+    let fullest = (0..first)
+        .rev()
+        .take_while(may_be_header)
+        .max_by_key(|&at| rows[at].filled());
     if let Some(header) = fullest.filter(|&at| width > 1 && rows[at].filled() > 0) {
         grid.width = width.min(rows[header].cells.len());
         return Ok((Some(header), first));
@@ -41,18 +50,28 @@ pub(super) fn find(grid: &mut Grid) -> Result<(Option<usize>, usize), ReadError>
         && above.filled() > 1
         && !top.is_apart
     {
-        let advice = format!("give --skip {} and choose a --column by number", above.number);
-        return Err(above.refusal(format!("may be a header that does not fit its rows; {advice}")));
+        let advice = format!(
+            "give --skip {} and choose a --column by number",
+            above.number
+        );
+        return Err(above.refusal(format!(
+            "may be a header that does not fit its rows; {advice}"
+        )));
     }
     Ok((None, first))
 }
 
 fn numbers_of(row: &Line) -> Vec<&str> {
-    row.cells.iter().map(String::as_str).filter(|cell| cell.starts_with(char::is_numeric)).collect()
+    row.cells
+        .iter()
+        .map(String::as_str)
+        .filter(|cell| cell.starts_with(char::is_numeric))
+        .collect()
 }
 
 fn is_year(cell: &str) -> bool {
-    cell.parse().is_ok_and(|year: u16| (1900..2100).contains(&year))
+    cell.parse()
+        .is_ok_and(|year: u16| (1900..2100).contains(&year))
 }
 
 /// Whether `top` leaves a cell empty above the label of the `next` row.
@@ -79,8 +98,15 @@ pub(super) fn refuse_if_doubtful(
     let [top, next, ..] = rows else { return Ok(()) };
     let has_four_digits = |cell: &String| cell.bytes().take_while(u8::is_ascii_digit).count() == 4;
     let is_lone_year = top.cells.get(column).is_some_and(|cell| is_year(cell))
-        && !rows[1..].iter().filter_map(|row| row.cells.get(column)).any(has_four_digits);
-    let mut pairs = top.cells.iter().zip(&next.cells).filter(|_| top.cells.len() > 1);
+        && !rows[1..]
+            .iter()
+            .filter_map(|row| row.cells.get(column))
+            .any(has_four_digits);
+    let mut pairs = top
+        .cells
+        .iter()
+        .zip(&next.cells)
+        .filter(|_| top.cells.len() > 1);
     let has_name =
         pairs.any(|(name, cell)| name.starts_with(char::is_alphabetic) && is_number(cell));
     let [names, values] = [top, next].map(numbers_of);
@@ -88,7 +114,10 @@ pub(super) fn refuse_if_doubtful(
     if (is_lone_year || has_name || has_corner(top, next) || is_numbered)
         && options.comma != Some(Comma::List)
     {
-        let advice = format!("give --skip {} if so, or --comma list if it is data", top.number);
+        let advice = format!(
+            "give --skip {} if so, or --comma list if it is data",
+            top.number
+        );
         return Err(top.refusal(format!("may be a header; {advice}")));
     }
     Ok(())
@@ -100,11 +129,18 @@ pub(super) fn titles(rows: &[Line], first: usize) -> usize {
     let is_title = |&at: &usize| {
         let mut words = rows[at].text.split(|letter: char| !letter.is_alphabetic());
         let has_word = words.any(|word| word.len() > 2) || rows[at].text.contains('=');
-        let is_above_blank = rows.iter().take(first + 1).skip(at + 1).any(|row| row.is_apart);
+        let is_above_blank = rows
+            .iter()
+            .take(first + 1)
+            .skip(at + 1)
+            .any(|row| row.is_apart);
         let is_set_off = is_above_blank || rows[at + 1..first].iter().any(Line::is_heading);
         !rows[at].has_number() || is_set_off && has_word
     };
     let titles = (0..first).take_while(is_title).count();
     // Missing values under the last title are data.
-    rows[..titles].iter().rposition(|row| row.filled() > 0).map_or(0, |last| last + 1)
+    rows[..titles]
+        .iter()
+        .rposition(|row| row.filled() > 0)
+        .map_or(0, |last| last + 1)
 }

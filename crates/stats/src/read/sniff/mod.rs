@@ -40,16 +40,28 @@ pub(super) fn start<R: Read>(
         Some((list, first)) => {
             let data = lines.split_off(header::titles(&lines, first));
             header::refuse_if_doubtful(&data, 0, options)?;
-            let heading = lines.last().filter(|_| data.first().is_some_and(|line| !line.is_apart));
+            let heading = lines
+                .last()
+                .filter(|_| data.first().is_some_and(|line| !line.is_apart));
             let name = heading.map(|line| line.cells[0].clone());
-            (Dialect { name, ..Dialect::new(Layout::List(list), options) }, lines)
+            (
+                Dialect {
+                    name,
+                    ..Dialect::new(Layout::List(list), options)
+                },
+                lines,
+            )
         }
         None => as_table(table::separator(&head, lines), options)?,
     };
     let mut above = Counts::default();
     for row in rows_above.iter().filter(|row| row.filled() > 0) {
         above.lines = row.number - 1;
-        match dialect.headings.iter().position(|heading| heading == trim(&row.text)) {
+        match dialect
+            .headings
+            .iter()
+            .position(|heading| heading == trim(&row.text))
+        {
             None => above.note("a title", &row.text),
             Some(0) if !row.has_number() => {}
             Some(_) => above.note("a heading", &row.text),
@@ -59,27 +71,54 @@ pub(super) fn start<R: Read>(
     head.bytes.drain(..offset.min(head.bytes.len()));
     // A terminal must not be read again after its end.
     let rest = source.take(if head.is_all { 0 } else { u64::MAX });
-    Ok((dialect, Counts { lines, ..above }, Cursor::new(head.bytes).chain(rest)))
+    Ok((
+        dialect,
+        Counts { lines, ..above },
+        Cursor::new(head.bytes).chain(rest),
+    ))
 }
 
 /// The dialect, and the rows above the data.
 fn as_table(mut grid: Grid, options: &ReadOptions) -> Result<(Dialect<'_>, Vec<Line>), ReadError> {
     let (header, mut first) = header::find(&mut grid)?;
-    let Grid { delimiter, mut rows, width, .. } = grid;
+    let Grid {
+        delimiter,
+        mut rows,
+        width,
+        ..
+    } = grid;
     let names = header.map_or(&[][..], |header| &rows[header].cells);
     let is_repeat = |row: &Line| header.is_some_and(|at| trim(&rows[at].text) == trim(&row.text));
-    let data: Vec<&Line> =
-        rows[first..].iter().filter(|row| row.fits(width) && !is_repeat(row)).collect();
+    let data: Vec<&Line> = rows[first..]
+        .iter()
+        .filter(|row| row.fits(width) && !is_repeat(row))
+        .collect();
     let column = column::choose(&data, names, width, options)?;
-    let table = Table { delimiter, width, column, usual_texts: column::usual_texts(&data) };
+    let table = Table {
+        delimiter,
+        width,
+        column,
+        usual_texts: column::usual_texts(&data),
+    };
     let spelling = column::spelling(&data, &table, header.is_some(), options)?;
-    let mut dialect = Dialect { spelling, ..Dialect::new(Layout::Table(table), options) };
+    let mut dialect = Dialect {
+        spelling,
+        ..Dialect::new(Layout::Table(table), options)
+    };
     if let Some(header) = header {
         // A row with a missing value is data, to be counted.
         let has_gap = |row: &Line| row.cells[column].is_empty() && !row.cells[0].is_empty();
         let is_heading = |row: &&Line| row.fits(width) && row.is_heading() && !has_gap(row);
-        first = header + 1 + rows[header + 1..first].iter().take_while(is_heading).count();
-        dialect.headings = rows[header..first].iter().map(|row| trim(&row.text).into()).collect();
+        first = header
+            + 1
+            + rows[header + 1..first]
+                .iter()
+                .take_while(is_heading)
+                .count();
+        dialect.headings = rows[header..first]
+            .iter()
+            .map(|row| trim(&row.text).into())
+            .collect();
         dialect.name = names.get(column).cloned();
     } else {
         header::refuse_if_doubtful(&rows[first..], column, options)?;

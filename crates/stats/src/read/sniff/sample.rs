@@ -54,13 +54,23 @@ impl<'a> Head<'a> {
         }
         let mut bytes = Vec::new();
         let is_all = source.take(HEAD_BYTES as u64).read_to_end(&mut bytes)? < HEAD_BYTES;
-        Ok(Self { bytes, is_all, options })
+        Ok(Self {
+            bytes,
+            is_all,
+            options,
+        })
     }
 
     pub(super) fn sample(&self, delimiter: Delimiter) -> Vec<Line> {
         let mut head = self.bytes.clone();
         // A row that the head cuts short is left out, unless there is more than enough of it.
-        if self.is_all || head.iter().rev().take(LONGEST_LINE).all(|byte| !b"\r\n".contains(byte)) {
+        if self.is_all
+            || head
+                .iter()
+                .rev()
+                .take(LONGEST_LINE)
+                .all(|byte| !b"\r\n".contains(byte))
+        {
             head.push(b'\n');
         }
         let spelling = Spelling::new(self.options);
@@ -80,10 +90,20 @@ impl<'a> Head<'a> {
             } else if is_comment(&text, self.options) {
                 is_under_comment = true;
             } else if !is_rule(trim(&text)) {
-                let texts = splitter.cells.iter().map(|range| start_of(&head[range.clone()]));
+                let texts = splitter
+                    .cells
+                    .iter()
+                    .map(|range| start_of(&head[range.clone()]));
                 let (mut cells, end) = (Vec::from_iter(texts.map(cell)), (splitter.at, lines));
                 cells.resize(cells.len().max(1), String::new());
-                rows.push(Line { number, end, text, cells, is_apart, is_under_comment });
+                rows.push(Line {
+                    number,
+                    end,
+                    text,
+                    cells,
+                    is_apart,
+                    is_under_comment,
+                });
                 (is_apart, is_under_comment) = (false, false);
             }
         }
@@ -94,7 +114,10 @@ impl<'a> Head<'a> {
 impl Line {
     /// Without the empty cells at its end.
     pub(super) fn filled(&self) -> usize {
-        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+        self.cells
+            .iter()
+            .rposition(|cell| !cell.is_empty())
+            .map_or(0, |last| last + 1)
     }
 
     pub(super) fn fits(&self, width: usize) -> bool {
@@ -131,6 +154,9 @@ pub(super) fn counts_up<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
 
 /// With how often it comes. Of equally common ones, the greatest.
 pub(super) fn commonest<T: Ord>(items: impl Iterator<Item = T>) -> Option<(T, usize)> {
-    let counted = items.sorted().dedup_with_count().map(|(count, item)| (item, count));
+    let counted = items
+        .sorted()
+        .dedup_with_count()
+        .map(|(count, item)| (item, count));
     counted.max_by_key(|&(_, count)| count)
 }

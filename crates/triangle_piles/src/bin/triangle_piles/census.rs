@@ -32,24 +32,38 @@ const LONG: u64 = 2_000_000_000;
 const TIMED_CARDS: u16 = 90;
 const SHOWN_CYCLES: usize = 5;
 
-pub(crate) fn run(Options { cards, threads, format }: &Options) -> Result<()> {
+pub(crate) fn run(
+    Options {
+        cards,
+        threads,
+        format,
+    }: &Options,
+) -> Result<()> {
     let advice = " for a census; sample the starts with: triangle_piles simulate N GAMES";
     let parse = |text: &str| parse_cards(text, Census::MAX_CARDS, advice).map(CardCount::get);
     let range = cards.split_once("..");
     if range.is_some() && format.svg.is_some() {
-        return Err(cli::usage_error("--svg draws the census of one number of cards, not a range"));
+        return Err(cli::usage_error(
+            "--svg draws the census of one number of cards, not a range",
+        ));
     }
     let (from, to) = range.unwrap_or((cards, cards));
     let (from, to) = (parse(from)?, parse(to.trim_start_matches('='))?);
     ensure!(from <= to, "the range {cards} is empty; try {to}..{from}");
     let report = format.open(None)?;
-    let work = (from..=to).flat_map(|cards| CardCount::new(cards.into())).map(Census::size).sum();
+    let work = (from..=to)
+        .flat_map(|cards| CardCount::new(cards.into()))
+        .map(Census::size)
+        .sum();
     let pool = threads.start()?;
     if work > LONG {
         let started = Instant::now();
         let timed = pool.install(|| Census::take(TIMED_CARDS))?.partitions();
         let time = cli::duration(started.elapsed().as_secs_f64() * work as f64 / timed as f64);
-        cli::note(format_args!("visiting {} partitions will take about {time}", grouped(work)));
+        cli::note(format_args!(
+            "visiting {} partitions will take about {time}",
+            grouped(work)
+        ));
     }
     let progress = Progress::start(work);
     let take = |cards| Census::take_with(cards, |visited| progress.advance(visited));
@@ -57,11 +71,16 @@ pub(crate) fn run(Options { cards, threads, format }: &Options) -> Result<()> {
     drop(progress);
     if range.is_some() {
         let json = || Json::default().with("censuses", censuses.iter().map(json).collect_vec());
-        return format.report.write(json, |_| cli::table(&censuses.iter().map(row).collect_vec()));
+        return format.report.write(json, |_| {
+            cli::table(&censuses.iter().map(row).collect_vec())
+        });
     }
     let census = &censuses[0];
     let chart = |most_bars| Chart {
-        title: format!("Bulgarian solitaire: every start of {}", counted(from.into(), "card")),
+        title: format!(
+            "Bulgarian solitaire: every start of {}",
+            counted(from.into(), "card")
+        ),
         command: format!("triangle_piles census {from}"),
         ..moves_histogram(from, census.levels(), "Starts", most_bars)
     };
@@ -71,14 +90,19 @@ pub(crate) fn run(Options { cards, threads, format }: &Options) -> Result<()> {
 fn json(census: &Census) -> Json {
     let cycle = |cycle: &Cycle| {
         let positions = cycle.positions().map(|position| position.piles().to_vec());
-        Json::default().with("positions", positions.collect_vec()).with("basin", cycle.basin())
+        Json::default()
+            .with("positions", positions.collect_vec())
+            .with("basin", cycle.basin())
     };
     Json::default()
         .with("cards", census.worst_start().cards().get())
         .with("partitions", census.partitions())
         .with("levels", census.levels())
         .with("max_moves", census.levels().len() - 1)
-        .with("mean_moves", Summary::of_counts(census.levels()).mean().map(number))
+        .with(
+            "mean_moves",
+            Summary::of_counts(census.levels()).mean().map(number),
+        )
         .with("worst_start", census.worst_start().piles())
         .with("cycle_lengths", census.cycle_lengths())
         .with("garden_of_eden", census.gardens_of_eden())
@@ -96,7 +120,10 @@ fn row(census: &Census) -> Vec<(&'static str, String)> {
         ("partitions", census.partitions().to_string()),
         ("garden_of_eden", census.gardens_of_eden().to_string()),
         ("cycles", census.cycles().len().to_string()),
-        ("longest_cycle", census.cycle_lengths().last().unwrap_or(&0).to_string()),
+        (
+            "longest_cycle",
+            census.cycle_lengths().last().unwrap_or(&0).to_string(),
+        ),
         ("largest_basin", census.cycles()[0].basin().to_string()),
         ("max_moves", (census.levels().len() - 1).to_string()),
         ("mean_moves", rounded_mean(census, Some(4))),
@@ -111,14 +138,28 @@ fn describe(census: &Census) -> String {
     let cycles = lengths.map(|(count, length)| format!("{count} of length {length}"));
     let mut lines = vec![
         format!("Partitions of {cards}: {}", grouped(census.partitions())),
-        format!("Mean moves to {}: {}", goal(cards), rounded_mean(census, None)),
-        format!("Most moves: {max_moves}, from {}", counted(census.levels()[max_moves], "start")),
-        format!("A worst start ({}): {command}", length_of(&Game::play(worst.clone()))),
+        format!(
+            "Mean moves to {}: {}",
+            goal(cards),
+            rounded_mean(census, None)
+        ),
+        format!(
+            "Most moves: {max_moves}, from {}",
+            counted(census.levels()[max_moves], "start")
+        ),
+        format!(
+            "A worst start ({}): {command}",
+            length_of(&Game::play(worst.clone()))
+        ),
         format!("Cycles: {}", cli::join_with_and(cycles)),
     ];
     for cycle in census.cycles().iter().take(SHOWN_CYCLES) {
         let length = cycle.positions().len();
-        let first = cycle.positions().next().expect("a cycle has a position").join(",");
+        let first = cycle
+            .positions()
+            .next()
+            .expect("a cycle has a position")
+            .join(",");
         let starts = counted(cycle.basin(), "start");
         lines.push(format!("  Length {length} through {first}: from {starts}"));
     }
@@ -126,6 +167,9 @@ fn describe(census: &Census) -> String {
         let starts = counted(rest.iter().map(Cycle::basin).sum(), "start");
         lines.push(format!("  {} more: from {starts}", rest.len()));
     }
-    lines.push(format!("Gardens of Eden: {}", grouped(census.gardens_of_eden())));
+    lines.push(format!(
+        "Gardens of Eden: {}",
+        grouped(census.gardens_of_eden())
+    ));
     lines.join("\n") + "\n"
 }

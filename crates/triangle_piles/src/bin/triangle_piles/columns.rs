@@ -25,7 +25,10 @@ impl Scene for Columns<'_> {
         let grid = Grid::new(position, room);
         let mut canvas = self.heading(made, room);
         for (&size, index) in position.piles().iter().zip(0..room.0) {
-            let colour = match (made >= self.0.moves(), made > 0 && index == self.new_index(made)) {
+            let colour = match (
+                made >= self.0.moves(),
+                made > 0 && index == self.new_index(made),
+            ) {
                 (true, _) => Colour::GOOD,
                 (false, true) => Colour::ACTIVE,
                 (false, false) => Colour::CARD_BACK,
@@ -41,7 +44,13 @@ impl Scene for Columns<'_> {
         let (before, after) = (&self.0.positions()[made], &self.0.positions()[made + 1]);
         let (count, new_index) = (before.piles().len() as i32, self.new_index(made + 1));
         let (old, new) = (Grid::new(before, room), Grid::new(after, room));
-        let tops = || before.piles().iter().map(|&pile| i32::from(pile) - 1).zip(0..room.0);
+        let tops = || {
+            before
+                .piles()
+                .iter()
+                .map(|&pile| i32::from(pile) - 1)
+                .zip(0..room.0)
+        };
         let mut canvas = self.heading(made, room);
         if share <= 0.5 {
             for (rest, index) in tops() {
@@ -80,7 +89,11 @@ impl Columns<'_> {
         let piles = position.piles().len() as u64;
         let mut status = format!("{cards} in {}   Round {}", counted(piles, "pile"), made + 1);
         if made >= game.moves() {
-            status += if game.cycle().len() == 1 { "   The staircase!" } else { "   On the cycle" };
+            status += if game.cycle().len() == 1 {
+                "   The staircase!"
+            } else {
+                "   On the cycle"
+            };
         }
         let mut canvas = Canvas::new(room);
         canvas.put((0, 0), "Bulgarian solitaire", Colour::STRONG);
@@ -103,7 +116,10 @@ struct Grid {
 impl Grid {
     fn new(position: &Partition, (width, height): Point) -> Self {
         let pitch = (width / (position.piles().len() as i32 + 1)).clamp(1, WIDEST_PITCH);
-        Self { pitch, floor: height - SIZE_ROWS - 1 }
+        Self {
+            pitch,
+            floor: height - SIZE_ROWS - 1,
+        }
     }
 
     fn at(&self, index: i32, height: i32) -> Point {
@@ -158,19 +174,32 @@ mod tests {
 
     #[test]
     fn frames_look_as_they_did() {
-        let crowded = Partition::random(496, GameId { seed: 3, number: 1.try_into().unwrap() });
+        let crowded = Partition::random(
+            496,
+            GameId {
+                seed: 3,
+                number: 1.try_into().unwrap(),
+            },
+        );
         let mut shown = String::new();
         for (start, room) in [
             (Partition::new([5, 4, 1]), (79, 23)),
             (Partition::new([25, 9, 9, 1, 1]), (159, 35)),
-            (Partition::new([118, 24].into_iter().chain([2; 91])), (79, 23)),
+            (
+                Partition::new([118, 24].into_iter().chain([2; 91])),
+                (79, 23),
+            ),
             (crowded, (79, 23)),
         ] {
             let game = Game::play(start.unwrap());
-            for canvas in [Columns(&game).moving(0, 0.3, room), Columns(&game).still(1, room)] {
-                shown += &testing::without_colour(
-                    canvas.lines(cli::Style { fancy: true, ..cli::Style::PLAIN }),
-                );
+            for canvas in [
+                Columns(&game).moving(0, 0.3, room),
+                Columns(&game).still(1, room),
+            ] {
+                shown += &testing::without_colour(canvas.lines(cli::Style {
+                    fancy: true,
+                    ..cli::Style::PLAIN
+                }));
             }
         }
         testing::assert_snapshot("pile_columns.txt", &shown);

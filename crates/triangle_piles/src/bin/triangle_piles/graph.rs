@@ -20,8 +20,11 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let cards =
-        parse_cards(&options.cards, MAX_CARDS, " for a graph; try: triangle_piles census N")?;
+    let cards = parse_cards(
+        &options.cards,
+        MAX_CARDS,
+        " for a graph; try: triangle_piles census N",
+    )?;
     let mut text = format!(
         "digraph bulgarian_solitaire {{\n  \
          graph [fontname=Helvetica, labelloc=t, nodesep=0.15, ranksep=0.25, label=\"\

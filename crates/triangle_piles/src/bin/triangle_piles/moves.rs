@@ -7,23 +7,41 @@ use triangle_piles::{CardCount, Game, Partition};
 /// Moves and rounds differ by the cycle's length, so a user who replays `game` needs both.
 pub(crate) fn length_of(game: &Game) -> String {
     let rounds = game.positions().len();
-    format!("{}, {}", counted(game.moves() as u64, "move"), counted(rounds as u64, "round"))
+    format!(
+        "{}, {}",
+        counted(game.moves() as u64, "move"),
+        counted(rounds as u64, "round")
+    )
 }
 
 /// The command that plays `start`, given as arguments.
 pub(crate) fn replay(start: &str, cards: CardCount) -> String {
-    format!("triangle_piles {start}{}", if cards.is_triangular() { "" } else { " --cycle" })
+    format!(
+        "triangle_piles {start}{}",
+        if cards.is_triangular() {
+            ""
+        } else {
+            " --cycle"
+        }
+    )
 }
 
 /// Where a game of so many `cards` ends.
 pub(crate) fn goal(cards: u16) -> &'static str {
     let is_triangular = CardCount::new(cards.into()).is_ok_and(CardCount::is_triangular);
-    if is_triangular { "the staircase" } else { "a cycle" }
+    if is_triangular {
+        "the staircase"
+    } else {
+        "a cycle"
+    }
 }
 
 /// The place, among the piles `after` a move, of the one that it made.
 pub(crate) fn new_pile(before: &Partition, after: &Partition) -> usize {
-    after.piles().partition_point(|&pile| usize::from(pile) >= before.piles().len()) - 1
+    after
+        .piles()
+        .partition_point(|&pile| usize::from(pile) >= before.piles().len())
+        - 1
 }
 
 /// The most bars in a report's text.
@@ -32,7 +50,9 @@ pub(crate) const MOST_BARS: usize = 25;
 /// How many `things` took 0, 1, 2, ... moves.
 pub(crate) fn moves_histogram(cards: u16, counts: &[u64], things: &str, most_bars: usize) -> Chart {
     let bins = Frequencies::of_counts(counts).histogram(most_bars);
-    let bars = bins.into_iter().map(|(bin, count)| bin.bar().counting(count));
+    let bars = bins
+        .into_iter()
+        .map(|(bin, count)| bin.bar().counting(count));
     let summary = Summary::of_counts(counts);
     Chart {
         mean: Some(summary.figures(summary.sample_sd(), None).mark()),

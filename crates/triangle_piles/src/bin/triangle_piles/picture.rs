@@ -29,12 +29,20 @@ pub(crate) fn draw(positions: &[Partition], command: &str) -> String {
     // `None` stands for the rounds that are left out.
     let mut panels: Vec<Option<usize>> = (0..positions.len()).map(Some).collect();
     if panels.len() > MOST_PANELS {
-        panels.splice(MOST_PANELS / 2..positions.len() + 1 - MOST_PANELS / 2, [None]);
+        panels.splice(
+            MOST_PANELS / 2..positions.len() + 1 - MOST_PANELS / 2,
+            [None],
+        );
     }
     let rows = panels.len().div_ceil(COLUMNS);
     let columns = panels.len().div_ceil(rows);
     let size = (ROOM.0 / columns as f64, ROOM.1 / rows as f64);
-    let shown = || panels.iter().flatten().map(|&round| positions[round].piles());
+    let shown = || {
+        panels
+            .iter()
+            .flatten()
+            .map(|&round| positions[round].piles())
+    };
     let most_piles = shown().map(<[u16]>::len).max().unwrap_or(1) as f64;
     let tallest = shown().map(|piles| piles[0]).max().unwrap_or(1);
     let width = LARGEST_CARD.min((size.0 - MARGIN.0) / most_piles);
@@ -48,15 +56,21 @@ pub(crate) fn draw(positions: &[Partition], command: &str) -> String {
             slide.text((left, floor - 30.0), 22.0, "", &format!("... {more} ..."));
             continue;
         };
-        let new =
-            round.checked_sub(1).map(|before| new_pile(&positions[before], &positions[round]));
+        let new = round
+            .checked_sub(1)
+            .map(|before| new_pile(&positions[before], &positions[round]));
         draw_position(&mut slide, &positions[round], new, (left, floor), card);
         let mut sizes = positions[round].join(" ");
         if sizes.len() > 30 {
             sizes = format!("{} ...", &sizes[..sizes[..27].rfind(' ').unwrap_or(0)]);
         }
         slide.text((left, floor + 20.0), 17.0, "", &sizes);
-        slide.text((left, floor + 43.0), 20.0, "", &format!("Round {}", round + 1));
+        slide.text(
+            (left, floor + 43.0),
+            20.0,
+            "",
+            &format!("Round {}", round + 1),
+        );
     }
     slide.finish()
 }
@@ -70,10 +84,16 @@ fn draw_position(
 ) {
     for (index, &size) in position.piles().iter().enumerate() {
         let style = if new == Some(index) { NEW } else { OLD };
-        let (boxes, height) =
-            if card.1 < THINNEST_CARD { (1, f64::from(size) * card.1) } else { (size, card.1) };
+        let (boxes, height) = if card.1 < THINNEST_CARD {
+            (1, f64::from(size) * card.1)
+        } else {
+            (size, card.1)
+        };
         for level in 1..=boxes {
-            let place = (corner.0 + index as f64 * card.0, corner.1 - f64::from(level) * height);
+            let place = (
+                corner.0 + index as f64 * card.0,
+                corner.1 - f64::from(level) * height,
+            );
             slide.rect(place, (0.85 * card.0, height), style);
         }
     }

@@ -66,9 +66,16 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     if options.pace.can_animate() {
         return options.pace.play(&Columns(&game), &ending).map(drop);
     }
-    let rows = positions.iter().map(|position| position.join("\t")).format("\n");
+    let rows = positions
+        .iter()
+        .map(|position| position.join("\t"))
+        .format("\n");
     let text = |_| format!("number of cards: {cards}\n{rows}\n{ending}");
-    report.write(|| json(&game, id), text, || picture::draw(positions, &command))
+    report.write(
+        || json(&game, id),
+        text,
+        || picture::draw(positions, &command),
+    )
 }
 
 fn json(game: &Game, id: Option<GameId>) -> Json {
@@ -76,7 +83,10 @@ fn json(game: &Game, id: Option<GameId>) -> Json {
         .with("cards", game.positions()[0].cards().get())
         .with("seed", id.map(|id| id.seed))
         .with("game", id.map(|id| id.number))
-        .with("positions", game.positions().iter().map(Partition::piles).collect_vec())
+        .with(
+            "positions",
+            game.positions().iter().map(Partition::piles).collect_vec(),
+        )
         .with("rounds", game.positions().len())
         .with("moves", game.moves())
         .with("cycle_length", game.cycle().len())
@@ -86,10 +96,18 @@ fn json(game: &Game, id: Option<GameId>) -> Json {
 fn choose_start(options: &Options) -> Result<(Partition, Option<GameId>)> {
     let named = options.numbers.first().map(String::as_str);
     let mut cards = parse_cards(named.unwrap_or(DEFAULT_CARDS), CardCount::MAX, "")?;
-    let given = options.start.as_deref().map(|words| parse_piles(words, "--start")).transpose()?;
+    let given = options
+        .start
+        .as_deref()
+        .map(|words| parse_piles(words, "--start"))
+        .transpose()?;
     if let Some(held) = given.as_ref().map(Partition::cards) {
         if named.is_some() && held != cards {
-            bail!("the piles of --start hold {} cards, not {}", held.get(), cards.get());
+            bail!(
+                "the piles of --start hold {} cards, not {}",
+                held.get(),
+                cards.get()
+            );
         }
         cards = held;
     }

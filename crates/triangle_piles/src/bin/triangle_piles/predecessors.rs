@@ -23,11 +23,15 @@ pub(crate) struct Options {
 pub(crate) fn run(options: &Options) -> Result<()> {
     let position = parse_piles(&options.piles, "PILES")?;
     let predecessors = position.predecessors().collect_vec();
-    let json = Json::default()
-        .with("position", position.piles())
-        .with("predecessors", predecessors.iter().map(Partition::piles).collect_vec());
+    let json = Json::default().with("position", position.piles()).with(
+        "predecessors",
+        predecessors.iter().map(Partition::piles).collect_vec(),
+    );
     let text = |_| match &predecessors[..] {
-        [] => format!("{} is a Garden of Eden: no move leads to it.\n", position.join(",")),
+        [] => format!(
+            "{} is a Garden of Eden: no move leads to it.\n",
+            position.join(",")
+        ),
         all => all.iter().map(|before| before.join(",") + "\n").collect(),
     };
     options.format.write(|| json, text)

@@ -26,11 +26,21 @@ pub(crate) struct Options {
     format: ChartFormat,
 }
 
-pub(crate) fn run(Options { cards, many, format }: &Options) -> Result<()> {
+pub(crate) fn run(
+    Options {
+        cards,
+        many,
+        format,
+    }: &Options,
+) -> Result<()> {
     let report = format.open(many.output.as_deref())?;
     let count = parse_cards(cards, CardCount::MAX, "")?;
-    let Simulation { games, counts, longest, .. } =
-        many.play(|games, receive| Simulation::run_with(count, games, receive))?;
+    let Simulation {
+        games,
+        counts,
+        longest,
+        ..
+    } = many.play(|games, receive| Simulation::run_with(count, games, receive))?;
     let (cards, summary) = (count.get(), Summary::of_counts(&counts));
     let json = Json::default()
         .with("cards", cards)
@@ -38,7 +48,11 @@ pub(crate) fn run(Options { cards, many, format }: &Options) -> Result<()> {
         .with("mean", summary.mean().map(number))
         .with("sd", summary.sample_sd().map(number))
         .with("counts", &counts);
-    let played = format!("{} of {}", counted(games.count(), "game"), counted(cards.into(), "card"));
+    let played = format!(
+        "{} of {}",
+        counted(games.count(), "game"),
+        counted(cards.into(), "card")
+    );
     let figures = || {
         let Figures { mean, sd, .. } = summary.figures(summary.sample_sd(), None);
         let start = Partition::random(cards, longest).expect("the cards were just played");
@@ -58,7 +72,10 @@ pub(crate) fn run(Options { cards, many, format }: &Options) -> Result<()> {
     };
     let chart = |most_bars| Chart {
         title: format!("Bulgarian solitaire: {played}"),
-        command: format!("triangle_piles simulate {cards} {}", ManyGames::arguments(games)),
+        command: format!(
+            "triangle_piles simulate {cards} {}",
+            ManyGames::arguments(games)
+        ),
         ..moves_histogram(cards, &counts, "Games", most_bars)
     };
     report.write_chart(|| json, figures, MOST_BARS, chart)
