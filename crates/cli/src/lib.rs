@@ -4,7 +4,6 @@
 //! |---|---|
 //! | `args` | Flags that more than one program takes |
 //! | `io` | Files, reports, messages and the progress bar |
-//! | `chart` | Charts, as text and as SVG |
 //! | `animation` | The loop that plays a game on the screen |
 //! | `generate` | Man pages and shell completions |
 //! | `verify` | The subcommand that both games have, and its gradebook |
@@ -12,7 +11,6 @@
 
 mod animation;
 mod args;
-mod chart;
 mod generate;
 mod io;
 mod run;
@@ -24,9 +22,6 @@ pub use animation::{Pace, player::Scene};
 pub use args::count::{parse_count, parse_positive};
 pub use args::games::{OneGame, Threads};
 pub use args::many_games::ManyGames;
-pub use chart::bars::{Bar, Chart, Mark};
-pub use chart::slide::{Point, Slide};
-pub use chart::trace::Trace;
 pub use io::class::{ClassReport, EXIT_CODES, Grade};
 pub use io::content::Content;
 pub use io::input::Input;

@@ -21,9 +21,9 @@ pub struct Bin {
     /// The range in words: `7`, `0 to 4` or `0.5 to <1`.
     pub label: String,
     /// Whether it holds only its start.
-    is_single: bool,
+    pub is_single: bool,
     /// The last digits of its start that differ from bin to bin. They tell how round it is.
-    last_digits: u64,
+    pub last_digits: u64,
 }
 
 impl Bin {
@@ -72,20 +72,5 @@ impl Bin {
     /// The totals of `count` whole numbers whose mean lies in this bin.
     pub fn totals(&self, count: u64) -> Range<u64> {
         self.start.times_rounded_up(count)..self.end.times_rounded_up(count)
-    }
-
-    /// Its bar in a chart, with no amount yet.
-    #[cfg(feature = "cli")]
-    pub fn bar(&self) -> cli::Bar {
-        cli::Bar {
-            cells: vec![self.label.clone()],
-            start: cli::Mark {
-                value: self.start.to_f64(),
-                text: self.start.to_string(),
-            },
-            is_single: self.is_single,
-            last_digits: self.last_digits,
-            ..cli::Bar::default()
-        }
     }
 }

@@ -37,17 +37,6 @@ pub struct Figures {
     pub mean_value: f64,
 }
 
-impl Figures {
-    /// The mean on a chart.
-    #[cfg(feature = "cli")]
-    pub fn mark(&self) -> cli::Mark {
-        cli::Mark {
-            value: self.mean_value,
-            text: self.mean.clone(),
-        }
-    }
-}
-
 impl Summary {
     /// The summary of `counts[0]` zeros, `counts[1]` ones, and so on.
     pub fn of_counts(counts: &[u64]) -> Self {

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::chart::bars::Chart;
 use crate::io::content::Content;
 use crate::io::json::Json;
 use crate::io::message::usage_error;
@@ -101,23 +100,5 @@ impl Report<'_> {
         let mut stderr = BufWriter::new(io::stderr());
         // With stderr gone there is nobody left to tell.
         write!(stderr, "{}", text(Style::PLAIN)).or(Ok(()))
-    }
-
-    /// The text is a chart of up to `most_bars` over the `figures`, and the picture is that chart.
-    pub fn write_chart(
-        self,
-        json: impl FnOnce() -> Json,
-        figures: impl FnOnce() -> String,
-        most_bars: usize,
-        chart: impl Fn(usize) -> Chart,
-    ) -> Result<()> {
-        let text = |style: Style| {
-            let figures = figures();
-            format!(
-                "{}\n{figures}",
-                chart(style.bars_beside(&figures, most_bars)).render(style)
-            )
-        };
-        self.write(json, text, || chart(Chart::MOST_BARS).picture())
     }
 }

@@ -1,6 +1,9 @@
 //! The one splitter, which alone knows quotes: it cuts text into [`Rows`] of cells.
 
+use std::borrow::Cow;
 use std::ops::Range;
+
+use super::text::as_text;
 
 pub(super) const MAX_ROW_MIB: usize = 8;
 pub(super) const MAX_ROW: usize = MAX_ROW_MIB << 20;
@@ -165,4 +168,12 @@ enum Quoted {
 
 fn line_length(text: &[u8]) -> Option<usize> {
     memchr::memchr2(b'\n', b'\r', text)
+}
+
+/// The text of each of the `cells` that [`Rows`] found in `block`.
+pub(super) fn cells_of<'a>(block: &'a [u8], cells: &[Range<usize>]) -> Vec<Cow<'a, str>> {
+    cells
+        .iter()
+        .map(|cell| as_text(&block[cell.clone()]))
+        .collect()
 }

@@ -1,7 +1,6 @@
 //! Reading a block of a table, of which one column counts.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use super::counts::Counts;
 use super::dialect::{Dialect, Table};
@@ -9,7 +8,7 @@ use super::gather::Gatherer;
 use super::message::ReadError;
 use super::options::Totals;
 use super::quick::Quick;
-use super::split::{Delimiter, MAX_ROW_MIB, Row, Rows};
+use super::split::{Delimiter, MAX_ROW_MIB, Row, Rows, cells_of};
 use super::text::{COMMENT, MAY_BE_DATA, as_text, is_comment, letters_of, trim, unwrap};
 use super::totals;
 use crate::Decimal;
@@ -72,13 +71,6 @@ impl TableReader<'_> {
         }
         Ok(())
     }
-}
-
-pub(super) fn cells_of<'a>(block: &'a [u8], cells: &[Range<usize>]) -> Vec<Cow<'a, str>> {
-    cells
-        .iter()
-        .map(|cell| as_text(&block[cell.clone()]))
-        .collect()
 }
 
 impl Table {

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::dialect::{Dialect, Table};
 use super::message::ReadError;
-use super::split::Rows;
-use super::table::cells_of;
+use super::split::{Rows, cells_of};
 use super::text::{as_text, is_date_or_time, is_one_of, unwrap};
 use crate::{Decimal, Summary};
 

@@ -3,9 +3,12 @@
 use std::f64::consts::SQRT_2;
 use std::ops::Range;
 
-use cli::{Chart, Json, counted, grouped, number};
+use charts::Chart;
+use cli::{Json, counted, grouped, number};
 use clock_solitaire::{Batches, Law};
 use stats::{Bin, Decimal, Exact, Summary};
+
+use crate::variant::bar_of;
 
 /// Bins that span this many totals look even, though some span one more than others.
 const MANY_TOTALS: u64 = 50;
@@ -153,7 +156,7 @@ impl Means<'_> {
                 totals = totals.start.max(shown.start)..totals.end.min(shown.end);
             }
             let share = share_below(totals.end) - share_below(totals.start);
-            let bar = bin.bar().counting(self.batches.count_within(totals));
+            let bar = bar_of(&bin).counting(self.batches.count_within(totals));
             bar.expecting(count as f64 * share)
         };
         let bars = self

@@ -1,12 +1,13 @@
 //! `clock_solitaire odds`.
 
 use anyhow::Result;
+use charts::{Bar, Chart};
 use clap::Args;
-use cli::{Bar, Chart, ChartFormat, Json, Style, number};
+use cli::{ChartFormat, Json, Style, number};
 use clock_solitaire::Law;
 use stats::Figures;
 
-use crate::variant::{AXIS, Variant};
+use crate::variant::{AXIS, Variant, mean_of};
 
 pub(crate) const ABOUT: &str = "Show the exact distribution of face-down cards";
 const EXAMPLES: &str = "\
@@ -73,7 +74,7 @@ fn chart(variant: Variant, law: &Law, fractions: &[String], most_bars: usize) ->
     Chart {
         title: format!("Clock Solitaire: exact odds{}", variant.describe()),
         axes: [AXIS.into(), "Chance (%)".into()],
-        exact_mean: Some(law.figures().mark()),
+        exact_mean: Some(mean_of(&law.figures())),
         command: variant.command("odds"),
         ..Chart::new(headings, bars.collect())
     }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use cli::{Point, Slide};
+use charts::{Point, Slide};
 use clock_solitaire::Game;
 use itertools::Itertools;
 

@@ -3,15 +3,16 @@
 use std::num::NonZeroU64;
 
 use anyhow::Result;
+use charts::{Chart, Trace};
 use clap::Args;
-use cli::{Chart, ChartFormat, Json, ManyGames, Report, Style, Trace};
+use cli::{ChartFormat, Json, ManyGames, Report, Style};
 use cli::{counted, grouped, number, p_value_text};
 use clock_solitaire::{Batches, Experiment, Law, RunningMean};
 use itertools::Itertools;
 use stats::Figures;
 
 use crate::means::{Axis, Means};
-use crate::variant::{AXIS, Variant};
+use crate::variant::{AXIS, Variant, mean_of};
 
 pub(crate) const ABOUT: &str = "Play many games and compare them with the exact odds";
 const EXAMPLES: &str = "\
@@ -149,7 +150,7 @@ impl Simulation {
             };
             self.marked(chart, "")
         };
-        report.write_chart(|| self.json(), || figures, usize::MAX, chart)
+        charts::write_chart(report, || self.json(), || figures, usize::MAX, chart)
     }
 
     fn write_means(&self, report: Report, means: &Means) -> Result<()> {
@@ -159,7 +160,7 @@ impl Simulation {
         };
         let figures = || format!("{}\n{}", self.lines().join("\n"), means.lines());
         let chart = |most_bars| self.marked(means.chart(&self.law, most_bars), &means.flags());
-        report.write_chart(json, figures, MOST_MEANS, chart)
+        charts::write_chart(report, json, figures, MOST_MEANS, chart)
     }
 
     fn write_running(&self, report: Report, running: &RunningMean) -> Result<()> {
@@ -183,7 +184,7 @@ impl Simulation {
                 .points()
                 .map(|(games, mean)| (games, mean.to_f64()))
                 .collect(),
-            exact: self.law.figures().mark(),
+            exact: mean_of(&self.law.figures()),
             reach: 1.96 * self.law.sd().to_f64(),
         };
         let figures = self.lines().join("\n") + "\n";
@@ -220,7 +221,10 @@ impl Simulation {
 
     /// `chart` with both means, and the command that has these `flags`.
     fn marked(&self, chart: Chart, flags: &str) -> Chart {
-        let (mean, exact_mean) = (Some(self.seen.mark()), Some(self.law.figures().mark()));
+        let (mean, exact_mean) = (
+            Some(mean_of(&self.seen)),
+            Some(mean_of(&self.law.figures())),
+        );
         Chart {
             mean,
             exact_mean,

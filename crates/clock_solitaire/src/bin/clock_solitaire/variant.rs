@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use charts::{Bar, Mark};
 use clap::{Args, value_parser};
-use cli::{Bar, Json};
+use cli::Json;
 use clock_solitaire::{DeckSize, GameId, Rules};
-use stats::{Bin, Decimal};
+use stats::{Bin, Decimal, Figures};
 
 pub(crate) const AXIS: &str = "Cards left face down";
 
@@ -94,7 +95,7 @@ impl Variant {
                     let results = bin.totals(1);
                     (
                         first.max(results.start as usize)..(last + 1).min(results.end as usize),
-                        bin.bar(),
+                        bar_of(&bin),
                     )
                 })
         };
@@ -106,4 +107,15 @@ impl Variant {
     pub(crate) fn replay(self, GameId { seed, number }: GameId) -> String {
         self.command(&format!("--seed {seed} --game {number}"))
     }
+}
+
+/// The bar of `bin`, with no length yet.
+pub(crate) fn bar_of(bin: &Bin) -> Bar {
+    let start = Mark::new(bin.start.to_f64(), &bin.start);
+    Bar::new(&bin.label, start, bin.is_single, bin.last_digits)
+}
+
+/// The mean of `figures`, as a place on a chart.
+pub(crate) fn mean_of(figures: &Figures) -> Mark {
+    Mark::new(figures.mean_value, &figures.mean)
 }

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
-use cli::{Chart, Style};
-use stats::Figures;
+use charts::{Bar, Chart, Mark};
+use cli::Style;
+use stats::{Bin, Figures};
 
 use crate::arguments::Arguments;
 use crate::data::Data;
@@ -69,7 +70,7 @@ fn chart(data: &Data, arguments: &Arguments, most_bars: usize) -> Chart {
     let bins = data.frequencies.histogram(most_bars);
     let bars = bins
         .into_iter()
-        .map(|(bin, count)| bin.bar().counting(count));
+        .map(|(bin, count)| bar_of(&bin).counting(count));
     Chart {
         title: format!(
             "{} from {source}",
@@ -79,8 +80,14 @@ fn chart(data: &Data, arguments: &Arguments, most_bars: usize) -> Chart {
             reading.column.as_ref().map_or("Value".into(), name),
             "Count".into(),
         ],
-        mean: Some(data.figures.mark()),
+        mean: Some(Mark::new(data.figures.mean_value, &data.figures.mean)),
         command: arguments.command_line(),
         ..Chart::new(&["Value", "Count"], bars.collect())
     }
+}
+
+/// The bar of `bin`, with no length yet.
+fn bar_of(bin: &Bin) -> Bar {
+    let start = Mark::new(bin.start.to_f64(), &bin.start);
+    Bar::new(&bin.label, start, bin.is_single, bin.last_digits)
 }

@@ -3,8 +3,9 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use charts::Chart;
 use clap::Args;
-use cli::{Chart, ChartFormat, Json, Progress, Threads, counted, grouped, number};
+use cli::{ChartFormat, Json, Progress, Threads, counted, grouped, number};
 use itertools::Itertools;
 use stats::Summary;
 use triangle_piles::{CardCount, Census, Cycle, Game};
@@ -84,7 +85,13 @@ pub(crate) fn run(
         command: format!("triangle_piles census {from}"),
         ..moves_histogram(from, census.levels(), "Starts", most_bars)
     };
-    report.write_chart(|| json(census), || describe(census), MOST_BARS, chart)
+    charts::write_chart(
+        report,
+        || json(census),
+        || describe(census),
+        MOST_BARS,
+        chart,
+    )
 }
 
 fn json(census: &Census) -> Json {

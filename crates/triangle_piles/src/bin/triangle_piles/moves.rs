@@ -1,7 +1,8 @@
 //! What several commands say about moves.
 
-use cli::{Chart, counted};
-use stats::{Frequencies, Summary};
+use charts::{Bar, Chart, Mark};
+use cli::counted;
+use stats::{Bin, Frequencies, Summary};
 use triangle_piles::{CardCount, Game, Partition};
 
 /// Moves and rounds differ by the cycle's length, so a user who replays `game` needs both.
@@ -52,11 +53,18 @@ pub(crate) fn moves_histogram(cards: u16, counts: &[u64], things: &str, most_bar
     let bins = Frequencies::of_counts(counts).histogram(most_bars);
     let bars = bins
         .into_iter()
-        .map(|(bin, count)| bin.bar().counting(count));
+        .map(|(bin, count)| bar_of(&bin).counting(count));
     let summary = Summary::of_counts(counts);
+    let figures = summary.figures(summary.sample_sd(), None);
     Chart {
-        mean: Some(summary.figures(summary.sample_sd(), None).mark()),
+        mean: Some(Mark::new(figures.mean_value, figures.mean)),
         axes: [format!("Moves to {}", goal(cards)), things.into()],
         ..Chart::new(&["Moves", things], bars.collect())
     }
+}
+
+/// The bar of `bin`, with no length yet.
+fn bar_of(bin: &Bin) -> Bar {
+    let start = Mark::new(bin.start.to_f64(), &bin.start);
+    Bar::new(&bin.label, start, bin.is_single, bin.last_digits)
 }

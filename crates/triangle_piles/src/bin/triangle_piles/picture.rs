@@ -1,6 +1,7 @@
 //! One game as a picture: a small diagram of each position, or of the first and last few.
 
-use cli::{Point, Slide, counted};
+use charts::{Point, Slide};
+use cli::counted;
 use triangle_piles::Partition;
 
 use crate::moves::new_pile;

@@ -1,8 +1,9 @@
 //! `triangle_piles simulate`.
 
 use anyhow::Result;
+use charts::Chart;
 use clap::Args;
-use cli::{Chart, ChartFormat, Json, ManyGames, counted, number};
+use cli::{ChartFormat, Json, ManyGames, counted, number};
 use stats::{Figures, Summary};
 use triangle_piles::{CardCount, Game, GameId, Partition, Simulation};
 
@@ -78,5 +79,5 @@ pub(crate) fn run(
         ),
         ..moves_histogram(cards, &counts, "Games", most_bars)
     };
-    report.write_chart(|| json, figures, MOST_BARS, chart)
+    charts::write_chart(report, || json, figures, MOST_BARS, chart)
 }

@@ -1,8 +1,8 @@
 //! A bar chart as a picture. Bars are pale and lines are dark, so that it reads in grey.
 
-use super::bars::Chart;
-use super::plot::{BOTTOM, DASHED, FONT, MEAN, Plot, RIGHT, TOP, round_steps};
-use super::slide::{Slide, text_width};
+use crate::bars::Chart;
+use crate::plot::{BOTTOM, DASHED, FONT, MEAN, Plot, RIGHT, TOP, round_steps};
+use crate::slide::{Slide, text_width};
 
 const BAR: &str = r##"fill="#9cc3e6" stroke="#3d6a91""##;
 const LAW: &str = r##"fill="none" stroke="#8c2d04" stroke-width="3" stroke-linejoin="round""##;

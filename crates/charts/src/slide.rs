@@ -1,10 +1,9 @@
 //! What every picture has: a 16:9 frame, a title, and the command that makes it again.
 
+use cli::printable;
 use unicode_width::UnicodeWidthStr;
 
-use crate::io::text::printable;
-
-pub(super) const WIDTH: f64 = 1280.0;
+pub(crate) const WIDTH: f64 = 1280.0;
 const HEIGHT: f64 = 720.0;
 /// A generous width of a character, as a share of the font's size.
 const LETTER: f64 = 0.62;
@@ -75,7 +74,7 @@ impl Slide {
 }
 
 /// A Chinese character counts as two.
-pub(super) fn text_width(size: f64, words: &str) -> f64 {
+pub(crate) fn text_width(size: f64, words: &str) -> f64 {
     size * LETTER * printable(words).width() as f64
 }
 

@@ -1,7 +1,6 @@
 //! The one bar chart, and its form on a terminal: columns of figures with a bar beside each row.
 
-use crate::io::terminal::Style;
-use crate::io::text::grouped;
+use cli::{Style, grouped};
 
 const NARROWEST_BAR: usize = 10;
 const WIDEST_BAR: usize = 50;
@@ -39,6 +38,16 @@ pub struct Mark {
     pub text: String,
 }
 
+impl Mark {
+    /// At `value`, and written as `text`.
+    pub fn new(value: f64, text: impl ToString) -> Self {
+        Self {
+            value,
+            text: text.to_string(),
+        }
+    }
+}
+
 /// One value, or a range of them.
 #[derive(Default)]
 pub struct Bar {
@@ -57,6 +66,17 @@ pub struct Bar {
 }
 
 impl Bar {
+    /// One with no length yet.
+    pub fn new(label: &str, start: Mark, is_single: bool, last_digits: u64) -> Self {
+        Self {
+            cells: vec![label.to_owned()],
+            start,
+            is_single,
+            last_digits,
+            ..Self::default()
+        }
+    }
+
     /// With `count` as its length and as one more figure.
     pub fn counting(mut self, count: u64) -> Self {
         self.cells.push(grouped(count));

@@ -1,21 +1,22 @@
 //! What every chart's picture has: two axes and a legend.
 
-use super::slide::{Slide, WIDTH, text_width};
-use crate::io::text::grouped;
+use cli::grouped;
 
-pub(super) const TOP: f64 = 130.0;
-pub(super) const RIGHT: f64 = 1230.0;
-pub(super) const BOTTOM: f64 = 590.0;
-pub(super) const FONT: f64 = 24.0;
+use crate::slide::{Slide, WIDTH, text_width};
+
+pub(crate) const TOP: f64 = 130.0;
+pub(crate) const RIGHT: f64 = 1230.0;
+pub(crate) const BOTTOM: f64 = 590.0;
+pub(crate) const FONT: f64 = 24.0;
 const AXIS: &str = r##"fill="none" stroke="#111" stroke-width="2""##;
-pub(super) const MEAN: &str = r##"fill="none" stroke="#08306b" stroke-width="4" stroke-linejoin="round" stroke-linecap="round""##;
-pub(super) const DASHED: &str =
+pub(crate) const MEAN: &str = r##"fill="none" stroke="#08306b" stroke-width="4" stroke-linejoin="round" stroke-linecap="round""##;
+pub(crate) const DASHED: &str =
     r##"fill="none" stroke="#8c2d04" stroke-width="3" stroke-dasharray="10 7""##;
 
-pub(super) struct Plot {
-    pub(super) slide: Slide,
+pub(crate) struct Plot {
+    pub(crate) slide: Slide,
     /// Where the plot starts, and the amount at its top.
-    pub(super) left: f64,
+    pub(crate) left: f64,
     most: f64,
     /// Where the next item of the legend goes.
     legend_end: f64,
@@ -23,7 +24,7 @@ pub(super) struct Plot {
 
 impl Plot {
     /// With a vertical axis from 0 to at least `largest`.
-    pub(super) fn new(mut slide: Slide, axes: [&str; 2], largest: f64) -> Self {
+    pub(crate) fn new(mut slide: Slide, axes: [&str; 2], largest: f64) -> Self {
         const MOST_STEPS: f64 = 8.0;
         let step = round_steps()
             .find(|&step| step as f64 * MOST_STEPS >= largest)
@@ -53,12 +54,12 @@ impl Plot {
         plot
     }
 
-    pub(super) fn y(&self, amount: f64) -> f64 {
+    pub(crate) fn y(&self, amount: f64) -> f64 {
         BOTTOM - amount / self.most * (BOTTOM - TOP)
     }
 
     /// Adds an item to the legend: a line in `style`, or a box if that has a fill.
-    pub(super) fn add_key(&mut self, style: &str, label: &str) {
+    pub(crate) fn add_key(&mut self, style: &str, label: &str) {
         let x = self.legend_end;
         if style.contains(r#"fill="none""#) {
             self.slide.line(&[(x, 95.0), (x + 36.0, 95.0)], style);
@@ -70,7 +71,7 @@ impl Plot {
     }
 
     /// The whole file. `ticks` are the places and labels on the horizontal axis.
-    pub(super) fn finish(mut self, ticks: Vec<(f64, String)>) -> String {
+    pub(crate) fn finish(mut self, ticks: Vec<(f64, String)>) -> String {
         self.slide.line(
             &[(self.left, TOP), (self.left, BOTTOM), (RIGHT, BOTTOM)],
             AXIS,
@@ -85,6 +86,6 @@ impl Plot {
     }
 }
 
-pub(super) fn round_steps() -> impl Iterator<Item = u64> {
+pub(crate) fn round_steps() -> impl Iterator<Item = u64> {
     (0..19).flat_map(|power| [1, 2, 5].map(|step| step * 10u64.pow(power)))
 }

@@ -1,10 +1,10 @@
 //! The chart of a mean settling, on a terminal and as a picture.
 
-use super::bars::Mark;
-use super::plot::{BOTTOM, DASHED, MEAN, Plot, RIGHT, TOP, round_steps};
-use super::slide::Slide;
-use crate::io::terminal::Style;
-use crate::io::text::grouped;
+use cli::{Style, grouped};
+
+use crate::bars::Mark;
+use crate::plot::{BOTTOM, DASHED, MEAN, Plot, RIGHT, TOP, round_steps};
+use crate::slide::Slide;
 
 const BAND: &str = r##"fill="#d5e5f4" stroke="none""##;
 /// The room for the values on a terminal.

@@ -1,0 +1,13 @@
+//! Bars, traces and slides, as text for a terminal and as SVG. It is internal to this workspace.
+
+mod bars;
+mod histogram;
+mod plot;
+mod report;
+mod slide;
+mod trace;
+
+pub use bars::{Bar, Chart, Mark};
+pub use report::write_chart;
+pub use slide::{Point, Slide};
+pub use trace::Trace;
