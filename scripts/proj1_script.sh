@@ -12,7 +12,9 @@ unset CDPATH
 main() {
     parse_arguments "$@"
     build_programs # Step 1
+    name_files
     prepare_files
+    make_scratch
     say "Clock Solitaire, seed $seed" 2>/dev/null || fail "cannot write to stdout"
     local first=1 last batch figures
     for batch in "${!sizes[@]}"; do
@@ -21,6 +23,7 @@ main() {
         # Step 3. The file gets its name afterwards, since another run may take that name over.
         figures=$("$stats" ${population:+"$population"} "$joined") || fail "stats failed"
         [[ ! -e ${files[batch]} ]] || sync "$joined"
+        allow_replacing "${files[batch]}"
         mv "$joined" "${files[batch]}" || fail "cannot write ${files[batch]}"
         echo
         say "Cards left face down in games $first-$last (${files[batch]})"
@@ -64,31 +67,73 @@ play_games() {
     done
 }
 
-# Sets $files to a name for each batch, and makes scratch files that are removed however we end.
+# Sets $files to a name for each batch: 100.txt, and 100-2.txt for a second batch of that size.
+name_files() {
+    local batch earlier copy
+    files=()
+    for batch in "${!sizes[@]}"; do
+        copy=1
+        for ((earlier = 0; earlier < batch; earlier++)); do
+            if ((sizes[earlier] == sizes[batch])); then
+                copy=$((copy + 1))
+            fi
+        done
+        if ((copy == 1)); then
+            files+=("$out/${sizes[batch]}.txt")
+        else
+            files+=("$out/${sizes[batch]}-$copy.txt")
+        fi
+    done
+}
+
+# Makes sure that every batch can be saved, before any game is played.
 prepare_files() {
-    local size file copy used=/ signal
-    { mkdir -p "$out" 2>/dev/null && [[ -w $out ]]; } || fail "cannot write in $out; choose another --out"
-    files=() scratch='' joined=''
-    for size in "${sizes[@]}"; do
-        file=$size.txt copy=1
-        while [[ $used == */"$file"/* ]]; do file=$size-$((++copy)).txt; done
-        used+=$file/ file=$out/$file
-        files+=("$file")
-        [[ ! -e $file && ! -L $file ]] || holds_results "$file" ||
-            fail "$file is no plain file of whole numbers, so it is not replaced; move it, or choose another --out"
+    local file
+    mkdir -p "$out" 2>/dev/null || fail "cannot write in $out; choose another --out"
+    [[ -w $out ]] || fail "cannot write in $out; choose another --out"
+    for file in "${files[@]}"; do
+        allow_replacing "$file"
     done
+}
+
+# Stops the script unless $1 is free, or holds results as an earlier run left them.
+allow_replacing() {
+    if [[ -e $1 || -L $1 ]] && ! holds_results "$1"; then
+        fail "$1 is no plain file of results, so it is not replaced; move it, or choose another --out"
+    fi
+}
+
+holds_results() {
+    local one_result='^[[:space:]]*[0-9]{0,5}[[:space:]]*$'
+    [[ -f $1 && ! -L $1 && -r $1 && -w $1 ]] || return 1
+    # With -v, grep looks for a line of any other kind.
+    ! LC_ALL=C grep -aqvE "$one_result" "$1"
+}
+
+# Sets $scratch to a folder for single games, and $joined to a file for the batch being played.
+make_scratch() {
+    scratch=''
+    joined=''
     trap clean_up EXIT
-    # Dying of the signal itself lets a loop around this script stop too.
-    for signal in INT TERM HUP; do
-        # shellcheck disable=SC2064
-        trap "clean_up; trap - $signal EXIT; kill -$signal $$" $signal
-    done
+    trap 'die_of INT' INT
+    trap 'die_of TERM' TERM
+    trap 'die_of HUP' HUP
     scratch=$(mktemp -d "${TMPDIR:-/tmp}/proj1.XXXXXX") || fail "cannot make a scratch folder; set TMPDIR"
+    # It ends in the folder's random letters, so that two runs at once do not share it.
     joined=$out/.partial-${scratch##*.}
 }
 
-holds_results() { [[ -f $1 && ! -L $1 && -r $1 && -w $1 ]] && ! LC_ALL=C grep -aq '[^0-9[:space:]]' "$1"; }
-clean_up() { rm -rf ${scratch:+"$scratch"} ${joined:+"$joined"}; }
+clean_up() {
+    [[ -z $scratch ]] || rm -rf "$scratch"
+    [[ -z $joined ]] || rm -f "$joined"
+}
+
+# Dying of the signal $1 itself lets a loop around this script stop too.
+die_of() {
+    clean_up
+    trap - "$1" EXIT
+    kill -"$1" $$
+}
 
 parse_arguments() {
     seed='' out=results population='' sizes=()
@@ -114,15 +159,46 @@ parse_arguments() {
     [[ -n $seed ]] || seed=$((16#$(od -An -N6 -tx1 /dev/urandom | tr -d ' \n')))
 }
 
-# Prints 1_000, 1e3 or 1.50e3 in plain digits, if it is at most $2. A seed may not fit bash's integers.
+# Prints 1_000, 1e3 or 1.50e3 in plain digits. Fails if $1 is no whole number, or is above $2.
+# It works on text, because a seed may not fit bash's integers.
 whole() {
-    local pattern='^\+?([0-9]+)((\.([0-9]*[1-9])?0*)?[eE]\+?0*([0-9]{1,2}))?$' digits zeros
-    [[ ${1//_/} =~ $pattern ]] || return 1
-    digits=${BASH_REMATCH[1]}${BASH_REMATCH[4]} zeros=$((10#${BASH_REMATCH[5]:-0} - ${#BASH_REMATCH[4]}))
-    ((zeros >= 0)) || return 1
-    for (( ; zeros > 0; zeros--)); do digits+=0; done
-    while [[ $digits == 0?* ]]; do digits=${digits#0}; done
-    { ((${#digits} < ${#2})) || { ((${#digits} == ${#2})) && [[ ! $digits > $2 ]]; }; } && echo "$digits"
+    local text=${1//_/} limit=$2
+    local plain='^\+?([0-9]+)$'
+    local scientific='^\+?([0-9]+)(\.([0-9]+))?[eE]\+?0*([0-9]{1,2})$'
+    local digits
+    if [[ $text =~ $plain ]]; then
+        digits=${BASH_REMATCH[1]}
+    elif [[ $text =~ $scientific ]]; then
+        digits=$(move_point "${BASH_REMATCH[1]}" "${BASH_REMATCH[3]}" "${BASH_REMATCH[4]}") || return 1
+    else
+        return 1
+    fi
+    while [[ $digits == 0?* ]]; do
+        digits=${digits#0}
+    done
+    is_at_most "$digits" "$limit" || return 1
+    echo "$digits"
+}
+
+# Prints the number $1.$2 with its point moved $3 places to the right. Fails if a fraction is left.
+move_point() {
+    local digits=$1 fraction=$2 places=$((10#$3)) place
+    for ((place = 0; place < places; place++)); do
+        fraction=${fraction:-0}
+        digits+=${fraction:0:1}
+        fraction=${fraction:1}
+    done
+    [[ $fraction != *[1-9]* ]] || return 1
+    echo "$digits"
+}
+
+# Compares two numbers by their lengths, or by their digits if they are equally long.
+is_at_most() {
+    if ((${#1} == ${#2})); then
+        [[ ! $1 > $2 ]]
+    else
+        ((${#1} < ${#2}))
+    fi
 }
 
 usage() {

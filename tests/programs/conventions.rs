@@ -52,7 +52,7 @@ fn links_and_pipes_are_written_through_and_permissions_kept() {
     let shell = Shell::new();
     let play = "clock_solitaire --seed 1 --quiet -o";
     shell.out(&format!(
-        "echo 10 20 > file; chmod 640 file; ln -s file link; {play} link; test -L link"
+        "echo 10 > file; chmod 640 file; ln -s file link; {play} link; test -L link"
     ));
     assert_eq!(
         (shell.read("file"), &shell.out("ls -l file")[..10]),
@@ -181,9 +181,17 @@ fn an_output_replaces_only_an_empty_file_or_its_own_kind() {
     let shell = Shell::new();
     shell.out("echo 1 > a.txt; echo 2 > b.txt; echo 3 > c.svg; touch empty");
     shell.out("echo 'int main() {}' > clock.cc; echo 'Lost by 3' > clock_result.txt");
+    shell.out(
+        "printf '1 70\\n2 85\\n' > marks; echo 20240117 > ids; echo '<svg></svg>' > theirs.svg",
+    );
+    shell.out("stats a.txt --svg - | sed 's/Count/Pupils/' > edited.svg");
     let before = shell.out("cat *");
     shell.refuses(
         &[
+            "clock_solitaire -o marks",
+            "clock_solitaire -o ids",
+            "stats a.txt --svg theirs.svg",
+            "stats a.txt --svg edited.svg",
             "stats --svg *.txt",
             "stats a.txt --svg c.svg",
             "clock_solitaire",
@@ -197,7 +205,7 @@ fn an_output_replaces_only_an_empty_file_or_its_own_kind() {
     assert_eq!(shell.out("cat *"), before);
     shell.out("stats a.txt --svg empty; stats b.txt --svg empty");
     assert!(shell.read("empty").contains("Mean 2"));
-    shell.refuses(&[("clock_solitaire -o empty", 1, "no list of whole numbers")]);
+    shell.refuses(&[("clock_solitaire -o empty", 1, "no list of results")]);
     assert_eq!(
         shell.out("clock_solitaire --seed 1 --quiet -o a.txt; cat a.txt"),
         "3\n"
@@ -223,4 +231,16 @@ fn a_start_may_be_typed_as_the_animation_prints_it() {
         shell.out("triangle_piles --start 1,3,3,3")
     );
     shell.refuses(&[("triangle_piles --start 9x1e18", 1, "past the limit")]);
+}
+
+#[test]
+fn a_file_that_is_saved_while_we_work_is_not_replaced() {
+    let shell = Shell::new();
+    // The numbers come only after the picture's scratch file is there, and its place is taken.
+    let late = "until test -e .partial-*; do sleep 0.01; done; echo mine > a.svg; echo 1";
+    shell.refuses(&[(&format!("({late}) | stats --svg a.svg"), 1, "not replaced")]);
+    assert_eq!(
+        (shell.list("."), shell.read("a.svg")),
+        ("a.svg".into(), "mine\n".into())
+    );
 }

@@ -32,15 +32,15 @@ fn a_second_run_deletes_nothing_and_replaces_only_results() {
     );
     assert!(report.contains("population"));
     assert_eq!(shell.list("my out"), "10.txt 3-2.txt 3.txt 4.txt");
-    shell.out("cd 'my out'; echo mine > 2.txt; echo 99 > 3.txt; proj1_script.sh --out . 3");
+    shell.out("cd 'my out'; echo 1 70 > 2.txt; echo 99 > 3.txt; proj1_script.sh --out . 3");
     shell.refuses(&[(
         "proj1_script.sh --out 'my out' 7 2",
         1,
-        "2.txt is no plain file of whole",
+        "2.txt is no plain file of results",
     )]);
     assert_eq!(shell.list("my out"), "10.txt 2.txt 3-2.txt 3.txt 4.txt");
     assert_eq!(shell.read("my out/3.txt").lines().count(), 3);
-    assert_eq!(shell.read("my out/2.txt"), "mine\n");
+    assert_eq!(shell.read("my out/2.txt"), "1 70\n");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The one rule for every output: it replaces only an empty file, or one of its own kind.
+//! The one rule for every output: it replaces only an empty file, or one that we could have written.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -8,15 +8,18 @@ use anyhow::{Context, Result, ensure};
 
 use crate::io::text::shown;
 
-/// The last line of each file that `--keep` writes.
-pub(crate) const KEPT_MARK: &str = "\n(Written by verify --keep, which may replace this file.)\n";
-/// So much is looked at of each end of a file.
+/// So much is looked at of each end of a file of results. A billion take too long to read.
 const END_BYTES: u64 = 1 << 20;
+/// The longest pile game has under 100,000 moves, so longer numbers are somebody's data.
+const MAX_RESULT_DIGITS: usize = 5;
+/// No picture, transcript or report of ours is larger.
+const MAX_SEALED_BYTES: u64 = 256 << 20;
+const END_OF_PICTURE: &str = "</svg>\n";
 
 /// What an output file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
-    /// Whole numbers, from `-o`.
+    /// One whole number a line, from `-o`.
     Results,
     /// An SVG, from `--svg`.
     Picture,
@@ -33,47 +36,101 @@ impl Content {
         }
     }
 
+    /// `text` with a checksum near its end, which will show whether anyone has changed it.
+    /// Results get none, since other programs read them.
+    pub fn sealed(self, text: &str) -> String {
+        let start = self.start_of_seal();
+        match self {
+            Self::Results => text.to_owned(),
+            Self::Picture => {
+                let body = text.strip_suffix(END_OF_PICTURE).unwrap_or(text);
+                format!("{body}{start}{:016x} -->\n{END_OF_PICTURE}", checksum(body))
+            }
+            Self::Kept => format!("{text}{start}{:016x})\n", checksum(text)),
+        }
+    }
+
+    fn start_of_seal(self) -> &'static str {
+        match self {
+            Self::Results => "",
+            Self::Picture => "<!-- checksum ",
+            Self::Kept => "\n(verify --keep may replace this file until it is edited: ",
+        }
+    }
+
     /// Fails unless this may be written at `path`.
-    pub(crate) fn allow_replacing(self, path: &Path) -> Result<()> {
-        let (name, flag) = (shown(path), self.flag());
-        let extension = path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
+    pub fn allow_replacing(self, path: &Path) -> Result<()> {
+        let name = shown(path);
+        let flag = self.flag();
+        let is_misnamed = self == Self::Picture && names_another_format(path);
         ensure!(
-            self != Self::Picture || !["png", "jpg", "jpeg", "gif", "pdf"].contains(&&*extension),
+            !is_misnamed,
             "--svg writes only SVG, so name a .svg file; then: rsvg-convert picture.svg -o {name}"
         );
         if !path.exists() {
             return Ok(());
         }
-        let text = both_ends(path).with_context(|| format!("cannot read {name} for {flag}"))?;
-        let text = text.trim_start_matches('\u{feff}').trim_start();
-        let (is_own_kind, kind) = match self {
-            Self::Results => {
-                let is_allowed = |byte: u8| byte.is_ascii_digit() || byte.is_ascii_whitespace();
-                (text.bytes().all(is_allowed), "list of whole numbers")
-            }
-            Self::Picture => {
-                let is_whole = text.trim_end().ends_with("</svg>");
-                (text.starts_with('<') && is_whole, "picture in SVG")
-            }
-            Self::Kept => (text.ends_with(KEPT_MARK.trim_start()), "report of ours"),
+        let is_ours = match self {
+            Self::Results => holds_results(path),
+            Self::Picture | Self::Kept => self.has_whole_seal(path),
+        };
+        let is_ours = is_ours.with_context(|| format!("cannot read {name} for {flag}"))?;
+        let kind = match self {
+            Self::Results => "list of results, one a line",
+            Self::Picture => "unedited picture of ours",
+            Self::Kept => "unedited report of ours",
         };
         ensure!(
-            is_own_kind || text.is_empty(),
+            is_ours,
             "{name} is no {kind}, so it is not replaced; move it, or choose another place with {flag}"
         );
         Ok(())
     }
+
+    fn has_whole_seal(self, path: &Path) -> io::Result<bool> {
+        let mut bytes = Vec::new();
+        File::open(path)?
+            .take(MAX_SEALED_BYTES)
+            .read_to_end(&mut bytes)?;
+        let text = String::from_utf8_lossy(&bytes);
+        Ok(match text.rsplit_once(self.start_of_seal()) {
+            Some((body, _)) => self.sealed(body) == text,
+            None => text.trim().is_empty(),
+        })
+    }
 }
 
-/// A billion results take too long to read.
+fn names_another_format(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let formats = ["png", "jpg", "jpeg", "gif", "pdf"];
+    formats
+        .iter()
+        .any(|format| extension.eq_ignore_ascii_case(format))
+}
+
+/// FNV-1a. Unlike the standard library's hash, it will be the same in every release.
+fn checksum(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
+}
+
+fn holds_results(path: &Path) -> io::Result<bool> {
+    let text = both_ends(path)?;
+    let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    Ok(lines.all(is_result))
+}
+
+fn is_result(line: &str) -> bool {
+    line.len() <= MAX_RESULT_DIGITS && line.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 fn both_ends(path: &Path) -> io::Result<String> {
     let mut file = File::open(path)?;
     let mut bytes = Vec::new();
-    if file.by_ref().take(END_BYTES).read_to_end(&mut bytes)? as u64 == END_BYTES {
+    let length = file.by_ref().take(END_BYTES).read_to_end(&mut bytes)?;
+    if length as u64 == END_BYTES {
+        bytes.push(b'\n');
         file.seek(SeekFrom::End(-(END_BYTES as i64)))?;
         file.read_to_end(&mut bytes)?;
     }

@@ -2,20 +2,20 @@
 
 use std::fmt::Display;
 
-use serde::ser::{Error, Serialize, Serializer};
-use serde_json::value::RawValue;
+use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::text::drives_a_terminal;
 
 /// An object whose keys stay in the order that they were added.
-#[derive(Default)]
-pub struct Json(Vec<String>);
+#[derive(Clone, Default)]
+pub struct Json(Vec<(&'static str, Box<RawValue>)>);
 
 impl Json {
     /// With one more key.
     pub fn with(mut self, key: &'static str, value: impl Serialize) -> Self {
-        let value = serde_json::to_string(&value).expect("only maps can fail");
-        self.0.push(format!("\"{key}\":{value}"));
+        let value = to_raw_value(&value).expect("every key is a string");
+        self.0.push((key, value));
         self
     }
 
@@ -25,21 +25,18 @@ impl Json {
         self
     }
 
-    fn text(&self) -> String {
-        format!("{{{}}}", self.0.join(","))
-    }
-
     pub(crate) fn into_line(self) -> String {
-        let text = self.text() + "\n";
-        if text.is_ascii() && !text.contains('\x7f') {
-            return text;
+        let text = serde_json::to_string(&self).expect("every key is a string");
+        let mut line = String::with_capacity(text.len() + 1);
+        for character in text.chars() {
+            // JSON allows some codes that would drive a terminal.
+            if character > '~' && drives_a_terminal(character) {
+                line += &format!("\\u{:04x}", u32::from(character));
+            } else {
+                line.push(character);
+            }
         }
-        // JSON allows some codes that would drive a terminal.
-        let escaped = |letter: char| match letter > '~' && drives_a_terminal(letter) {
-            true => format!("\\u{:04x}", u32::from(letter)),
-            false => letter.to_string(),
-        };
-        text.chars().map(escaped).collect()
+        line + "\n"
     }
 }
 
@@ -50,8 +47,6 @@ pub fn number(decimal: impl Display) -> Box<RawValue> {
 
 impl Serialize for Json {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        RawValue::from_string(self.text())
-            .map_err(S::Error::custom)?
-            .serialize(serializer)
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
     }
 }

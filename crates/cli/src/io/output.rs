@@ -46,6 +46,7 @@ pub(crate) fn is_same_place(one: &Path, other: &Path) -> bool {
 /// The target of `-o`, `--svg` or `--keep`. A regular file appears only on [`finish`](Self::finish).
 pub struct OutputFile {
     name: String,
+    content: Content,
     file: File,
     is_stdout: bool,
     /// The scratch file being written, and the path that it will take over.
@@ -83,6 +84,7 @@ impl OutputFile {
         })?;
         Ok(Self {
             name,
+            content,
             file,
             is_stdout,
             replacement,
@@ -133,6 +135,8 @@ impl OutputFile {
             return Ok(());
         };
         drop(self.file);
+        // Someone may have saved a file there while we worked.
+        self.content.allow_replacing(&target)?;
         let renamed = scratch.persist(target).map_err(|failure| failure.error);
         renamed.with_context(|| format!("cannot write {}", self.name))
     }

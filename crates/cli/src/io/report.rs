@@ -91,7 +91,7 @@ impl Report<'_> {
         picture: impl FnOnce() -> String,
     ) -> Result<()> {
         if let Some(mut file) = self.picture {
-            file.write(picture().as_bytes())?;
+            file.write(Content::Picture.sealed(&picture()).as_bytes())?;
             file.finish()?;
         }
         if !self.goes_to_stderr {

@@ -8,7 +8,7 @@ use grading::Session;
 use itertools::Itertools;
 
 use super::report;
-use crate::io::content::{Content, KEPT_MARK};
+use crate::io::content::Content;
 use crate::io::output::OutputFile;
 use crate::io::text::{printable, shown};
 
@@ -73,6 +73,10 @@ impl Place {
 fn write(path: &Path, text: &str) -> Result<()> {
     let safe = |line: &str| line.split('\t').map(printable).join("\t") + "\n";
     let mut file = OutputFile::create(path, Content::Kept)?;
-    file.write((text.lines().map(safe).collect::<String>() + KEPT_MARK).as_bytes())?;
+    file.write(
+        Content::Kept
+            .sealed(&text.lines().map(safe).collect::<String>())
+            .as_bytes(),
+    )?;
     file.finish()
 }
