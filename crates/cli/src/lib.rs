@@ -6,16 +6,15 @@
 //! | `io` | Files, reports, messages and the progress bar |
 //! | `animation` | The loop that plays a game on the screen |
 //! | `generate` | Man pages and shell completions |
-//! | `verify` | The subcommand that both games have, and its gradebook |
 //! | `system` | All that differs between Unix and Windows |
 
 mod animation;
 mod args;
 mod generate;
 mod io;
+mod isolate;
 mod run;
 mod system;
-mod verify;
 
 pub use animation::canvas::{Canvas, Colour};
 pub use animation::{Pace, player::Scene};
@@ -32,8 +31,9 @@ pub use io::progress::Progress;
 pub use io::report::{ChartFormat, Format, Report};
 pub use io::terminal::Style;
 pub use io::text::{
-    counted, duration, grouped, join_with_and, p_value_text, printable, shell_text, shell_word,
-    table,
+    counted, duration, grouped, join_with_and, p_value_text, printable, quoted_cell, shell_text,
+    shell_word, shown, table,
 };
+pub use isolate::isolated;
 pub use run::run;
-pub use verify::Verify;
+pub use system::{Stop, on_stop, wait_out_stop};

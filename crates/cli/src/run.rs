@@ -13,7 +13,6 @@ use crate::system;
 
 /// Parses the command line, runs `program` and turns any failure into a message and a status.
 pub fn run<A: Parser>(program: fn(A) -> Result<ExitCode>) -> ExitCode {
-    sandbox::enter_if_asked();
     parse_and_run(program).unwrap_or_else(|error| complain(&error))
 }
 

@@ -10,6 +10,8 @@
 
 mod batches;
 pub mod check;
+#[cfg(feature = "cli")]
+mod exercise;
 mod experiment;
 mod game;
 mod lanes;

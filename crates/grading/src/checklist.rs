@@ -1,122 +1,13 @@
 //! For each requirement, whether it was confirmed, wrong or not seen.
 
-use std::fmt::Display;
-
-use itertools::Itertools;
+use crate::check::{Check, END, MOVES, Needs, State};
+use crate::finding::Finding;
+use crate::kind::FindingKind;
 
 /// After so many games that are wrong or unclear, further ones are only counted.
-pub const MOST_FAILURES: usize = 300;
-
-/// One requirement of an exercise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Check {
-    /// As in JSON and the gradebook.
-    pub name: &'static str,
-    /// What it takes to see it.
-    pub needs: Needs,
-    /// What a person should look for if it is not seen.
-    pub look_for: &'static str,
-}
-
-/// What it takes to see whether a requirement holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Needs {
-    /// What the program printed.
-    Text,
-    /// Running the program.
-    Run,
-    /// More games than are ever run.
-    HundredsOfGames,
-}
-
-impl Check {
-    /// For the constants that name the checks.
-    pub const fn new(name: &'static str, needs: Needs, look_for: &'static str) -> Self {
-        Self {
-            name,
-            needs,
-            look_for,
-        }
-    }
-
-    /// A finding that makes it wrong, on `line` if on any.
-    pub fn fault(
-        self,
-        kind: &'static str,
-        line: impl Into<Option<usize>>,
-        message: impl Display,
-    ) -> Finding {
-        Finding {
-            breaks: Some(self),
-            ..Finding::new(kind, line, message)
-        }
-    }
-}
-
-/// Both games' moves follow the rules.
-pub const MOVES: Check = Check::new("moves", Needs::Text, "each move");
-/// Both games stop where they should.
-pub const END: Check = Check::new("end", Needs::Text, "where each game stops");
-/// No run crashes or hangs.
-pub const FINISHES: Check = Check::new("finishes", Needs::Run, "whether it ends by itself");
-pub(crate) const COMPILES: Check = Check::new("compiles", Needs::Run, "whether it builds");
-
-/// What is known of one requirement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
-    /// It was seen to hold.
-    Confirmed,
-    /// It was seen to fail.
-    Wrong,
-    /// The text does not settle it.
-    NotSeen,
-}
-
-impl State {
-    /// As in JSON and the gradebook.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Confirmed => "confirmed",
-            Self::Wrong => "wrong",
-            Self::NotSeen => "not_seen",
-        }
-    }
-}
-
-/// A fault, or a remark.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Finding {
-    /// A name for programs to match on, such as `wrong_move`.
-    pub kind: &'static str,
-    /// Where it shows, from 1.
-    pub line: Option<usize>,
-    /// What was printed, and what was right.
-    pub message: String,
-    /// The requirement that it shows to be wrong. A remark has none.
-    pub breaks: Option<Check>,
-}
-
-impl Finding {
-    /// A remark, about `line` if about any.
-    pub fn new(kind: &'static str, line: impl Into<Option<usize>>, message: impl Display) -> Self {
-        Self {
-            kind,
-            line: line.into(),
-            message: message.to_string(),
-            breaks: None,
-        }
-    }
-
-    /// The remark that a game leaves the replay at `line`, and may only be misread.
-    pub fn unclear(line: usize) -> Self {
-        Self::new(
-            "unclear",
-            line,
-            "The game cannot be followed past this line.",
-        )
-    }
-}
+pub const MAX_FAILURES: usize = 300;
+/// One game in so many may be unclear before the others are doubted too.
+const GAMES_AN_UNCLEAR_ONE: usize = 4;
 
 /// What a judge makes of one program.
 #[derive(Clone, Debug, Default)]
@@ -125,12 +16,12 @@ pub struct Checklist {
     pub games: Option<u64>,
     /// Each requirement, in the order of a game.
     pub checks: Vec<(Check, State)>,
-    /// The first of each kind: faults before remarks, and each in the order of their lines.
+    /// The first of each kind: faults in the order of their lines, and then remarks.
     pub findings: Vec<Finding>,
     /// Equal for programs that played the same games. `None` if chance could explain that.
     pub fingerprint: Option<u64>,
-    /// Whether the program was run, so that every check is due.
-    pub(crate) was_run: bool,
+    /// Whether the program is run, so that every check is due.
+    is_run: bool,
     /// The checks that so few games cannot show.
     excused: Vec<Check>,
 }
@@ -138,36 +29,42 @@ pub struct Checklist {
 impl Checklist {
     /// One with none of `checks` seen.
     pub fn new(checks: &[Check]) -> Self {
-        let checks = checks
-            .iter()
-            .map(|&check| (check, State::NotSeen))
-            .collect();
+        let mut checklist = Self::default();
+        checklist.list(checks);
+        checklist
+    }
+
+    /// The same for a program that is run, of which every check is due.
+    pub fn for_runs(self) -> Self {
         Self {
-            checks,
-            ..Self::default()
+            is_run: true,
+            games: Some(0),
+            ..self
+        }
+    }
+
+    /// Puts `checks` on the list, as not seen unless they are on it already.
+    pub fn list(&mut self, checks: &[Check]) {
+        for &check in checks {
+            self.state_mut(check);
         }
     }
 
     /// What is known of `check`.
     pub fn state(&self, check: Check) -> State {
-        self.checks
-            .iter()
-            .find(|entry| entry.0 == check)
-            .map_or(State::NotSeen, |entry| entry.1)
+        let entry = self.checks.iter().find(|(other, _)| *other == check);
+        entry.map_or(State::NotSeen, |&(_, state)| state)
     }
 
     /// The checks in `state`. Of those not seen, only the ones that were tried.
     pub fn all_in(&self, state: State) -> Vec<Check> {
-        let untried = if self.was_run {
+        let untried = if self.is_run {
             Needs::HundredsOfGames
         } else {
             Needs::Run
         };
-        let checks = self
-            .checks
-            .iter()
-            .filter(|entry| entry.1 == state)
-            .map(|entry| entry.0);
+        let entries = self.checks.iter().filter(|(_, other)| *other == state);
+        let checks = entries.map(|&(check, _)| check);
         checks
             .filter(|check| state != State::NotSeen || check.needs != untried)
             .collect()
@@ -177,42 +74,36 @@ impl Checklist {
     pub fn still_due(&self) -> Vec<Check> {
         let mut due = self.all_in(State::NotSeen);
         due.retain(|check| !self.excused.contains(check));
-        due.retain(|check| self.was_run || [MOVES, END].contains(check));
+        due.retain(|check| self.is_run || [MOVES, END].contains(check));
         due
+    }
+
+    /// The findings that make a check wrong.
+    pub fn faults(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.is_fault())
     }
 
     /// False if any check is wrong, and true if all that are due are confirmed.
     pub fn correct(&self) -> Option<bool> {
-        let has_fault = !self.all_in(State::Wrong).is_empty();
-        if has_fault {
-            Some(false)
-        } else {
-            self.still_due().is_empty().then_some(true)
+        if self.faults().next().is_some() {
+            return Some(false);
         }
+        self.still_due().is_empty().then_some(true)
     }
 
-    /// Puts `check` on the list, and confirms it if it `holds` and was not found wrong.
-    pub fn confirm(&mut self, check: Check, holds: bool) {
-        let state = self.entry(check);
-        if holds && *state == State::NotSeen {
+    /// Confirms `check`, unless it was found wrong.
+    pub fn confirm(&mut self, check: Check) {
+        let state = self.state_mut(check);
+        if *state == State::NotSeen {
             *state = State::Confirmed;
         }
     }
 
-    /// Adds the `failures` of a transcript's games, and says whether they are believed. Where many
-    /// cannot be followed beside the `right` ones, the others may be misread too.
-    pub fn add_failures(&mut self, failures: &[Finding], right: usize) -> bool {
-        let wrong = failures
-            .iter()
-            .filter(|failure| failure.breaks.is_some())
-            .count();
-        let unclear = failures.len() - wrong;
-        let is_sure = unclear <= wrong || 3 * unclear < wrong + right;
-        let believed = failures
-            .iter()
-            .filter(|failure| is_sure || failure.breaks.is_none());
-        believed.for_each(|failure| self.add(failure.clone()));
-        is_sure
+    /// Confirms `check` if it `holds`, and was not found wrong.
+    pub fn confirm_if(&mut self, check: Check, holds: bool) {
+        if holds {
+            self.confirm(check);
+        }
     }
 
     /// Lets the program pass with `check` not seen, because the games were too few to show it.
@@ -223,26 +114,63 @@ impl Checklist {
     /// Marks as wrong what `finding` breaks, and keeps it if it is the first of its kind.
     pub fn add(&mut self, finding: Finding) {
         if let Some(check) = finding.breaks {
-            *self.entry(check) = State::Wrong;
+            *self.state_mut(check) = State::Wrong;
         }
-        self.findings.push(finding);
-        let has_verdict = self.correct().is_some();
-        self.findings
-            .retain(|one| one.kind != "unclear" || !has_verdict);
-        self.findings
-            .sort_by_key(|one| (one.breaks.is_none(), one.line.unwrap_or(usize::MAX)));
-        self.findings = self.findings.drain(..).unique_by(|one| one.kind).collect();
+        match self
+            .findings
+            .iter_mut()
+            .find(|other| other.is_like(&finding))
+        {
+            Some(other) if place_of(&finding) < place_of(other) => *other = finding,
+            Some(_) => {}
+            None => self.findings.push(finding),
+        }
+        self.findings.sort_by_key(place_of);
+        let are_games_settled = [MOVES, END]
+            .iter()
+            .all(|&check| self.state(check) == State::Confirmed);
+        if are_games_settled || self.correct().is_some() {
+            self.findings.retain(|one| one.kind != FindingKind::Unclear);
+        }
     }
 
-    fn entry(&mut self, check: Check) -> &mut State {
-        let place = self
-            .checks
-            .iter()
-            .position(|entry| entry.0 == check)
-            .unwrap_or_else(|| {
-                self.checks.push((check, State::NotSeen));
-                self.checks.len() - 1
-            });
+    /// Adds `fault` only if nothing else has settled its check.
+    pub fn add_if_not_seen(&mut self, fault: Finding) {
+        if fault
+            .breaks
+            .is_some_and(|check| self.state(check) == State::NotSeen)
+        {
+            self.add(fault);
+        }
+    }
+
+    /// Adds the `failures` of a transcript's games, and says whether they are believed. Where many
+    /// cannot be followed beside the `right` ones, the others may be misread too.
+    pub fn add_failures(&mut self, failures: &[Finding], right: usize) -> bool {
+        let wrong = failures.iter().filter(|failure| failure.is_fault()).count();
+        let unclear = failures.len() - wrong;
+        let are_few_unclear = GAMES_AN_UNCLEAR_ONE * unclear < failures.len() + right;
+        let is_believed = unclear <= wrong || are_few_unclear;
+        for failure in failures {
+            if is_believed || !failure.is_fault() {
+                self.add(failure.clone());
+            }
+        }
+        is_believed
+    }
+
+    fn state_mut(&mut self, check: Check) -> &mut State {
+        let place = self.checks.iter().position(|(other, _)| *other == check);
+        let place = place.unwrap_or(self.checks.len());
+        if place == self.checks.len() {
+            self.checks.push((check, State::NotSeen));
+        }
         &mut self.checks[place].1
     }
+}
+
+/// Faults come first, by their lines. Remarks follow by their kinds.
+fn place_of(finding: &Finding) -> (Option<FindingKind>, usize) {
+    let kind_of_remark = (!finding.is_fault()).then_some(finding.kind);
+    (kind_of_remark, finding.line.unwrap_or(usize::MAX))
 }

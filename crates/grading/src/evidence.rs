@@ -2,12 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use crate::checklist::{Check, Checklist, Finding};
+use crate::check::Check;
+use crate::checklist::Checklist;
+use crate::finding::Finding;
 
 /// A program has far fewer print statements. The limit bounds memory.
 const MAX_SLOTS: usize = 10_000;
 /// No unrelated number follows this many different values of the replay.
 const ENOUGH_VALUES: usize = 4;
+/// Further values that a slot follows would add nothing to its role.
+const MAX_FOLLOWED: usize = 16;
+/// A smaller number may be right once by chance, and may stay near a series that moves less.
+const MIN_TELLING_VALUE: u64 = 10;
+/// A slot that is right so often is meant to show the series, whatever else does.
+const MOSTLY_PERCENT: usize = 70;
+/// A slot that is right so often is meant to show the series, if no other does. A total that leaves
+/// out one pile is right in half the games.
+const OFTEN_PERCENT: usize = 25;
 
 /// How a printed value compares with the replay's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,16 +62,27 @@ impl Observation {
             is_named: false,
         }
     }
+
+    /// The same for a series that many unrelated numbers hit by chance, so that one is never proof.
+    pub fn of_small(slot: u64, right: usize, fit: Fit) -> Self {
+        Self::new(slot, right as u64 % MIN_TELLING_VALUE, fit)
+    }
 }
 
 /// The observations for one requirement, pooled over all games.
 #[derive(Debug, Default)]
-pub struct Evidence(BTreeMap<(u64, usize), Tally>);
+pub struct Evidence {
+    /// For each slot, a tally for each reading.
+    slots: BTreeMap<u64, BTreeMap<usize, Tally>>,
+}
 
+/// The observations of one slot, in one reading.
 #[derive(Debug, Default)]
 struct Tally {
-    /// By [`Fit`].
-    counts: [usize; 4],
+    right: usize,
+    other: usize,
+    near: usize,
+    far: usize,
     is_named: bool,
     /// The offset that every observation has had, if there is one.
     offset: Option<i64>,
@@ -74,6 +96,7 @@ struct Tally {
 enum Role {
     /// One small number can be right by chance.
     RightSoFar,
+    OftenRight,
     AlwaysOff,
     AlwaysRight,
     MostlyRight,
@@ -82,70 +105,116 @@ enum Role {
 }
 
 impl Tally {
+    fn add(&mut self, seen: Observation, finding: impl FnOnce() -> Finding) {
+        match seen.fit {
+            Fit::Right => self.right += 1,
+            Fit::Other => self.other += 1,
+            Fit::Near => self.near += 1,
+            Fit::Far => self.far += 1,
+        }
+        self.is_named |= seen.is_named;
+        if self.offset != seen.offset {
+            self.offset = None;
+        }
+        let follows = matches!(seen.fit, Fit::Right | Fit::Near) || self.offset.is_some();
+        let is_new_value =
+            self.followed.len() < MAX_FOLLOWED && !self.followed.contains(&seen.right);
+        if follows && is_new_value {
+            self.followed.push(seen.right);
+        }
+        if matches!(seen.fit, Fit::Near | Fit::Far) {
+            self.first_miss.get_or_insert_with(finding);
+        }
+    }
+
     fn misses(&self) -> usize {
-        self.counts[Fit::Near as usize] + self.counts[Fit::Far as usize]
+        self.near + self.far
     }
 
     fn role(&self) -> Option<Role> {
-        let [right, other, near, far] = self.counts;
-        let largest = self.followed.iter().copied().max().unwrap_or(0);
-        let spread = largest - self.followed.iter().copied().min().unwrap_or(0);
-        let is_always_near = spread >= 10 && far == 0 && near > other;
-        let is_always_as_far = self.offset.is_some() && self.misses() > other;
-        match (self.misses(), self.is_named) {
-            (0, _) if other > 0 => None,
-            (0, true) => Some(Role::NamedAndRight),
-            (0, false) if self.followed.len() > 1 || largest >= 10 => Some(Role::AlwaysRight),
-            (0, false) => Some(Role::RightSoFar),
-            (_, true) => Some(Role::NamedAndWrong),
-            _ if self.followed.len() < ENOUGH_VALUES => None,
-            _ if 10 * right >= 7 * (right + other + near + far) => Some(Role::MostlyRight),
-            _ => (is_always_near || is_always_as_far).then_some(Role::AlwaysOff),
+        if self.misses() == 0 {
+            self.role_without_a_miss()
+        } else {
+            self.role_with_misses()
         }
+    }
+
+    fn role_without_a_miss(&self) -> Option<Role> {
+        let is_beyond_chance =
+            self.followed.len() > 1 || self.largest_followed() >= MIN_TELLING_VALUE;
+        if self.other > 0 {
+            None
+        } else if self.is_named {
+            Some(Role::NamedAndRight)
+        } else if is_beyond_chance {
+            Some(Role::AlwaysRight)
+        } else {
+            Some(Role::RightSoFar)
+        }
+    }
+
+    fn role_with_misses(&self) -> Option<Role> {
+        let all = self.right + self.other + self.misses();
+        let spread = self.largest_followed() - self.followed.iter().copied().min().unwrap_or(0);
+        let is_always_near = spread >= MIN_TELLING_VALUE && self.far == 0 && self.near > self.other;
+        let is_no_other_figure = self.misses() > self.other;
+        if self.is_named {
+            Some(Role::NamedAndWrong)
+        } else if self.followed.len() < ENOUGH_VALUES {
+            None
+        } else if 100 * self.right >= MOSTLY_PERCENT * all {
+            Some(Role::MostlyRight)
+        } else if is_always_near || self.offset.is_some() && is_no_other_figure {
+            Some(Role::AlwaysOff)
+        } else if 100 * self.right >= OFTEN_PERCENT * all
+            && self.right >= ENOUGH_VALUES
+            && is_no_other_figure
+        {
+            Some(Role::OftenRight)
+        } else {
+            None
+        }
+    }
+
+    fn largest_followed(&self) -> u64 {
+        self.followed.iter().copied().max().unwrap_or(0)
     }
 }
 
 impl Evidence {
     /// Records `seen`, with what to report should it prove a fault.
     pub fn add(&mut self, seen: Observation, finding: impl FnOnce() -> Finding) {
-        let key = (seen.slot, seen.reading);
-        if self.0.len() >= MAX_SLOTS && !self.0.contains_key(&key) {
+        let is_full = self.slots.len() >= MAX_SLOTS;
+        if is_full && !self.slots.contains_key(&seen.slot) {
             return;
         }
-        let tally = self.0.entry(key).or_insert(Tally {
+        let readings = self.slots.entry(seen.slot).or_default();
+        let new = || Tally {
             offset: seen.offset,
             ..Tally::default()
-        });
-        tally.counts[seen.fit as usize] += 1;
-        tally.is_named |= seen.is_named;
-        tally.offset = tally.offset.filter(|_| tally.offset == seen.offset);
-        let is_followed = matches!(seen.fit, Fit::Right | Fit::Near) || tally.offset.is_some();
-        if is_followed && tally.followed.len() < 16 && !tally.followed.contains(&seen.right) {
-            tally.followed.push(seen.right);
-        }
-        if matches!(seen.fit, Fit::Near | Fit::Far) {
-            tally.first_miss.get_or_insert_with(finding);
-        }
+        };
+        readings
+            .entry(seen.reading)
+            .or_insert_with(new)
+            .add(seen, finding);
     }
 
     /// Decides `check`. Each slot is taken in the reading with the fewest misses, and the slot with
     /// the strongest role has the say.
     pub fn decide(&self, check: Check, checklist: &mut Checklist) {
-        let tallies: Vec<(&(u64, usize), &Tally)> = self.0.iter().collect();
-        let slots = tallies.chunk_by(|one, other| one.0.0 == other.0.0);
-        let best_readings = slots.filter_map(|slot| {
-            slot.iter()
-                .map(|entry| entry.1)
-                .min_by_key(|tally| tally.misses())
-        });
+        let best_readings = self
+            .slots
+            .values()
+            .filter_map(|readings| readings.values().min_by_key(|tally| tally.misses()));
         let with_roles = best_readings.filter_map(|tally| Some((tally.role()?, tally)));
         let Some((role, tally)) = with_roles.max_by_key(|&(role, _)| role) else {
             return;
         };
+        let are_games_too_few = checklist.games <= Some(ENOUGH_VALUES as u64);
         match &tally.first_miss {
             Some(finding) => checklist.add(finding.clone()),
-            None if role != Role::RightSoFar => checklist.confirm(check, true),
-            None if checklist.games <= Some(ENOUGH_VALUES as u64) => checklist.excuse(check),
+            None if role != Role::RightSoFar => checklist.confirm(check),
+            None if are_games_too_few => checklist.excuse(check),
             None => {}
         }
     }

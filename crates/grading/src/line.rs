@@ -5,7 +5,14 @@ use std::ops::Range;
 use itertools::Itertools;
 
 /// Further words of a line do not change its shape.
-const SHAPE_WORDS: usize = 24;
+const MAX_SHAPE_WORDS: usize = 24;
+/// Further numbers of a line are no scores.
+const MAX_SCORES: usize = 8;
+/// In `Score: 3, 49` both are scores, but a longer list is none.
+const MAX_SCORES_IN_A_LIST: usize = 2;
+/// The words that describe a score end at one of these.
+const CLAUSE_ENDS: [char; 8] = [',', ';', '.', '!', '?', '|', '(', ')'];
+const ORDINAL_ENDINGS: [&str; 4] = ["st", "nd", "rd", "th"];
 
 /// What a token is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +30,10 @@ pub enum Kind {
 pub struct Token {
     /// What it is.
     pub kind: Kind,
-    /// Which one.
+    /// Which one. Of a number, its size.
     pub value: u32,
+    /// Whether it is a number with a minus sign.
+    pub is_negative: bool,
     /// Where it stands in the line.
     pub span: Range<usize>,
     /// A hash of the last word before it.
@@ -39,10 +48,17 @@ impl Token {
         Self {
             kind,
             value,
+            is_negative: false,
             span,
             label: 0,
             continues: false,
         }
+    }
+
+    /// Its value with its sign.
+    pub fn signed(&self) -> i64 {
+        let size = i64::from(self.value);
+        if self.is_negative { -size } else { size }
     }
 }
 
@@ -59,88 +75,115 @@ pub struct Line<'a> {
     pub tokens: Vec<Token>,
 }
 
-/// The words that say plainly what a number is. Any other word beside it may change the meaning.
+/// A number that stands by itself, and so may be a count or a total.
 #[derive(Clone, Copy, Debug)]
-pub struct PlainWords {
-    /// One of these must be there.
-    pub key: &'static str,
-    /// These may be.
-    pub filler: &'static str,
+pub struct Score<'a> {
+    /// Equal for one place in one print statement.
+    pub slot: u64,
+    /// The number of its line.
+    pub line: usize,
+    /// With its sign.
+    pub value: i64,
+    /// The words that describe it, with itself among them. Empty if they are about another too.
+    pub words: &'a str,
 }
 
-impl PlainWords {
-    /// Whether `text` has a key word, and nothing but filler beside it.
-    pub fn fit(&self, text: &str) -> bool {
-        let is_among = |list: &str, word: &str| {
-            // As bytes, which split much sooner.
-            let mut known = list.as_bytes().split(|&byte| byte == b' ');
-            known.any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
-        };
-        let words = || {
-            text.split(|letter: char| !letter.is_alphabetic())
-                .filter(|w| !w.is_empty())
-        };
-        !text.contains('%')
-            && words().all(|word| is_among(self.key, word) || is_among(self.filler, word))
-            && words().any(|word| is_among(self.key, word))
+impl Score<'_> {
+    /// Whether it is this `count`.
+    pub fn is(&self, count: usize) -> bool {
+        self.value == count as i64
+    }
+}
+
+/// The words of a line so far.
+#[derive(Default)]
+struct Wording {
+    /// A hash of each different word.
+    words: Vec<u64>,
+    /// That of the last word.
+    label: u64,
+}
+
+impl Wording {
+    fn add(&mut self, word: &str) {
+        self.label = hash(word.bytes().map(u64::from));
+        // `OOOO` is a picture of a number.
+        let is_picture = word.chars().all_equal();
+        if !is_picture && self.words.len() < MAX_SHAPE_WORDS && !self.words.contains(&self.label) {
+            self.words.push(self.label);
+        }
     }
 }
 
 impl<'a> Line<'a> {
     /// Finds the numbers and words of the line at `index`, around the tokens that are `known`.
     pub fn new(index: usize, text: &'a str, known: Vec<Token>) -> Self {
-        let tokens = Vec::with_capacity(known.len());
         let mut line = Self {
             number: index + 1,
             text,
             shape: 0,
-            tokens,
+            tokens: Vec::with_capacity(known.len()),
         };
-        let mut words = Vec::new();
-        let mut label = 0;
-        let mut known = &known[..];
+        let mut wording = Wording::default();
         let mut at = 0;
-        while at < text.len() {
-            if let [token, later @ ..] = known
-                && token.span.start <= at
-            {
-                at = token.span.end;
-                line.push(token.clone(), label);
-                known = later;
-                continue;
-            }
-            let rest = &text[at..known.first().map_or(text.len(), |token| token.span.start)];
-            let first = rest.chars().next().unwrap_or(' ');
-            let mut length = first.len_utf8();
-            if first.is_ascii_digit() {
-                let value;
-                (value, length) = whole_number(rest);
-                if let Some(value) = value {
-                    line.push(Token::new(Kind::Number, value, at..at + length), label);
-                }
-            } else if first.is_alphabetic() {
-                length = rest
-                    .find(|letter: char| !letter.is_alphabetic())
-                    .unwrap_or(rest.len());
-                // `1 card` and `2 cards` come from one print statement.
-                let word = &rest[..length];
-                let singular = word.strip_suffix('s').filter(|_| !line.tokens.is_empty());
-                label = hash(singular.unwrap_or(word).bytes().map(u64::from));
-                // `OOOO` is a picture of a number.
-                let is_picture = word.chars().all(|letter| letter == first);
-                if !is_picture && words.len() < SHAPE_WORDS && !words.contains(&label) {
-                    words.push(label);
-                }
-            }
-            at += length;
+        for token in known {
+            line.scan(at..token.span.start, &mut wording);
+            at = token.span.end;
+            line.push(token, wording.label);
         }
-        let is_decoration = words.is_empty() && line.tokens.is_empty();
+        line.scan(at..text.len(), &mut wording);
+        let is_decoration = wording.words.is_empty() && line.tokens.is_empty();
         line.shape = if is_decoration {
             hash(text.bytes().take(1).map(u64::from))
         } else {
-            hash(words) ^ 1
+            hash(wording.words) ^ 1
         };
         line
+    }
+
+    /// Takes in the numbers and words in one `stretch` of the line.
+    fn scan(&mut self, stretch: Range<usize>, wording: &mut Wording) {
+        let mut at = stretch.start;
+        while at < stretch.end {
+            let rest = &self.text[at..stretch.end];
+            let first = rest.chars().next().unwrap_or(' ');
+            at += if first.is_ascii_digit() {
+                self.scan_number(at, rest, wording.label)
+            } else if first.is_alphabetic() {
+                self.scan_word(rest, wording)
+            } else {
+                first.len_utf8()
+            };
+        }
+    }
+
+    /// Takes in the number at byte `at`, which `rest` starts with, and gives its length.
+    fn scan_number(&mut self, at: usize, rest: &str, label: u64) -> usize {
+        let (value, length) = whole_number(rest);
+        if let Some(value) = value {
+            let is_negative = is_minus_between(&self.text[..at], &self.text[at + length..]);
+            let token = Token::new(Kind::Number, value, at..at + length);
+            self.push(
+                Token {
+                    is_negative,
+                    ..token
+                },
+                label,
+            );
+        }
+        length
+    }
+
+    /// Takes in the word that `rest` starts with, and gives its length.
+    fn scan_word(&self, rest: &str, wording: &mut Wording) -> usize {
+        let length = rest
+            .find(|next: char| !next.is_alphabetic())
+            .unwrap_or(rest.len());
+        let word = &rest[..length];
+        // `1 card` and `2 cards` come from one print statement.
+        let singular = word.strip_suffix('s').filter(|_| !self.tokens.is_empty());
+        wording.add(singular.unwrap_or(word));
+        length
     }
 
     fn push(&mut self, token: Token, label: u64) {
@@ -176,47 +219,78 @@ impl<'a> Line<'a> {
         self.text.contains(char::is_alphabetic)
     }
 
-    /// Its first few numbers outside longer lists, each with its slot and the words that describe it.
-    pub fn described_numbers(&self) -> impl Iterator<Item = (u64, u32, &'a str)> {
-        const ENDS: [char; 8] = [',', ';', '.', '!', '?', '|', '(', ')'];
-        let numbers: Vec<&Token> = self
+    /// A hash of its text with a mark for each token, and without its spaces. Unlike its shape,
+    /// this changes with the length of a list.
+    pub fn outline(&self) -> u64 {
+        let mut bytes: Vec<u8> = Vec::with_capacity(self.text.len());
+        let mut at = 0;
+        for token in &self.tokens {
+            bytes.extend(
+                self.text
+                    .get(at..token.span.start)
+                    .unwrap_or_default()
+                    .bytes(),
+            );
+            bytes.push(0);
+            at = token.span.end;
+        }
+        bytes.extend(self.text[at..].bytes());
+        hash(
+            bytes
+                .into_iter()
+                .filter(|byte| !byte.is_ascii_whitespace())
+                .map(u64::from),
+        )
+    }
+
+    /// Its first few numbers outside longer lists.
+    pub fn scores(&self) -> Vec<Score<'a>> {
+        let lists = self
             .lists(Kind::Number)
-            .filter(|list| list.len() <= 2)
-            .flatten()
-            .take(8)
-            .collect();
-        (0..numbers.len()).map(move |place| {
-            let span = &numbers[place].span;
-            let previous = place.checked_sub(1).map_or(0, |at| numbers[at].span.end);
-            let next = numbers
+            .filter(|list| list.len() <= MAX_SCORES_IN_A_LIST);
+        let numbers: Vec<&Token> = lists.flatten().take(MAX_SCORES).collect();
+        let mut scores = Vec::with_capacity(numbers.len());
+        for (place, number) in numbers.iter().enumerate() {
+            let start = place
+                .checked_sub(1)
+                .map_or(0, |previous| numbers[previous].span.end);
+            let end = numbers
                 .get(place + 1)
                 .map_or(self.text.len(), |next| next.span.start);
-            let before = self.text[previous..span.start]
-                .rsplit(ENDS)
-                .next()
-                .unwrap_or_default();
-            let after = self.text[span.end..next]
-                .split(ENDS)
-                .next()
-                .unwrap_or_default();
-            // In `Cards: 6 Rounds: 2`, the second word belongs to the second number.
-            let after = if after.trim_end().ends_with([':', '=']) {
-                ""
-            } else {
-                after
-            };
-            // In `Pile 3: 2 left` and `2 of 52 left`, the words are about another number too.
-            let is_shared = span.start > before.len()
-                && matches!(before.trim(), ":" | "=" | "/" | "-" | "" | "of")
-                && span.start - before.len() == previous;
-            let words = &self.text[span.start - before.len()..span.end + after.len()];
-            let slot = hash([self.shape, place as u64]);
-            (
-                slot,
-                numbers[place].value,
-                if is_shared { "" } else { words },
-            )
-        })
+            scores.push(Score {
+                slot: hash([self.shape, place as u64]),
+                line: self.number,
+                value: number.signed(),
+                words: self.words_about(&number.span, start..end),
+            });
+        }
+        scores
+    }
+
+    /// The clause around the `number`, within the `room` between the numbers beside it.
+    fn words_about(&self, number: &Range<usize>, room: Range<usize>) -> &'a str {
+        let before = self.text[room.start..number.start]
+            .rsplit(CLAUSE_ENDS)
+            .next()
+            .unwrap_or_default();
+        let start = number.start - before.len();
+        // In `Pile 3: 2 left` and `2 of 52 left`, the words are about another number too.
+        let follows_a_number = start > 0 && start == room.start;
+        if follows_a_number && matches!(before.trim(), ":" | "=" | "/" | "-" | "" | "of") {
+            return "";
+        }
+        let after = self.text[number.end..room.end]
+            .split(CLAUSE_ENDS)
+            .next()
+            .unwrap_or_default();
+        // In `Cards: 6 Rounds: 2`, the second word belongs to the second number.
+        let labels_the_next = after.trim_end().ends_with([':', '=']);
+        let end = if labels_the_next {
+            number.end
+        } else {
+            number.end + after.len()
+        };
+        &self.text[start..end]
     }
 }
 
@@ -239,33 +313,45 @@ pub fn hash(values: impl IntoIterator<Item = u64>) -> u64 {
 
 /// The number that `text` starts with, unless it has a fraction, and its length with any `th`.
 fn whole_number(text: &str) -> (Option<u32>, usize) {
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let (whole, rest) = text.split_at(digits(text));
-    let fraction = rest
-        .strip_prefix('.')
-        .map_or("", |rest| &rest[..digits(rest)]);
-    let tail = match fraction.len() {
-        0 if ["st", "nd", "rd", "th"]
+    let whole = leading_digits(text);
+    let rest = &text[whole.len()..];
+    let fraction = rest.strip_prefix('.').map_or("", leading_digits);
+    let tail = if !fraction.is_empty() {
+        ".".len() + fraction.len()
+    } else {
+        let ending = ORDINAL_ENDINGS
             .iter()
-            .any(|end| rest.starts_with(end)) =>
-        {
-            2
-        }
-        0 => 0,
-        places => 1 + places,
+            .find(|ending| rest.starts_with(**ending));
+        ending.map_or(0, |ending| ending.len())
     };
     let is_whole = fraction.bytes().all(|digit| digit == b'0');
     (whole.parse().ok().filter(|_| is_whole), whole.len() + tail)
 }
 
+fn leading_digits(text: &str) -> &str {
+    &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
+}
+
+/// Whether the number between these two texts has a minus sign. In `1-4`, `Total:-3` and `-3-` a
+/// hyphen only sets it apart.
+fn is_minus_between(before: &str, after: &str) -> bool {
+    let Some(before) = before.strip_suffix('-') else {
+        return false;
+    };
+    let starts_a_word = before.is_empty() || before.ends_with([' ', '\t', '[', '(', ',', '=']);
+    starts_a_word && !after.starts_with('-')
+}
+
+/// Whether only separators, or the brackets of two neighbours, stand `between` two tokens.
 fn joins_a_list(between: &str) -> bool {
-    let mut marks = between
-        .chars()
-        .filter(|mark| !mark.is_whitespace() && !",;|+-'\"".contains(*mark));
-    matches!(
-        (marks.next(), marks.next(), marks.next()),
-        (None, ..) | (Some(']'), Some('['), None) | (Some(')'), Some('('), None)
-    )
+    let is_separator =
+        |character: &char| character.is_whitespace() || ",;|+-'\"".contains(*character);
+    let mut others = between.chars().filter(|character| !is_separator(character));
+    match (others.next(), others.next()) {
+        (None, _) => true,
+        (Some(']'), Some('[')) | (Some(')'), Some('(')) => others.next().is_none(),
+        _ => false,
+    }
 }
 
 #[cfg(test)]
@@ -297,11 +383,22 @@ mod tests {
         );
         let words = |text| {
             line(text)
-                .described_numbers()
-                .map(|found| found.2)
+                .scores()
+                .iter()
+                .map(|score| score.words)
                 .collect::<Vec<_>>()
         };
         assert_eq!(words("Cards: 6 Rounds: 2. Bye"), ["Cards: 6", " Rounds: 2"]);
         assert_eq!(words("Pile 3: 2 left"), ["Pile 3", ""]);
+    }
+
+    #[test]
+    fn a_minus_sign_is_part_of_its_number_and_a_hyphen_is_not() {
+        let values: Vec<i64> = line("-1, x = -2 (-3) 4-5 Total:-6 -7- --8")
+            .tokens
+            .iter()
+            .map(Token::signed)
+            .collect();
+        assert_eq!(values, [-1, -2, -3, 4, 5, 6, 7, 8]);
     }
 }

@@ -15,6 +15,8 @@ pub struct Transcript {
     /// Where each line ends.
     ends: Vec<usize>,
     parts: Vec<Part>,
+    is_saved: bool,
+    has_cut_run: bool,
 }
 
 /// What one run printed, or a whole saved file. No game reaches beyond its part.
@@ -26,44 +28,91 @@ pub struct Part {
     pub may_be_cut: bool,
 }
 
+impl Part {
+    /// The number of its last line, from 1.
+    pub fn last_line(&self) -> Option<usize> {
+        (!self.lines.is_empty()).then_some(self.lines.end)
+    }
+}
+
 impl Transcript {
-    /// Takes any line ends.
+    /// One that was saved by a person, and so may be cut at either end. It takes any line ends.
     pub fn new(text: String) -> io::Result<Self> {
         let mut transcript = Self {
             text: clean(text),
+            is_saved: true,
             ..Self::default()
         };
-        transcript.end_part(true)?;
+        let lines = transcript.index_new_lines()?;
+        transcript.parts.push(Part {
+            lines,
+            may_be_cut: true,
+        });
         Ok(transcript)
     }
 
-    /// Adds what one more run printed.
-    pub(crate) fn push(&mut self, text: &str, may_be_cut: bool) -> io::Result<()> {
+    /// One of a single run, which might have printed more. It is empty if `text` is past the limit.
+    pub fn of_run(text: &str) -> Self {
+        let mut transcript = Self::default();
+        transcript
+            .push_cut_run(text)
+            .map_or_else(|_| Self::default(), |()| transcript)
+    }
+
+    /// Adds all that one more run had to print.
+    pub fn push_whole_run(&mut self, text: &str) -> io::Result<()> {
+        let lines = self.append(text)?;
+        self.parts.push(Part {
+            lines,
+            may_be_cut: false,
+        });
+        Ok(())
+    }
+
+    /// Adds one more run, which failed or asked for input and so might have printed more.
+    pub fn push_cut_run(&mut self, text: &str) -> io::Result<()> {
+        let lines = self.append(text)?;
+        self.has_cut_run = true;
+        self.parts.push(Part {
+            lines,
+            may_be_cut: true,
+        });
+        Ok(())
+    }
+
+    /// Whether it may start in the middle of a game, as the last screen of a terminal does.
+    pub fn is_saved(&self) -> bool {
+        self.is_saved
+    }
+
+    /// Whether it is all that the program prints, so that what it lacks is not printed.
+    pub fn is_complete(&self) -> bool {
+        !self.is_saved && !self.has_cut_run
+    }
+
+    /// Gives the indices of the new lines.
+    fn append(&mut self, text: &str) -> io::Result<Range<usize>> {
         self.text += &clean(text.to_owned());
         if !self.text.is_empty() && !self.text.ends_with('\n') {
             self.text.push('\n');
         }
-        self.end_part(may_be_cut)
+        self.index_new_lines()
     }
 
-    fn end_part(&mut self, may_be_cut: bool) -> io::Result<()> {
+    fn index_new_lines(&mut self) -> io::Result<Range<usize>> {
         let first = self.lines();
         let mut end = self.start_of(first);
         for line in self.text[end..].split_inclusive('\n') {
             if self.ends.len() == MAX_LINES {
-                let limit = format!("{} million lines", MAX_LINES / 1_000_000);
+                let millions = MAX_LINES / 1_000_000;
                 return Err(io::Error::other(format!(
-                    "this is past the limit of {limit}"
+                    "this is past the limit of {millions} million lines"
                 )));
             }
             end += line.len();
             self.ends.push(end);
         }
-        self.parts.push(Part {
-            lines: first..self.lines(),
-            may_be_cut,
-        });
-        Ok(())
+        Ok(first..self.lines())
     }
 
     fn start_of(&self, index: usize) -> usize {
@@ -119,16 +168,17 @@ fn clean(mut text: String) -> String {
     if !text.contains('\x1b') {
         return text;
     }
-    let mut parts = text.split("\x1b[");
-    let first = parts.next().unwrap_or_default().to_owned();
-    let without_code = |part| {
-        let rest = str::trim_start_matches(part, |letter| matches!(letter, '0'..='?'));
-        rest.strip_prefix(|letter| matches!(letter, '@'..='~'))
-            .unwrap_or(rest)
-    };
-    parts
-        .map(without_code)
-        .fold(first, |text, part| text + part)
+    let mut pieces = text.split("\x1b[");
+    let mut cleaned = pieces.next().unwrap_or_default().to_owned();
+    cleaned.extend(pieces.map(after_code));
+    cleaned
+}
+
+/// `piece` starts with the rest of an escape code: its parameters, and then one final character.
+fn after_code(piece: &str) -> &str {
+    let rest = piece.trim_start_matches(|character| matches!(character, '0'..='?'));
+    rest.strip_prefix(|character| matches!(character, '@'..='~'))
+        .unwrap_or(rest)
 }
 
 #[cfg(test)]

@@ -1,33 +1,46 @@
-//! Builds and runs other people's programs, confined. It judges nothing.
+//! Runs one command, confined and measured. It is internal to this workspace.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `work` | One student's work, copied into a folder of ours |
-//! | `files` | Listing and copying a submission's files |
-//! | `language` | How each language is built |
-//! | `runner` | Starting one run |
-//! | `process` | Its output and its end |
-//! | `meter` | The limits on a run, and its share of the cores |
-//! | `readable` | What a run may read |
+//! | `sandbox` | Starting a [`Job`] |
+//! | `job`, `run` | What a command is given, and what it leaves behind |
+//! | `launch` | How our own program is told to become a confined command |
 //! | `confine` | Landlock and seccomp |
+//! | `readable` | What a run may read |
+//! | `stand_ins` | A `chmod` and a linker that work without changing any file's mode |
+//! | `folder` | The only place where a run may write |
+//! | `watch`, `streams` | Feeding a run, and collecting its output until it ends |
+//! | `meter`, `usage` | Holding a run to its limits |
+//! | `cores` | Sharing the cores among runs |
+//! | `signal` | Ending and suspending a run with its children |
 
 #[cfg(target_os = "linux")]
 mod confine;
-mod files;
-mod language;
+mod cores;
+mod folder;
+mod job;
+mod launch;
 mod meter;
-mod process;
 mod readable;
-mod runner;
-mod work;
+mod run;
+mod sandbox;
+mod signal;
+mod stand_ins;
+mod streams;
+mod usage;
+mod watch;
 
-pub use process::Signal;
-pub use runner::{Sandbox, Settings};
-pub use work::Work;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// Every `main` calls this first. A confined run starts as our own program, which here restricts
-/// itself and then becomes the program to run.
-pub fn enter_if_asked() {
-    #[cfg(target_os = "linux")]
-    confine::enter_if_asked();
+pub use folder::{Folder, write_executable};
+pub use job::{Job, Limits};
+pub use launch::enter_if_asked;
+pub use readable::system_and_tools;
+pub use run::{End, Limit, Run};
+pub use sandbox::{Sandbox, Settings};
+pub use signal::Signal;
+
+/// A panic in one thread must not keep the others from their runs.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -10,6 +10,8 @@
 
 mod census;
 mod count;
+#[cfg(feature = "cli")]
+mod exercise;
 mod game;
 mod partition;
 mod sampler;

@@ -1,9 +1,9 @@
 //! The report of `check` and both `verify`s: a verdict a file, a tally, and which files are alike.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use itertools::Itertools;
 
 use super::json::Json;
@@ -30,98 +30,123 @@ pub struct Grade {
 }
 
 /// The verdicts on some files.
+#[derive(Default)]
 pub struct ClassReport {
-    json: Json,
-    pub(crate) text: String,
-    pub(crate) status: ExitCode,
+    /// What the text says after the tally.
+    pub closing: String,
+    files: Vec<Json>,
+    text: String,
+    tally: Tally,
+    /// Each fingerprint, with the files that have it.
+    groups: Vec<(u64, Vec<String>)>,
+}
+
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    rejected: usize,
+    open: usize,
+    errors: usize,
 }
 
 impl ClassReport {
-    /// A file that could not be judged gets its error at once, and `blank` as its JSON. It should
-    /// not cost a class its other verdicts.
-    pub fn new(
-        paths: &[PathBuf],
-        outcomes: impl IntoIterator<Item = Result<Grade>>,
-        blank: impl Fn(String) -> Json,
-    ) -> Self {
-        let (mut files, mut verdicts, mut text) = (Vec::new(), Vec::new(), String::new());
-        let mut groups: Vec<(u64, Vec<String>)> = Vec::new();
-        for (path, outcome) in paths.iter().zip(outcomes) {
-            let file = path.to_string_lossy().into_owned();
-            let name = if file == "-" {
-                "stdin".to_owned()
-            } else {
-                file.clone()
-            };
-            let json = match outcome {
-                Ok(grade) => {
-                    text += &format!("{}: {}\n", printable(&name), grade.text);
-                    match groups
-                        .iter_mut()
-                        .find(|group| Some(group.0) == grade.fingerprint)
-                    {
-                        Some((_, names)) => names.push(name),
-                        None => groups.extend(grade.fingerprint.map(|print| (print, vec![name]))),
-                    }
-                    verdicts.push(grade.passed);
-                    grade.json
-                }
-                Err(error) => {
-                    complain(&error);
-                    blank(format!("{error:#}"))
-                }
-            };
-            files.push(Json::default().with("file", file).and(json));
+    /// Adds the file at `path`, which the text calls `title`.
+    pub fn add(&mut self, path: &Path, title: &str, grade: Grade) {
+        self.text += &format!("{}: {}\n", printable(title), grade.text);
+        match grade.passed {
+            Some(true) => self.tally.passed += 1,
+            Some(false) => self.tally.rejected += 1,
+            None => self.tally.open += 1,
         }
-        let alike: Vec<Vec<String>> = groups
-            .into_iter()
-            .map(|group| group.1)
-            .filter(|names| names.len() > 1)
-            .collect();
+        if let Some(fingerprint) = grade.fingerprint {
+            match self
+                .groups
+                .iter_mut()
+                .find(|(other, _)| *other == fingerprint)
+            {
+                Some((_, titles)) => titles.push(title.to_owned()),
+                None => self.groups.push((fingerprint, vec![title.to_owned()])),
+            }
+        }
+        self.add_json(path, grade.json);
+    }
 
-        let count = |verdict| verdicts.iter().filter(|&&other| other == verdict).count();
-        let [passed, rejected, open] = [Some(true), Some(false), None].map(count);
-        let (all, errors) = (files.len(), files.len() - verdicts.len());
-        if all > 1 {
-            text += &format!(
-                "\n{all} files: {passed} passed, {rejected} rejected, {open} with no verdict"
-            );
-            text += &if errors > 0 {
-                format!(", {errors} unreadable\n")
-            } else {
-                "\n".to_owned()
-            };
-        }
-        for names in &alike {
-            text += &format!(
-                "{} hold the same games.\n",
-                printable(&join_with_and(names))
-            );
-        }
-        let status = match (errors, rejected, open) {
-            (1.., _, _) => 1,
-            (0, 1.., _) => 3,
-            (0, 0, 1..) => 4,
-            (0, 0, 0) => 0,
-        };
-        let json = Json::default().with("files", files).with("alike", alike);
-        Self {
-            json,
-            text,
-            status: status.into(),
-        }
+    /// Adds a file that could not be judged, and shows its `error` at once. It should not cost a
+    /// class its other verdicts.
+    pub fn add_error(&mut self, path: &Path, error: &Error, json: Json) {
+        complain(error);
+        self.tally.errors += 1;
+        self.add_json(path, json);
+    }
+
+    fn add_json(&mut self, path: &Path, json: Json) {
+        self.files.push(
+            Json::default()
+                .with("file", path.to_string_lossy())
+                .and(json),
+        );
+    }
+
+    /// The exit status, as [`EXIT_CODES`] gives it.
+    pub fn status(&self) -> ExitCode {
+        ExitCode::from(match self.tally {
+            Tally { errors: 1.., .. } => 1,
+            Tally { rejected: 1.., .. } => 3,
+            Tally { open: 1.., .. } => 4,
+            _ => 0,
+        })
     }
 
     /// The JSON ends with the `rules` that the flags chose.
     pub fn write(self, format: &Format, rules: Json) -> Result<ExitCode> {
+        let json = || {
+            Json::default()
+                .with("files", &self.files)
+                .with("alike", self.alike().collect_vec())
+                .and(rules)
+        };
         let text = |style: Style| {
-            self.text
+            self.whole_text()
                 .lines()
                 .map(|line| style.wrapped(line) + "\n")
                 .join("")
         };
-        format
-            .write(|| self.json.and(rules), text)
-            .and(Ok(self.status))
+        format.write(json, text)?;
+        Ok(self.status())
+    }
+
+    /// Each group of files that hold the same games.
+    fn alike(&self) -> impl Iterator<Item = &Vec<String>> {
+        self.groups
+            .iter()
+            .map(|(_, titles)| titles)
+            .filter(|titles| titles.len() > 1)
+    }
+
+    fn whole_text(&self) -> String {
+        let mut text = self.text.clone();
+        let Tally {
+            passed,
+            rejected,
+            open,
+            errors,
+        } = self.tally;
+        let all = self.files.len();
+        if all > 1 {
+            text += &format!(
+                "\n{all} files: {passed} passed, {rejected} rejected, {open} with no verdict"
+            );
+            if errors > 0 {
+                text += &format!(", {errors} unreadable");
+            }
+            text.push('\n');
+        }
+        for titles in self.alike() {
+            text += &format!(
+                "{} hold the same games.\n",
+                printable(&join_with_and(titles))
+            );
+        }
+        text + &self.closing
     }
 }

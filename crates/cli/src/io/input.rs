@@ -31,10 +31,11 @@ pub struct Input {
 impl Input {
     /// Opens `path`; `-` is stdin.
     pub fn open(path: &Path) -> Result<Self> {
-        let (name, opened) = if path == Path::new("-") {
-            ("stdin".to_owned(), system::as_file(io::stdin()))
+        let name = Self::name_of(path);
+        let opened = if path == Path::new("-") {
+            system::as_file(io::stdin())
         } else {
-            (shown(path), File::open(path))
+            File::open(path)
         };
         let file = opened.with_context(|| format!("cannot read {name}"))?;
         let length = file
@@ -43,6 +44,15 @@ impl Input {
             .filter(Metadata::is_file)
             .map_or(0, |about| about.len());
         Ok(Self { name, file, length })
+    }
+
+    /// What to call the input at `path` in messages.
+    pub fn name_of(path: &Path) -> String {
+        if path == Path::new("-") {
+            "stdin".to_owned()
+        } else {
+            shown(path)
+        }
     }
 
     /// Tells the user each of `notes` about this input.

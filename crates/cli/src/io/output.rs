@@ -6,12 +6,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use sandbox::Signal;
 use tempfile::{Builder, TempPath};
 
 use crate::io::content::Content;
 use crate::io::text::shown;
-use crate::system;
+use crate::system::{self, Stop};
 
 /// Writes `text` to stdout. A reader that has gone away is no error.
 pub fn print(text: impl Display) -> Result<()> {
@@ -97,8 +96,8 @@ impl OutputFile {
             return Ok(self);
         };
         let scratch = scratch.to_path_buf();
-        system::on_stop(move |signal| {
-            if signal == Signal::Kill {
+        system::on_stop(move |stop| {
+            if stop == Stop::Kill {
                 let _ = fs::remove_file(&scratch);
             }
         })?;

@@ -17,7 +17,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// `path` for a message.
-pub(crate) fn shown(path: &Path) -> String {
+pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
@@ -51,6 +51,11 @@ pub fn shell_text(bytes: &[u8]) -> String {
     } else {
         format!("$'{}'", bytes.escape_ascii())
     }
+}
+
+/// `text` in quotes, as one cell of a CSV file.
+pub fn quoted_cell(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
 }
 
 /// A p-value to four decimals, with its name.

@@ -10,10 +10,11 @@ use std::{env, io, process, thread};
 use nix::sys::termios::SpecialCharacterIndices::{VMIN, VTIME};
 use nix::sys::termios::{InputFlags, LocalFlags, SetArg, Termios, tcgetattr, tcsetattr};
 use nix::unistd::{getpgrp, getsid, tcgetpgrp};
-use sandbox::Signal;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
+
+use super::stop::Stop;
 
 pub(crate) use std::env::args_os as arguments;
 
@@ -99,7 +100,7 @@ impl Drop for Keyboard {
 
 /// Calls `handler` on each signal that stops the program, with a function that then does what the
 /// signal would have done.
-pub(super) fn watch_signals(handler: fn(Signal, &dyn Fn())) -> io::Result<()> {
+pub(super) fn watch_signals(handler: fn(Stop, &dyn Fn())) -> io::Result<()> {
     let ignored = ignored_signals();
     let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
     let mut signals = Signals::new(
@@ -114,9 +115,9 @@ pub(super) fn watch_signals(handler: fn(Signal, &dyn Fn())) -> io::Result<()> {
             .filter(|&signal| signal != SIGTSTP || can_resume)
         {
             let effect = if signal == SIGTSTP {
-                Signal::Suspend
+                Stop::Suspend
             } else {
-                Signal::Kill
+                Stop::Kill
             };
             handler(effect, &|| obey(signal));
         }

@@ -10,9 +10,10 @@ use std::task::Poll;
 use std::{io, process, thread};
 
 use same_file::Handle;
-use sandbox::Signal;
 use tokio::signal::windows::{ctrl_c, ctrl_close};
 use winapi_util::console;
+
+use super::stop::Stop;
 
 /// No shell has expanded `class\*.txt` here.
 pub(crate) use wild::args_os as arguments;
@@ -107,7 +108,7 @@ fn typed() -> MutexGuard<'static, Vec<u8>> {
     TYPED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(super) fn watch_signals(handler: fn(Signal, &dyn Fn())) -> io::Result<()> {
+pub(super) fn watch_signals(handler: fn(Stop, &dyn Fn())) -> io::Result<()> {
     /// What Windows gives for a program that Ctrl-C has ended.
     const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
     // Unlike the ctrlc crate, tokio keeps Windows waiting while a closed console is cleaned up after.
@@ -121,7 +122,7 @@ pub(super) fn watch_signals(handler: fn(Signal, &dyn Fn())) -> io::Result<()> {
             Poll::Pending => close.poll_recv(context),
             ready => ready,
         }));
-        handler(Signal::Kill, &|| {
+        handler(Stop::Kill, &|| {
             process::exit(STATUS_CONTROL_C_EXIT.cast_signed())
         });
     };

@@ -8,6 +8,8 @@ use crate::significance::{
 
 /// Seconds plus milliseconds give about a thousand seeds, and a steady pace may hit half of them.
 const FEWEST_SEEDS: f64 = 500.0;
+/// The seed changes each millisecond, and no program plays more games than this in one.
+const MAX_GAMES_A_SEED: u64 = 40;
 /// The scatter is measured on a few dozen counts, so it may be this much more than it seems.
 const MARGIN: f64 = 1.5;
 
@@ -23,6 +25,10 @@ pub(super) fn repeats_in_a_row(sample: &Results) -> bool {
 
 /// Whether the file passes once each game counts only as one of the copies that it seems to have.
 pub(super) fn explain(sample: &Results) -> bool {
+    let different_in_a_row = sample.games - sample.repeats;
+    if sample.games > MAX_GAMES_A_SEED * different_in_a_row {
+        return false;
+    }
     let chances = sample.rules.law().chances();
     let counts = sample.counts(sample.possible());
     let residual =

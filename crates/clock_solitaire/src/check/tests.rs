@@ -172,7 +172,7 @@ fn small_files_get_a_verdict_only_for_an_impossible_result() {
 }
 
 #[test]
-fn sorting_is_no_fault_and_one_game_over_and_over_is_put_down_to_the_seed() {
+fn sorting_is_no_fault_and_one_game_over_and_over_is_rejected_for_its_seed() {
     let mut sorted = file(Program::Fair, 1, 1000);
     sorted.sort();
     assert_eq!(
@@ -186,10 +186,13 @@ fn sorting_is_no_fault_and_one_game_over_and_over_is_put_down_to_the_seed() {
     let mut as_text = file(Program::Fair, 1, 1000);
     as_text.sort_by_key(i64::to_string);
     assert_eq!(judge(DeckSize::FULL, as_text).consistent(), Some(true));
-    assert_eq!(
-        judge(DeckSize::FULL, [7; 100]).mistakes,
-        [mistake::REPEATED_SEEDS]
-    );
+    for games in [50, 100, 1000] {
+        let verdict = judge(DeckSize::FULL, vec![7; games]);
+        assert_eq!(
+            (verdict.consistent(), verdict.mistakes),
+            (Some(false), vec![mistake::REPEATED_SEEDS])
+        );
+    }
 }
 
 #[test]

@@ -2,83 +2,126 @@
 
 use std::collections::HashSet;
 
-use cards::{Card, Deck};
-use grading::{Finding, Kind, Line};
+use cards::{Card, Deck, DeckSize};
+use grading::{Finding, FindingKind, Kind, Line};
+use itertools::Itertools;
 
+use super::arrangement::replay;
 use super::checks::{DEAL, END, MOVES};
 use super::closing::{Claim, Closing};
-use super::layout::{Layout, replay, scores, stop};
+use super::layout::Layout;
 use super::notation::{card, cards_of};
 use super::split::{Border, Printed};
-use super::turns::{Omissions, Turn, agreement, right_moves};
+use super::summary;
+use super::turns::{Omissions, RightMove, Turn, agreement, right_moves};
 use crate::game::Game;
 use crate::rules::Rules;
 
-/// A right game, or `None` if nothing after the deal is a move. Otherwise it is wrong or unclear.
-pub(super) type Followed = Result<Option<RightGame>, Finding>;
+/// What comes of one printed game.
+pub(super) enum Ending {
+    Finished(Box<RightGame>),
+    /// Nothing after the deal is a move.
+    NoGame,
+    /// It is wrong, or unclear.
+    Failed(Finding),
+}
 
 /// A game that was played rightly.
 pub(super) struct RightGame {
     pub(super) game: Game,
-    /// For each move shown, its index and that of its line after the deal.
-    pub(super) moves: Vec<(usize, usize)>,
+    /// Those that are printed.
+    pub(super) moves: Vec<RightMove>,
     /// Whether the text proves where it ended.
     pub(super) shows_end: bool,
 }
 
-pub(super) fn follow(printed: &Printed, layout: &Layout, rules: Rules) -> Followed {
+impl RightGame {
+    /// The index of the line of its last move, among those after the deal.
+    pub(super) fn last_move(&self) -> usize {
+        self.moves.last().map_or(0, |last| last.at)
+    }
+
+    fn finished(self) -> Ending {
+        Ending::Finished(Box::new(self))
+    }
+}
+
+fn unclear_at(line: &Line) -> Ending {
+    Ending::Failed(Finding::unclear(line.number))
+}
+
+pub(super) fn follow(printed: &Printed, layout: &Layout, rules: Rules) -> Ending {
     let dealt = cards_of(&printed.deal);
     if let Some(first) = printed.deal.first()
         && Deck::from_cards(rules.size(), &dealt).is_none()
     {
-        return Err(repeated_card(&printed.deal, rules).unwrap_or(Finding::unclear(first.number)));
+        return repeated_card(&printed.deal, rules.size())
+            .map_or(unclear_at(first), Ending::Failed);
     }
-    let unclear = || Finding::unclear(printed.rest.first().map_or(1, |line| line.number));
-    match layout {
-        Layout::Moves(arrangement, source, omissions) => {
+    let Some(first_line) = printed.rest.first() else {
+        return Ending::NoGame;
+    };
+    let ending = match layout {
+        Layout::Moves(arrangement, view, omissions) => {
             let piles = arrangement.piles(&dealt);
-            let game = replay(&piles, rules).ok_or_else(unclear)?;
-            let turns = without_asides(source.turns(printed), piles, &game, &printed.rest);
-            follow_moves(printed, game, &turns, *omissions)
+            replay(&piles, rules).map(|game| {
+                let turns = without_asides(view.turns(printed), piles, &game, &printed.rest);
+                follow_moves(printed, game, &turns, omissions)
+            })
         }
-        Layout::Summary(arrangement) | Layout::Score(arrangement) => {
-            let game = replay(&arrangement.piles(&dealt), rules).ok_or_else(unclear)?;
-            follow_summary(printed, game, matches!(layout, Layout::Summary(_)))
+        Layout::Summary(arrangement) => {
+            replay(&arrangement.piles(&dealt), rules).map(|game| follow_summary(printed, game))
         }
-        Layout::NoDeal(source) => {
-            let turns = source.turns(printed);
-            let game = piles_that_give(&turns, rules).and_then(|piles| replay(&piles, rules));
-            follow_without_deal(printed, game.ok_or_else(unclear)?, &turns)
+        Layout::Score(arrangement) => {
+            let game = replay(&arrangement.piles(&dealt), rules);
+            game.map(|game| {
+                RightGame {
+                    game,
+                    moves: Vec::new(),
+                    shows_end: false,
+                }
+                .finished()
+            })
         }
-        Layout::Deal => Ok(None),
-    }
+        Layout::NoDeal(view) => {
+            let turns = view.turns(printed);
+            let game =
+                piles_that_give(&turns, rules.size()).and_then(|piles| replay(&piles, rules));
+            game.map(|game| follow_without_deal(printed, game, &turns))
+        }
+        Layout::Deal => Some(Ending::NoGame),
+    };
+    ending.unwrap_or(unclear_at(first_line))
 }
 
-fn repeated_card(deal: &[Line], rules: Rules) -> Option<Finding> {
+fn repeated_card(deal: &[Line], size: DeckSize) -> Option<Finding> {
     let dealt = cards_of(deal);
-    let mut missing = Deck::ordered(rules.size()).cards().to_vec();
+    let mut missing = Deck::ordered(size).cards().to_vec();
     let is_in_deck = dealt.iter().all(|card| missing.contains(card));
     missing.retain(|card| !dealt.contains(card));
     // Two ranks or suits may only be written alike.
-    let is_whole_rank = missing.len() == rules.size().suits()
-        && missing.iter().all(|card| card.rank == missing[0].rank);
-    let is_whole_suit = missing.len() == rules.size().ranks()
-        && missing.iter().all(|card| card.suit == missing[0].suit);
+    let is_whole_rank =
+        missing.len() == size.suits() && missing.iter().map(|card| card.rank).all_equal();
+    let is_whole_suit =
+        missing.len() == size.ranks() && missing.iter().map(|card| card.suit).all_equal();
     if !is_in_deck || is_whole_rank || is_whole_suit {
         return None;
     }
     let mut seen = HashSet::new();
-    deal.iter().find_map(|line| {
-        let again = line
+    for line in deal {
+        if let Some(again) = line
             .all(Kind::Card)
             .map(card)
-            .find(|&card| !seen.insert(card))?;
-        let message = format!(
-            "{again:#} is dealt twice, and {:#} is missing.",
-            missing.first()?
-        );
-        Some(DEAL.fault("repeated_card", line.number, message))
-    })
+            .find(|&card| !seen.insert(card))
+        {
+            let message = format!(
+                "{again:#} is dealt twice, and {:#} is missing.",
+                missing.first()?
+            );
+            return Some(DEAL.fault(FindingKind::RepeatedCard, line.number, message));
+        }
+    }
+    None
 }
 
 /// Leaves out cards from print statements that never show a right move, such as a list of those
@@ -89,151 +132,186 @@ fn without_asides(
     game: &Game,
     lines: &[Line],
 ) -> Vec<Turn> {
-    let agrees = agreement(piles, &turns);
-    let is_right = |&(index, turn): &(usize, &Turn)| {
-        game.turned().get(index) == Some(&turn.card) || agrees[index] && index < game.turned().len()
-    };
-    let proven: HashSet<u64> = turns
-        .iter()
-        .enumerate()
-        .filter(is_right)
-        .map(|(_, turn)| lines[turn.at].shape)
-        .collect();
+    let mut right_shapes: HashSet<u64> = HashSet::new();
+    for (index, agrees) in agreement(piles, &turns).into_iter().enumerate() {
+        let turn = turns[index];
+        let is_right = game
+            .turned()
+            .get(index)
+            .is_some_and(|&due| agrees || due == turn.card);
+        if is_right {
+            right_shapes.insert(lines[turn.at].shape);
+        }
+    }
     turns.retain(|turn| {
-        proven.contains(&lines[turn.at].shape) || game.turned().contains(&turn.card)
+        right_shapes.contains(&lines[turn.at].shape) || game.turned().contains(&turn.card)
     });
     turns
 }
 
-fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: Omissions) -> Followed {
-    let lines = &printed.rest;
+fn follow_moves(printed: &Printed, game: Game, turns: &[Turn], omissions: &Omissions) -> Ending {
     let shown = omissions.shown(&game);
     let moves = right_moves(&game, &shown, turns);
-    let last_line = moves.last().map_or(0, |&(_, at)| at);
-    let closing = Closing::new(lines, last_line, &HashSet::new());
-    let has_right_score = closing.states(game.face_down());
-    // Lines of a kind not seen in play, such as `...` or a heading, set the next card apart.
-    let runs_on_to = |turn: &Turn| {
-        moves.len() < 2
-            || lines[last_line..=turn.at]
-                .iter()
-                .all(|line| closing.is_in_play(line))
+    let due = shown.get(moves.len()).copied();
+    let next_turn = turns.get(moves.len());
+    let so_far = RightGame {
+        game,
+        moves,
+        shows_end: true,
     };
+    let parting = Parting {
+        printed,
+        so_far: &so_far,
+        closing: Closing::new(&printed.rest, so_far.last_move(), &HashSet::new()),
+    };
+    match (due, next_turn) {
+        (Some(_), None) if so_far.moves.is_empty() => Ending::NoGame,
+        (Some(due), None) => parting.without_move(due),
+        (Some(due), Some(turn)) => parting.at_another_card(due, turn),
+        (None, Some(turn)) if parting.is_extra(turn) => parting.after_the_end(turn),
+        (None, _) => so_far.finished(),
+    }
+}
 
-    match (shown.get(moves.len()), turns.get(moves.len())) {
-        (Some(_), None) if moves.is_empty() => Ok(None),
-        (Some(&index), None) => {
-            let made = moves[moves.len() - 1].0 + 1;
-            let left = game.size().cards() - made;
-            let stops_at_a_king = game.turned()[made - 1].rank.number() == game.centre();
-            // After one move, a running count cannot be told from a score.
-            let has_score =
-                (made > 1 || stops_at_a_king) && (closing.states(made) || closing.states(left));
-            let has_claim = lines[last_line..]
+/// The place where the printed moves and the replay part.
+struct Parting<'a> {
+    printed: &'a Printed<'a>,
+    so_far: &'a RightGame,
+    closing: Closing<'a>,
+}
+
+impl Parting<'_> {
+    fn game(&self) -> &Game {
+        &self.so_far.game
+    }
+
+    /// The lines from the last right move on.
+    fn lines(&self) -> &[Line<'_>] {
+        &self.printed.rest[self.so_far.last_move()..]
+    }
+
+    /// The lines from the last right move to `turn`.
+    fn lines_up_to(&self, turn: &Turn) -> &[Line<'_>] {
+        &self.printed.rest[self.so_far.last_move()..=turn.at]
+    }
+
+    fn has_right_total(&self) -> bool {
+        self.closing.states(self.game().face_down())
+    }
+
+    /// Lines that are not in play, such as `...` or a heading, set the next card apart.
+    fn runs_on_to(&self, turn: &Turn) -> bool {
+        self.so_far.moves.len() < 2
+            || self
+                .lines_up_to(turn)
                 .iter()
-                .any(|line| Claim::of(line).is_some());
-            let has_stopped = match printed.border {
-                Border::Cut => false,
-                Border::NextGame => stops_at_a_king,
-                Border::EndOfRun => {
-                    stops_at_a_king
-                        || !cards_of(&lines[last_line..]).contains(&game.turned()[index])
-                }
-            };
-            if !has_right_score && (has_score || has_claim || has_stopped) {
-                early_end(&game, made, &lines[last_line])
-            } else {
-                Err(Finding::unclear(lines[last_line].number))
+                .all(|line| self.closing.is_in_play(line))
+    }
+
+    /// The move of index `due` is not printed, and nor is any other.
+    fn without_move(&self, due: usize) -> Ending {
+        let game = self.game();
+        let made = self.so_far.moves.last().map_or(0, |last| last.index) + 1;
+        let left = game.size().cards() - made;
+        let stops_at_a_king = game.turned()[made - 1].rank.number() == game.centre();
+        // After one move, a running count cannot be told from a score.
+        let can_have_score = made > 1 || stops_at_a_king;
+        let has_score = can_have_score && (self.closing.states(made) || self.closing.states(left));
+        let has_claim = self.lines().iter().any(|line| Claim::of(line).is_some());
+        let has_stopped = match self.printed.border {
+            Border::Cut => false,
+            Border::NextGame => stops_at_a_king,
+            Border::EndOfRun => {
+                stops_at_a_king || !cards_of(self.lines()).contains(&game.turned()[due])
             }
+        };
+        let is_over = has_score || has_claim || has_stopped;
+        if is_over && !self.has_right_total() {
+            early_end(game, made, &self.lines()[0])
+        } else {
+            unclear_at(&self.lines()[0])
         }
-        (Some(&index), Some(turn)) => {
-            let due = game.turned()[index];
-            let between = lines[last_line..=turn.at]
-                .iter()
-                .flat_map(|line| line.lists(Kind::Card));
-            let is_named_otherwise = between
-                .filter(|list| list.len() == 1)
-                .any(|list| card(&list[0]) == due);
-            if is_named_otherwise && !moves.is_empty() || !runs_on_to(turn) && has_right_score {
-                return Err(Finding::unclear(lines[turn.at].number));
-            }
-            let pile = game.moves().nth(index).map_or(0, |step| step.from);
-            let message = match wrong_start(&game, turns).filter(|_| moves.is_empty()) {
-                Some(pile) => format!("Play starts at pile {pile}, not at the centre."),
-                None => format!(
-                    "Move {} turns {:#}, but it should turn {due:#}, the top card of pile {pile}.",
-                    index + 1,
+    }
+
+    /// `turn` stands where the move of index `due` should.
+    fn at_another_card(&self, due: usize, turn: &Turn) -> Ending {
+        let game = self.game();
+        let line = &self.printed.rest[turn.at];
+        let due_card = game.turned()[due];
+        let is_first = self.so_far.moves.is_empty();
+        let mut lists = self
+            .lines_up_to(turn)
+            .iter()
+            .flat_map(|line| line.lists(Kind::Card));
+        let is_named_otherwise =
+            !is_first && lists.any(|list| list.len() == 1 && card(&list[0]) == due_card);
+        let has_skipped_some = !self.runs_on_to(turn) && self.has_right_total();
+        if is_named_otherwise || has_skipped_some {
+            return unclear_at(line);
+        }
+        let outer_pile = (1..game.centre()).find(|&pile| game.pile(pile)[0] == turn.card);
+        let message = match outer_pile.filter(|_| is_first) {
+            Some(pile) => format!("Play starts at pile {pile}, not at the centre."),
+            None => {
+                let pile = game.moves().nth(due).map_or(0, |step| step.from);
+                format!(
+                    "Move {} turns {:#}, but it should turn {due_card:#}, the top card of pile {pile}.",
+                    due + 1,
                     turn.card
-                ),
-            };
-            Err(MOVES.fault("wrong_move", lines[turn.at].number, message))
-        }
-        (None, Some(turn)) if !game.turned().contains(&turn.card) && !has_right_score => {
-            let next_shape = lines[turn.at].shape;
-            let may_be_next_deal =
-                printed.border == Border::Cut && printed.deal[0].shape == next_shape;
-            if may_be_next_deal || !runs_on_to(turn) && lines[last_line].shape != next_shape {
-                return Err(Finding::unclear(lines[turn.at].number));
+                )
             }
-            let message = format!(
-                "{:#} is turned, but the game ended with the last king on line {}.",
-                turn.card, lines[last_line].number
-            );
-            Err(END.fault("late_end", lines[turn.at].number, message))
+        };
+        Ending::Failed(MOVES.fault(FindingKind::WrongMove, line.number, message))
+    }
+
+    /// Whether `turn`, which follows the last move, turns a card that should stay face down.
+    fn is_extra(&self, turn: &Turn) -> bool {
+        !self.game().turned().contains(&turn.card) && !self.has_right_total()
+    }
+
+    fn after_the_end(&self, turn: &Turn) -> Ending {
+        let line = &self.printed.rest[turn.at];
+        let may_be_next_deal =
+            self.printed.border == Border::Cut && self.printed.deal[0].shape == line.shape;
+        let is_an_aside = !self.runs_on_to(turn) && self.lines()[0].shape != line.shape;
+        if may_be_next_deal || is_an_aside {
+            return unclear_at(line);
         }
-        (None, _) => Ok(Some(RightGame {
-            game,
-            moves,
-            shows_end: true,
-        })),
+        let message = format!(
+            "{:#} is turned, but the game has ended with the last king.",
+            turn.card
+        );
+        Ending::Failed(END.fault(FindingKind::LateEnd, line.number, message))
     }
 }
 
-/// The outer pile whose top card is turned first.
-fn wrong_start(game: &Game, turns: &[Turn]) -> Option<usize> {
-    (1..game.centre()).find(|&pile| game.pile(pile)[0] == turns[0].card)
-}
-
-fn follow_summary(printed: &Printed, game: Game, is_beyond_chance: bool) -> Followed {
+fn follow_summary(printed: &Printed, game: Game) -> Ending {
     let moves = game.turned().len();
-    let has_right_score =
-        scores(printed).any(|score| score.value == moves || score.value == game.face_down());
-    let stop = stop(printed, &game);
-    match (stop, printed.rest.last()) {
-        (_, None) => Ok(None),
-        // The last board may be printed before the last move.
-        (Some(made), Some(_)) if made + 1 < moves && is_beyond_chance && !has_right_score => {
-            let states_it = |line: &&Line| {
-                line.numbers().any(|number| number as usize == made) && line.has_words()
-            };
-            let line = printed
-                .rest
-                .iter()
-                .rfind(states_it)
-                .unwrap_or(&printed.rest[0]);
-            early_end(&game, made, line)
-        }
-        _ => {
-            let shows_end = is_beyond_chance && (stop == Some(moves) || has_right_score);
-            Ok(Some(RightGame {
-                game,
-                moves: Vec::new(),
-                shows_end,
-            }))
-        }
+    let has_right_score = summary::has_right_score(printed, &game);
+    let made = summary::moves_made(printed, &game);
+    // The last board may be printed before the last move.
+    if let Some(made) = made.filter(|made| made + 1 < moves && !has_right_score) {
+        let mut lines = printed.rest.iter().filter(|line| line.has_words());
+        let line = lines.rfind(|line| line.numbers().any(|number| number as usize == made));
+        return early_end(&game, made, line.unwrap_or(&printed.rest[0]));
     }
+    RightGame {
+        game,
+        moves: Vec::new(),
+        shows_end: made == Some(moves) || has_right_score,
+    }
+    .finished()
 }
 
 /// One of the deals in which `turns` are the first moves.
-fn piles_that_give(turns: &[Turn], rules: Rules) -> Option<Vec<Vec<Card>>> {
-    let size = rules.size();
+fn piles_that_give(turns: &[Turn], size: DeckSize) -> Option<Vec<Vec<Card>>> {
     let mut piles = vec![Vec::new(); size.ranks()];
     let mut pile = size.ranks() - 1;
     for turn in turns {
-        piles
+        let cards = piles
             .get_mut(pile)
-            .filter(|cards| cards.len() < size.suits())?
-            .push(turn.card);
+            .filter(|cards| cards.len() < size.suits())?;
+        cards.push(turn.card);
         pile = turn.card.rank.number() - 1;
     }
     let deck = Deck::ordered(size);
@@ -248,31 +326,36 @@ fn piles_that_give(turns: &[Turn], rules: Rules) -> Option<Vec<Vec<Card>>> {
 }
 
 /// `game` starts with `turns`. Whatever it turns after them is made up.
-fn follow_without_deal(printed: &Printed, game: Game, turns: &[Turn]) -> Followed {
+fn follow_without_deal(printed: &Printed, game: Game, turns: &[Turn]) -> Ending {
     let Some(last) = turns.last() else {
-        return Ok(None);
+        return Ending::NoGame;
     };
     if turns.len() == game.turned().len() && game.swap().is_none() {
-        let moves = turns.iter().map(|turn| turn.at).enumerate().collect();
-        return Ok(Some(RightGame {
+        let moves = turns
+            .iter()
+            .enumerate()
+            .map(|(index, turn)| RightMove { index, at: turn.at });
+        return RightGame {
             game,
-            moves,
+            moves: moves.collect(),
             shows_end: true,
-        }));
+        }
+        .finished();
     }
     let closing = Closing::new(&printed.rest, last.at, &HashSet::new());
-    if turns.len() < game.turned().len() && closing.names_total(game.size().cards() - turns.len()) {
+    let stops_short = turns.len() < game.turned().len();
+    if stops_short && closing.names_total(game.size().cards() - turns.len()) {
         early_end(&game, turns.len(), &printed.rest[last.at])
     } else {
-        Err(Finding::unclear(printed.rest[last.at].number))
+        unclear_at(&printed.rest[last.at])
     }
 }
 
-fn early_end(game: &Game, made: usize, line: &Line) -> Followed {
+fn early_end(game: &Game, made: usize, line: &Line) -> Ending {
+    let face_up = game.face_up_at(game.centre(), made).count();
+    let kings = game.size().suits();
     let message = format!(
-        "The game stops after move {made}, with {} of the {} kings face up. It should go on to the last.",
-        game.face_up_at(game.centre(), made).count(),
-        game.size().suits()
+        "The game stops after move {made}, with {face_up} of the {kings} kings face up. It should go on to the last."
     );
-    Err(END.fault("early_end", line.number, message))
+    Ending::Failed(END.fault(FindingKind::EarlyEnd, line.number, message))
 }

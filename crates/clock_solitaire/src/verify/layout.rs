@@ -3,14 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use cards::{Card, Deck};
-use grading::{Kind, Line, once_only};
+use cards::{Card, Deck, Rank};
+use grading::{Kind, Line, Token};
 
-use super::arrangement::Arrangement;
-use super::closing::{Score, TOTAL_WORDS};
+use super::arrangement::{Arrangement, replay};
 use super::notation::cards_of;
 use super::split::{Printed, Reader, Span, has_rows_of};
-use super::turns::{Omissions, Source, Turn, agreement, boards, right_moves};
+use super::summary::{has_near_score, names_total, stops_at_the_end, stops_somewhere};
+use super::turns::{Omissions, Turn, agreement, right_moves};
+use super::view::View;
 use crate::game::Game;
 use crate::rules::Rules;
 
@@ -19,6 +20,10 @@ const SAMPLE_GAMES: usize = 20;
 const SAMPLE_BYTES: usize = 1 << 20;
 /// So many scores do not follow a replay by chance.
 const ENOUGH_SCORES: usize = 5;
+/// A wrong reading may explain a few games whole by chance, but not one game of so many.
+const GAMES_A_WHOLE_ONE: usize = 4;
+/// A turn that agrees with its deal outweighs so many that do not, since a bug spoils several.
+const AGREEMENT_WEIGHT: isize = 4;
 
 /// How many turns must agree with the deals before a reading is believed.
 struct Threshold {
@@ -44,7 +49,7 @@ const WITHOUT_A_WHOLE_DECK: usize = 8;
 /// How much a program prints, and how.
 pub(super) enum Layout {
     /// The deal and each move.
-    Moves(Arrangement, Source, Omissions),
+    Moves(Arrangement, View, Omissions),
     /// The deal, and then only the last board, the last card or a score.
     Summary(Arrangement),
     /// The deal and one score, in too few games to rule out chance.
@@ -52,7 +57,7 @@ pub(super) enum Layout {
     /// The deal, and nothing that follows from it.
     Deal,
     /// Each move, but no deal.
-    NoDeal(Source),
+    NoDeal(View),
 }
 
 /// The layout of the transcript, and its games. The layouts that show the most are tried first.
@@ -72,13 +77,13 @@ pub(super) fn find(reader: &Reader, rules: Rules) -> (Layout, Vec<Span>) {
     if let Some(sample) = samples.first().filter(|sample| sample.is_a_table()) {
         return (Layout::Deal, sample.all_games(reader));
     }
-    let Some(source) = commonest_label(reader) else {
-        return (Layout::Deal, Vec::new());
-    };
-    (
-        Layout::NoDeal(source),
-        reader.split_at_ends(|line| source.cards(line).next()),
-    )
+    match commonest_label(reader).map(View::First) {
+        Some(view) => (
+            Layout::NoDeal(view),
+            reader.split_at_ends(|line| view.cards(line).next()),
+        ),
+        None => (Layout::Deal, Vec::new()),
+    }
 }
 
 /// The first games, if their deals are printed like one stretch of lines.
@@ -92,11 +97,19 @@ struct Sample<'a> {
 /// One way to find the moves, and how well it fits a sample.
 struct Reading<'a> {
     arrangement: &'a Arrangement,
-    source: Source,
+    view: View,
     omissions: Omissions,
-    /// The turns whose card lies where the turn before leads, and the others.
+    /// The turns whose card lies where the turn before leads.
     agreeing: usize,
     disagreeing: usize,
+    whole_games: usize,
+}
+
+/// How much of a sample a reading explains. More moves come first, since omissions could also
+/// hide an early end.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Explained {
+    moves: usize,
     /// The games that it explains from end to end.
     whole_games: usize,
 }
@@ -125,7 +138,8 @@ impl<'a> Sample<'a> {
 
     /// Whether the deal can only be one: a row for each pile, or a column.
     fn is_a_table(&self) -> bool {
-        let (deal, size) = (&self.games[0].deal, self.rules.size());
+        let deal = &self.games[0].deal;
+        let size = self.rules.size();
         has_rows_of(deal, size.suits()) || has_rows_of(deal, size.ranks())
     }
 
@@ -135,71 +149,53 @@ impl<'a> Sample<'a> {
             .map(|deal| replay(&arrangement.piles(deal), self.rules))
     }
 
-    /// The reading that explains the most whole games, and then the most turns. A few games among
-    /// many may be whole by chance.
     fn with_moves(&self) -> Option<Layout> {
-        let readings = Source::all(&self.games)
+        let readings = View::all(&self.games)
             .into_iter()
-            .filter_map(|source| self.read(source));
-        let best = first_best(
-            readings.filter(|reading| self.is_believable(reading)),
-            |reading| {
-                let whole_games =
-                    Some(reading.whole_games).filter(|whole| 4 * whole >= self.games.len());
-                (
-                    whole_games,
-                    4 * reading.agreeing as isize - reading.disagreeing as isize,
-                )
-            },
-        )?;
+            .filter_map(|view| self.read(view));
+        let believable = readings.filter(|reading| self.is_believable(reading));
+        let best = first_best(believable, |reading| self.merit_of(reading))?;
         Some(Layout::Moves(
             best.arrangement.clone(),
-            best.source,
+            best.view,
             best.omissions,
         ))
     }
 
-    /// The best reading in which `source` shows the cards turned.
-    fn read(&self, source: Source) -> Option<Reading<'_>> {
-        let turns: Vec<Vec<Turn>> = self.games.iter().map(|game| source.turns(game)).collect();
-        turns.iter().find(|turns| turns.len() > 1)?;
-        let count_agreeing = |arrangement: &&Arrangement| {
-            let games = self.deals.iter().zip(&turns);
-            let all = games.flat_map(|(deal, turns)| agreement(arrangement.piles(deal), turns));
-            all.filter(|&agrees| agrees).count()
+    /// The whole games that `reading` explains come first, and then its turns.
+    fn merit_of(&self, reading: &Reading) -> (usize, isize) {
+        let is_beyond_chance = GAMES_A_WHOLE_ONE * reading.whole_games >= self.games.len();
+        let whole_games = if is_beyond_chance {
+            reading.whole_games
+        } else {
+            0
         };
-        let arrangement = first_best(self.arrangements.iter(), count_agreeing)?;
-        let agreeing = count_agreeing(&arrangement);
+        (
+            whole_games,
+            AGREEMENT_WEIGHT * reading.agreeing as isize - reading.disagreeing as isize,
+        )
+    }
+
+    /// The best reading in which `view` finds the cards turned.
+    fn read(&self, view: View) -> Option<Reading<'_>> {
+        let turns: Vec<Vec<Turn>> = self.games.iter().map(|game| view.turns(game)).collect();
+        if turns.iter().all(|turns| turns.len() <= 1) {
+            return None;
+        }
+        let arrangement = first_best(self.arrangements.iter(), |one| {
+            self.count_agreeing(one, &turns)
+        })?;
+        let agreeing = self.count_agreeing(arrangement, &turns);
         let disagreeing = turns.iter().map(Vec::len).sum::<usize>() - agreeing;
 
         let replays: Vec<Option<Game>> = self.replays(arrangement).collect();
-        // Omissions could also hide an early end, so the most moves come first. They explain
-        // nothing if more games still stop short: in one game of 13 the last two kings adjoin.
-        let explained = |omissions: &Omissions| {
-            let (mut moves, mut whole_games, mut short_games) = (0, 0, 0);
-            for (game, turns) in replays.iter().zip(&turns) {
-                let Some(game) = game else { continue };
-                let shown = omissions.shown(game);
-                let right = right_moves(game, &shown, turns).len();
-                moves += right;
-                whole_games += usize::from(right == shown.len() && right > 0);
-                short_games +=
-                    usize::from(right == turns.len() && (1..shown.len()).contains(&right));
-            }
-            (
-                moves,
-                if short_games > whole_games {
-                    0
-                } else {
-                    whole_games
-                },
-            )
-        };
-        let omissions = first_best(Omissions::all(), explained)?;
-        let (_, whole_games) = explained(&omissions);
+        let omissions = first_best(Omissions::all(), |omissions| {
+            explained(omissions, &replays, &turns)
+        })?;
+        let whole_games = explained(&omissions, &replays, &turns).whole_games;
         Some(Reading {
             arrangement,
-            source,
+            view,
             omissions,
             agreeing,
             disagreeing,
@@ -207,26 +203,31 @@ impl<'a> Sample<'a> {
         })
     }
 
+    fn count_agreeing(&self, arrangement: &Arrangement, turns: &[Vec<Turn>]) -> usize {
+        let games = self.deals.iter().zip(turns);
+        games
+            .flat_map(|(deal, turns)| agreement(arrangement.piles(deal), turns))
+            .filter(|&agrees| agrees)
+            .count()
+    }
+
     fn is_believable(&self, reading: &Reading) -> bool {
-        let Reading {
-            agreeing,
-            disagreeing,
-            whole_games,
-            ..
-        } = *reading;
-        let is_usual = reading.arrangement.order.is_sorted();
-        let threshold = if is_usual {
+        let is_whole_deck = Deck::from_cards(self.rules.size(), &self.deals[0]).is_some();
+        if !is_whole_deck && reading.agreeing < WITHOUT_A_WHOLE_DECK {
+            return false;
+        }
+        let is_in_rank_order = reading.arrangement.order.is_sorted();
+        let threshold = if is_in_rank_order {
             IN_RANK_ORDER
         } else {
             IN_ANOTHER_ORDER
         };
-        let is_whole_deck = Deck::from_cards(self.rules.size(), &self.deals[0]).is_some();
-        if !is_whole_deck && agreeing < WITHOUT_A_WHOLE_DECK {
-            false
-        } else if disagreeing == 0 && is_usual || whole_games == self.games.len() {
-            agreeing >= threshold.to_explain
+        let explains_all =
+            is_in_rank_order && reading.disagreeing == 0 || reading.whole_games == self.games.len();
+        if explains_all {
+            reading.agreeing >= threshold.to_explain
         } else {
-            agreeing >= threshold.to_accuse && agreeing > 2 * disagreeing
+            reading.agreeing >= threshold.to_accuse && reading.agreeing > 2 * reading.disagreeing
         }
     }
 
@@ -238,22 +239,27 @@ impl<'a> Sample<'a> {
             return None;
         }
         if self.games.len() >= ENOUGH_SCORES {
-            let stops_somewhere = |printed: &Printed, game: &Game| stop(printed, game).is_some();
-            let found = self
+            return self
                 .fitting(stops_somewhere)
-                .or_else(|| self.fitting(has_near_score));
-            return found.map(Layout::Summary);
+                .or_else(|| self.fitting(has_near_score))
+                .map(Layout::Summary);
         }
+        let with_total = self
+            .fitting(|printed, game| stops_at_the_end(printed, game) && names_total(printed, game));
         // A misread board can make every card seem moved, so a board alone proves no win.
-        let has_a_loss = |arrangement: &Arrangement| {
-            self.replays(arrangement)
-                .flatten()
-                .any(|game| game.face_down() > 0)
-        };
-        self.fitting(|printed, game| stops_at_the_end(printed, game) && names_total(printed, game))
-            .or_else(|| self.fitting(stops_at_the_end).filter(has_a_loss))
+        let proven = with_total.or_else(|| {
+            self.fitting(stops_at_the_end)
+                .filter(|one| self.has_a_loss(one))
+        });
+        proven
             .map(Layout::Summary)
             .or_else(|| self.fitting(names_total).map(Layout::Score))
+    }
+
+    fn has_a_loss(&self, arrangement: &Arrangement) -> bool {
+        self.replays(arrangement)
+            .flatten()
+            .any(|game| game.face_down() > 0)
     }
 
     /// An arrangement under which every game `fits`. A nearly won board fits several, and then all
@@ -264,104 +270,80 @@ impl<'a> Sample<'a> {
         } else {
             usize::MAX
         };
-        let totals = |arrangement: &Arrangement| -> Option<Vec<usize>> {
-            let total = |(printed, game): (_, Option<Game>)| {
-                Some(game.filter(|game| fits(printed, game))?.face_down())
-            };
-            self.games
-                .iter()
-                .zip(self.replays(arrangement))
-                .map(total)
-                .collect()
-        };
-        let mut all = self
-            .arrangements
-            .iter()
-            .take(tried)
-            .filter_map(|one| Some((one, totals(one)?)));
-        let (first, first_totals) = all.next()?;
-        all.all(|(_, totals)| totals == first_totals)
+        let arrangements = self.arrangements.iter().take(tried);
+        let mut fitting =
+            arrangements.filter_map(|one| Some((one, self.totals_if_all_fit(one, fits)?)));
+        let (first, first_totals) = fitting.next()?;
+        fitting
+            .all(|(_, totals)| totals == first_totals)
             .then(|| first.clone())
+    }
+
+    fn totals_if_all_fit(
+        &self,
+        arrangement: &Arrangement,
+        fits: fn(&Printed, &Game) -> bool,
+    ) -> Option<Vec<usize>> {
+        let mut totals = Vec::new();
+        for (printed, game) in self.games.iter().zip(self.replays(arrangement)) {
+            totals.push(game.filter(|game| fits(printed, game))?.face_down());
+        }
+        Some(totals)
     }
 }
 
-fn stops_at_the_end(printed: &Printed, game: &Game) -> bool {
-    stop(printed, game) == Some(game.turned().len())
-}
-
-fn names_total(printed: &Printed, game: &Game) -> bool {
-    scores(printed).any(|score| score.value == game.face_down() && TOTAL_WORDS.fit(score.words))
-}
-
-fn has_near_score(printed: &Printed, game: &Game) -> bool {
-    let is_near = |score: usize| score.abs_diff(game.face_down()) <= 1;
-    scores(printed).any(|score| is_near(score.value) || score.value == game.turned().len())
+fn explained(omissions: &Omissions, replays: &[Option<Game>], turns: &[Vec<Turn>]) -> Explained {
+    let mut explained = Explained::default();
+    let mut short_games = 0;
+    for (game, turns) in replays.iter().zip(turns) {
+        let Some(game) = game else { continue };
+        let shown = omissions.shown(game);
+        let right = right_moves(game, &shown, turns).len();
+        explained.moves += right;
+        if right > 0 && right == shown.len() {
+            explained.whole_games += 1;
+        } else if right > 0 && right == turns.len() {
+            short_games += 1;
+        }
+    }
+    // Omissions explain nothing if more games still stop short: in one of 13, the last two kings adjoin.
+    if short_games > explained.whole_games {
+        explained.whole_games = 0;
+    }
+    explained
 }
 
 /// Of equals the first, which is the most usual.
-fn first_best<T, K: Ord>(items: impl Iterator<Item = T>, score: impl Fn(&T) -> K) -> Option<T> {
-    items.min_by_key(|item| Reverse(score(item)))
+fn first_best<T, K: Ord>(items: impl Iterator<Item = T>, merit: impl Fn(&T) -> K) -> Option<T> {
+    items.min_by_key(|item| Reverse(merit(item)))
 }
 
-/// The numbers printed once after the deal.
-pub(super) fn scores<'a>(printed: &Printed<'a>) -> impl Iterator<Item = Score<'a>> {
-    once_only(&printed.rest).flat_map(Score::all_in)
+/// The cards that one label has stood before.
+#[derive(Default)]
+struct LabelUse {
+    cards: Vec<u32>,
+    /// How many of those it had not lately stood before, less the others.
+    novelty: isize,
 }
 
-/// After how many moves of `game` the printed one stops, going by its last board or its last card.
-pub(super) fn stop(printed: &Printed, game: &Game) -> Option<usize> {
-    stop_by_board(printed, game).or_else(|| stop_by_card(printed, game))
-}
-
-fn stop_by_board(printed: &Printed, game: &Game) -> Option<usize> {
-    let (_, gone) = boards(printed).pop().filter(|(_, gone)| !gone.is_empty())?;
-    (1..=game.turned().len()).rfind(|&moves| {
-        let mut moved = game.moves().take(moves).filter(|step| step.from != step.to);
-        // A board of face-down cards alone also loses those that stay at their pile.
-        moved.all(|step| gone.contains(&step.card))
-            && gone
-                .iter()
-                .all(|card| game.turned()[..moves].contains(card))
-    })
-}
-
-/// The card must be named with the count of moves that it came at.
-fn stop_by_card(printed: &Printed, game: &Game) -> Option<usize> {
-    let mut singles = once_only(&printed.rest).filter(|line| line.all(Kind::Card).count() == 1);
-    let last = cards_of(std::slice::from_ref(singles.next()?))[0];
-    let moves = 1 + game.turned().iter().position(|&card| card == last)?;
-    scores(printed)
-        .any(|score| score.value == moves)
-        .then_some(moves)
-}
-
-/// The word that most often stands before a card that it has not lately stood before.
-fn commonest_label(reader: &Reader) -> Option<Source> {
+/// The word that most often stands before a lone card that it has not lately stood before.
+fn commonest_label(reader: &Reader) -> Option<u64> {
     let lines = reader.game_lines(0..reader.transcript.lines());
-    let singles = || {
-        lines
+    let lists = lines.iter().flat_map(|line| line.lists(Kind::Card));
+    let lone_cards: Vec<&Token> = lists.filter(|list| list.len() == 1).flatten().collect();
+    let mut uses: HashMap<u64, LabelUse> = HashMap::new();
+    for token in &lone_cards {
+        let used = uses.entry(token.label).or_default();
+        let is_repeat = used
+            .cards
             .iter()
-            .flat_map(|line| line.lists(Kind::Card))
-            .filter(|list| list.len() == 1)
-    };
-    let mut seen: HashMap<u64, (isize, Vec<u32>)> = HashMap::new();
-    for token in singles().flatten() {
-        let (score, cards) = seen.entry(token.label).or_default();
-        *score += if cards.iter().rev().take(13).any(|&card| card == token.value) {
-            -1
-        } else {
-            1
-        };
-        cards.push(token.value);
+            .rev()
+            .take(Rank::ALL.len())
+            .any(|&card| card == token.value);
+        used.novelty += if is_repeat { -1 } else { 1 };
+        used.cards.push(token.value);
     }
-    first_best(singles().map(|list| list[0].label), |label| seen[label].0).map(Source::First)
-}
-
-/// The game that `piles` give, each with its top card first, if they make a whole deck.
-pub(super) fn replay(piles: &[Vec<Card>], rules: Rules) -> Option<Game> {
-    let rounds = (0..rules.size().suits()).rev();
-    let cards: Vec<Card> = rounds
-        .flat_map(|depth| piles.iter().map(move |pile| pile[depth]))
-        .collect();
-    rules.play(&Deck::from_cards(rules.size(), &cards)?)
+    first_best(lone_cards.iter().map(|token| token.label), |label| {
+        uses[label].novelty
+    })
 }

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use grading::{Evidence, Fit, Kind, Line, Observation, PlainWords, hash};
+use grading::{
+    Checklist, Evidence, Finding, FindingKind, Fit, Kind, Line, Observation, PlainWords, Repeats,
+    Token, Transcript, hash,
+};
+use itertools::Itertools;
 
 use super::checks::PILE_COUNTS;
 use super::closing::Closing;
@@ -12,118 +16,192 @@ const WORDS: PlainWords = PlainWords {
     key: "down facedown left remain remaining",
     filler: "card cards face has in pile still",
 };
+/// A pile's count is one of the last so many numbers of its line.
+const MAX_COLUMNS: usize = 3;
+/// So many lost games show whether a closing changes with the piles.
+const MIN_LOSSES: usize = 4;
 
 /// Numbers along a line or down a column, which may be the counts.
 struct List<'a> {
     slot: u64,
     line: &'a Line<'a>,
-    printed: Vec<usize>,
-    /// The number that each line of a column starts with, which may be its pile.
-    labels: Vec<usize>,
+    printed: Vec<i64>,
+    /// The number that stands before each of those, which may be its pile.
+    labels: Vec<i64>,
     /// The number above a column. A prompt with no line break gives its first line another shape.
-    above: Option<usize>,
+    above: Option<i64>,
 }
 
-/// `order` has, for each pile, how many are printed before it in the deal.
-pub(super) fn add(closing: &Closing, game: &Game, order: &[usize], evidence: &mut Evidence) {
-    let centre = game.centre();
-    let by_rank: Vec<usize> = (1..=centre).collect();
-    let mut as_dealt = by_rank.clone();
-    as_dealt.sort_by_key(|&pile| order.get(pile - 1));
-    let centre_first: Vec<usize> = [centre].into_iter().chain(1..centre).collect();
-
-    // The centre is always empty by now, so it may be left out.
-    let may_be_counts = |list: &List| {
-        (centre - 1..=centre).contains(&list.printed.len())
-            && list
-                .printed
-                .iter()
-                .all(|&count| count <= game.size().suits() + 1)
-    };
-    for list in rows(closing).chain(columns(closing)).filter(may_be_counts) {
-        let List {
+impl<'a> List<'a> {
+    fn new(slot: u64, line: &'a Line<'a>) -> Self {
+        Self {
             slot,
             line,
-            printed,
-            above,
-            ..
-        } = &list;
-        for (reading, piles) in [&as_dealt, &by_rank, &centre_first].into_iter().enumerate() {
-            let shown = piles
+            printed: Vec::new(),
+            labels: Vec::new(),
+            above: None,
+        }
+    }
+
+    /// The centre is always empty by the end, so it may be left out. One too many may be a slip.
+    fn may_be_counts(&self, game: &Game) -> bool {
+        let has_each_pile = (game.centre() - 1..=game.centre()).contains(&self.printed.len());
+        has_each_pile
+            && self
+                .printed
                 .iter()
-                .filter(|&&pile| pile != centre || printed.len() == centre);
-            let right = counts(game, shown);
-            let is_whole_with_above = above.iter().chain(printed).eq(&counts(game, piles));
-            let fit = if *printed == right || is_whole_with_above {
-                Fit::Right
-            } else if closing.is_in_play(line) {
-                Fit::Other
-            } else {
-                Fit::Far
-            };
-            let as_digits = right
+                .all(|count| count.abs() <= game.size().suits() as i64 + 1)
+    }
+
+    /// The counts that it should have, if it takes the `piles` in this order.
+    fn right(&self, game: &Game, piles: &[usize]) -> Vec<i64> {
+        let has_centre = self.printed.len() == game.centre();
+        counts(
+            game,
+            piles
                 .iter()
-                .fold(0, |value, &count| 10 * value + count as u64);
-            let seen = Observation::new(*slot, as_digits, fit);
-            evidence.add(Observation { reading, is_named: WORDS.fit(line.text), ..seen }, || {
-                let message = match missing_pile(&list, game, piles) {
-                    Some(pile) => format!("The count of pile {pile} is missing."),
-                    None => format!(
-                        "The piles' counts are given as {printed:?}, but {right:?} are face down."
-                    ),
+                .filter(|&&pile| has_centre || pile != game.centre()),
+        )
+    }
+
+    fn fault(&self, game: &Game, piles: &[usize]) -> Finding {
+        let message = match self.missing_pile(game, piles) {
+            Some(pile) => format!("The count of pile {pile} is missing."),
+            None => format!(
+                "The piles' counts are given as {:?}, but {:?} are face down.",
+                self.printed,
+                self.right(game, piles)
+            ),
+        };
+        PILE_COUNTS.fault(FindingKind::WrongPileCount, self.line.number, message)
+    }
+
+    /// The pile without which it is right. Of several, the one that it does not name.
+    fn missing_pile(&self, game: &Game, piles: &[usize]) -> Option<usize> {
+        let fitting = piles.iter().copied().filter(|&pile| {
+            let others = piles.iter().filter(|&&other| other != pile);
+            counts(game, others) == self.printed
+        });
+        fitting.min_by_key(|&pile| self.labels.contains(&(pile as i64)))
+    }
+}
+
+/// What the games so far have said of their piles.
+#[derive(Default)]
+pub(super) struct PileCounts {
+    evidence: Evidence,
+    /// The outlines of the closings of lost games.
+    outlines: Repeats,
+    /// Whether a closing has had a number or a card for each pile.
+    has_room: bool,
+    first_end: Option<usize>,
+}
+
+impl PileCounts {
+    /// `order` has, for each pile, how many are printed before it in the deal.
+    pub(super) fn add(&mut self, closing: &Closing, game: &Game, order: &[usize]) {
+        let centre = game.centre();
+        let by_rank: Vec<usize> = (1..=centre).collect();
+        let as_dealt = by_rank
+            .iter()
+            .copied()
+            .sorted_by_key(|&pile| order.get(pile - 1))
+            .collect_vec();
+        let centre_first: Vec<usize> = [centre].into_iter().chain(1..centre).collect();
+
+        let lists = rows(closing)
+            .into_iter()
+            .chain(columns(closing))
+            .chain(pairs(closing));
+        for list in lists.filter(|list| list.may_be_counts(game)) {
+            for (reading, piles) in [&as_dealt, &by_rank, &centre_first].into_iter().enumerate() {
+                let right = list.right(game, piles);
+                let is_right_with_above = list
+                    .above
+                    .iter()
+                    .chain(&list.printed)
+                    .eq(&counts(game, piles));
+                let fit = if list.printed == right || is_right_with_above {
+                    Fit::Right
+                } else if closing.is_in_play(list.line) {
+                    Fit::Other
+                } else {
+                    Fit::Far
                 };
-                PILE_COUNTS.fault("wrong_pile_count", line.number, message)
-            });
+                let as_digits = right
+                    .iter()
+                    .fold(0, |value, &count| 10 * value + count as u64);
+                let seen = Observation {
+                    reading,
+                    is_named: WORDS.fit(list.line.text),
+                    ..Observation::new(list.slot, as_digits, fit)
+                };
+                self.evidence.add(seen, || list.fault(game, piles));
+            }
+        }
+        if game.face_down() > 0 {
+            self.add_outline(closing, game);
+        }
+    }
+
+    fn add_outline(&mut self, closing: &Closing, game: &Game) {
+        // The last move's own lines name a few cards and piles too.
+        let tokens = closing.lines.iter().flat_map(|line| &line.tokens);
+        let counts = tokens.counts_by(|token| token.kind == Kind::Card);
+        self.has_room |=
+            closing.is_thinned || counts.values().any(|&count| count + 1 >= game.centre());
+        self.outlines
+            .add(hash(closing.lines.iter().map(Line::outline)));
+        self.first_end = self.first_end.or(closing.end());
+    }
+
+    pub(super) fn decide(&self, transcript: &Transcript, checklist: &mut Checklist) {
+        self.evidence.decide(PILE_COUNTS, checklist);
+        // A closing that changes may list only the piles that have cards left, or draw them.
+        let never_changes =
+            self.outlines.count() >= MIN_LOSSES && self.outlines.majority().is_some();
+        if transcript.is_complete() && never_changes && !self.has_room {
+            checklist.add_if_not_seen(PILE_COUNTS.not_printed(self.first_end));
         }
     }
 }
 
-fn counts<'a>(game: &Game, piles: impl IntoIterator<Item = &'a usize>) -> Vec<usize> {
+fn counts<'a>(game: &Game, piles: impl IntoIterator<Item = &'a usize>) -> Vec<i64> {
     piles
         .into_iter()
-        .map(|&pile| game.face_down_at(pile, game.turned().len()))
+        .map(|&pile| game.face_down_at(pile, game.turned().len()) as i64)
         .collect()
 }
 
-/// The pile without which `list` is right. Of several, the one that it does not name.
-fn missing_pile(list: &List, game: &Game, piles: &[usize]) -> Option<usize> {
-    let without = |pile: usize| counts(game, piles.iter().filter(|&&other| other != pile));
-    let fitting = piles
-        .iter()
-        .copied()
-        .filter(|&pile| without(pile) == list.printed);
-    fitting.min_by_key(|pile| list.labels.contains(pile))
-}
-
-fn rows<'a>(closing: &'a Closing) -> impl Iterator<Item = List<'a>> {
-    closing.lines.iter().flat_map(|line| {
-        line.lists(Kind::Number).map(move |tokens| List {
-            slot: hash([line.shape, tokens[0].label]),
-            line,
-            printed: tokens.iter().map(|token| token.value as usize).collect(),
-            labels: Vec::new(),
-            above: None,
-        })
-    })
-}
-
-fn columns<'a>(closing: &'a Closing) -> impl Iterator<Item = List<'a>> {
-    let mut columns: BTreeMap<u64, List> = BTreeMap::new();
-    let mut numbers_above: Vec<usize> = Vec::new();
+/// As in `Left: 2 0 1`.
+fn rows<'a>(closing: &'a Closing) -> Vec<List<'a>> {
+    let mut rows = Vec::new();
     for line in &closing.lines {
-        // From the right, as a pile may be named by a number or by a word.
-        let mut numbers: Vec<usize> = line.numbers().map(|number| number as usize).collect();
+        for tokens in line.lists(Kind::Number) {
+            let slot = hash([line.shape, tokens[0].label]);
+            rows.push(List {
+                printed: tokens.iter().map(Token::signed).collect(),
+                ..List::new(slot, line)
+            });
+        }
+    }
+    rows
+}
+
+/// As in `Pile 1 has 2`, with a line for each pile.
+fn columns<'a>(closing: &'a Closing) -> Vec<List<'a>> {
+    let mut columns: BTreeMap<u64, List> = BTreeMap::new();
+    let mut numbers_above: Vec<i64> = Vec::new();
+    for line in &closing.lines {
+        // They are counted from the right, as a pile may be named by a number or by a word.
+        let mut numbers: Vec<i64> = line.all(Kind::Number).map(Token::signed).collect();
         numbers.reverse();
-        for (place, &number) in numbers.iter().enumerate().take(3) {
+        for (place, &number) in numbers.iter().enumerate().take(MAX_COLUMNS) {
             let slot = hash([line.shape, place as u64]);
-            let (printed, labels, above) =
-                (Vec::new(), Vec::new(), numbers_above.get(place).copied());
+            let above = numbers_above.get(place).copied();
             let column = columns.entry(slot).or_insert(List {
-                slot,
-                line,
-                printed,
-                labels,
                 above,
+                ..List::new(slot, line)
             });
             column.printed.push(number);
             column.labels.extend(numbers.last());
@@ -133,5 +211,32 @@ fn columns<'a>(closing: &'a Closing) -> impl Iterator<Item = List<'a>> {
     // The piles' own numbers rise.
     columns
         .into_values()
-        .filter(|column| !column.printed.is_sorted_by(|a, b| a < b))
+        .filter(|column| !column.printed.is_sorted_by(|one, next| one < next))
+        .collect()
+}
+
+/// As in `(1)=2 (2)=0` or `A: 2, K: 0`, with several piles on a line.
+fn pairs<'a>(closing: &'a Closing) -> Vec<List<'a>> {
+    let mut lists: BTreeMap<u64, List> = BTreeMap::new();
+    for line in closing
+        .lines
+        .iter()
+        .filter(|line| line.tokens.len() % 2 == 0)
+    {
+        let has_several_pairs = line.tokens.len() > 2;
+        if !has_several_pairs && !lists.contains_key(&line.shape) {
+            continue;
+        }
+        let list = lists
+            .entry(line.shape)
+            .or_insert(List::new(line.shape, line));
+        for (label, count) in line.tokens.iter().tuples() {
+            list.labels.push(label.signed());
+            list.printed.push(count.signed());
+        }
+    }
+    lists
+        .into_values()
+        .filter(|list| list.labels.iter().all_unique())
+        .collect()
 }

@@ -2,84 +2,108 @@
 
 use std::collections::HashSet;
 
-use cards::{Card, Deck, DeckSize};
-use grading::{Checklist, Finding, hash};
+use cards::{Card, Deck, DeckSize, Suit};
+use grading::{Checklist, Finding, FindingKind, Transcript, hash};
 
 use super::checks::{FRESH_DEALS, SHUFFLE};
 use crate::significance::{LEVEL, chi_square_tail};
 
-/// The test needs each card about five times in each place.
-const LEAST_EXPECTED: usize = 5;
+/// The test needs each card about so many times in each place.
+const MIN_EXPECTED: usize = 5;
 /// Smaller decks repeat their deals by chance.
-const FEWEST_CARDS: usize = 20;
+const MIN_CARDS: usize = 20;
+/// A float holds no p-value that is much smaller.
+const MIN_P_VALUE: f64 = 1e-300;
 
-/// `deals` are whole decks, each with the line where it starts.
-pub(super) fn judge(
-    deals: &[(usize, Vec<Card>)],
+/// A whole deck, as it is printed.
+pub(crate) struct Deal {
+    /// Where it starts.
+    pub(super) line: usize,
+    pub(super) cards: Vec<Card>,
+}
+
+pub(crate) fn different(deals: &[Deal]) -> HashSet<&[Card]> {
+    deals.iter().map(|deal| deal.cards.as_slice()).collect()
+}
+
+pub(super) fn judge_freshness(
+    deals: &[Deal],
     size: DeckSize,
-    are_runs: bool,
+    transcript: &Transcript,
     checklist: &mut Checklist,
 ) {
+    if size.cards() < MIN_CARDS || deals.is_empty() {
+        return;
+    }
+    let all_cards = deals.iter().flat_map(|deal| &deal.cards);
+    let values = all_cards.map(|card| Suit::ALL.len() * card.rank.number() + card.suit as usize);
+    checklist.fingerprint = Some(hash(values.map(|value| value as u64)));
+
+    let games = deals.len();
+    let different = different(deals).len();
+    checklist.confirm_if(FRESH_DEALS, different > 1);
+    let mut seen = HashSet::new();
+    let Some(repeat) = deals.iter().find(|deal| !seen.insert(&deal.cards)) else {
+        return;
+    };
+    // Seconds plus milliseconds give some runs the same seed by chance.
+    let may_be_chance = !transcript.is_saved() && 2 * different > games;
+    if different == 1 {
+        let message = format!(
+            "All {games} games have the same deal. Shuffle for each game, and seed only once and differently in each run."
+        );
+        checklist.add(FRESH_DEALS.fault(FindingKind::SameDeal, repeat.line, message));
+    } else if !may_be_chance {
+        let message = format!(
+            "Only {different} of the {games} deals are different, and this is the first repeat. \
+             That points to the seeding, such as a time-based seed, and not to the rules."
+        );
+        checklist.add(Finding::remark(
+            FindingKind::RepeatedDeals,
+            repeat.line,
+            message,
+        ));
+    }
+}
+
+/// Tests whether any card favours any place, if there are enough `deals`.
+pub(crate) fn judge_fairness(deals: &[Deal], size: DeckSize, checklist: &mut Checklist) {
+    let deals = different(deals);
+    if size.cards() < MIN_CARDS || deals.len() < MIN_EXPECTED * size.cards() {
+        return;
+    }
+    let p_value = p_value_of(&deals, size);
+    if p_value >= LEVEL {
+        return checklist.confirm(SHUFFLE);
+    }
+    let chance = if p_value < MIN_P_VALUE {
+        format!("p < {MIN_P_VALUE:e}")
+    } else {
+        format!("p = {p_value:.1e}")
+    };
+    let message = format!(
+        "The shuffle is biased: over {} different deals, some cards favour some places ({chance}; \
+         a fair shuffle gets under {LEVEL} once in 1000 files). Swap each place with one chosen \
+         from itself and those not yet done.",
+        deals.len()
+    );
+    checklist.add(SHUFFLE.fault(FindingKind::BiasedShuffle, None, message));
+}
+
+fn p_value_of(deals: &HashSet<&[Card]>, size: DeckSize) -> f64 {
     let cards = size.cards();
-    let mut distinct = HashSet::new();
-    let repeats: Vec<usize> = deals
-        .iter()
-        .filter(|(_, deal)| !distinct.insert(deal))
-        .map(|&(line, _)| line)
-        .collect();
-    let (games, different) = (deals.len(), distinct.len());
-    if cards < FEWEST_CARDS || games == 0 {
-        return;
-    }
-    let all_cards = deals.iter().flat_map(|(_, deal)| deal);
-    checklist.fingerprint =
-        Some(hash(all_cards.map(|card| {
-            (4 * card.rank.number() + card.suit as usize) as u64
-        })));
-    checklist.confirm(FRESH_DEALS, different > 1);
-    match repeats.first().copied() {
-        None => {}
-        line if different == 1 => {
-            let message = format!(
-                "All {games} games have the same deal. Shuffle for each game, and seed only once and differently in each run."
-            );
-            checklist.add(FRESH_DEALS.fault("same_deal", line, message));
-        }
-        // Seconds plus milliseconds give some runs the same seed by chance.
-        _ if are_runs && 2 * different > games => {}
-        line => {
-            let message = format!(
-                "Only {different} of the {games} deals are different, and this is the first repeat. \
-                 That points to the seeding, such as a time-based seed, and not to the rules."
-            );
-            checklist.add(Finding::new("repeated_deals", line, message));
-        }
-    }
-    if different < LEAST_EXPECTED * cards {
-        return;
-    }
     let ordered = Deck::ordered(size);
     let mut counts = vec![0u32; cards * cards];
-    for (place, card) in distinct.iter().flat_map(|deal| deal.iter().enumerate()) {
-        counts[place * cards + ordered.cards().partition_point(|other| other < card)] += 1;
+    for (place, card) in deals.iter().flat_map(|deal| deal.iter().enumerate()) {
+        let index = ordered.cards().partition_point(|other| other < card);
+        counts[place * cards + index] += 1;
     }
-    let expected = different as f64 / cards as f64;
+    let expected = deals.len() as f64 / cards as f64;
     let pearson: f64 = counts
         .iter()
         .map(|&count| (f64::from(count) - expected).powi(2) / expected)
         .sum();
-    // A deal puts each card in exactly one place, which widens the statistic by that factor.
-    let p_value = chi_square_tail(
-        pearson * (cards - 1) as f64 / cards as f64,
-        (cards - 1).pow(2),
-    );
-    if p_value < LEVEL {
-        let message = format!(
-            "The shuffle is biased: over {different} different deals, some cards favour some places (p = {p_value:.1e}; \
-             a fair shuffle gets under {LEVEL} once in 1000 files). Swap each place with one chosen from itself and those not yet done."
-        );
-        let message = message.replace("p = 0.0e0", "p < 1e-300");
-        checklist.add(SHUFFLE.fault("biased_shuffle", None, message));
-    }
-    checklist.confirm(SHUFFLE, true);
+    // A deal puts each card in exactly one place, which widens the statistic by this factor.
+    let widening = cards as f64 / (cards - 1) as f64;
+    chi_square_tail(pearson / widening, (cards - 1).pow(2))
 }

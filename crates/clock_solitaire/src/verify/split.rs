@@ -4,24 +4,26 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
 use cards::{Card, DeckSize};
-use grading::{Kind, Line, Part, Transcript};
+use grading::{Line, Part, Transcript};
 
-use super::arrangement::groupings;
+use super::arrangement::{Grouping, groupings};
 use super::closing::Claim;
-use super::notation::{Notation, cards_of};
+use super::notation::{Notation, cards_of, count_cards};
 
 /// A game with a board after each move takes a tenth of this. The rest is passed over.
 const MAX_GAME_BYTES: usize = 1 << 19;
 /// How far apart the first and last line of a deal may be.
 const MAX_DEAL_LINES: usize = 250;
 /// The deck may be printed once or twice before the deal is.
-const MOST_CANDIDATES: usize = 4;
+const MAX_CANDIDATES: usize = 4;
+/// In a smaller deck, a new deal could look like a board of the last one by chance.
+const MIN_CARDS_FOR_BOARDS: usize = 40;
 
 /// A transcript, and how to read its cards.
 pub(super) struct Reader<'a> {
     pub(super) transcript: &'a Transcript,
-    pub(super) notation: Notation,
-    pub(super) size: DeckSize,
+    notation: Notation,
+    size: DeckSize,
 }
 
 /// The lines of one game, by their index.
@@ -49,15 +51,39 @@ pub(super) enum Border {
     Cut,
 }
 
+/// What one line of a deal has in common with that line of every other deal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Row {
+    shape: u64,
+    cards: usize,
+}
+
+impl Row {
+    fn of(line: &Line) -> Self {
+        Self {
+            shape: line.shape,
+            cards: count_cards(line),
+        }
+    }
+}
+
 /// Whether each of `lines` that has cards has `width` of them.
 pub(super) fn has_rows_of(lines: &[Line], width: usize) -> bool {
     width > 1
         && lines
             .iter()
-            .all(|line| [0, width].contains(&line.all(Kind::Card).count()))
+            .all(|line| [0, width].contains(&count_cards(line)))
 }
 
 impl<'a> Reader<'a> {
+    pub(super) fn new(transcript: &'a Transcript, size: DeckSize) -> Self {
+        Self {
+            transcript,
+            notation: Notation::of(transcript, size),
+            size,
+        }
+    }
+
     /// Those of the lines in `range` that are not blank.
     fn lines(&self, range: Range<usize>) -> impl Iterator<Item = Line<'a>> {
         let filled = range.filter(|&index| !self.transcript.line(index).is_empty());
@@ -66,22 +92,23 @@ impl<'a> Reader<'a> {
 
     /// As many of the lines in `range` as one game can have.
     pub(super) fn game_lines(&self, range: Range<usize>) -> Vec<Line<'a>> {
-        let end = range
-            .end
-            .min(self.transcript.end_within(range.start, MAX_GAME_BYTES));
-        self.lines(range.start..end).collect()
+        let max_end = self.transcript.end_within(range.start, MAX_GAME_BYTES);
+        self.lines(range.start..range.end.min(max_end)).collect()
     }
 
     pub(super) fn printed(&self, span: &Span) -> Printed<'a> {
         let part = &self.transcript.parts()[self.transcript.part_of(span.deal.start)];
+        let border = if span.end < part.lines.end {
+            Border::NextGame
+        } else if part.may_be_cut {
+            Border::Cut
+        } else {
+            Border::EndOfRun
+        };
         Printed {
             deal: self.lines(span.deal.clone()).collect(),
             rest: self.game_lines(span.deal.end..span.end),
-            border: match (span.end == part.lines.end, part.may_be_cut) {
-                (false, _) => Border::NextGame,
-                (true, false) => Border::EndOfRun,
-                (true, true) => Border::Cut,
-            },
+            border,
         }
     }
 
@@ -90,43 +117,56 @@ impl<'a> Reader<'a> {
         let lines = self.game_lines(0..self.transcript.lines());
         let mut candidates = Vec::new();
         let mut start = 0;
-        while start < lines.len() && candidates.len() < MOST_CANDIDATES {
-            let is_won_board = |deal: &&[Line]| {
-                let cards = cards_of(deal);
-                let ranks = cards.chunk_by(|one, next| one.rank == next.rank).count();
-                ranks == self.size.ranks() && !cards_of(&lines[..start]).is_empty()
+        while start < lines.len() && candidates.len() < MAX_CANDIDATES {
+            let (before, rest) = lines.split_at(start);
+            let Some(deal) = self
+                .deal_at(rest)
+                .filter(|deal| !self.is_won_board(deal, before))
+            else {
+                start += 1;
+                continue;
             };
-            let deal = self
-                .deal_at(&lines[start..])
-                .filter(|deal| !is_won_board(deal));
-            start += deal.map_or(1, <[Line]>::len);
-            candidates.extend(deal.map(<[Line]>::to_vec));
+            start += deal.len();
+            candidates.push(deal.to_vec());
             // After a row for each pile, any other is a board.
-            if deal.is_some_and(|deal| has_rows_of(deal, self.size.suits())) {
+            if has_rows_of(deal, self.size.suits()) {
                 break;
             }
         }
         candidates
     }
 
+    /// Whether `deck` is sorted by rank, and comes after other cards.
+    fn is_won_board(&self, deck: &[Line], before: &[Line]) -> bool {
+        let stretches = cards_of(deck)
+            .chunk_by(|one, next| one.rank == next.rank)
+            .count();
+        stretches == self.size.ranks() && before.iter().any(|line| count_cards(line) > 0)
+    }
+
+    /// The first of `lines`, if those may be a deal.
     fn deal_at<'b>(&self, lines: &'b [Line<'a>]) -> Option<&'b [Line<'a>]> {
-        lines[0].all(Kind::Card).next()?;
+        if count_cards(&lines[0]) == 0 {
+            return None;
+        }
         let mut by_shape: HashMap<u64, usize> = HashMap::new();
         let mut total = 0;
-        let length = 1 + lines.iter().take(MAX_DEAL_LINES).position(|line| {
-            let cards = line.all(Kind::Card).count();
-            *by_shape.entry(line.shape).or_default() += cards;
+        let mut length = 0;
+        while total < self.size.cards() && length < MAX_DEAL_LINES {
+            let Row { shape, cards } = Row::of(lines.get(length)?);
+            *by_shape.entry(shape).or_default() += cards;
             total += cards;
-            total >= self.size.cards()
-        })?;
+            length += 1;
+        }
+        let deal = &lines[..length];
         // A print statement with less than a pile is about something else.
         let has_stray = by_shape
             .values()
             .any(|cards| (1..self.size.suits()).contains(cards));
         // Moves that name each card twice are no deal, but cards drawn with replacement are.
-        let different: HashSet<Card> = cards_of(&lines[..length]).into_iter().collect();
-        (total == self.size.cards() && !has_stray && 2 * different.len() > total)
-            .then(|| &lines[..length])
+        let different: HashSet<Card> = cards_of(deal).into_iter().collect();
+        let is_mostly_different = 2 * different.len() > total;
+        (total == self.size.cards() && is_mostly_different && !has_stray).then_some(deal)
     }
 
     /// The games before line `end` whose deals are printed like `model`.
@@ -138,22 +178,23 @@ impl<'a> Reader<'a> {
 
     fn deals_within(&self, range: Range<usize>, model: &[Line]) -> Vec<Span> {
         let end = range.end;
-        let outline = |line: &Line| (line.shape, line.all(Kind::Card).count());
-        let wanted: Vec<(u64, usize)> = model.iter().map(outline).collect();
+        let wanted: Vec<Row> = model.iter().map(Row::of).collect();
         let groupings = groupings(model, self.size);
         let mut spans: Vec<Span> = Vec::new();
-        let mut recent: VecDeque<((u64, usize), Line)> = VecDeque::new();
+        let mut recent: VecDeque<(Row, Line)> = VecDeque::new();
         let mut dealt = Vec::new();
         let mut cards_between = 0;
         for line in self.lines(range) {
-            recent.push_back((outline(&line), line));
+            recent.push_back((Row::of(&line), line));
             if recent.len() > wanted.len() {
-                cards_between += recent.pop_front().map_or(0, |((_, cards), _)| cards);
+                cards_between += recent.pop_front().map_or(0, |(row, _)| row.cards);
             }
-            if recent.len() < wanted.len() || !recent.iter().map(|entry| &entry.0).eq(&wanted) {
+            let is_like_model =
+                recent.len() == wanted.len() && recent.iter().map(|(row, _)| row).eq(&wanted);
+            if !is_like_model {
                 continue;
             }
-            let lines: Vec<Line> = recent.drain(..).map(|entry| entry.1).collect();
+            let lines: Vec<Line> = recent.drain(..).map(|(_, line)| line).collect();
             let cards = cards_of(&lines);
             let is_new = if cards == dealt {
                 // The board stays the same while kings come from the centre.
@@ -174,16 +215,15 @@ impl<'a> Reader<'a> {
         spans
     }
 
-    /// Whether `cards` show the game `dealt` later on: each pile has only cards that were dealt to
-    /// it, and cards of one rank. In a small deck a new deal could look like that by chance.
-    fn is_board(&self, cards: &[Card], dealt: &[Card], groupings: &[Vec<Vec<usize>>]) -> bool {
-        let could_follow = |places: &Vec<usize>| {
-            let is_new = |card: &Card| places.iter().all(|&place| dealt[place] != *card);
-            let mut new = places.iter().map(|&place| cards[place]).filter(is_new);
-            new.next()
-                .is_none_or(|first| new.all(|card| card.rank == first.rank))
-        };
-        self.size.cards() >= 40 && groupings.iter().any(|piles| piles.iter().all(could_follow))
+    /// Whether `cards` show the game `dealt` later on.
+    fn is_board(&self, cards: &[Card], dealt: &[Card], groupings: &[Grouping]) -> bool {
+        let mut groupings = groupings.iter();
+        self.size.cards() >= MIN_CARDS_FOR_BOARDS
+            && groupings.any(|piles| {
+                piles
+                    .iter()
+                    .all(|places| may_be_same_pile(places, cards, dealt))
+            })
     }
 
     /// With no deal to go by, a game ends after its last king or its result. `turned` finds the
@@ -208,6 +248,14 @@ impl<'a> Reader<'a> {
         }
         spans
     }
+}
+
+/// Whether the `cards` at these `places` are those `dealt` there, but for cards of one rank.
+fn may_be_same_pile(places: &[usize], cards: &[Card], dealt: &[Card]) -> bool {
+    let now = places.iter().map(|&place| cards[place]);
+    let mut new = now.filter(|card| places.iter().all(|&place| dealt[place] != *card));
+    new.next()
+        .is_none_or(|first| new.all(|card| card.rank == first.rank))
 }
 
 /// Adds a game that may reach to `end`, and ends the one before it.

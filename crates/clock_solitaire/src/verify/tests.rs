@@ -4,6 +4,7 @@ use cards::{Card, Deck, DeckSize, GameId, Generator};
 use grading::State;
 use itertools::Itertools;
 
+use super::checks::{DEAL, DESTINATIONS, END, FACE_UP_LISTS, PILE_COUNTS, TOTAL};
 use super::*;
 use crate::Game;
 
@@ -152,7 +153,7 @@ fn kinds(checklist: &Checklist) -> Vec<&str> {
     checklist
         .findings
         .iter()
-        .map(|finding| finding.kind)
+        .map(|finding| finding.kind.name())
         .collect()
 }
 
@@ -648,4 +649,200 @@ fn right_games_through_random_layouts_and_noise_are_never_rejected() {
         passed += usize::from(checklist.correct().is_some());
     }
     assert!(passed > 75, "{passed}");
+}
+
+#[test]
+fn a_transcript_without_its_top_is_never_rejected() {
+    for (seed, games) in (0..30).map(|seed| (seed, 1 + seed % 2)) {
+        let text = transcript(Bug::None, seed, games);
+        let lines: Vec<&str> = text.split_inclusive('\n').collect();
+        for first in (1..lines.len()).step_by(5) {
+            let cut = lines[first..].concat();
+            let within_a_line: String = cut.chars().skip(first % 7).collect();
+            for cut in [cut, within_a_line] {
+                let checklist = verify(&cut, Rules::STANDARD);
+                assert_ne!(
+                    checklist.correct(),
+                    Some(false),
+                    "{cut}{:?}",
+                    checklist.findings
+                );
+            }
+        }
+    }
+}
+
+/// Twenty whole runs. Each prints its deal, then `step` for each move, then `closing` of the counts.
+fn runs(step: fn(Card, &[Card]) -> String, closing: fn(&[usize]) -> String) -> Checklist {
+    let mut transcript = Transcript::default();
+    for number in 1..=20 {
+        let game = Rules::STANDARD.deal(id(3, number));
+        let mut text: String = (1..=13)
+            .map(|pile| format!("Pile {pile}: {}\n", game.pile(pile).iter().join(" ")))
+            .collect();
+        for (made, one) in game.moves().enumerate() {
+            text += &step(one.card, &game.face_up_at(one.to, made + 1).collect_vec());
+        }
+        text += &closing(
+            &(1..=13)
+                .map(|pile| game.face_down_at(pile, 52))
+                .collect_vec(),
+        );
+        transcript.push_whole_run(&text).unwrap();
+    }
+    Rules::STANDARD.verify(&transcript)
+}
+
+fn usual_step(card: Card, face_up: &[Card]) -> String {
+    format!(
+        "Drew {card} for {}\nShowing: {}\n",
+        card.rank.number(),
+        face_up.iter().join(" ")
+    )
+}
+
+fn usual_closing(counts: &[usize]) -> String {
+    format!(
+        "Hidden: {counts:?}\nIn all -> {}\n",
+        counts.iter().sum::<usize>()
+    )
+}
+
+#[test]
+fn a_list_is_wrong_only_where_no_line_could_hold_it() {
+    let cases: [(fn(Card, &[Card]) -> String, State); 4] = [
+        (usual_step, State::Confirmed),
+        (
+            |card, up| {
+                format!(
+                    "Drew {card} for {}\nShowing:\n  {}\n",
+                    card.rank.number(),
+                    up.iter().join("\n  ")
+                )
+            },
+            State::Confirmed,
+        ),
+        (
+            |card, up| {
+                format!(
+                    "Drew {card} for {}\nSuits {}\n",
+                    card.rank.number(),
+                    up.iter().map(|card| card.suit.symbol()).join("")
+                )
+            },
+            State::NotSeen,
+        ),
+        (
+            |card, up| {
+                format!(
+                    "Drew {card} for {}, now {} up\n",
+                    card.rank.number(),
+                    up.len()
+                )
+            },
+            State::Wrong,
+        ),
+    ];
+    for (number, (step, state)) in cases.into_iter().enumerate() {
+        let checklist = runs(step, usual_closing);
+        assert_eq!(
+            [FACE_UP_LISTS, DESTINATIONS].map(|check| checklist.state(check)),
+            [state, State::Confirmed],
+            "{number}"
+        );
+    }
+}
+
+#[test]
+fn counts_and_a_total_are_wrong_only_where_no_reading_fits() {
+    use State::{Confirmed, NotSeen, Wrong};
+    let cases: [(fn(&[usize]) -> String, [State; 2]); 8] = [
+        (usual_closing, [Confirmed, Confirmed]),
+        (
+            |counts| {
+                counts
+                    .iter()
+                    .zip(1..)
+                    .map(|(count, pile)| format!("({pile})={count} "))
+                    .collect()
+            },
+            [Confirmed, Wrong],
+        ),
+        (
+            |counts| format!("In all -> {}", counts.iter().sum::<usize>()),
+            [Wrong, Confirmed],
+        ),
+        (
+            |counts| usual_closing(counts).replace("> ", "> -"),
+            [Confirmed, Wrong],
+        ),
+        (
+            |counts| {
+                format!(
+                    "Hidden: {counts:?}\nIn all -> {}",
+                    counts[..11].iter().sum::<usize>()
+                )
+            },
+            [Confirmed, Wrong],
+        ),
+        (
+            |counts| {
+                format!(
+                    "Hidden: {counts:?}\nIn all -> {}",
+                    3 * counts.iter().sum::<usize>()
+                )
+            },
+            [Confirmed, Wrong],
+        ),
+        (
+            |counts| {
+                format!(
+                    "Hidden: {counts:?}\nTurned {}",
+                    52 - counts.iter().sum::<usize>()
+                )
+            },
+            [Confirmed, NotSeen],
+        ),
+        (
+            |counts| {
+                counts.iter().map(|&count| "#".repeat(count)).join("|")
+                    + &format!("\nIn all -> {}", counts.iter().sum::<usize>())
+            },
+            [NotSeen, Confirmed],
+        ),
+    ];
+    for (number, (closing, states)) in cases.into_iter().enumerate() {
+        let checklist = runs(usual_step, closing);
+        assert_eq!(
+            [PILE_COUNTS, TOTAL].map(|check| checklist.state(check)),
+            states,
+            "{number}"
+        );
+    }
+}
+
+#[test]
+fn a_game_whose_moves_all_go_unnamed_is_no_game() {
+    // Four kings in the centre end the game, and this program does not name kings.
+    let print = |piles: Vec<Vec<Card>>| {
+        let game = arrangement::replay(&piles, Rules::STANDARD).unwrap();
+        let deal = piles
+            .iter()
+            .map(|pile| format!("Pile: {}\n", pile.iter().join(" ")));
+        let moves = game
+            .moves()
+            .filter(|step| step.to != 13)
+            .map(|step| format!("Turned {}\n", step.card));
+        deal.chain(moves).collect::<String>()
+    };
+    let usual = Rules::STANDARD.deal(id(1, 1));
+    let text = print((1..=13).map(|pile| usual.pile(pile).to_vec()).collect())
+        + &print(
+            Deck::ordered(DeckSize::FULL)
+                .cards()
+                .chunks(4)
+                .map(<[Card]>::to_vec)
+                .collect(),
+        );
+    assert_eq!(verify(&text, Rules::STANDARD).games, Some(1));
 }

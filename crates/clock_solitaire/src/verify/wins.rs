@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use grading::{Checklist, Finding};
+use grading::{Checklist, Finding, FindingKind, Line};
 
 use super::checks::WIN_MESSAGE;
 use super::closing::{Claim, Closing};
@@ -15,64 +15,94 @@ pub(super) struct Wins {
     has_said_lost: bool,
     /// The shapes of the lines that close lost games.
     after_losses: HashSet<u64>,
-    /// For each won game that does not plainly say so, its last line and its closing shapes.
-    unannounced: Vec<(usize, Vec<u64>)>,
+    unannounced: Vec<Unannounced>,
+}
+
+/// A won game that does not plainly say so.
+struct Unannounced {
+    last_line: usize,
+    closing_shapes: Vec<u64>,
 }
 
 impl Wins {
     /// `face_down` is the right total.
     pub(super) fn add(&mut self, closing: &Closing, face_down: usize) {
-        let is_won = face_down == 0;
-        let lines = || {
-            closing
-                .lines
-                .iter()
-                .filter(|line| !closing.is_in_play(line))
-        };
-        let says = |claim: Claim| lines().find(|line| Claim::of(line) == Some(claim));
-        match (is_won, says(Claim::Won), says(Claim::Lost)) {
-            (true, Some(_), _) => self.has_said_won = true,
-            (true, None, Some(line)) => {
-                let message = "This says that the game was lost, but every card was turned.";
-                self.untrue
-                    .push(WIN_MESSAGE.fault("wrong_loss", line.number, message));
-            }
-            (true, None, None) => {
-                let shapes = lines().map(|line| line.shape).collect();
-                self.unannounced
-                    .extend(lines().next_back().map(|last| (last.number, shapes)));
-            }
-            (false, Some(line), _) => {
-                let message = format!(
-                    "This says that the game was won, but the cards left face down number {face_down}."
-                );
-                self.untrue
-                    .push(WIN_MESSAGE.fault("wrong_win", line.number, message));
-            }
-            (false, None, said_lost) => {
-                self.has_said_lost |= said_lost.is_some();
-                self.after_losses.extend(lines().map(|line| line.shape));
-            }
+        let lines: Vec<&Line> = closing
+            .lines
+            .iter()
+            .filter(|line| !closing.is_in_play(line))
+            .collect();
+        if face_down == 0 {
+            self.add_win(&lines);
+        } else {
+            self.add_loss(&lines, face_down);
         }
     }
 
-    pub(super) fn decide(&self, last_line: usize, checklist: &mut Checklist) {
-        // A line that no lost game has may announce the win in other words, and the file may be cut.
-        let is_silent = |(line, shapes): &&(usize, Vec<u64>)| {
-            *line < last_line && shapes.iter().all(|shape| self.after_losses.contains(shape))
-        };
-        let silent = self.unannounced.iter().find(is_silent);
-        if let Some(&(line, _)) = silent.filter(|_| self.has_said_lost) {
-            checklist.add(unannounced(line));
+    fn add_win(&mut self, lines: &[&Line]) {
+        if line_that_says(Claim::Won, lines).is_some() {
+            self.has_said_won = true;
+        } else if let Some(line) = line_that_says(Claim::Lost, lines) {
+            let message = "This says that the game was lost, but every card was turned.";
+            self.untrue
+                .push(WIN_MESSAGE.fault(FindingKind::WrongLoss, line, message));
+        } else if let Some(last) = lines.last() {
+            let closing_shapes = lines.iter().map(|line| line.shape).collect();
+            self.unannounced.push(Unannounced {
+                last_line: last.number,
+                closing_shapes,
+            });
         }
-        self.untrue
+    }
+
+    fn add_loss(&mut self, lines: &[&Line], face_down: usize) {
+        if let Some(line) = line_that_says(Claim::Won, lines) {
+            let message = format!(
+                "This says that the game was won, but the cards left face down number {face_down}."
+            );
+            self.untrue
+                .push(WIN_MESSAGE.fault(FindingKind::WrongWin, line, message));
+        } else {
+            self.has_said_lost |= line_that_says(Claim::Lost, lines).is_some();
+            self.after_losses
+                .extend(lines.iter().map(|line| line.shape));
+        }
+    }
+
+    /// `last_line` is that of the transcript.
+    pub(super) fn decide(&self, last_line: usize, checklist: &mut Checklist) {
+        let silent = self
+            .unannounced
             .iter()
-            .for_each(|finding| checklist.add(finding.clone()));
-        checklist.confirm(WIN_MESSAGE, self.has_said_won);
+            .find(|win| self.is_silent(win, last_line));
+        if let Some(win) = silent.filter(|_| self.has_said_lost) {
+            checklist.add(no_win_message(win.last_line));
+        }
+        for finding in &self.untrue {
+            checklist.add(finding.clone());
+        }
+        checklist.confirm_if(WIN_MESSAGE, self.has_said_won);
+    }
+
+    fn is_silent(&self, win: &Unannounced, last_line: usize) -> bool {
+        let may_be_cut = win.last_line >= last_line;
+        // A line that no lost game has may announce the win in other words.
+        let has_own_line = win
+            .closing_shapes
+            .iter()
+            .any(|shape| !self.after_losses.contains(shape));
+        !may_be_cut && !has_own_line
     }
 }
 
-pub(super) fn unannounced(line: usize) -> Finding {
+fn line_that_says(claim: Claim, lines: &[&Line]) -> Option<usize> {
+    lines
+        .iter()
+        .find(|line| Claim::of(line) == Some(claim))
+        .map(|line| line.number)
+}
+
+pub(crate) fn no_win_message(line: usize) -> Finding {
     let message = "Every card was turned, but the program does not print \"You won\".";
-    WIN_MESSAGE.fault("no_win_message", line, message)
+    WIN_MESSAGE.fault(FindingKind::NoWinMessage, line, message)
 }

@@ -1,13 +1,16 @@
 //! What comes of one game, where it stops following the rules.
 
-use grading::{END, Finding, Line, MOVES};
+use grading::{Finding, FindingKind, Line};
 
-use super::track::{Sequel, Track};
-use super::view::{Position, is_near};
+use super::checks::{END, MOVES};
+use super::follow::{Afterwards, Followed, Stray};
+use super::position::is_near;
 use crate::game::Game;
 
-/// One near move of fewer cards may be chance.
-const FEWEST_CARDS: u16 = 10;
+/// With fewer cards, one move that is nearly right may be chance.
+const MIN_CARDS: u16 = 10;
+/// Piles in a row may take a move each to come in order, and each move may be printed so often.
+const MAX_PRINTS_A_MOVE: usize = 3;
 
 pub(super) enum Ending {
     Finished,
@@ -17,69 +20,87 @@ pub(super) enum Ending {
     Failed(Finding),
 }
 
+/// What is printed after a game's last right position.
+pub(super) struct Closing<'a> {
+    /// The whole lines with words that are not in play.
+    pub(super) last_words: Vec<&'a Line<'a>>,
+    /// Whether the program ended by itself after them.
+    pub(super) ends_run: bool,
+}
+
 impl Ending {
-    /// `last_words` are the whole lines after `game` that are not seen in play. `ends_run` says that
-    /// the program ended by itself after them.
-    pub(super) fn of(game: &Track, last_words: &[&Line], ends_run: bool) -> Self {
-        let unclear = || Self::Failed(Finding::unclear(game.last.last_line));
-        if let Some((stray, sequel)) = &game.stray
-            && !game.last.piles.is_on_cycle()
+    pub(super) fn of(game: &Followed, closing: &Closing) -> Self {
+        let unclear = Self::Failed(Finding::unclear(game.last.last_line));
+        if let Some(stray) = game
+            .stray
+            .as_ref()
+            .filter(|_| !game.last.piles.is_on_cycle())
         {
-            if is_wrong_move(game, stray, *sequel) {
-                return wrong_move(game, stray);
-            } else if !game.is_finished() && game.moves > 1 {
-                return unclear();
+            if is_wrong_move(game, stray) {
+                return Self::Failed(wrong_move(game, stray));
+            }
+            if !game.is_finished() && game.moves > 1 {
+                return unclear;
             }
         }
-        // Piles in a row may take a move each to come in order, and each may be printed thrice.
-        let goes_on_and_on = game.repeats > 3 * (game.last.piles.piles().len() + 1);
         if game.is_finished() && game.moves > 0 {
-            if goes_on_and_on {
-                unclear()
+            let goes_on_and_on =
+                game.repeats > MAX_PRINTS_A_MOVE * (game.last.piles.piles().len() + 1);
+            return if goes_on_and_on {
+                unclear
             } else {
                 Self::Finished
-            }
-        } else if game.moves <= 1 {
-            Self::NoGame
-        } else if (ends_run || !last_words.is_empty()) && game.next.cards().is_triangular() {
-            early_end(game, last_words).map_or_else(unclear, Self::Failed)
-        } else {
-            unclear()
+            };
         }
+        if game.moves <= 1 {
+            return Self::NoGame;
+        }
+        let has_stopped = closing.ends_run || !closing.last_words.is_empty();
+        if has_stopped && game.due.cards().is_triangular() {
+            return early_end(game, closing).map_or(unclear, Self::Failed);
+        }
+        unclear
     }
 }
 
-fn is_wrong_move(game: &Track, stray: &Position, sequel: Sequel) -> bool {
+fn is_wrong_move(game: &Followed, stray: &Stray) -> bool {
     let last = &game.last.piles;
-    let is_a_game =
-        sequel == Sequel::GoesOn || game.moves > 0 && last.cards().get() >= FEWEST_CARDS;
-    let is_a_slip = game.moves > 1 && stray.piles.cards() == last.cards() && !game.is_finished();
+    let printed = &stray.position.piles;
+    if !last.cards().is_triangular() {
+        return false;
+    }
+    if stray.afterwards == Afterwards::PlayResumes {
+        return true;
+    }
+    let has_a_right_move = game.moves > 0 && last.cards().get() >= MIN_CARDS;
+    let is_a_game = stray.afterwards == Afterwards::PlayGoesOn || has_a_right_move;
+    if is_a_game && is_near(last, printed) {
+        return true;
+    }
+    let keeps_the_cards = game.moves > 1 && printed.cards() == last.cards() && !game.is_finished();
     // The program may print only some of the positions.
-    let comes_later = || Game::play(last.clone()).positions().contains(&stray.piles);
-    last.cards().is_triangular()
-        && (sequel == Sequel::Resumes
-            || is_a_game && is_near(last, &stray.piles)
-            || is_a_slip && !comes_later())
+    keeps_the_cards && !Game::play(last.clone()).positions().contains(printed)
 }
 
-fn wrong_move(game: &Track, stray: &Position) -> Ending {
-    let [printed, before, right] =
-        [&stray.piles, &game.last.piles, &game.next].map(|piles| piles.join(" "));
-    let line = game.last.line;
-    let message =
-        format!("{printed} does not follow from {before} on line {line}: it should be {right}.");
-    Ending::Failed(MOVES.fault("wrong_move", stray.line, message))
+fn wrong_move(game: &Followed, stray: &Stray) -> Finding {
+    let printed = stray.position.piles.join(" ");
+    let before = game.last.piles.join(" ");
+    let due = game.due.join(" ");
+    let message = format!("{printed} does not follow from {before}: it should be {due}.");
+    MOVES.fault(FindingKind::WrongMove, stray.position.line, message)
 }
 
 /// The staircase, or the right count, shows that the other moves were made but not printed.
-fn early_end(game: &Track, last_words: &[&Line]) -> Option<Finding> {
+fn early_end(game: &Followed, closing: &Closing) -> Option<Finding> {
     let rest = Game::play(game.last.piles.clone());
     let moves = game.moves + rest.moves();
-    let mut numbers = last_words.iter().flat_map(|line| line.numbers());
-    if game.skips_to_end || numbers.any(|number| (moves..=moves + 1).contains(&(number as usize))) {
+    let mut numbers = closing.last_words.iter().flat_map(|line| line.numbers());
+    let has_right_count = numbers.any(|number| (moves..=moves + 1).contains(&(number as usize)));
+    if game.skips_to_end || has_right_count {
         return None;
     }
-    let [last, staircase] = [&game.last.piles, &rest.cycle()[0]].map(|piles| piles.join(" "));
+    let last = game.last.piles.join(" ");
+    let staircase = rest.cycle()[0].join(" ");
     let message = format!("The game stops at {last}. It should go on to {staircase}.");
-    Some(END.fault("early_end", game.last.line, message))
+    Some(END.fault(FindingKind::EarlyEnd, game.last.line, message))
 }

@@ -3,26 +3,40 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use grading::{Checklist, END, Evidence, Finding, Kind, Line, MOVES, Part};
-use grading::{MOST_FAILURES, State, Transcript, hash};
+use grading::{
+    Checklist, Evidence, Finding, FindingKind, Kind, Line, MAX_FAILURES, Part, State, Transcript,
+};
 
-use super::ending::Ending;
-use super::format::{Format, lines};
-use super::track::{self, Track};
-use super::view::Position;
-use super::{COUNT, FRESH_STARTS, START, numbers};
+use super::checks::{COUNT, END, MOVES, START};
+use super::ending::{Closing, Ending};
+use super::follow::{self, Followed};
+use super::layout::{Layout, lines, sample_of};
+use super::numbers::{self, Count};
+use super::position::{Position, is_staircase};
+use super::starts;
+use crate::partition::Partition;
 
-/// How many lines before and after a game are searched for its numbers.
-const AROUND: usize = 60;
+/// So many lines before and after a game are searched for its numbers.
+const LINES_AROUND: usize = 60;
+/// So many lines between two games are searched for one that is not played.
+const MAX_GAP_LINES: usize = 600;
+/// The number of the last round may stand so many lines above its position.
+const LINES_ABOVE_A_POSITION: usize = 3;
+/// A shorter list with a minus sign may be anything.
+const MIN_PILES_WITH_A_NEGATIVE: usize = 3;
+/// Other text has lists of a few cards that follow one another by chance. Games of that size count
+/// only if they make up one line of so many.
+const MAX_CHANCE_CARDS: u16 = 15;
+const LINES_A_SMALL_MOVE: usize = 8;
 
-/// The text, and how its games are printed.
-type Text<'a> = (&'a Transcript, &'a Format);
-
-#[derive(Default)]
-pub(super) struct Games {
-    pub(super) starts: Vec<Position>,
+pub(crate) struct Games<'a> {
+    transcript: &'a Transcript,
+    layout: &'a Layout,
+    pub(crate) starts: Vec<Position>,
     /// The last line of each game that reached its end.
-    pub(super) end_lines: Vec<usize>,
+    pub(crate) end_lines: Vec<usize>,
+    /// The lines from each game's start to its last position, in all.
+    lines_of_play: usize,
     /// One for each game that is wrong or unclear.
     failures: Vec<Finding>,
     /// The stretches of lines between games, by their index.
@@ -31,205 +45,285 @@ pub(super) struct Games {
     empty_runs: Vec<usize>,
     only_counted: usize,
     /// The shapes of the lines before the first game, which therefore close no game.
-    introduction: HashSet<u64>,
+    opening: HashSet<u64>,
     announced: Evidence,
     counts: Evidence,
+    /// The last line of each finished game that has no number near its count.
+    without_a_count: Vec<usize>,
 }
 
-impl Games {
+impl<'a> Games<'a> {
     /// Follows all the games, and decides all that a transcript can show.
-    pub(super) fn judge(text @ (transcript, _): Text, checklist: &mut Checklist) -> Self {
-        let mut games = Self::default();
-        transcript
-            .parts()
-            .iter()
-            .for_each(|part| games.add_part(text, part));
-        games.decide(text, checklist);
+    pub(crate) fn judge(
+        transcript: &'a Transcript,
+        layout: &'a Layout,
+        checklist: &mut Checklist,
+    ) -> Self {
+        let mut games = Self::new(transcript, layout);
+        for part in transcript.parts() {
+            games.add_part(part);
+        }
+        if games.may_be_chance() {
+            games = Self::new(transcript, layout);
+        }
+        games.decide(checklist);
         games
     }
 
-    fn add_part(&mut self, text @ (transcript, format): Text, part: &Part) {
+    fn new(transcript: &'a Transcript, layout: &'a Layout) -> Self {
+        Self {
+            transcript,
+            layout,
+            starts: Vec::new(),
+            end_lines: Vec::new(),
+            lines_of_play: 0,
+            failures: Vec::new(),
+            gaps: Vec::new(),
+            empty_runs: Vec::new(),
+            only_counted: 0,
+            opening: HashSet::new(),
+            announced: Evidence::default(),
+            counts: Evidence::default(),
+            without_a_count: Vec::new(),
+        }
+    }
+
+    fn add_part(&mut self, part: &Part) {
         let mut gap_start = part.lines.start;
-        track::games(transcript, part.lines.clone(), format, |game, end| {
-            let gap = gap_start..game.start.line - 1;
-            let ends_run = end == part.lines.end && !part.may_be_cut;
-            if self.failures.len() >= MOST_FAILURES {
-                self.only_counted += 1;
-            } else if self.add(text, game, gap.start..end, ends_run) {
-                self.gaps.push(gap);
-                gap_start = game.last.last_line;
-            }
-        });
+        follow::games(
+            self.transcript,
+            part.lines.clone(),
+            self.layout,
+            |game, end| {
+                if self.failures.len() >= MAX_FAILURES {
+                    self.only_counted += 1;
+                } else if self.add(game, gap_start..end, part) {
+                    self.gaps.push(gap_start..game.start.line - 1);
+                    gap_start = game.last.last_line;
+                }
+            },
+        );
         let rest = gap_start..part.lines.end;
         // A deal may be the staircase itself, and then there is no move to find.
-        if rest == part.lines && !positions(text, &rest).iter().any(is_final) {
-            self.empty_runs.push(transcript.lines().min(rest.start + 1));
+        let has_no_game = rest == part.lines && !self.positions_in(&rest).iter().any(is_final);
+        if has_no_game {
+            self.empty_runs
+                .push(self.transcript.lines().min(rest.start + 1));
         }
         self.gaps.push(rest);
     }
 
-    /// Takes in `game`, with the lines `around` it. Says whether it is a game.
-    fn add(&mut self, text: Text, game: &Track, around: Range<usize>, ends_run: bool) -> bool {
-        let (transcript, format) = text;
-        let (start, after) = (game.start.line - 1, game.last.last_line);
-        let before: Vec<Line> = lines(
-            transcript,
-            around.start.max(start.saturating_sub(AROUND))..start,
-        )
-        .collect();
+    /// Takes in `game`, with the lines `around` it in its `part`. Says whether it is a game.
+    fn add(&mut self, game: &Followed, around: Range<usize>, part: &Part) -> bool {
+        let start = game.start.line - 1;
+        let end = game.last.last_line;
+        let before = self.lines_in(around.start.max(start.saturating_sub(LINES_AROUND))..start);
         if self.starts.is_empty() {
-            self.introduction = before.iter().map(|line| line.shape).collect();
+            self.opening = before.iter().map(|line| line.shape).collect();
         }
-        let is_introduction = |line: &Line| self.introduction.contains(&line.shape);
-        let opening: Vec<Line> = before
-            .iter()
-            .filter(|line| is_introduction(line))
-            .cloned()
-            .collect();
-        let mut closing: Vec<Line> =
-            lines(transcript, after..around.end.min(after + AROUND)).collect();
-        closing.retain(|line| !is_introduction(line) || !format.is_boundary(line));
-        let is_last_word = |line: &&Line| {
-            format.is_boundary(line) && line.has_words() && transcript.is_whole(line.number - 1)
+        let mut after = self.lines_in(end..around.end.min(end + LINES_AROUND));
+        after.retain(|line| !self.opens_a_game(line));
+        let closing = Closing {
+            last_words: after
+                .iter()
+                .filter(|line| self.is_last_word(line))
+                .collect(),
+            ends_run: around.end == part.lines.end && !part.may_be_cut,
         };
         // Half a line may look like a wrong move.
         let is_cut = game
             .stray
             .iter()
-            .any(|(stray, _)| !transcript.is_whole(stray.last_line - 1));
-        match Ending::of(
-            game,
-            &closing.iter().filter(is_last_word).collect::<Vec<_>>(),
-            ends_run,
-        ) {
+            .any(|stray| !self.transcript.is_whole(stray.position.last_line - 1));
+        match Ending::of(game, &closing) {
             Ending::NoGame => return false,
-            Ending::Failed(_) if is_cut => self.failures.push(Finding::unclear(after)),
+            Ending::Failed(_) if is_cut => self.failures.push(Finding::unclear(end)),
             Ending::Failed(failure) => self.failures.push(failure),
-            Ending::Finished => {
-                self.end_lines.push(after);
-                if game.next.cards().is_triangular() {
-                    numbers::add_count(game, [&before, &closing], format, &mut self.counts);
-                }
-            }
+            Ending::Finished => self.add_finished(game, &before, &after, around),
         }
         // In a list, the start is known only if the game from it goes right.
         if !game.is_listed || game.stray.is_none() {
+            let mut opening = before;
+            opening.retain(|line| self.opening.contains(&line.shape));
             numbers::add_cards(game, &opening, &mut self.announced);
         }
+        self.lines_of_play += end - start;
         self.starts.push(game.start.clone());
         true
     }
 
-    fn decide(&self, text @ (transcript, _): Text, checklist: &mut Checklist) {
+    fn add_finished(
+        &mut self,
+        game: &Followed,
+        before: &[Line],
+        after: &[Line],
+        around: Range<usize>,
+    ) {
+        self.end_lines.push(game.last.last_line);
+        if !game.due.cards().is_triangular() {
+            return;
+        }
+        let mut count = Count::of(game, before);
+        if self.may_lack_its_top(game, before) {
+            count = count.or_more();
+        }
+        count.add(after, self.layout, &mut self.counts);
+
+        if self.transcript.is_complete() {
+            let last_round = (game.last.line - 1)
+                .saturating_sub(LINES_ABOVE_A_POSITION)
+                .max(around.start);
+            let rest = self.lines_in(last_round..around.end);
+            if !before.iter().chain(&rest).any(|line| count.may_be_in(line)) {
+                self.without_a_count.push(around.end);
+            }
+        }
+    }
+
+    /// Whether `game` may have started before the transcript does. The lines `before` it could show
+    /// that it did not, and so does a start that no position leads to.
+    fn may_lack_its_top(&self, game: &Followed, before: &[Line]) -> bool {
+        if !self.transcript.is_saved() || !self.starts.is_empty() {
+            return false;
+        }
+        let has_heading = before.iter().any(|line| {
+            // The very first line may be only the end of one that is in play.
+            let is_whole = line.number > 1 || line.numbers().eq([u32::from(game.start.cards())]);
+            is_whole && line.has_words() && self.layout.is_boundary(line)
+        });
+        !has_heading && game.start.piles.predecessors().next().is_some()
+    }
+
+    fn opens_a_game(&self, line: &Line) -> bool {
+        self.opening.contains(&line.shape) && self.layout.is_boundary(line)
+    }
+
+    fn is_last_word(&self, line: &Line) -> bool {
+        self.layout.is_boundary(line)
+            && line.has_words()
+            && self.transcript.is_whole(line.number - 1)
+    }
+
+    /// Whether all the games are small, and few beside the other lines with numbers.
+    fn may_be_chance(&self) -> bool {
+        let are_small = self
+            .starts
+            .iter()
+            .all(|start| start.cards() <= MAX_CHANCE_CARDS);
+        if self.starts.is_empty() || !are_small {
+            return false;
+        }
+        let with_numbers = sample_of(self.transcript).filter(|line| !line.tokens.is_empty());
+        LINES_A_SMALL_MOVE * self.lines_of_play < with_numbers.count()
+    }
+
+    fn decide(&self, checklist: &mut Checklist) {
         let games = self.starts.len();
         checklist.games = Some((games + self.only_counted) as u64);
         if checklist.add_failures(&self.failures, self.end_lines.len()) {
-            self.counts.decide(COUNT, checklist);
-            self.decide_freshness(checklist);
+            self.decide_count(checklist);
+            starts::judge(&self.starts, checklist);
+            if !self.transcript.is_saved() {
+                starts::judge_lengths(&self.starts, checklist);
+            }
         }
         self.announced.decide(START, checklist);
-        let odd_game = self.odd_game(text);
-        let are_clear = self.failures.iter().all(|failure| failure.breaks.is_some());
-        checklist.confirm(MOVES, games > 0 && are_clear && self.only_counted == 0);
-        checklist.confirm(
-            END,
-            games > 0 && self.end_lines.len() == games && odd_game.is_none(),
-        );
+
+        let odd_game = self.odd_game();
+        let are_all_followed =
+            games > 0 && self.only_counted == 0 && self.failures.iter().all(Finding::is_fault);
+        let are_all_finished = games > 0 && self.end_lines.len() == games && odd_game.is_none();
+        checklist.confirm_if(MOVES, are_all_followed);
+        checklist.confirm_if(END, are_all_finished);
         if checklist.state(MOVES) != State::Confirmed
-            && let Some(line) = first_negative_pile(transcript)
+            && let Some(line) = first_negative_pile(self.transcript)
         {
             let message = "A pile has fewer than no cards. Take none from an empty pile.";
-            checklist.add(MOVES.fault("wrong_move", line, message));
+            checklist.add(MOVES.fault(FindingKind::WrongMove, line, message));
         }
-        let cause = match games {
-            0 => "No game was found: no list of piles follows from another by a move.",
-            _ => "The game that starts here does not reach the staircase.",
-        };
         if self.failures.is_empty() {
-            checklist.add(Finding::new("unclear", odd_game, cause));
+            let cause = match games {
+                0 => "No game was found: no list of piles follows from another by a move.",
+                _ => "The game that starts here does not reach the staircase.",
+            };
+            checklist.add(Finding::remark(FindingKind::Unclear, odd_game, cause));
+        }
+    }
+
+    fn decide_count(&self, checklist: &mut Checklist) {
+        self.counts.decide(COUNT, checklist);
+        // In a few games, some other number is near the count by chance.
+        if 2 * self.without_a_count.len() > self.end_lines.len() {
+            checklist.add_if_not_seen(COUNT.not_printed(self.without_a_count[0]));
         }
     }
 
     /// The line of a game that is unlike the others: it has no staircase to reach, or no moves.
-    fn odd_game(&self, text: Text) -> Option<usize> {
-        let model = self
-            .starts
-            .iter()
-            .find(|start| start.piles.cards().is_triangular())?;
-        let lopsided = self
-            .starts
-            .iter()
-            .find(|start| !start.piles.cards().is_triangular());
-        let played: HashSet<_> = self.starts.iter().map(|start| &start.piles).collect();
-        let is_unplayed = |position: &Position| {
-            position.slot == model.slot
-                && position.piles.cards() == model.piles.cards()
-                // A game that starts with one pile may be found only from its first move on.
-                && !played.contains(&position.piles)
-                && !played.contains(&position.piles.next())
-                && !is_final(position)
-        };
-        let unplayed = |gap| positions(text, gap).into_iter().find(is_unplayed);
-        let unplayed: Vec<Position> = self.gaps.iter().filter_map(unplayed).collect();
-        // What is printed with most games is a menu or an example.
-        let lone = unplayed
-            .first()
-            .filter(|_| 4 * unplayed.len() <= 3 * self.starts.len());
-        lone.or(lopsided)
-            .map(|start| start.line)
-            .or(self.empty_runs.first().copied())
+    fn odd_game(&self) -> Option<usize> {
+        let has_staircase = |start: &&Position| start.piles.cards().is_triangular();
+        let model = self.starts.iter().find(has_staircase)?;
+        let without_staircase = self.starts.iter().find(|start| !has_staircase(start));
+        let odd_start = self
+            .unplayed_start(model)
+            .or(without_staircase.map(|start| start.line));
+        odd_start.or(self.empty_runs.first().copied())
     }
 
-    fn decide_freshness(&self, checklist: &mut Checklist) {
-        // Roughly the natural logarithm of the odds against two programs dealing one start by chance.
-        let rarity =
-            |start: &Position| (f64::from(start.piles.cards().get()).sqrt() - 1.8).max(0.0);
-        let Some((first, others)) = self.starts.split_first() else {
-            return;
-        };
-        if self.starts.iter().map(rarity).sum::<f64>() >= 4.8 {
-            let piles = self.starts.iter().flat_map(|start| start.piles.piles());
-            checklist.fingerprint = Some(hash(piles.map(|&pile| pile.into())));
+    /// The line of a start that is printed like `model`, and from which no move is made.
+    fn unplayed_start(&self, model: &Position) -> Option<usize> {
+        let played: HashSet<&Partition> = self.starts.iter().map(|start| &start.piles).collect();
+        let mut unplayed = Vec::new();
+        for gap in &self.gaps {
+            let positions = self.positions_in(gap);
+            let alike = positions
+                .iter()
+                .filter(|one| one.slot == model.slot && one.cards() == model.cards());
+            let mut starts = alike.filter(|position| !is_final(position));
+            // A game that starts with one pile may be found only from its first move on.
+            let start = starts
+                .find(|one| !played.contains(&one.piles) && !played.contains(&one.piles.next()));
+            unplayed.extend(start.map(|start| start.line));
         }
-        if others.iter().any(|start| start.piles != first.piles) {
-            checklist.confirm(FRESH_STARTS, true);
-        } else if others.iter().map(rarity).sum::<f64>() >= 9.0 {
-            let message = "All the games have the same start. Seed once, differently in each run.";
-            checklist.add(FRESH_STARTS.fault("same_start", others[0].line, message));
-        }
+        let is_a_menu = 4 * unplayed.len() > 3 * self.starts.len();
+        unplayed.first().copied().filter(|_| !is_a_menu)
     }
-}
 
-/// Those on the first lines of `range`.
-fn positions((transcript, format): Text, range: &Range<usize>) -> Vec<Position> {
-    let mut found = Vec::new();
-    let first_lines = range.start..range.end.min(range.start + 10 * AROUND);
-    format.find(transcript, first_lines, |position| found.push(position));
-    found
+    fn lines_in(&self, range: Range<usize>) -> Vec<Line<'a>> {
+        lines(self.transcript, range).collect()
+    }
+
+    /// The positions on the first lines of `range`.
+    fn positions_in(&self, range: &Range<usize>) -> Vec<Position> {
+        let mut found = Vec::new();
+        let first_lines = range.start..range.end.min(range.start + MAX_GAP_LINES);
+        self.layout.find(self.transcript, first_lines, |position| {
+            found.push(position)
+        });
+        found
+    }
 }
 
 /// Whether a game from here would have no move to print, or only that to the staircase.
 fn is_final(position: &Position) -> bool {
-    position.piles.piles().len() > 1 && track::is_staircase(&position.piles.next())
+    position.has_several_piles() && is_staircase(&position.piles.next())
 }
 
 /// The first line whose list has a negative number, from a print statement that began with none.
 fn first_negative_pile(transcript: &Transcript) -> Option<usize> {
     let mut began_well = HashSet::new();
-    let mut first_lines = lines(transcript, 0..transcript.end_within(0, 1 << 19));
-    let line = first_lines.find(|line| {
-        let Some(list) = line.lists(Kind::Number).find(|list| list.len() > 2) else {
-            return false;
+    for line in sample_of(transcript) {
+        let Some(list) = line
+            .lists(Kind::Number)
+            .find(|list| list.len() >= MIN_PILES_WITH_A_NEGATIVE)
+        else {
+            continue;
         };
-        let signs = list
-            .iter()
-            .filter_map(|token| line.text[..token.span.start].strip_suffix('-'));
-        let is_minus = |before: &&str| before.is_empty() || before.ends_with([' ', '\t', '[', ',']);
-        let negatives = signs.filter(is_minus).count();
+        let negatives = list.iter().filter(|token| token.is_negative).count();
         if negatives == 0 {
             began_well.insert(line.shape);
+        } else if negatives < list.len() && began_well.contains(&line.shape) {
+            return Some(line.number);
         }
-        (1..list.len()).contains(&negatives) && began_well.contains(&line.shape)
-    });
-    line.map(|line| line.number)
+    }
+    None
 }

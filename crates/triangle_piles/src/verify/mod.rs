@@ -1,49 +1,31 @@
-//! Judging what another program printed, by replaying its starts. docs/grading.md has the method.
+//! Judging what another program printed, by replaying its starts. docs/grading.md has the method,
+//! and the `grading` crate the words.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `view`, `position` | The ways in which a position may be printed |
+//! | `layout` | The one that this program uses |
+//! | `follow`, `ending` | One printed game beside its replay |
+//! | `numbers` | The cards announced before a game, and the count after it |
+//! | `starts` | Whether the starts differ |
+//! | `games` | What all the games show together |
 
+pub(crate) mod checks;
 mod ending;
-mod format;
-mod games;
+mod follow;
+pub(crate) mod games;
+pub(crate) mod layout;
 mod numbers;
-mod runs;
+pub(crate) mod position;
+pub(crate) mod starts;
 #[cfg(test)]
 mod tests;
-mod track;
 mod view;
 
-use grading::Needs::{Run, Text};
-use grading::{Check, Checklist, END, FINISHES, Judge, MOVES, Session, Transcript};
+use grading::{Checklist, Judge, Transcript};
 
-use format::Format;
 use games::Games;
-
-const START: Check = Check::new(
-    "start",
-    Text,
-    "the number of cards, announced before the game",
-);
-const COUNT: Check = Check::new("count", Text, "the number of rounds, after the game");
-const FRESH_STARTS: Check = Check::new("fresh_starts", Text, "a new start in each run");
-const DEFAULT_CARDS: Check = Check::new("default_cards", Run, "45 cards with no argument");
-const TAKES_CARDS: Check = Check::new("takes_cards", Run, "a game of 10 cards and one of 496");
-const REFUSES_NON_TRIANGULAR: Check = Check::new(
-    "refuses_non_triangular",
-    Run,
-    "a message for 5, 12 and 44 cards",
-);
-const REFUSES_TWO_NUMBERS: Check =
-    Check::new("refuses_two_numbers", Run, "a message for two numbers");
-const CHECKS: [Check; 10] = [
-    START,
-    MOVES,
-    END,
-    COUNT,
-    FRESH_STARTS,
-    FINISHES,
-    DEFAULT_CARDS,
-    TAKES_CARDS,
-    REFUSES_NON_TRIANGULAR,
-    REFUSES_TWO_NUMBERS,
-];
+use layout::Layout;
 
 /// The exercise, as the judge of programs that were written for it.
 ///
@@ -58,16 +40,12 @@ pub struct Rules;
 
 impl Judge for Rules {
     fn blank(&self) -> Checklist {
-        Checklist::new(&CHECKS)
+        Checklist::new(&checks::ALL)
     }
 
     fn verify(&self, transcript: &Transcript) -> Checklist {
         let mut checklist = self.blank();
-        Games::judge((transcript, &Format::of(transcript)), &mut checklist);
+        Games::judge(transcript, &Layout::of(transcript), &mut checklist);
         checklist
-    }
-
-    fn examine(&self, session: &mut Session) -> std::io::Result<()> {
-        runs::examine(session)
     }
 }

@@ -1,11 +1,13 @@
 //! The numbers printed once a game: the cards announced before it, and the count after it.
 
-use grading::{Evidence, Fit, Line, Observation, PlainWords, once_only};
+use std::ops::RangeInclusive;
 
-use super::format::Format;
-use super::track::{Track, is_staircase};
-use super::view::is_within;
-use super::{COUNT, START};
+use grading::{Evidence, FindingKind, Fit, Line, Observation, PlainWords, once_only};
+
+use super::checks::{COUNT, START};
+use super::follow::Followed;
+use super::layout::Layout;
+use super::position::{is_staircase, is_within};
 use crate::count::CardCount;
 
 const CARDS: PlainWords = PlainWords {
@@ -17,79 +19,123 @@ const MOVES_MADE: PlainWords = PlainWords {
     filler: "after completed done final finished game in it made needed number of over played reached solved \
              taken the this to took total was were finish complete",
 };
+/// Fewer moves may follow one another by chance, and then the start is not what it seems.
+const MIN_MOVES: usize = 4;
+/// A count that is off by no more than this has a usual slip.
+const MAX_SLIP: u64 = 4;
 
 /// `opening` has the lines that introduce `game`.
-pub(super) fn add_cards(game: &Track, opening: &[Line], evidence: &mut Evidence) {
-    let cards = u32::from(game.start.piles.cards().get());
-    for line in once_only(opening) {
-        for (slot, printed, words) in line.described_numbers() {
-            // `52 cards` may be the deck that they are taken from, and a few moves may be chance.
-            let is_triangular = CardCount::new(printed.into()).is_ok_and(CardCount::is_triangular);
-            let fit = match printed == cards {
-                true => Fit::Right,
-                false if is_triangular && game.moves >= 4 => Fit::Far,
-                false => Fit::Other,
-            };
-            let seen = Observation::new(slot, cards.into(), fit);
-            evidence.add(
-                Observation {
-                    is_named: CARDS.fit(words),
-                    ..seen
-                },
-                || {
-                    let message = format!(
-                        "The first position has {cards} cards, but {printed} are announced."
-                    );
-                    START.fault("wrong_start", game.start.line, message)
-                },
-            );
-        }
+pub(super) fn add_cards(game: &Followed, opening: &[Line], evidence: &mut Evidence) {
+    let cards = game.start.cards();
+    for score in once_only(opening).flat_map(Line::scores) {
+        let printed = score.value;
+        // `52 cards` may be the deck that they are taken from.
+        let is_triangular =
+            CardCount::new(printed.unsigned_abs()).is_ok_and(CardCount::is_triangular);
+        let fit = if score.is(cards.into()) {
+            Fit::Right
+        } else if is_triangular && game.moves >= MIN_MOVES {
+            Fit::Far
+        } else {
+            Fit::Other
+        };
+        let seen = Observation {
+            is_named: CARDS.fit(score.words),
+            ..Observation::new(score.slot, cards.into(), fit)
+        };
+        evidence.add(seen, || {
+            let message =
+                format!("The first position has {cards} cards, but {printed} are announced.");
+            START.fault(FindingKind::WrongStart, game.start.line, message)
+        });
     }
 }
 
-/// The count may be of moves or of positions, and may take in moves that change nothing.
-pub(super) fn add_count(
-    game: &Track,
-    [opening, closing]: [&[Line]; 2],
-    format: &Format,
-    evidence: &mut Evidence,
-) {
-    let moves = game.moves + usize::from(!is_staircase(&game.last.piles));
-    let most = moves + 1 + game.repeats;
-    for line in once_only(closing).filter(|line| format.is_boundary(line)) {
-        for (slot, value, words) in line.described_numbers() {
-            let printed = value as usize;
-            let fit = match printed {
-                _ if (moves..=most).contains(&printed) => Fit::Right,
-                _ if printed + 1 == moves && game.is_listed => Fit::Other,
-                _ if printed == most + 1 && may_start_earlier(game, opening) => Fit::Other,
-                _ if printed.abs_diff(moves) <= 4 => Fit::Near,
-                _ => Fit::Far,
-            };
+/// The counts that would be right for one finished game.
+pub(super) struct Count {
+    moves: i64,
+    /// It may be of moves or of positions, and may take in moves that change nothing.
+    right: RangeInclusive<i64>,
+    /// It may rightly be one of these, if the start is not the one that we have found.
+    possible: RangeInclusive<i64>,
+}
+
+impl Count {
+    /// `before` has the lines before the start of `game`.
+    pub(super) fn of(game: &Followed, before: &[Line]) -> Self {
+        let leaves_out_the_staircase = !is_staircase(&game.last.piles);
+        let moves = game.moves as i64 + i64::from(leaves_out_the_staircase);
+        let most = moves + 1 + game.repeats as i64;
+        let may_start_later = game.is_listed;
+        let possible =
+            moves - i64::from(may_start_later)..=most + i64::from(may_start_earlier(game, before));
+        Self {
+            moves,
+            right: moves..=most,
+            possible,
+        }
+    }
+
+    /// For a game whose first positions may be cut off.
+    pub(super) fn or_more(self) -> Self {
+        Self {
+            possible: *self.possible.start()..=i64::MAX,
+            ..self
+        }
+    }
+
+    /// Sets each score in a game's `closing` beside this count.
+    pub(super) fn add(&self, closing: &[Line], layout: &Layout, evidence: &mut Evidence) {
+        let moves = self.moves;
+        for score in once_only(closing)
+            .filter(|line| layout.is_boundary(line))
+            .flat_map(Line::scores)
+        {
+            let printed = score.value;
             let seen = Observation {
-                offset: Some(printed as i64 - moves as i64),
-                is_named: MOVES_MADE.fit(words),
-                ..Observation::new(slot, moves as u64, fit)
+                offset: Some(printed - moves),
+                is_named: MOVES_MADE.fit(score.words),
+                ..Observation::new(score.slot, moves as u64, self.fit_of(printed))
             };
             evidence.add(seen, || {
                 let right = format!("{moves} (moves) or {} (positions)", moves + 1);
                 let message = format!("The count is given as {printed}, but it should be {right}.");
-                COUNT.fault("wrong_count", line.number, message)
+                COUNT.fault(FindingKind::WrongCount, score.line, message)
             });
         }
     }
+
+    fn fit_of(&self, printed: i64) -> Fit {
+        if self.right.contains(&printed) {
+            Fit::Right
+        } else if self.possible.contains(&printed) {
+            Fit::Other
+        } else if printed.abs_diff(self.moves) <= MAX_SLIP {
+            Fit::Near
+        } else {
+            Fit::Far
+        }
+    }
+
+    /// Whether any number of `line` could be this count, or the number of the last round.
+    pub(super) fn may_be_in(&self, line: &Line) -> bool {
+        let near = self.right.start() - 1..=self.right.end() + 1;
+        line.tokens
+            .iter()
+            .any(|token| near.contains(&token.signed()))
+    }
 }
 
-/// Whether the numbers before the start hold a position that leads to it, in some other layout.
-fn may_start_earlier(game: &Track, opening: &[Line]) -> bool {
-    let mut numbers: Vec<u16> = opening
+/// Whether the numbers `before` the start hold a position that leads to it, in some other layout.
+fn may_start_earlier(game: &Followed, before: &[Line]) -> bool {
+    let mut numbers: Vec<u16> = before
         .iter()
         .flat_map(Line::numbers)
         .flat_map(u16::try_from)
         .collect();
-    numbers.sort_unstable_by(|a, b| b.cmp(a));
+    numbers.sort_unstable_by(|one, other| other.cmp(one));
     game.start
         .piles
         .predecessors()
-        .any(|before| is_within(before.piles(), &numbers))
+        .any(|earlier| is_within(earlier.piles(), &numbers))
 }

@@ -2,6 +2,7 @@
 
 use cards::{GameId, Generator};
 
+use super::checks::COUNT;
 use super::*;
 use crate::{Game, Partition};
 
@@ -123,7 +124,7 @@ fn kinds(checklist: &Checklist) -> Vec<&str> {
     checklist
         .findings
         .iter()
-        .map(|finding| finding.kind)
+        .map(|finding| finding.kind.name())
         .collect()
 }
 
@@ -167,7 +168,7 @@ fn the_first_wrong_line_is_named_with_the_right_position() {
         (finding.line, &*finding.message),
         (
             Some(4),
-            "6 2 1 does not follow from 7 2 1 on line 3: it should be 6 3 1."
+            "6 2 1 does not follow from 7 2 1: it should be 6 3 1."
         )
     );
 }
@@ -429,4 +430,53 @@ fn right_games_through_random_layouts_and_noise_are_never_rejected() {
         passed += usize::from(checklist.correct().is_some());
     }
     assert!(passed > 300, "{passed}");
+}
+
+#[test]
+fn a_transcript_without_its_top_is_never_rejected() {
+    for (seed, games) in (0..36).map(|seed| (seed, 1 + seed / 18)) {
+        let text = transcript(Bug::None, seed, games);
+        let step = text.len() / 40;
+        for start in (0..text.len()).step_by(step) {
+            let next_line = text[start..]
+                .find('\n')
+                .map_or(start, |end| start + end + 1);
+            for cut in [&text[start..], &text[next_line..]] {
+                let checklist = verify(cut);
+                assert_ne!(
+                    checklist.correct(),
+                    Some(false),
+                    "{cut}{:?}",
+                    checklist.findings
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_negative_count_is_wrong() {
+    assert_eq!(
+        kinds(&verify("Cards: 6\n5 1\n4 2\n3 2 1\nRounds: -3\n")),
+        ["wrong_count"]
+    );
+}
+
+#[test]
+fn only_whole_runs_can_lack_a_count_or_a_random_number_of_piles() {
+    let mut runs = Transcript::default();
+    for small in 1..=12 {
+        let game = Game::play(Partition::new([45 - small, small]).unwrap());
+        let text: String = game
+            .positions()
+            .iter()
+            .map(|piles| piles.join(" ") + "\n")
+            .collect();
+        runs.push_whole_run(&text).unwrap();
+    }
+    assert_eq!(
+        kinds(&Rules.verify(&runs)),
+        ["same_pile_count", "not_printed"]
+    );
+    assert_eq!(verify(runs.text()).correct(), Some(true));
 }

@@ -4,10 +4,11 @@ use std::borrow::Borrow;
 
 use grading::{Kind, Line, Token, hash};
 
+use super::position::{Position, sum};
 use crate::partition::Partition;
 
 /// Further lists of a line are passed over, unless it is a whole game.
-const MOST_LISTS: usize = 6;
+const MAX_LISTS: usize = 6;
 const STARS: [char; 6] = ['*', '#', '@', '█', '■', '●'];
 
 /// One way to find positions in lines.
@@ -31,26 +32,21 @@ pub(super) enum View {
     Stars,
 }
 
-/// Numbers that may be the piles.
-#[derive(Clone, Debug)]
-pub(super) struct Position {
-    pub(super) piles: Partition,
-    /// Equal for one place in one print statement.
-    pub(super) slot: u64,
-    /// Its first and last line.
-    pub(super) line: usize,
-    pub(super) last_line: usize,
-    /// How many lines up to here are of a kind that is never seen between two moves.
-    pub(super) boundaries: usize,
-}
-
 /// The numbers of a position, which may go on over more lines.
 struct Unfinished {
     sizes: Vec<u32>,
     slot: u64,
-    /// Its first and its last so far.
-    lines: [usize; 2],
+    line: usize,
+    last_line: usize,
     boundaries: usize,
+    /// The number that the last line gave its pile, if it gave one.
+    last_pile: Option<u32>,
+}
+
+/// What one line adds to a position that takes several.
+struct Row {
+    pile: Option<u32>,
+    sizes: Vec<u32>,
 }
 
 impl View {
@@ -73,54 +69,33 @@ impl View {
         is_boundary: impl Fn(&Line) -> bool,
         mut each: impl FnMut(Position),
     ) {
+        let takes_several_lines = matches!(self, Self::Column | Self::Block | Self::Stars);
         let mut boundaries = 0;
         let mut open: Option<Unfinished> = None;
-        let mut pile_before: Option<u32> = None;
         for line in lines {
             let line = line.borrow();
             boundaries += usize::from(is_boundary(line));
-            let (shape, number) = (line.shape, line.number);
-            let start = |sizes, slot| Unfinished {
-                sizes,
-                slot,
-                lines: [number; 2],
-                boundaries,
-            };
-            if !matches!(self, Self::Column | Self::Block | Self::Stars) {
-                let is_game = is_whole_game(line);
-                for (sizes, place) in self.along(line, is_game).into_iter().zip(0..) {
-                    start(sizes, hash([shape, if is_game { 0 } else { place }])).finish(&mut each);
-                }
+            if !takes_several_lines {
+                self.find_along(line, boundaries, &mut each);
                 continue;
             }
-            let (pile_number, sizes) = self.down(line);
-            let counts_on = pile_before
-                .zip(pile_number)
-                .map(|(before, now)| before < now);
-            let goes_on = |open: &Unfinished| {
-                open.slot == shape && counts_on.unwrap_or(open.lines[1] + 1 == number)
-            };
-            if let Some(ended) = open.take_if(|open| !goes_on(open)) {
+            let row = self.row_of(line);
+            if let Some(ended) = open.take_if(|open| !open.goes_on_in(line, &row)) {
                 ended.finish(&mut each);
             }
-            let open = open.get_or_insert(start(Vec::new(), shape));
-            open.sizes.extend(sizes);
-            (open.lines[1], pile_before) = (number, pile_number);
+            open.get_or_insert_with(|| Unfinished::new(line, line.shape, boundaries))
+                .add(line, row);
         }
-        open.into_iter().for_each(|last| last.finish(&mut each));
+        if let Some(last) = open {
+            last.finish(&mut each);
+        }
     }
 
-    /// The positions within `line`.
-    fn along(self, line: &Line, is_game: bool) -> Vec<Vec<u32>> {
-        let from_list = |list: &[Token]| {
-            let piles = match self {
-                Self::ListAfterNumber => &list[1..],
-                Self::ListBeforeNumber => &list[..list.len() - 1],
-                _ => list,
-            };
-            piles.iter().map(|token| token.value).collect()
-        };
-        match self {
+    /// Calls `each` with every position within `line`.
+    fn find_along(self, line: &Line, boundaries: usize, each: &mut impl FnMut(Position)) {
+        let is_whole_game = is_whole_game(line);
+        let max_lists = if is_whole_game { usize::MAX } else { MAX_LISTS };
+        let all_sizes = match self {
             Self::Line => vec![line.numbers().collect()],
             Self::Pairs => vec![
                 line.tokens
@@ -128,46 +103,90 @@ impl View {
                     .map(|pair| pair[1].value)
                     .collect(),
             ],
-            _ if is_game => line.lists(Kind::Number).map(from_list).collect(),
             _ => line
                 .lists(Kind::Number)
-                .take(MOST_LISTS)
-                .map(from_list)
+                .take(max_lists)
+                .map(|list| self.sizes_in(list))
                 .collect(),
+        };
+        for (sizes, place) in all_sizes.into_iter().zip(0..) {
+            let slot = hash([line.shape, if is_whole_game { 0 } else { place }]);
+            Unfinished {
+                sizes,
+                ..Unfinished::new(line, slot, boundaries)
+            }
+            .finish(each);
         }
     }
 
-    /// The number of the pile on `line`, if it has one, and the sizes that the line adds.
-    fn down(self, line: &Line) -> (Option<u32>, Vec<u32>) {
+    fn sizes_in(self, list: &[Token]) -> Vec<u32> {
+        let piles = match self {
+            Self::ListAfterNumber => &list[1..],
+            Self::ListBeforeNumber => &list[..list.len() - 1],
+            _ => list,
+        };
+        piles.iter().map(|token| token.value).collect()
+    }
+
+    fn row_of(self, line: &Line) -> Row {
         let numbers: Vec<u32> = line.numbers().collect();
-        let stars = || vec![line.text.matches(STARS).count() as u32];
         match (self, &numbers[..]) {
-            (Self::Stars, _) => (numbers.first().copied(), stars()),
-            (Self::Column, &[pile, .., size]) => (Some(pile), vec![size]),
-            _ => (None, numbers),
+            (Self::Stars, _) => Row {
+                pile: numbers.first().copied(),
+                sizes: vec![line.text.matches(STARS).count() as u32],
+            },
+            (Self::Column, &[pile, .., size]) => Row {
+                pile: Some(pile),
+                sizes: vec![size],
+            },
+            _ => Row {
+                pile: None,
+                sizes: numbers,
+            },
         }
     }
 }
 
 impl Unfinished {
+    fn new(line: &Line, slot: u64, boundaries: usize) -> Self {
+        Self {
+            sizes: Vec::new(),
+            slot,
+            line: line.number,
+            last_line: line.number,
+            boundaries,
+            last_pile: None,
+        }
+    }
+
+    /// Numbered piles go on while their numbers rise, and others until a blank line.
+    fn goes_on_in(&self, line: &Line, row: &Row) -> bool {
+        let is_next = match self.last_pile.zip(row.pile) {
+            Some((before, now)) => before < now,
+            None => self.last_line + 1 == line.number,
+        };
+        self.slot == line.shape && is_next
+    }
+
+    fn add(&mut self, line: &Line, row: Row) {
+        self.sizes.extend(row.sizes);
+        self.last_line = line.number;
+        self.last_pile = row.pile;
+    }
+
     /// Hands it to `each`, unless it has no cards or too many.
     fn finish(self, each: &mut impl FnMut(Position)) {
-        let Self {
-            sizes,
-            slot,
-            lines: [line, last_line],
-            boundaries,
-        } = self;
-        let sizes = sizes
+        let sizes = self
+            .sizes
             .into_iter()
             .map(|size| size.try_into().unwrap_or(u16::MAX));
         if let Ok(piles) = Partition::new(sizes) {
             each(Position {
                 piles,
-                slot,
-                line,
-                last_line,
-                boundaries,
+                slot: self.slot,
+                line: self.line,
+                last_line: self.last_line,
+                boundaries: self.boundaries,
             });
         }
     }
@@ -179,28 +198,6 @@ fn is_whole_game(line: &Line) -> bool {
     let Some(first) = lists.next() else {
         return false;
     };
-    let is_alike = |list: &&[Token]| list[0].label == first[0].label && sum(list) == sum(first);
-    lists.filter(is_alike).nth(1).is_some()
-}
-
-pub(super) fn sum(list: &[Token]) -> u64 {
-    list.iter().map(|token| u64::from(token.value)).sum()
-}
-
-/// Whether every pile of `part` is one of `whole`.
-pub(super) fn is_within(part: &[u16], whole: &[u16]) -> bool {
-    let mut rest = whole.iter();
-    part.iter().all(|pile| rest.any(|other| other == pile))
-}
-
-/// Whether `after` would follow from `before` if its new pile had another size.
-pub(super) fn is_near(before: &Partition, after: &Partition) -> bool {
-    let (before, after) = (before.piles(), after.piles());
-    let kept = before.partition_point(|&pile| pile > 1);
-    let mut rest = after.iter();
-    before.len() > 1
-        && after.len() == kept + 1
-        && before[..kept].iter().all(|pile| rest.any(|other| other + 1 == *pile))
-        // A deal may be printed as it grows.
-        && !is_within(before, after)
+    let mut alike = lists.filter(|list| list[0].label == first[0].label && sum(list) == sum(first));
+    alike.nth(1).is_some()
 }

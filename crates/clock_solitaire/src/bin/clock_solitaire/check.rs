@@ -37,19 +37,15 @@ pub(crate) struct Options {
     format: Format,
 }
 
-pub(crate) fn run(
-    Options {
-        files,
-        reading,
-        variant,
-        format,
-    }: &Options,
-) -> Result<ExitCode> {
-    let grades = files
-        .iter()
-        .map(|path| check(path, reading, variant.rules()));
-    let blank = |_| json(None, &Verdict::default());
-    ClassReport::new(files, grades, blank).write(format, variant.json())
+pub(crate) fn run(options: &Options) -> Result<ExitCode> {
+    let mut report = ClassReport::default();
+    for path in &options.files {
+        match cli::isolated(|| check(path, &options.reading, options.variant.rules())) {
+            Ok(grade) => report.add(path, &Input::name_of(path), grade),
+            Err(error) => report.add_error(path, &error, json(None, &Verdict::default())),
+        }
+    }
+    report.write(&options.format, options.variant.json())
 }
 
 fn json(games: Option<u64>, verdict: &Verdict) -> Json {

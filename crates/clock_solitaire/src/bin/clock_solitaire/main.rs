@@ -18,7 +18,8 @@ mod variant;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use cli::{EXIT_CODES, Verify};
+use cli::EXIT_CODES;
+use marking::Verify;
 
 use variant::Variant;
 
@@ -38,7 +39,8 @@ Examples:
 const VERIFY_EXAMPLES: &str = "\
 Examples:
   clock_solitaire verify --run .
-  clock_solitaire verify --run class/* --with card.h --with card.cc --csv > marks.csv
+  clock_solitaire verify --run submissions.zip --with card.h --with card.cc \\
+      --csv --keep feedback > marks.csv
   clock_solitaire verify class/*.txt";
 
 /// Play Clock Solitaire, narrate the game and write how many cards stayed face down
@@ -72,6 +74,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    marking::enter_if_asked();
     cli::run(|Arguments { command, play }| {
         match &command {
             None => play::run(&play)?,

@@ -24,7 +24,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 fn row(file: &str, data: Data, arguments: &Arguments) -> Vec<(&'static str, String)> {
     let mut name = cli::printable(file);
     if name.contains([' ', '"', '#', ',', ';']) {
-        name = format!("\"{}\"", name.replace('"', "\"\""));
+        name = cli::quoted_cell(&name);
     }
     let sd = if arguments.population {
         "population_sd"

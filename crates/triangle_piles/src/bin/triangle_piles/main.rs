@@ -38,7 +38,7 @@ Examples:
 const VERIFY_EXAMPLES: &str = "\
 Examples:
   triangle_piles verify --run .
-  triangle_piles verify --run class/* --keep feedback --csv > marks.csv
+  triangle_piles verify --run submissions.zip --csv --keep feedback > marks.csv
   triangle_piles verify class/*.txt";
 
 /// Play Bulgarian solitaire: take a card from every pile to form a new one, until the piles are
@@ -65,10 +65,11 @@ enum Command {
     Graph(graph::Options),
     /// Replay the games that another program printed, and check each requirement
     #[command(after_help = format!("{}\n\n{VERIFY_EXAMPLES}", cli::EXIT_CODES))]
-    Verify(cli::Verify),
+    Verify(marking::Verify),
 }
 
 fn main() -> ExitCode {
+    marking::enter_if_asked();
     cli::run(|Arguments { command, play }| {
         match &command {
             None => play::run(&play)?,

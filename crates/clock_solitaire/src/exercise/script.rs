@@ -1,0 +1,229 @@
+//! Marking a student's script, by what it prints and by what it hands to `stats`.
+
+use grading::{Check, Finding, FindingKind, Judge, Needs, State, Transcript};
+use itertools::Itertools;
+use marking::{Call, Part, Run, ScriptRun, Session};
+
+use super::figure::{Figure, Measure};
+use crate::rules::Rules;
+use crate::significance::{LEVEL, chi_square_test};
+use crate::verify::checks::RESULT_FILE;
+
+const BATCHES: Check = Check::new(
+    "script_batches",
+    Needs::Run,
+    "the script's batches of 5, 100 and 1000",
+);
+const OUTPUT: Check = Check::new("script_output", Needs::Run, "what the script prints");
+const FRESH_GAMES: Check = Check::new(
+    "script_fresh_games",
+    Needs::Run,
+    "whether the script's games differ",
+);
+pub(super) const SCRIPT: Part = Part {
+    title: "The script",
+    name: "proj1_script",
+    is_name_required: true,
+    checks: &[BATCHES, OUTPUT, FRESH_GAMES],
+};
+
+const SIZES: [usize; 3] = [5, 100, 1000];
+/// A game shows within so many lines, if games are printed.
+const FIRST_LINES: usize = 5000;
+/// A smaller batch says too little of its seeds.
+const MIN_RESULTS: usize = 50;
+/// So many fair games give more than one of this many possible totals, by far.
+const TOTALS_A_SEEN_ONE: usize = 8;
+/// A message lists the sizes of so many batches.
+const MAX_LISTED: usize = 6;
+
+/// What `stats` was given in one call.
+#[derive(PartialEq)]
+struct Batch {
+    size: usize,
+    /// `None` unless all the results are bare numbers.
+    results: Option<Vec<i64>>,
+}
+
+impl Batch {
+    fn of(text: &str) -> Self {
+        let words = text
+            .split([' ', '\t', '\r', '\n', ','])
+            .filter(|word| !word.is_empty())
+            .collect_vec();
+        let results = words
+            .iter()
+            .map(|word| word.strip_suffix(".0").unwrap_or(word).parse().ok())
+            .collect();
+        let has_labels = text.contains(char::is_alphabetic);
+        let size = if has_labels {
+            text.lines()
+                .filter(|line| line.contains(char::is_numeric))
+                .count()
+        } else {
+            words.len()
+        };
+        Self { size, results }
+    }
+
+    /// Whether the true mean and deviation of its results are among the `figures`.
+    fn is_summed_up_in(&self, figures: &[Figure]) -> bool {
+        let Some(results) = &self.results else {
+            return false;
+        };
+        let is_shown = |measure: Measure| {
+            let right = measure.of(results);
+            figures.iter().any(|figure| figure.is(right))
+        };
+        is_shown(Measure::Mean) && Measure::DEVIATIONS.into_iter().any(is_shown)
+    }
+}
+
+pub(super) fn examine(rules: Rules, session: &mut Session, script: &ScriptRun) {
+    // It may call stats once for each figure.
+    let inputs = script.calls.iter().flat_map(|call| &call.inputs);
+    let batches: Vec<Batch> = inputs.map(|text| Batch::of(text)).dedup().collect();
+    let figures = Figure::all_in(&script.run.stdout);
+    let are_summed_up =
+        batches.len() >= SIZES.len() && batches.iter().all(|batch| batch.is_summed_up_in(&figures));
+
+    let mut faults = Vec::new();
+    faults.extend(batches_fault(&script.run, &batches));
+    if !are_summed_up {
+        faults.extend(figures_fault(&script.calls, &figures));
+    }
+    if let Some(doubt) = doubt(script, &batches).filter(|_| !faults.is_empty()) {
+        session.doubt(
+            format!("The script {}. {doubt}", script.run.ending()),
+            &script.run,
+        );
+        faults.clear();
+    } else if faults.iter().all(|fault| fault.breaks != Some(OUTPUT)) {
+        faults.extend(words_fault(script));
+    }
+    faults.extend(games_fault(rules, &script.run));
+
+    let largest = batches
+        .iter()
+        .filter_map(|batch| batch.results.as_ref())
+        .max_by_key(|results| results.len());
+    // Results that are not the games' totals say nothing of the seeds.
+    let are_totals = session.checklist.state(RESULT_FILE) != State::Wrong;
+    if let Some(results) = largest.filter(|results| are_totals && results.len() >= MIN_RESULTS) {
+        session.checklist.confirm(FRESH_GAMES);
+        faults.extend(repeats_fault(rules, results, session));
+    }
+    session
+        .checklist
+        .confirm_if(BATCHES, has_right_sizes(&batches));
+    session.checklist.confirm_if(OUTPUT, are_summed_up);
+    for fault in faults {
+        session.reject(fault, &script.name, &script.run);
+    }
+}
+
+/// Why what is missing from this run may not be the script's fault.
+fn doubt(script: &ScriptRun, batches: &[Batch]) -> Option<String> {
+    let ScriptRun { run, calls, .. } = script;
+    let has_no_results = batches.iter().all(|batch| batch.size == 0);
+    if run.was_stopped() {
+        Some("It may only be slow: give a longer --timeout.".to_owned())
+    } else if let Some(command) = &script.missing_command {
+        Some(format!(
+            "It needs {command:.40}, which this machine does not have."
+        ))
+    } else if let Some(excuse) = run.excuse().filter(|_| has_no_results) {
+        Some(excuse)
+    } else if calls.iter().any(|call| call.inputs.is_empty())
+        || calls.is_empty() && script.may_import
+    {
+        Some("It gives stats its results in a way that cannot be followed.".to_owned())
+    } else {
+        None
+    }
+}
+
+fn has_right_sizes(batches: &[Batch]) -> bool {
+    batches.iter().map(|batch| batch.size).sorted().eq(SIZES)
+}
+
+fn batches_fault(run: &Run, batches: &[Batch]) -> Option<Finding> {
+    if has_right_sizes(batches) {
+        return None;
+    }
+    let sizes = batches
+        .iter()
+        .map(|batch| batch.size)
+        .take(MAX_LISTED)
+        .join(", then ");
+    let deed = if batches.is_empty() {
+        "never runs stats".to_owned()
+    } else {
+        format!("gives stats {sizes} results")
+    };
+    let mut message = format!("The script {deed}. It should give it 5, then 100, then 1000.");
+    if let Some(complaint) = run.complaint() {
+        message += &format!(" It says \"{complaint:.200}\".");
+    }
+    Some(BATCHES.fault(FindingKind::WrongBatches, None, message))
+}
+
+/// A script that passes on what `stats` has printed is not to blame if that is wrong.
+fn figures_fault(calls: &[Call], shown: &[Figure]) -> Option<Finding> {
+    let passes_on_all =
+        calls.len() >= SIZES.len() && calls.iter().all(|call| is_passed_on(call, shown));
+    let message = "The script does not show the mean and the deviation of each batch.";
+    (!passes_on_all).then(|| OUTPUT.fault(FindingKind::WrongScriptOutput, None, message))
+}
+
+fn is_passed_on(call: &Call, shown: &[Figure]) -> bool {
+    let figures = Figure::all_in(&call.output);
+    let found = figures
+        .iter()
+        .filter(|figure| shown.iter().any(|one| one.is(figure.value)));
+    // A count or a minimum may be left out.
+    found.count() >= figures.len().min(2)
+}
+
+fn words_fault(script: &ScriptRun) -> Option<Finding> {
+    let lines = script.run.stdout.lines().map(str::trim);
+    let mut own_lines =
+        lines.filter(|line| script.calls.iter().all(|call| !call.output.contains(line)));
+    let has_words = own_lines.any(|line| line.contains(char::is_alphabetic));
+    let message =
+        "The script prints no words of its own. It should say which batch the figures are for.";
+    (!has_words).then(|| OUTPUT.fault(FindingKind::WrongScriptOutput, None, message))
+}
+
+fn games_fault(rules: Rules, run: &Run) -> Option<Finding> {
+    let start: String = run.stdout.split_inclusive('\n').take(FIRST_LINES).collect();
+    let prints_games = rules.verify(&Transcript::of_run(&start)).games > Some(0);
+    let message = "The script prints the games. Send them to a file or to /dev/null.";
+    prints_games.then(|| OUTPUT.fault(FindingKind::WrongScriptOutput, None, message))
+}
+
+/// The order of the `results` does not matter, since a script may join or sort them as it likes.
+fn repeats_fault(rules: Rules, results: &[i64], session: &Session) -> Option<Finding> {
+    let times = results.iter().counts();
+    let possible = 0..=rules.most_face_down() as i64;
+    let has_few_values = TOTALS_A_SEEN_ONE * times.len() <= rules.most_face_down();
+    // The script may give each game a seed of its own, and then its results still fit the odds.
+    let counts = possible
+        .map(|total| times.get(&total).map_or(0, |&count| count as u64))
+        .collect_vec();
+    let is_lumpy =
+        chi_square_test(&counts, &rules.law().chances()).is_some_and(|p_value| p_value < LEVEL);
+    let cause = if is_lumpy && session.games.seeds_by_the_second() {
+        "Games that start in the same second are the same: add the milliseconds to the seed."
+    } else if has_few_values {
+        "Each game needs a seed of its own, and each result a game of its own."
+    } else {
+        return None;
+    };
+    let message = format!(
+        "The script's {} results repeat, with {} in all. {cause}",
+        results.len(),
+        cli::counted(times.len() as u64, "different value")
+    );
+    Some(FRESH_GAMES.fault(FindingKind::SameResults, None, message))
+}

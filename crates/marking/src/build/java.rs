@@ -1,0 +1,86 @@
+//! Building Java.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::{env, fs, io};
+
+use itertools::Itertools;
+use walkdir::WalkDir;
+
+use super::program::{Built, JAVA_FLAGS, Launch};
+use super::site::{Site, command};
+use crate::files::{File, Files};
+use crate::language::Language;
+
+/// The name `main` as a class file holds it: a tag, its length and its letters.
+const MAIN_IN_CLASS: &[u8] = b"\x01\x00\x04main";
+
+pub(super) fn build(site: &Site, main: &File, files: &Files) -> io::Result<Built<Launch>> {
+    let classes = site.new_output("classes");
+    fs::create_dir(&classes)?;
+    // The root of its package is one of the folders above it.
+    let roots = main
+        .folder()
+        .ancestors()
+        .map(|folder| Path::new(".").join(folder));
+    let roots = env::join_paths(roots).map_err(io::Error::other)?;
+    let mut javac = command(
+        "javac -nowarn -encoding UTF-8 -d",
+        [&classes, &main.as_argument()],
+    );
+    javac.extend(["-sourcepath".into(), roots]);
+    javac.extend(JAVA_FLAGS.map(|flag| OsString::from(format!("-J{flag}"))));
+
+    // Alone, it takes only the files that it needs, so a broken spare one does no harm.
+    if let Err(error) = site.run_tool(javac.clone())? {
+        // But files that have lost their folders, as in a download, are found only by name.
+        let is_helper = |other: &&File| other.path != main.path && !needs_a_library(other, files);
+        let helpers = files
+            .sources_in(Language::Java)
+            .filter(is_helper)
+            .collect_vec();
+        javac.extend(helpers.iter().map(|helper| helper.as_argument().into()));
+        if helpers.is_empty() || site.run_tool(javac)?.is_err() {
+            return Ok(Err(error));
+        }
+    }
+    let main_class = class_with_main(&classes, main);
+    let launch = main_class.map(|main_class| Launch::Java {
+        classes,
+        main_class,
+    });
+    Ok(launch.ok_or_else(|| format!("{} has no class with a main", main.name())))
+}
+
+/// Whether `source` imports a package that is neither Java's nor the student's, as a test does.
+fn needs_a_library(source: &File, files: &Files) -> bool {
+    let imports = Language::Java.imports(&source.text);
+    imports
+        .iter()
+        .any(|import| !import.name.starts_with("java") && !files.provide(Language::Java, import))
+}
+
+/// The class in `classes` that came from `source` and has a `main`, with its package. Of several,
+/// that which is named like the file.
+fn class_with_main(classes: &Path, source: &File) -> Option<String> {
+    let mut found = Vec::new();
+    for entry in WalkDir::new(classes)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten()
+    {
+        let bytes = fs::read(entry.path()).unwrap_or_default();
+        if contains(&bytes, MAIN_IN_CLASS) && contains(&bytes, source.name().as_bytes()) {
+            found.push(entry.path().strip_prefix(classes).ok()?.with_extension(""));
+        }
+    }
+    let class = found
+        .iter()
+        .find(|class| class.ends_with(source.stem()))
+        .or(found.first())?;
+    Some(class.iter().map(|part| part.to_string_lossy()).join("."))
+}
+
+fn contains(bytes: &[u8], part: &[u8]) -> bool {
+    bytes.windows(part.len()).any(|window| window == part)
+}

@@ -1,0 +1,284 @@
+//! The files that may be a part of the exercise. Names only put them in order.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use crate::files::{File, Files};
+use crate::language::{Language, extension_of};
+use crate::part::{Part, simplified};
+
+const SCRIPT_EXTENSIONS: [&str; 7] = ["sh", "bash", "csh", "tcsh", "zsh", "ksh", "command"];
+
+/// How likely a file is to be the part, from the likeliest down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Standing {
+    /// It has the part's name.
+    Named,
+    /// It is called `main`.
+    Main,
+    Plain,
+    /// Another program imports it.
+    Imported,
+    /// It is named like a test.
+    Test,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate<'a> {
+    pub(crate) file: &'a File,
+    pub(crate) standing: Standing,
+}
+
+/// The student's sources that could be started, but for those named after another of `all_parts`.
+pub(crate) fn programs<'a>(
+    files: &'a Files,
+    part: &Part,
+    all_parts: &[Part],
+) -> Vec<Candidate<'a>> {
+    let mut candidates = Vec::new();
+    for file in files.own() {
+        let has_main = file
+            .language()
+            .is_some_and(|language| language.has_main(&file.text));
+        let standing = standing_of(file, part, files);
+        let is_another_part = all_parts
+            .iter()
+            .any(|other| other != part && is_named_after(file, other));
+        if has_main && (standing == Standing::Named || !is_another_part) {
+            candidates.push(Candidate { file, standing });
+        }
+    }
+    in_order(candidates)
+}
+
+/// The student's scripts that have the name of `part`, or else all others.
+pub(crate) fn scripts<'a>(files: &'a Files, part: &Part) -> Vec<Candidate<'a>> {
+    let named = files.own().filter(|file| is_named_script(file, part));
+    let named = named
+        .map(|file| Candidate {
+            file,
+            standing: Standing::Named,
+        })
+        .collect_vec();
+    if !named.is_empty() {
+        return in_order(named);
+    }
+    let others = files.own().filter(|file| may_be_a_script(file));
+    in_order(
+        others
+            .map(|file| Candidate {
+                file,
+                standing: Standing::Plain,
+            })
+            .collect(),
+    )
+}
+
+/// The nearest first among equals, and `game.cc` before `game_old.cc`.
+fn in_order(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+    candidates.sort_by_key(|one| {
+        (
+            one.standing,
+            one.file.path.iter().count(),
+            one.file.name().len(),
+        )
+    });
+    candidates
+}
+
+fn standing_of(file: &File, part: &Part, files: &Files) -> Standing {
+    if part.is_called(file.stem()) {
+        Standing::Named
+    } else if is_test(file) {
+        Standing::Test
+    } else if file.stem().eq_ignore_ascii_case("main") {
+        Standing::Main
+    } else if is_imported(file, files) {
+        Standing::Imported
+    } else {
+        Standing::Plain
+    }
+}
+
+/// As `stats.cc` and `stats/main.cc` are after `stats`.
+fn is_named_after(file: &File, part: &Part) -> bool {
+    let folder = file
+        .folder()
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy();
+    part.is_called(file.stem())
+        || part.is_called(&folder) && file.stem().eq_ignore_ascii_case("main")
+}
+
+fn is_test(file: &File) -> bool {
+    let path = file.path.with_extension("");
+    path.iter().map(|name| name.to_string_lossy()).any(|name| {
+        let singular = name.trim_end_matches('s');
+        name.to_lowercase().starts_with("test")
+            || singular.ends_with("_test")
+            || singular.ends_with("Test")
+    })
+}
+
+fn is_imported(file: &File, files: &Files) -> bool {
+    let importers = files
+        .sources_in(Language::Python)
+        .filter(|other| !is_test(other));
+    let mut imports = importers.flat_map(|other| Language::Python.imports(&other.text));
+    file.language() == Some(Language::Python) && imports.any(|import| import.name == file.stem())
+}
+
+/// `proj1_script.md` is a note about the script, and `proj1_script~` or `.bak` an older copy.
+fn is_named_script(file: &File, part: &Part) -> bool {
+    let extension = extension_of(&file.path);
+    let is_saved_as_text = extension == "txt" && file.text.starts_with("#!");
+    let has_fitting_extension =
+        matches!(&*extension, "" | "py") || SCRIPT_EXTENSIONS.contains(&&*extension);
+    part.is_called(file.stem()) && (has_fitting_extension || is_saved_as_text)
+}
+
+fn may_be_a_script(file: &File) -> bool {
+    let extension = extension_of(&file.path);
+    let says_so =
+        simplified(file.stem()).contains("script") && matches!(&*extension, "" | "py" | "txt");
+    let starts_by_itself = file.text.starts_with("#!") && file.language().is_none();
+    says_so || starts_by_itself || SCRIPT_EXTENSIONS.contains(&&*extension)
+}
+
+/// The innermost folder that holds all the student's code.
+pub(crate) fn top_of(files: &Files) -> PathBuf {
+    let mut sources = files.own().filter(|file| file.language().is_some());
+    let mut top = sources.next().map_or(Path::new(""), File::folder);
+    for source in sources {
+        top = top
+            .ancestors()
+            .find(|folder| source.path.starts_with(folder))
+            .unwrap_or(top);
+    }
+    top.to_owned()
+}
+
+/// Whether all the code lies in folders side by side, with nothing above them that builds or runs
+/// it. A class looks like that.
+pub(crate) fn is_only_folders(files: &Files) -> bool {
+    let top = top_of(files);
+    let joins_folders = |file: &File| {
+        let is_build_file = ["makefile", "cmakelists.txt"].contains(&&*file.name().to_lowercase());
+        file.language().is_some() || is_build_file
+    };
+    !files
+        .own()
+        .any(|file| file.folder() == top && joins_folders(file))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const fn part(name: &'static str) -> Part {
+        Part {
+            title: "",
+            name,
+            is_name_required: true,
+            checks: &[],
+        }
+    }
+
+    const PARTS: [Part; 3] = [part("clock_solitaire"), part("stats"), part("proj1_script")];
+    const MAIN: &str = "int main() {}";
+
+    fn paths(candidates: &[Candidate]) -> String {
+        candidates
+            .iter()
+            .map(|one| one.file.path.display())
+            .join(" ")
+    }
+
+    #[test]
+    fn programs_are_put_in_order_by_their_names() {
+        for (files, in_order) in [
+            (
+                &[
+                    ("a.cc", MAIN),
+                    ("main.cc", MAIN),
+                    ("old/ClockSolitaire.java", MAIN),
+                ][..],
+                "old/ClockSolitaire.java main.cc a.cc",
+            ),
+            (
+                &[
+                    ("clock_solitaire.cc", "void play() {}"),
+                    ("go.cc", MAIN),
+                    ("stats.cc", MAIN),
+                ],
+                "go.cc",
+            ),
+            (
+                &[
+                    ("game_old.cc", MAIN),
+                    ("game.cc", MAIN),
+                    ("stats/main.cc", MAIN),
+                ],
+                "game.cc game_old.cc",
+            ),
+            (
+                &[
+                    ("test_it.py", "import latest"),
+                    ("latest.py", "import rules"),
+                    ("rules.py", ""),
+                ],
+                "latest.py rules.py test_it.py",
+            ),
+            (
+                &[
+                    ("tests/a.cc", MAIN),
+                    ("BTest.java", MAIN),
+                    ("src/deep/game.cc", MAIN),
+                ],
+                "src/deep/game.cc BTest.java tests/a.cc",
+            ),
+        ] {
+            assert_eq!(
+                paths(&programs(&Files::of(files), &PARTS[0], &PARTS)),
+                in_order
+            );
+        }
+    }
+
+    #[test]
+    fn notes_and_older_copies_are_not_the_script() {
+        let others = [
+            ("proj1_script~", "#!/bin/sh"),
+            ("proj1_script.md", "# Notes"),
+            ("run.sh", ""),
+            ("notes", ""),
+        ];
+        assert_eq!(
+            paths(&scripts(&Files::of(&others), &PARTS[2])),
+            "run.sh proj1_script~"
+        );
+        let with_named = [&others[..], &[("Proj1_Script.sh", "")]].concat();
+        assert_eq!(
+            paths(&scripts(&Files::of(&with_named), &PARTS[2])),
+            "Proj1_Script.sh"
+        );
+    }
+
+    #[test]
+    fn a_class_has_no_code_above_its_folders() {
+        for (paths, is_like_a_class) in [
+            (
+                &["class/a/x.py", "class/b/x.py", "class/notes.txt"][..],
+                true,
+            ),
+            (&["src/x.cc", "old/x.cc", "Makefile"], false),
+            (&["x.py", "old/x.py"], false),
+            (&["src/x.py", "src/y.py"], false),
+        ] {
+            let files = Files::of(&paths.iter().map(|&path| (path, "")).collect_vec());
+            assert_eq!(is_only_folders(&files), is_like_a_class, "{paths:?}");
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Marking all the hand-ins of a class, many at once.
+
+use std::cell::Cell;
+
+use anyhow::{Context, Result};
+use cli::Progress;
+use rayon::prelude::*;
+
+use crate::hand_in::HandIn;
+use crate::machine::Machine;
+use crate::mark::Mark;
+use crate::plan::MIN_GAMES;
+use crate::session::{Exercise, Session};
+use crate::work::Work;
+
+/// So many students are marked at once. Their programs wait for a core, or for a new second.
+const MAX_AT_ONCE: usize = 100;
+/// On the progress bar, the games that are always played are half of a student's marking.
+const STEPS_A_STUDENT: u64 = 2 * MIN_GAMES as u64;
+
+/// A mark for each of `hand_ins`, or why it has none.
+pub(crate) fn mark_all(
+    exercise: &dyn Exercise,
+    machine: &Machine,
+    hand_ins: &[HandIn],
+) -> Result<Vec<Result<Mark>>> {
+    let progress = Progress::start(STEPS_A_STUDENT * hand_ins.len() as u64);
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(hand_ins.len().min(MAX_AT_ONCE));
+    let marks = threads.build()?.install(|| {
+        let one_by_one = hand_ins.par_iter().with_max_len(1);
+        one_by_one
+            .map(|hand_in| mark_one(exercise, machine, hand_in, &progress))
+            .collect()
+    });
+    // After Ctrl-C the runs end early, and must not be reported.
+    cli::wait_out_stop();
+    Ok(marks)
+}
+
+fn mark_one(
+    exercise: &dyn Exercise,
+    machine: &Machine,
+    hand_in: &HandIn,
+    progress: &Progress,
+) -> Result<Mark> {
+    let steps = Cell::new(0);
+    let on_game = || {
+        if steps.get() < MIN_GAMES as u64 {
+            steps.set(steps.get() + 1);
+            progress.advance(1);
+        }
+    };
+    let mark = cli::isolated(|| {
+        let work = Work::new(machine, hand_in.origin.read(&machine.choices.arguments)?)?;
+        Ok(Session::mark(
+            exercise,
+            &work,
+            hand_in.student.is_some(),
+            &on_game,
+        )?)
+    });
+    progress.advance(STEPS_A_STUDENT - steps.get());
+    mark.with_context(|| format!("cannot run {}", hand_in.title()))
+}

@@ -1,0 +1,57 @@
+//! What `verify` reports: as text, as JSON, as a gradebook, and in the files of `--keep`.
+
+mod gradebook;
+mod json;
+mod keep;
+mod row;
+mod text;
+
+use cli::{ClassReport, Grade};
+use grading::{Checklist, State};
+
+pub(crate) use gradebook::gradebook;
+pub(crate) use keep::Place;
+pub(crate) use row::Row;
+
+/// `blank` is the checklist of a row that could not be judged.
+pub(crate) fn of_class(rows: &[Row], blank: &Checklist) -> ClassReport {
+    let mut report = ClassReport::default();
+    for row in rows {
+        let json = json::of(row, blank);
+        match &row.mark {
+            Ok(mark) => {
+                let grade = Grade {
+                    passed: mark.checklist.correct(),
+                    fingerprint: mark.checklist.fingerprint,
+                    text: text::of(mark, row.transcript.as_deref()),
+                    json,
+                };
+                report.add(&row.path, &row.title, grade);
+            }
+            Err(error) => report.add_error(&row.path, error, json),
+        }
+    }
+    if rows.len() > 1 {
+        report.closing = overview(rows, blank);
+    }
+    report
+}
+
+/// How many programs got each requirement wrong.
+fn overview(rows: &[Row], blank: &Checklist) -> String {
+    let mut text = String::new();
+    for check in row::checks_of(rows, blank) {
+        let marks = rows.iter().flat_map(|row| &row.mark);
+        let count = marks
+            .filter(|mark| mark.checklist.state(check) == State::Wrong)
+            .count();
+        if count > 0 {
+            text += &format!("{count:5}  {}\n", check.name);
+        }
+    }
+    if text.is_empty() {
+        text
+    } else {
+        format!("Programs that got each requirement wrong:\n{text}")
+    }
+}

@@ -1,0 +1,174 @@
+//! One run of a student's program, and what can be told from it.
+
+use std::time::Duration;
+
+use sandbox::{End, Limit};
+
+use crate::language::EXCEPTION_BANNERS;
+
+/// What a shell returns when it cannot find a command.
+const NOT_FOUND: i32 = 127;
+/// Compilers and runtimes begin a line that is no error with one of these, after its place.
+const ASIDES: [&str; 3] = ["note:", "warning:", ": In "];
+const ERROR_WORDS: [&str; 3] = ["error", "exception", "assert"];
+
+/// What one run left behind. None of its text names a folder of ours.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// What it printed.
+    pub stdout: String,
+    /// What it complained of. This is quoted, and its words never decide a mark.
+    pub stderr: String,
+    /// How it ended.
+    pub end: End,
+    /// Whether it read from stdin.
+    pub has_read_input: bool,
+    /// What it wrote into each file in its folder, or the start of that.
+    pub files: Vec<Vec<u8>>,
+    /// A place outside the sandbox that it may have needed.
+    pub outside_path: Option<String>,
+    pub(crate) duration: Duration,
+}
+
+impl Run {
+    /// `own_folders` are taken out of every path that it printed.
+    pub(crate) fn new(run: sandbox::Run, own_folders: &[String]) -> Self {
+        let cleaned = |text: String| {
+            own_folders
+                .iter()
+                .fold(text, |text, folder| text.replace(folder, ""))
+        };
+        // Python and Java give an uncaught exception no status of its own, but they announce it.
+        let has_banner = EXCEPTION_BANNERS
+            .iter()
+            .any(|banner| run.stderr.contains(banner));
+        let end = match run.end {
+            End::Returned(1) if has_banner => End::Crashed("an exception"),
+            end => end,
+        };
+        Self {
+            stdout: cleaned(run.stdout),
+            stderr: cleaned(run.stderr),
+            end,
+            has_read_input: run.has_read_input,
+            files: Vec::new(),
+            outside_path: None,
+            duration: run.duration,
+        }
+    }
+
+    /// Whether it ended by itself and without a crash.
+    pub fn has_returned(&self) -> bool {
+        matches!(self.end, End::Returned(_))
+    }
+
+    /// Whether it was ended at a limit.
+    pub fn was_stopped(&self) -> bool {
+        matches!(self.end, End::Stopped(..))
+    }
+
+    /// Whether it returned, and not with both an error code and a complaint. A code alone may be
+    /// its result.
+    pub fn has_succeeded(&self) -> bool {
+        let has_complained = !self.stderr.trim().is_empty();
+        self.end == End::Returned(0) || self.has_returned() && !has_complained
+    }
+
+    /// Why a failure of this run may not be the program's fault.
+    pub fn excuse(&self) -> Option<String> {
+        if self.has_read_input {
+            return Some(
+                "It read input, so it may need other answers: give them with --input FILE.".into(),
+            );
+        }
+        match self.end {
+            End::Returned(NOT_FOUND) => {
+                Some("A program that it needs may be missing, or need --allow-read.".into())
+            }
+            End::Stopped(Limit::Wall, _) => {
+                Some("It may only be slow: give a longer --timeout.".into())
+            }
+            _ => self.outside_excuse(),
+        }
+    }
+
+    /// Why the sandbox may have kept it from a file.
+    pub fn outside_excuse(&self) -> Option<String> {
+        let path = self.outside_path.as_ref()?;
+        Some(format!(
+            "It may need {path:.80}, but it can write only in its own folder, and read only what --allow-read adds."
+        ))
+    }
+
+    /// How it ended and what it said, to follow a subject: `crashed with SIGABRT, saying "..."`.
+    pub fn ending(&self) -> String {
+        match self.complaint() {
+            Some(text) => format!("{}, saying \"{text:.200}\"", self.end),
+            None => self.end.to_string(),
+        }
+    }
+
+    /// The line of its stderr that says best what went wrong.
+    pub fn complaint(&self) -> Option<&str> {
+        complaint_in(&self.stderr)
+    }
+
+    /// Its output with its complaints after it.
+    pub(crate) fn all_printed(&self) -> String {
+        format!("{}\n{}", self.stdout.trim_end(), self.stderr)
+            .trim()
+            .to_owned()
+    }
+}
+
+fn complaint_in(stderr: &str) -> Option<&str> {
+    if let Some(message) = stderr.lines().find(|line| line.contains("what():")) {
+        return Some(message.trim());
+    }
+    let statements: Vec<&str> = stderr.lines().filter(|line| is_statement(line)).collect();
+    // What follows the first error is often only its result.
+    let error = statements.iter().find(|line| names_an_error(line));
+    error.or(statements.last()).copied()
+}
+
+/// The frames of a stack trace are indented, and so is the code that a compiler quotes.
+fn is_statement(line: &str) -> bool {
+    let is_aside = ASIDES.iter().any(|mark| line.contains(mark)) || line.starts_with("In file");
+    !line.is_empty() && !line.starts_with([' ', '\t']) && !is_aside
+}
+
+fn names_an_error(line: &str) -> bool {
+    let line = line.to_lowercase();
+    ERROR_WORDS.iter().any(|word| line.contains(word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_error_that_matters_is_quoted() {
+        let warning = "a.cc: In function 'int main()':\na.cc:2: warning: old\n  2 | ftime(&t);\nb.h:3: note: here\n";
+        for (stderr, quoted) in [
+            (
+                "Traceback:\n  File \"a.py\"\n    x[3]\nIndexError: no 3\n",
+                Some("IndexError: no 3"),
+            ),
+            (
+                "Exception in thread a.B: no 3\n\tat A.main(A.java:3)\n",
+                Some("Exception in thread a.B: no 3"),
+            ),
+            (
+                "terminate called after 'std::range_error'\n  what():  no 3\nAborted\n",
+                Some("what():  no 3"),
+            ),
+            (
+                &format!("cat: all: No such file\n{warning}"),
+                Some("cat: all: No such file"),
+            ),
+            (warning, None),
+        ] {
+            assert_eq!(complaint_in(stderr), quoted);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Running a student's script, and noting what it hands to one of their programs.
+
+mod shebang;
+mod stand_in;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::{fs, io};
+
+use crate::build::{Launch, Program};
+use crate::files::File;
+use crate::language::extension_of;
+use crate::outside;
+use crate::run::Run;
+use crate::work::Work;
+pub(crate) use shebang::Shebang;
+pub use stand_in::Call;
+pub(crate) use stand_in::Watched;
+
+/// A script may take this many times the CPU time and the output of one game.
+const SCRIPT_SCALE: u32 = 24;
+/// bash calls this function for each command that it cannot find. It is read through BASH_ENV.
+const NOTE_MISSING_COMMANDS: &str = r#"command_not_found_handle() {
+    echo "$1" >>"$NOTES/missing"
+    echo "$1: command not found" >&2
+    return 127
+}
+"#;
+
+/// One run of a script.
+#[derive(Clone, Debug)]
+pub struct ScriptRun {
+    /// The script's path within the submission.
+    pub name: String,
+    /// What it printed, and how it ended.
+    pub run: Run,
+    /// Each of its calls of the program that was watched.
+    pub calls: Vec<Call>,
+    /// The first command that it needed and that this machine does not have.
+    pub missing_command: Option<String>,
+    /// Whether it is in Python, and so may import a program instead of calling it.
+    pub may_import: bool,
+}
+
+/// Runs `script` in a fresh copy of `work`. `programs` are those that it may build.
+pub(crate) fn run(
+    work: &Work,
+    script: &File,
+    watched: &Watched,
+    programs: &[&Program],
+) -> io::Result<ScriptRun> {
+    let home = work.new_home()?;
+    // Hidden, so that the script's `rm *` and `cat *` pass it by.
+    let notes = home.path().join(".notes");
+    fs::create_dir(&notes)?;
+    let start_up = notes.join("start-up");
+    fs::write(&start_up, NOTE_MISSING_COMMANDS)?;
+    write_compilers(work, programs, &notes)?;
+
+    let mut command = interpreter_of(script);
+    command.push(Path::new(".").join(script.name()).into());
+    let mut job = work.job(command, &home, script.folder());
+    job.limits.cpu *= SCRIPT_SCALE;
+    job.limits.output_mib *= SCRIPT_SCALE;
+    // Many courses' machines have the current folder on PATH.
+    job.path = vec![notes.clone(), ".".into()];
+    job.variables = watched.put_stand_in(work, home.path(), &notes)?;
+    job.variables.extend([
+        ("NOTES", notes.clone().into()),
+        ("BASH_ENV", start_up.into()),
+        ("CPATH", work.machine.given.folder.clone().into()),
+    ]);
+
+    let mut run = work.run_job(job)?;
+    run.outside_path = work.first_out_of_reach(outside::paths_in_script(&script.text));
+    // A program that the script failed to build is missing too, but not from this machine.
+    let is_students = |command: &&str| work.files.own().any(|file| file.stem() == *command);
+    let missing = read_note(&notes.join("missing"));
+    Ok(ScriptRun {
+        name: script.path.display().to_string(),
+        run,
+        calls: Call::all_in(&read_note(&notes.join("calls"))),
+        missing_command: missing
+            .lines()
+            .find(|command| !is_students(command))
+            .map(str::to_owned),
+        may_import: interpreter_of(script)[0] == "python3",
+    })
+}
+
+/// The interpreter is looked for by its name, since it may lie elsewhere on the student's machine.
+fn interpreter_of(script: &File) -> Vec<OsString> {
+    let extension = extension_of(&script.path);
+    let by_extension = Shebang {
+        interpreter: &extension,
+        flags: Vec::new(),
+    };
+    let has_shebang = script.text.starts_with("#!");
+    let Shebang { interpreter, flags } = Shebang::of(&script.text).unwrap_or(by_extension);
+    let interpreter = match interpreter {
+        "py" => "python3",
+        python if python.starts_with("python") && !python.starts_with("python2") => "python3",
+        // Where the script was written, sh may be bash.
+        "sh" => "bash",
+        other if has_shebang || other.ends_with("sh") => other,
+        _ => "bash",
+    };
+    [interpreter]
+        .into_iter()
+        .chain(flags)
+        .map(OsString::from)
+        .collect()
+}
+
+/// Where a program needed another standard of C++, the script's own `g++` gets that one too.
+fn write_compilers(work: &Work, programs: &[&Program], folder: &Path) -> io::Result<()> {
+    let standard = programs.iter().find_map(|program| match program.launch {
+        Launch::Linked { standard, .. } => standard,
+        _ => None,
+    });
+    let (Some(standard), Some(compiler)) = (standard, work.machine.sandbox.find_program("g++"))
+    else {
+        return Ok(());
+    };
+    let wrapper = format!(
+        "#!/usr/bin/env bash\nexec {} {standard} \"$@\"\n",
+        cli::shell_word(&compiler)
+    );
+    for name in ["g++", "c++"] {
+        sandbox::write_executable(&folder.join(name), wrapper.as_bytes())?;
+    }
+    Ok(())
+}
+
+/// The script could have put anything in a note's place, so only a plain file is read.
+fn read_note(note: &Path) -> String {
+    let is_file = note.symlink_metadata().is_ok_and(|about| about.is_file());
+    let bytes = if is_file {
+        fs::read(note).unwrap_or_default()
+    } else {
+        Vec::new()
+    };
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_script_is_run_by_the_interpreter_that_it_names() {
+        for (name, text, command) in [
+            ("script", "echo", "bash"),
+            ("script.txt", "echo", "bash"),
+            ("script.csh", "echo", "csh"),
+            ("script.py", "print()", "python3"),
+            ("script", "#! /bin/sh -e\r\n", "bash -e"),
+            ("script.sh", "#!/opt/local/bin/tcsh -f", "tcsh -f"),
+            ("script", "#!/usr/bin/env -S python -u", "python3 -u"),
+        ] {
+            let script = File::new(name, text.as_bytes()).unwrap();
+            assert_eq!(interpreter_of(&script).join(" ".as_ref()), command);
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Finding which file is a part of the exercise, by building and trying the candidates.
+
+use std::io;
+use std::path::Path;
+
+use grading::Checklist;
+use itertools::Itertools;
+
+use crate::build::Program;
+use crate::candidates::{self, Candidate, Standing};
+use crate::part::Part;
+use crate::run::Run;
+use crate::work::Work;
+
+/// Further candidates are not tried, since each costs a build.
+const MAX_CANDIDATES: usize = 8;
+/// A student may leave an older copy beside their program, but so many programs are a class.
+const MIN_PROGRAMS_OF_A_CLASS: usize = 3;
+
+/// How a program did in one try at a part's job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trial {
+    /// It does the job, with no fault so far.
+    Right,
+    /// It does the job, wrongly.
+    Faulty,
+    /// It fails before the job shows.
+    Failed,
+    /// It ends well, but does something else.
+    Idle,
+}
+
+impl Trial {
+    /// Of a `run` that was to play a game, and what a judge has made of that.
+    pub fn of_game(run: &Run, checklist: &Checklist) -> Self {
+        match (checklist.games > Some(0), run.has_succeeded()) {
+            (true, true) if checklist.correct() != Some(false) => Self::Right,
+            (true, _) => Self::Faulty,
+            (false, true) => Self::Idle,
+            (false, false) => Self::Failed,
+        }
+    }
+}
+
+/// What came of one candidate.
+#[derive(Debug)]
+pub(crate) enum Outcome {
+    /// The trial is `None` if there was no other candidate to choose.
+    Built(Program, Option<Trial>),
+    /// With the compiler's first error.
+    Broken(String),
+    /// This machine could not build or start it.
+    Blocked(io::Error),
+}
+
+#[derive(Debug)]
+pub(crate) struct Attempt<'a> {
+    pub(crate) candidate: Candidate<'a>,
+    pub(crate) outcome: Outcome,
+}
+
+impl Attempt<'_> {
+    pub(crate) fn path(&self) -> &Path {
+        &self.candidate.file.path
+    }
+
+    fn trial(&self) -> Option<Trial> {
+        match self.outcome {
+            Outcome::Built(_, trial) => trial,
+            Outcome::Broken(_) | Outcome::Blocked(_) => Some(Trial::Failed),
+        }
+    }
+
+    pub(crate) fn does_the_job(&self) -> bool {
+        matches!(self.trial(), Some(Trial::Right | Trial::Faulty))
+    }
+
+    fn is_named(&self) -> bool {
+        self.candidate.standing == Standing::Named
+    }
+
+    /// A file with the part's name answers for its failure, whatever older copy would do better.
+    fn is_the_part_by_name(&self) -> bool {
+        self.is_named() && self.trial() != Some(Trial::Idle)
+    }
+}
+
+/// Tries a program once.
+pub(crate) type Try<'a> = &'a dyn Fn(&Work, &Program) -> io::Result<Trial>;
+
+/// Builds `candidate` without trying it.
+pub(crate) fn build<'a>(work: &Work, candidate: Candidate<'a>) -> Attempt<'a> {
+    let outcome = match work.build(candidate.file) {
+        Ok(Ok(program)) => Outcome::Built(program, None),
+        Ok(Err(error)) => Outcome::Broken(error),
+        Err(error) => Outcome::Blocked(error),
+    };
+    Attempt { candidate, outcome }
+}
+
+/// Builds and tries the `candidates`, as far as the choice among them needs.
+pub(crate) fn try_all<'a>(
+    work: &Work,
+    part: &Part,
+    candidates: &[Candidate<'a>],
+    try_once: Try,
+) -> Vec<Attempt<'a>> {
+    let may_be_a_class = candidates::is_only_folders(&work.files);
+    let mut attempts: Vec<Attempt> = Vec::new();
+    for &candidate in candidates.iter().take(MAX_CANDIDATES) {
+        let is_settled_by_name =
+            attempts.iter().any(Attempt::is_the_part_by_name) && !may_be_a_class;
+        let is_spare =
+            candidate.standing >= Standing::Imported && attempts.iter().any(Attempt::does_the_job);
+        if is_settled_by_name || is_spare {
+            break;
+        }
+        let mut attempt = build(work, candidate);
+        let is_sure_choice =
+            candidates.len() == 1 && (attempt.is_named() || !part.is_name_required);
+        if !is_sure_choice && let Outcome::Built(program, trial) = &mut attempt.outcome {
+            match try_once(work, program) {
+                Ok(result) => *trial = Some(result),
+                Err(error) => attempt.outcome = Outcome::Blocked(error),
+            }
+        }
+        attempts.push(attempt);
+    }
+    attempts
+}
+
+/// The index of the attempt that is `part`, if any is.
+pub(crate) fn choose(part: &Part, attempts: &[Attempt]) -> Option<usize> {
+    let first = |holds: &dyn Fn(&Attempt) -> bool| attempts.iter().position(holds);
+    first(&|attempt| attempt.is_named() && attempt.does_the_job())
+        .or_else(|| first(&|attempt| attempt.is_the_part_by_name()))
+        .or_else(|| first(&|attempt| attempt.trial() == Some(Trial::Right)))
+        .or_else(|| first(&|attempt| attempt.does_the_job()))
+        .or_else(|| first(&|attempt| attempt.is_named() || !part.is_name_required))
+}
+
+/// The folders or the programs that seem to be several students' work. Empty for one student's.
+pub(crate) fn separate_submissions(work: &Work, attempts: &[Attempt]) -> Vec<String> {
+    if candidates::is_only_folders(&work.files) {
+        let top = candidates::top_of(&work.files);
+        let programs = attempts.iter().filter(|attempt| {
+            attempt.candidate.standing < Standing::Imported && attempt.trial() != Some(Trial::Idle)
+        });
+        let folders =
+            programs.filter_map(|attempt| attempt.path().strip_prefix(&top).ok()?.iter().next());
+        let folders = folders
+            .unique()
+            .map(|folder| folder.display().to_string())
+            .collect_vec();
+        if folders.len() > 1 {
+            return folders;
+        }
+    }
+    let is_plain_program = |attempt: &&Attempt| {
+        attempt.candidate.standing == Standing::Plain && attempt.does_the_job()
+    };
+    let programs = attempts.iter().filter(is_plain_program).collect_vec();
+    if programs.len() < MIN_PROGRAMS_OF_A_CLASS {
+        return Vec::new();
+    }
+    programs
+        .iter()
+        .map(|attempt| attempt.path().display().to_string())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::build::Launch;
+    use crate::files::File;
+
+    #[test]
+    fn the_program_is_the_one_that_does_the_job() {
+        use Standing::{Main, Named, Plain};
+        use Trial::{Failed, Faulty, Idle, Right};
+        let file = File::new("a.py", b"").unwrap();
+        let attempt = |&(standing, trial): &(Standing, Trial)| Attempt {
+            candidate: Candidate {
+                file: &file,
+                standing,
+            },
+            outcome: Outcome::Built(
+                Program {
+                    file: file.path.clone(),
+                    launch: Launch::Python,
+                },
+                Some(trial),
+            ),
+        };
+        for (tried, if_name_is_required, if_name_is_free) in [
+            (&[(Named, Idle), (Plain, Faulty)][..], Some(1), Some(1)),
+            (&[(Named, Faulty), (Plain, Right)], Some(0), Some(0)),
+            (&[(Named, Failed), (Plain, Right)], Some(0), Some(0)),
+            (
+                &[(Main, Failed), (Plain, Faulty), (Plain, Right)],
+                Some(2),
+                Some(2),
+            ),
+            (&[(Named, Idle), (Plain, Failed)], Some(0), Some(0)),
+            (&[(Main, Failed), (Plain, Idle)], None, Some(0)),
+            (&[], None, None),
+        ] {
+            let attempts = tried.iter().map(attempt).collect_vec();
+            let choice = |is_name_required| {
+                choose(
+                    &Part {
+                        title: "",
+                        name: "",
+                        is_name_required,
+                        checks: &[],
+                    },
+                    &attempts,
+                )
+            };
+            assert_eq!(
+                [choice(true), choice(false)],
+                [if_name_is_required, if_name_is_free],
+                "{tried:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! One student's work, ready to be built and run. Each run gets a fresh copy of its files.
+
+use std::cell::RefCell;
+use std::io::{self, Read};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::time::{Instant, SystemTime};
+use std::{env, fs};
+
+use sandbox::{End, Folder, Job, Limits};
+use walkdir::WalkDir;
+
+use crate::build::{self, Built, Launch, Program, Site};
+use crate::files::{File, Files};
+use crate::hand_in::Content;
+use crate::language::Language;
+use crate::machine::Machine;
+use crate::outside;
+use crate::run::Run;
+
+/// So much is read of what a run leaves in its folder.
+const MAX_WRITTEN_FILES: usize = 20;
+const MAX_WRITTEN_BYTES: u64 = 1 << 12;
+/// With less room than this on the disk, a compiler or a script may have run out of it.
+const MIN_FREE_BYTES: u64 = 16 << 20;
+/// So much is kept of what the runs complain of.
+const MAX_COMPLAINT_BYTES: usize = 1 << 16;
+
+/// What one run is given.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Request<'a> {
+    /// Its arguments.
+    pub arguments: &'a [&'a str],
+    /// Its stdin, in place of the usual.
+    pub input: Option<&'a str>,
+    /// The name and the text of a file to put in its folder.
+    pub file: Option<(&'a str, &'a str)>,
+    /// Whether it should only print a message, and so need not be waited for as a game is.
+    pub is_brief: bool,
+}
+
+/// What kind of thing was handed in.
+#[derive(Debug)]
+pub(crate) enum Form {
+    /// It should hold the whole exercise.
+    Folder,
+    /// This one source is the game.
+    Source(PathBuf),
+    /// This is the game, with its text if it is a script.
+    Executable(PathBuf, Option<String>),
+}
+
+/// What the runs so far have shown that may point to this machine.
+#[derive(Debug, Default)]
+pub(crate) struct Symptoms {
+    pub(crate) was_disk_full: bool,
+    /// What was printed by each build and run that failed or had little to say.
+    pub(crate) complaints: String,
+}
+
+/// A folder, a source file or an executable. Every error is ours, and none the student's.
+pub struct Work<'a> {
+    pub(crate) machine: &'a Machine,
+    pub(crate) form: Form,
+    pub(crate) files: Files,
+    pub(crate) site: Site<'a>,
+    pub(crate) symptoms: RefCell<Symptoms>,
+    readable: Vec<PathBuf>,
+}
+
+impl<'a> Work<'a> {
+    pub(crate) fn new(machine: &'a Machine, content: Content) -> io::Result<Self> {
+        let mut readable = Vec::new();
+        let (form, files) = match content {
+            Content::Folder(files) => (Form::Folder, machine.given.add_to(&files)),
+            Content::Source { main, files } => (Form::Source(main), machine.given.add_to(&files)),
+            Content::Executable { path, script } => {
+                readable.push(path.clone());
+                readable.extend(machine.folder_to_share(&path));
+                (Form::Executable(path, script), Files::default())
+            }
+        };
+        let site = Site::new(machine, &files)?;
+        readable.push(site.path().to_owned());
+        Ok(Self {
+            machine,
+            form,
+            files,
+            site,
+            symptoms: RefCell::default(),
+            readable,
+        })
+    }
+
+    /// Whether it should hold the whole exercise, and not only the game.
+    pub fn is_folder(&self) -> bool {
+        matches!(self.form, Form::Folder)
+    }
+
+    pub(crate) fn build(&self, source: &File) -> io::Result<Built> {
+        let built = build::build(&self.site, source, &self.files)?;
+        self.note_symptoms(built.as_ref().err().map_or("", String::as_str));
+        let site = prefix_of(self.site.path());
+        Ok(built.map_err(|error| error.replace(&site, "")))
+    }
+
+    /// Runs `program` once, in a folder of its own.
+    pub fn run(&self, program: &Program, request: &Request) -> io::Result<Run> {
+        let started = Instant::now();
+        let home = self.new_home()?;
+        let mut command = program.command(home.path());
+        command.extend(request.arguments.iter().map(Into::into));
+        let mut job = self.job(command, &home, program.folder());
+        if let Some((name, text)) = request.file {
+            fs::write(job.start.join(name), text)?;
+        }
+        job.input = request.input.unwrap_or(job.input);
+        if request.is_brief {
+            job.limits.wall = 2 * job.limits.cpu;
+        }
+        if let Launch::Python = program.launch {
+            // It may import its modules by their paths from any folder above it.
+            let roots = program
+                .folder()
+                .ancestors()
+                .map(|folder| home.path().join(folder));
+            job.variables.push((
+                "PYTHONPATH",
+                env::join_paths(roots).map_err(io::Error::other)?,
+            ));
+        }
+        let preparation = started.elapsed();
+
+        let mut run = self.run_job(job)?;
+        run.duration += preparation;
+        run.files = self.written_in(home.path());
+        run.outside_path = self.outside_path(program, &run);
+        Ok(run)
+    }
+
+    /// A new folder with the submission's files, for one run to change as it likes.
+    pub(crate) fn new_home(&self) -> io::Result<Folder> {
+        let home = self.machine.sandbox.new_folder()?;
+        self.files.write(home.path())?;
+        Ok(home)
+    }
+
+    /// One with the limits and the input of a game, which starts in `folder` of its `home`.
+    pub(crate) fn job<'b>(
+        &'b self,
+        command: Vec<std::ffi::OsString>,
+        home: &'b Folder,
+        folder: &Path,
+    ) -> Job<'b> {
+        let choices = &self.machine.choices;
+        Job {
+            start: home.path().join(folder),
+            readable: self.readable.clone(),
+            input: &choices.input,
+            ..Job::new(command, home.path(), Limits::new(choices.timeout))
+        }
+    }
+
+    pub(crate) fn run_job(&self, job: Job) -> io::Result<Run> {
+        const LITTLE_TO_SAY: usize = 1000;
+        let own_folders = [job.home, self.site.path(), &self.machine.given.folder].map(prefix_of);
+        let run = Run::new(self.machine.run(job)?, &own_folders);
+        if run.end != End::Returned(0) || run.stdout.len() < LITTLE_TO_SAY {
+            self.note_symptoms(&format!("{:.LITTLE_TO_SAY$}\n{}", run.stdout, run.stderr));
+        } else {
+            self.note_symptoms("");
+        }
+        Ok(run)
+    }
+
+    fn note_symptoms(&self, complaint: &str) {
+        let mut symptoms = self.symptoms.borrow_mut();
+        let free_bytes = self.machine.sandbox.root().free_bytes();
+        symptoms.was_disk_full |= free_bytes.is_some_and(|free| free < MIN_FREE_BYTES);
+        if symptoms.complaints.len() < MAX_COMPLAINT_BYTES {
+            symptoms.complaints += complaint;
+        }
+    }
+
+    /// The start of each file that a run wrote in its `home`. Of one that was handed in and has
+    /// grown, also what was added.
+    fn written_in(&self, home: &Path) -> Vec<Vec<u8>> {
+        let mut written = Vec::new();
+        for entry in WalkDir::new(home).sort_by_file_name().into_iter().flatten() {
+            let changed = entry
+                .metadata()
+                .ok()
+                .and_then(|about| about.modified().ok());
+            let is_data = entry.file_type().is_file() && Language::of_code(entry.path()).is_none();
+            if !is_data || changed == Some(SystemTime::UNIX_EPOCH) {
+                continue;
+            }
+            let old = entry
+                .path()
+                .strip_prefix(home)
+                .ok()
+                .and_then(|path| self.files.get(path));
+            let old = old.map_or(&[][..], |file| file.text.as_bytes());
+            let Ok(bytes) = read_start(entry.path(), old.len() as u64 + MAX_WRITTEN_BYTES) else {
+                continue;
+            };
+            let added = bytes
+                .strip_prefix(old)
+                .filter(|_| !old.is_empty())
+                .map(<[u8]>::to_vec);
+            written.push(bytes);
+            written.extend(added);
+            if written.len() >= MAX_WRITTEN_FILES {
+                break;
+            }
+        }
+        written
+    }
+
+    fn outside_path(&self, program: &Program, run: &Run) -> Option<String> {
+        let paths = match &self.form {
+            // What an executable does cannot be read, so here its word is taken in its favour.
+            Form::Executable(..) if run.stderr.contains("Permission denied") => {
+                return Some("a file that it was denied".to_owned());
+            }
+            Form::Executable(_, script) => {
+                outside::paths_in_script(script.as_deref().unwrap_or_default())
+            }
+            Form::Folder | Form::Source(_) => {
+                outside::paths_in_source(self.files.get(&program.file)?)
+            }
+        };
+        self.first_out_of_reach(paths)
+    }
+
+    pub(crate) fn first_out_of_reach(&self, paths: Vec<&str>) -> Option<String> {
+        let is_own = |path: &str| {
+            self.readable
+                .iter()
+                .any(|own| Path::new(path).starts_with(own))
+        };
+        let mut others = paths.into_iter().filter(|path| !is_own(path));
+        others
+            .find(|path| outside::is_out_of_reach(path, &self.machine.sandbox))
+            .map(str::to_owned)
+    }
+}
+
+/// What the path of each file in `folder` starts with.
+fn prefix_of(folder: &Path) -> String {
+    format!("{}{MAIN_SEPARATOR}", folder.display())
+}
+
+fn read_start(file: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    fs::File::open(file)?
+        .take(max_bytes)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

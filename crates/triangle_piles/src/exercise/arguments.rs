@@ -1,0 +1,239 @@
+//! Running the program with a number of cards, and with arguments that it must refuse.
+
+use std::io;
+
+use grading::{Check, FindingKind, State, Transcript};
+use marking::{End, Limit, Program, Request, Run, Session};
+
+use super::usual::{USUAL_CARDS, UsualOutput, lists_cards, shapes_of};
+use crate::verify::checks::{
+    END, FINISHES, MOVES, REFUSES_NON_TRIANGULAR, REFUSES_TWO_NUMBERS, TAKES_CARDS,
+};
+
+/// A deal of a few cards may be the staircase, and show nothing. It will not be so this often.
+const MAX_TRIES: usize = 4;
+/// A game of more cards may pass the limit on output, if it is printed card by card.
+const MAX_SHORT_CARDS: u16 = 100;
+/// Where no game can be followed, more of a program's usual lines than this must be one.
+const MAX_MESSAGE_LINES: usize = 10;
+
+/// A check, and the runs that try it.
+struct Requirement {
+    check: Check,
+    fault: FindingKind,
+    /// Each has many cards too, since a deal of a few may be over at once and show no game.
+    numbers: &'static [&'static [u16]],
+}
+
+const REQUIREMENTS: [Requirement; 3] = [
+    Requirement {
+        check: TAKES_CARDS,
+        fault: FindingKind::IgnoresCards,
+        numbers: &[&[10], &[496]],
+    },
+    Requirement {
+        check: REFUSES_NON_TRIANGULAR,
+        fault: FindingKind::TakesNonTriangular,
+        numbers: &[&[5], &[12], &[44]],
+    },
+    Requirement {
+        check: REFUSES_TWO_NUMBERS,
+        fault: FindingKind::TakesTwoNumbers,
+        numbers: &[&[5, 7], &[36, 55]],
+    },
+];
+
+/// What one run shows of its requirement.
+enum Shown {
+    Holds,
+    Nothing,
+    /// What it did, and what it should do. No input or slowness excuses this.
+    WrongGame(String),
+    /// The same, where the run may have an excuse.
+    Failure(String),
+}
+
+pub(super) fn examine(
+    session: &mut Session,
+    program: &Program,
+    usual: &UsualOutput,
+) -> io::Result<()> {
+    for requirement in &REQUIREMENTS {
+        let mut all_hold = true;
+        for numbers in requirement.numbers {
+            let words: Vec<String> = numbers.iter().map(u16::to_string).collect();
+            let arguments: Vec<&str> = words.iter().map(String::as_str).collect();
+            let (run, shown) = match requirement.check {
+                TAKES_CARDS => try_game(session, program, usual, numbers[0], &arguments)?,
+                _ => try_refusal(session, program, usual, numbers, &arguments)?,
+            };
+            all_hold &= matches!(shown, Shown::Holds);
+            // What hangs in its usual game too has not been shown to mishandle its arguments.
+            if !session.games.is_hopeless() {
+                report(session, requirement, &words.join(" "), &run, shown);
+            }
+            if session.checklist.state(requirement.check) == State::Wrong
+                || run.was_stopped() && !all_hold
+            {
+                break;
+            }
+        }
+        session.checklist.confirm_if(requirement.check, all_hold);
+    }
+    Ok(())
+}
+
+fn report(
+    session: &mut Session,
+    requirement: &Requirement,
+    arguments: &str,
+    run: &Run,
+    shown: Shown,
+) {
+    let command = format!("A run with {arguments}");
+    let excuse = run.excuse();
+    match (shown, &excuse) {
+        (Shown::Holds, _) => {}
+        // If even the usual game cannot be followed, that is what a person should look at.
+        (Shown::Nothing, _) if session.checklist.state(MOVES) != State::Confirmed => {}
+        (Shown::Nothing, _) => {
+            session.doubt(format!("{command} prints nothing that settles it."), run)
+        }
+        (Shown::Failure(fault), Some(excuse)) => {
+            session.doubt(format!("{command} {fault}. {excuse}"), run)
+        }
+        (Shown::Failure(fault) | Shown::WrongGame(fault), _) => {
+            let fault =
+                requirement
+                    .check
+                    .fault(requirement.fault, None, format!("{command} {fault}."));
+            session.reject(fault, &command, run);
+        }
+    }
+    if matches!(run.end, End::Crashed(_)) && excuse.is_none() {
+        let message = format!("{command} {}. It should end by itself.", run.ending());
+        session.reject(
+            FINISHES.fault(FindingKind::DoesNotFinish, None, message),
+            &command,
+            run,
+        );
+    }
+}
+
+/// Whether `program` plays a game of as many `cards` as its argument says.
+fn try_game(
+    session: &Session,
+    program: &Program,
+    usual: &UsualOutput,
+    cards: u16,
+    arguments: &[&str],
+) -> io::Result<(Run, Shown)> {
+    let request = Request {
+        arguments,
+        ..Request::default()
+    };
+    let mut run = session.work.run(program, &request)?;
+    for _ in 1..MAX_TRIES {
+        if run.has_succeeded() && usual.has_right_moves && usual.cards_shown(&run).is_empty() {
+            run = session.run_in_a_new_second(program, &request)?;
+        }
+    }
+    let shown = judge_game(usual, cards, &run);
+    Ok((run, shown))
+}
+
+fn judge_game(usual: &UsualOutput, cards: u16, run: &Run) -> Shown {
+    let judged = usual.judge(run);
+    let shown = usual.cards_shown(run);
+    let plays_them = shown.contains(&cards.into());
+    let is_to_blame = shown.len() > 1 && (run.has_succeeded() || !plays_them);
+    let wrong = if is_to_blame {
+        Shown::WrongGame
+    } else {
+        Shown::Failure
+    };
+
+    let mut faults = judged.checklist.faults();
+    let wrong_play = faults.find(|fault| [Some(MOVES), Some(END)].contains(&fault.breaks));
+    if let Some(fault) = wrong_play.filter(|_| plays_them && usual.has_right_ends) {
+        return wrong(format!(
+            "goes wrong: {}",
+            fault.message.trim_end_matches('.')
+        ));
+    }
+    let is_only_long = matches!(run.end, End::Stopped(Limit::Output, _)) && cards > MAX_SHORT_CARDS;
+    if is_only_long && !judged.has_ended && shown.ends_with(&[cards.into(); 2]) {
+        return Shown::Holds;
+    }
+    let has_finished = run.has_succeeded() || run.has_returned() && judged.has_ended;
+    if !has_finished {
+        return wrong(format!("{}. It should play that many cards", run.ending()));
+    }
+    let deals_them = !usual.has_right_moves && lists_cards(&Transcript::of_run(&run.stdout), cards);
+    let deals_the_usual = shown.first() == Some(&USUAL_CARDS.into());
+    if plays_them || deals_them {
+        Shown::Holds
+    } else if usual.has_right_moves || deals_the_usual {
+        wrong(format!(
+            "{}. It should play that many",
+            what_it_plays(&shown)
+        ))
+    } else {
+        Shown::Nothing
+    }
+}
+
+/// Whether `program` only prints a message.
+fn try_refusal(
+    session: &Session,
+    program: &Program,
+    usual: &UsualOutput,
+    numbers: &[u16],
+    arguments: &[&str],
+) -> io::Result<(Run, Shown)> {
+    let run = session.work.run(
+        program,
+        &Request {
+            arguments,
+            is_brief: true,
+            ..Request::default()
+        },
+    )?;
+    let shown = judge_refusal(usual, numbers, &run);
+    Ok((run, shown))
+}
+
+fn judge_refusal(usual: &UsualOutput, numbers: &[u16], run: &Run) -> Shown {
+    let shown = usual.cards_shown(run);
+    let shapes = shapes_of(run);
+    let usual_lines = usual.count_usual(&shapes);
+    let deals_the_first = shown == [u64::from(numbers[0])] && numbers.len() == 1;
+    if shown.len() > 1 || deals_the_first {
+        Shown::WrongGame(format!(
+            "{}. It should only print a message",
+            what_it_plays(&shown)
+        ))
+    } else if !usual.can_be_followed() && usual_lines > MAX_MESSAGE_LINES {
+        Shown::Failure("plays a game. It should only print a message".to_owned())
+    } else if !run.has_returned() {
+        Shown::Failure(format!(
+            "{}. It should print a message and end",
+            run.ending()
+        ))
+    } else if shapes.is_empty() {
+        Shown::Failure("prints no message. It should say what is wrong".to_owned())
+    } else if usual_lines == shapes.len() {
+        Shown::Nothing
+    } else if numbers.len() == 2 && run.end != End::Returned(0) {
+        Shown::Failure(format!("{}. It should return 0", run.end))
+    } else {
+        Shown::Holds
+    }
+}
+
+fn what_it_plays(cards_shown: &[u64]) -> String {
+    match cards_shown.first() {
+        Some(cards) => format!("plays {cards} cards"),
+        None => "plays no such game".to_owned(),
+    }
+}

@@ -1,0 +1,64 @@
+//! A printed position, and how two positions may be related.
+
+use grading::Token;
+
+use crate::partition::Partition;
+
+/// Printed numbers that may be the piles.
+#[derive(Clone, Debug)]
+pub(crate) struct Position {
+    pub(crate) piles: Partition,
+    pub(crate) slot: u64,
+    /// Its first line.
+    pub(crate) line: usize,
+    pub(super) last_line: usize,
+    /// How many lines up to here are not in play. Two positions of one game have the same number.
+    pub(super) boundaries: usize,
+}
+
+impl Position {
+    pub(crate) fn cards(&self) -> u16 {
+        self.piles.cards().get()
+    }
+
+    /// A lone number is more often a count of something.
+    pub(crate) fn has_several_piles(&self) -> bool {
+        self.piles.piles().len() > 1
+    }
+
+    /// Whether a line that is not in play stands between `earlier` and this one.
+    pub(super) fn is_apart_from(&self, earlier: &Self) -> bool {
+        self.boundaries > earlier.boundaries
+    }
+}
+
+pub(crate) fn sum(list: &[Token]) -> u64 {
+    list.iter().map(|token| u64::from(token.value)).sum()
+}
+
+pub(super) fn is_staircase(piles: &Partition) -> bool {
+    let sizes = piles.piles();
+    sizes.iter().rev().copied().eq(1..=sizes.len() as u16)
+}
+
+/// Whether every pile of `part` is one of `whole`. Both have their largest first.
+pub(super) fn is_within(part: &[u16], whole: &[u16]) -> bool {
+    let mut rest = whole.iter();
+    part.iter().all(|pile| rest.any(|other| other == pile))
+}
+
+/// Whether `after` would follow from `before` if its new pile had another size.
+pub(super) fn is_near(before: &Partition, after: &Partition) -> bool {
+    let before = before.piles();
+    let after = after.piles();
+    let kept = before.partition_point(|&pile| pile > 1);
+    if before.len() < 2 || after.len() != kept + 1 {
+        return false;
+    }
+    let mut rest = after.iter();
+    let has_old_piles = before[..kept]
+        .iter()
+        .all(|pile| rest.any(|other| other + 1 == *pile));
+    let is_a_growing_deal = is_within(before, after);
+    has_old_piles && !is_a_growing_deal
+}
