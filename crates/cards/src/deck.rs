@@ -1,5 +1,9 @@
 //! Decks: ordered, shuffled and dealt.
 
+use std::fmt;
+
+use itertools::Itertools;
+
 use crate::card::{Card, Rank, Suit};
 use crate::random::{GameId, Generator};
 
@@ -41,7 +45,7 @@ impl DeckSize {
     }
 }
 
-/// A face-down stack of different cards. It prints as [`read_decks`](crate::read_decks) reads.
+/// A face-down stack of different cards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deck {
     size: DeckSize,
@@ -120,6 +124,14 @@ impl Deck {
     #[inline]
     pub fn cards(&self) -> &[Card] {
         &self.cards[self.dealt..self.size.cards()]
+    }
+}
+
+/// The deck in the format of UVa problem 170: from the bottom card up, a line for each round dealt.
+impl fmt::Display for Deck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rows = self.cards().rchunks(self.size().ranks());
+        rows.try_for_each(|row| writeln!(f, "{}", row.iter().rev().format(" ")))
     }
 }
 

@@ -14,14 +14,12 @@
 
 mod card;
 mod deck;
-mod listing;
 mod random;
 mod range;
 mod rounds;
 
 pub use card::{Card, ParseCardError, Rank, Suit};
 pub use deck::{Deck, DeckSize};
-pub use listing::{ParseDecksError, read_decks};
 pub use random::{GameId, Generator, MIXING_ROUNDS, fresh_seed};
 pub use range::GameRange;
 pub use rounds::Rounds;

@@ -2,8 +2,10 @@
 
 use cli::{Style, grouped};
 
-const NARROWEST_BAR: usize = 10;
-const WIDEST_BAR: usize = 50;
+const MIN_BAR_COLUMNS: usize = 10;
+const MAX_BAR_COLUMNS: usize = 50;
+/// These columns stay, however narrow the terminal is.
+const MIN_COLUMNS: usize = 2;
 const GAP: &str = "  ";
 /// One column for a mark past the longest bar, and one so that no line wraps.
 const MARGIN: usize = 2;
@@ -17,15 +19,17 @@ pub struct Chart {
     pub axes: [String; 2],
     /// The names of the bars and of the curve, where there is one over them.
     pub legend: [&'static str; 2],
+    /// The values and amounts of a smooth curve. Without one, the bars' expected lengths are joined.
+    pub curve: Vec<(f64, f64)>,
     /// The mean of what was counted.
     pub mean: Option<Mark>,
     /// The mean that the law gives.
     pub exact_mean: Option<Mark>,
     /// The command that makes it again.
     pub command: String,
-    /// For the terminal, over the bars' cells.
+    /// What a terminal shows over the bars' cells.
     pub headings: Vec<String>,
-    /// One or more, of equal width.
+    /// There is at least one bar, and all cover equal ranges.
     pub bars: Vec<Bar>,
 }
 
@@ -39,7 +43,7 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// At `value`, and written as `text`.
+    /// The place at `value`, which is written as `text`.
     pub fn new(value: f64, text: impl ToString) -> Self {
         Self {
             value,
@@ -59,25 +63,25 @@ pub struct Bar {
     pub expected: Option<f64>,
     /// Its least value.
     pub start: Mark,
-    /// Whether that is its only one.
-    pub is_single: bool,
+    /// How many different values it has room for.
+    pub capacity: f64,
     /// The last digits of its start, by which round ones are picked for the axis.
     pub last_digits: u64,
 }
 
 impl Bar {
-    /// One with no length yet.
-    pub fn new(label: &str, start: Mark, is_single: bool, last_digits: u64) -> Self {
+    /// A bar with no length yet.
+    pub fn new(label: &str, start: Mark, capacity: f64, last_digits: u64) -> Self {
         Self {
             cells: vec![label.to_owned()],
             start,
-            is_single,
+            capacity,
             last_digits,
             ..Self::default()
         }
     }
 
-    /// With `count` as its length and as one more figure.
+    /// This bar with `count` as its length and as one more figure.
     pub fn counting(mut self, count: u64) -> Self {
         self.cells.push(grouped(count));
         Self {
@@ -86,7 +90,7 @@ impl Bar {
         }
     }
 
-    /// With `expected` as a mark and as one more figure.
+    /// This bar with `expected` as a mark and as one more figure.
     pub fn expecting(mut self, expected: f64) -> Self {
         let tenths = (expected * 10.0).round() as u128;
         self.cells
@@ -127,47 +131,61 @@ impl Chart {
             cells: self.headings.clone(),
             ..Bar::default()
         };
-        let rows = || [&headings].into_iter().chain(&self.bars);
+        let rows: Vec<&Bar> = [&headings].into_iter().chain(&self.bars).collect();
         let mut widths: Vec<usize> = (0..self.headings.len())
-            .map(|column| rows().map(|row| row.cells[column].len()).max().unwrap_or(0))
+            .map(|column| width_of(column, &rows))
             .collect();
-        let used = |widths: &[usize]| widths.iter().sum::<usize>() + widths.len() * GAP.len();
-        let room = |widths: &[usize]| style.size.0.saturating_sub(used(widths) + MARGIN);
-        while widths.len() > 2 && room(&widths) < NARROWEST_BAR {
+        while widths.len() > MIN_COLUMNS && room_beside(&widths, style) < MIN_BAR_COLUMNS {
             widths.pop();
         }
-        let scale = room(&widths).clamp(1, WIDEST_BAR) as f64 / self.largest();
+        let scale = room_beside(&widths, style).clamp(1, MAX_BAR_COLUMNS) as f64 / self.largest();
         let mut text = String::new();
-        for row in rows() {
-            let cells = row.cells.iter().zip(&widths);
-            let line: String = cells
-                .map(|(cell, &width)| format!("{cell:>width$}{GAP}"))
-                .collect();
-            text += (line + &bar(row, scale, style)).trim_end();
+        for row in rows {
+            let mut line = String::new();
+            for (cell, &width) in row.cells.iter().zip(&widths) {
+                line += &format!("{cell:>width$}{GAP}");
+            }
+            line.extend(marks_of(row, scale, style));
+            text += line.trim_end();
             text.push('\n');
         }
         text
     }
 }
 
-fn bar(row: &Bar, scale: f64, style: Style) -> String {
-    let eighths = (row.amount * scale * 8.0).round() as usize;
+fn width_of(column: usize, rows: &[&Bar]) -> usize {
+    rows.iter()
+        .map(|row| row.cells[column].len())
+        .max()
+        .unwrap_or(0)
+}
+
+/// The room for a bar, beside columns of these `widths`.
+fn room_beside(widths: &[usize], style: Style) -> usize {
+    let used = widths.iter().sum::<usize>() + widths.len() * GAP.len();
+    style.size.0.saturating_sub(used + MARGIN)
+}
+
+/// The characters of `bar`, at so many for each unit of its amount.
+fn marks_of(bar: &Bar, scale: f64, style: Style) -> Vec<char> {
+    let length = bar.amount * scale;
     let mut marks = if style.fancy {
+        let eighths = (length * 8.0).round() as usize;
         let tip = [' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉'][eighths % 8];
         [vec!['█'; eighths / 8], vec![tip]].concat()
     } else {
-        vec!['#'; (row.amount * scale).round() as usize]
+        vec!['#'; length.round() as usize]
     };
     // Something must show for a rare value, or it would look like none.
-    if row.amount > 0.0 && marks.first().is_none_or(|&mark| mark == ' ') {
+    if bar.amount > 0.0 && marks.first().is_none_or(|&mark| mark == ' ') {
         marks = vec![if style.fancy { '▏' } else { '.' }];
     }
-    if let Some(expected) = row.expected {
+    if let Some(expected) = bar.expected {
         let at = (expected * scale).round() as usize;
         marks.resize(marks.len().max(at + 1), ' ');
         marks[at] = '|';
     }
-    marks.into_iter().collect()
+    marks
 }
 
 #[cfg(test)]

@@ -9,5 +9,5 @@ mod trace;
 
 pub use bars::{Bar, Chart, Mark};
 pub use report::write_chart;
-pub use slide::{Point, Slide};
+pub use slide::{Point, Slide, text_width};
 pub use trace::Trace;

@@ -2,7 +2,7 @@
 
 use cli::grouped;
 
-use crate::slide::{Slide, WIDTH, text_width};
+use crate::slide::{Point, Slide, WIDTH, text_width};
 
 pub(crate) const TOP: f64 = 130.0;
 pub(crate) const RIGHT: f64 = 1230.0;
@@ -13,37 +13,50 @@ pub(crate) const MEAN: &str = r##"fill="none" stroke="#08306b" stroke-width="4" 
 pub(crate) const DASHED: &str =
     r##"fill="none" stroke="#8c2d04" stroke-width="3" stroke-dasharray="10 7""##;
 
+const GRID: &str = r##"stroke="#ddd""##;
+const UPRIGHT: &str = r#"text-anchor="middle" transform="rotate(-90)""#;
+/// The vertical axis has no more steps than this.
+const MAX_STEPS: f64 = 8.0;
+/// The middle of the legend's row, and the size of a key in it.
+const LEGEND_Y: f64 = 95.0;
+const KEY: Point = (36.0, 22.0);
+
 pub(crate) struct Plot {
     pub(crate) slide: Slide,
-    /// Where the plot starts, and the amount at its top.
-    pub(crate) left: f64,
-    most: f64,
+    /// Where the horizontal axis starts.
+    left: f64,
+    /// The amount at the top of the vertical axis.
+    top_amount: f64,
     /// Where the next item of the legend goes.
     legend_end: f64,
 }
 
+/// A label on the horizontal axis.
+pub(crate) struct Tick {
+    /// How far along it stands, from 0 to 1.
+    pub(crate) along: f64,
+    pub(crate) label: String,
+}
+
 impl Plot {
-    /// With a vertical axis from 0 to at least `largest`.
+    /// A plot with a vertical axis from 0 to at least `largest`.
     pub(crate) fn new(mut slide: Slide, axes: [&str; 2], largest: f64) -> Self {
-        const MOST_STEPS: f64 = 8.0;
         let step = round_steps()
-            .find(|&step| step as f64 * MOST_STEPS >= largest)
+            .find(|&step| step as f64 * MAX_STEPS >= largest)
             .unwrap_or(u64::MAX);
         let steps = (largest.max(1.0) / step as f64).ceil() as u64;
         let left = 80.0 + text_width(FONT, &grouped(steps.saturating_mul(step)));
         slide.text((WIDTH / 2.0, BOTTOM + 76.0), 26.0, Slide::CENTRED, axes[0]);
-        let upright = r#"text-anchor="middle" transform="rotate(-90)""#;
-        slide.text((-(TOP + BOTTOM) / 2.0, 44.0), 26.0, upright, axes[1]);
+        slide.text((-(TOP + BOTTOM) / 2.0, 44.0), 26.0, UPRIGHT, axes[1]);
         let mut plot = Self {
             slide,
             left,
-            most: steps as f64 * step as f64,
+            top_amount: steps as f64 * step as f64,
             legend_end: left,
         };
         for amount in (0..=steps).map(|at| at.saturating_mul(step)) {
             let y = plot.y(amount as f64);
-            plot.slide
-                .line(&[(left, y), (RIGHT, y)], r##"stroke="#ddd""##);
+            plot.slide.line(&[(left, y), (RIGHT, y)], GRID);
             plot.slide.text(
                 (left - 10.0, y + 8.0),
                 FONT,
@@ -54,29 +67,48 @@ impl Plot {
         plot
     }
 
-    pub(crate) fn y(&self, amount: f64) -> f64 {
-        BOTTOM - amount / self.most * (BOTTOM - TOP)
+    /// The place that is so far `along` the horizontal axis, from 0 to 1.
+    pub(crate) fn x(&self, along: f64) -> f64 {
+        self.left + along * (RIGHT - self.left)
     }
 
-    /// Adds an item to the legend: a line in `style`, or a box if that has a fill.
-    pub(crate) fn add_key(&mut self, style: &str, label: &str) {
+    fn y(&self, amount: f64) -> f64 {
+        BOTTOM - amount / self.top_amount * (BOTTOM - TOP)
+    }
+
+    pub(crate) fn point(&self, along: f64, amount: f64) -> Point {
+        (self.x(along), self.y(amount))
+    }
+
+    /// Adds a line in `style` to the legend.
+    pub(crate) fn add_line_key(&mut self, style: &str, label: &str) {
         let x = self.legend_end;
-        if style.contains(r#"fill="none""#) {
-            self.slide.line(&[(x, 95.0), (x + 36.0, 95.0)], style);
-        } else {
-            self.slide.rect((x, 84.0), (36.0, 22.0), style);
-        }
-        self.slide.text((x + 46.0, 104.0), FONT, "", label);
-        self.legend_end += 56.0 + text_width(FONT, label);
+        self.slide
+            .line(&[(x, LEGEND_Y), (x + KEY.0, LEGEND_Y)], style);
+        self.add_label(label);
     }
 
-    /// The whole file. `ticks` are the places and labels on the horizontal axis.
-    pub(crate) fn finish(mut self, ticks: Vec<(f64, String)>) -> String {
+    /// Adds a box in `style` to the legend.
+    pub(crate) fn add_box_key(&mut self, style: &str, label: &str) {
+        self.slide
+            .rect((self.legend_end, LEGEND_Y - KEY.1 / 2.0), KEY, style);
+        self.add_label(label);
+    }
+
+    fn add_label(&mut self, label: &str) {
+        let x = self.legend_end + KEY.0 + 10.0;
+        self.slide.text((x, LEGEND_Y + 9.0), FONT, "", label);
+        self.legend_end = x + text_width(FONT, label) + 10.0;
+    }
+
+    /// The whole file.
+    pub(crate) fn finish(mut self, ticks: impl Iterator<Item = Tick>) -> String {
         self.slide.line(
             &[(self.left, TOP), (self.left, BOTTOM), (RIGHT, BOTTOM)],
             AXIS,
         );
-        for (x, label) in ticks {
+        for Tick { along, label } in ticks {
+            let x = self.x(along);
             let reach = text_width(FONT, &label) / 2.0;
             self.slide.line(&[(x, BOTTOM), (x, BOTTOM + 9.0)], AXIS);
             let place = (x.max(reach).min(WIDTH - reach), BOTTOM + 36.0);
@@ -86,6 +118,7 @@ impl Plot {
     }
 }
 
+/// 1, 2, 5, 10, 20, 50 and so on.
 pub(crate) fn round_steps() -> impl Iterator<Item = u64> {
     (0..19).flat_map(|power| [1, 2, 5].map(|step| step * 10u64.pow(power)))
 }

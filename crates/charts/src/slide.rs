@@ -6,9 +6,9 @@ use unicode_width::UnicodeWidthStr;
 pub(crate) const WIDTH: f64 = 1280.0;
 const HEIGHT: f64 = 720.0;
 /// A generous width of a character, as a share of the font's size.
-const LETTER: f64 = 0.62;
+const CHARACTER_WIDTH: f64 = 0.62;
 
-/// From the left and from the top, in a frame of 1280 by 720.
+/// A distance from the left and from the top, in a frame of 1280 by 720.
 pub type Point = (f64, f64);
 
 /// An SVG in the making. Each `style` is a list of attributes.
@@ -20,7 +20,7 @@ impl Slide {
     /// The style of a text that ends at its point.
     pub const FLUSH_RIGHT: &str = r#"text-anchor="end""#;
 
-    /// One with only its title and its command.
+    /// A slide with only its title and its command.
     pub fn new(title: &str, command: &str) -> Self {
         let mut slide = Self(vec![
             format!(
@@ -73,9 +73,9 @@ impl Slide {
     }
 }
 
-/// A Chinese character counts as two.
-pub(crate) fn text_width(size: f64, words: &str) -> f64 {
-    size * LETTER * printable(words).width() as f64
+/// How wide `words` may be in a font of this `size`. A Chinese character counts as two.
+pub fn text_width(size: f64, words: &str) -> f64 {
+    size * CHARACTER_WIDTH * printable(words).width() as f64
 }
 
 fn escaped(words: &str) -> String {

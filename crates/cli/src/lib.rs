@@ -16,8 +16,9 @@ mod isolate;
 mod run;
 mod system;
 
+pub use animation::Pace;
 pub use animation::canvas::{Canvas, Colour};
-pub use animation::{Pace, player::Scene};
+pub use animation::player::{Scene, Watched};
 pub use args::count::{parse_count, parse_positive};
 pub use args::games::{OneGame, Threads};
 pub use args::many_games::ManyGames;

@@ -24,18 +24,24 @@ pub struct Batches {
     law: Law,
     /// How many batches had each total. Few different totals occur, so this stays small.
     totals: BTreeMap<u64, u64>,
+    /// The totals of the first batches, in the order of play.
+    first_totals: Vec<u64>,
     /// The games so far in the unfinished batch, and their total.
     games: u64,
     total: u64,
 }
 
 impl Batches {
+    /// [`means`](Self::means) lists no more than this.
+    pub const MAX_LISTED: usize = 10_000;
+
     /// Starts with no results. Each batch will have `size` games.
     pub fn new(size: NonZeroU64, law: Law) -> Self {
         Self {
             size: size.get(),
             law,
             totals: BTreeMap::new(),
+            first_totals: Vec::new(),
             games: 0,
             total: 0,
         }
@@ -44,16 +50,33 @@ impl Batches {
     /// Takes the next `results`, in game order.
     pub fn add(&mut self, mut results: &[u8]) {
         while !results.is_empty() {
-            let (now, later) =
-                results.split_at((self.size - self.games).min(results.len() as u64) as usize);
+            let room = (self.size - self.games).min(results.len() as u64);
+            let (now, later) = results.split_at(room as usize);
             self.total += now.iter().copied().map(u64::from).sum::<u64>();
             self.games += now.len() as u64;
             if self.games == self.size {
-                *self.totals.entry(self.total).or_default() += 1;
-                (self.games, self.total) = (0, 0);
+                self.finish_batch();
             }
             results = later;
         }
+    }
+
+    fn finish_batch(&mut self) {
+        *self.totals.entry(self.total).or_default() += 1;
+        if self.first_totals.len() < Self::MAX_LISTED {
+            self.first_totals.push(self.total);
+        }
+        self.games = 0;
+        self.total = 0;
+    }
+
+    /// The mean of each batch, in the order of play. `None` if there are too many to list.
+    pub fn means(&self) -> Option<Vec<Exact>> {
+        let means = self
+            .first_totals
+            .iter()
+            .map(|&total| Exact::fraction(&total.into(), &self.size.into()));
+        (self.count() <= Self::MAX_LISTED as u64).then(|| means.collect())
     }
 
     /// The games in each.
@@ -94,16 +117,36 @@ impl Batches {
         self.law.sd().over_root(self.size)
     }
 
-    /// How many means lie within 1.96 exact deviations of the exact mean.
-    pub fn within_interval(&self) -> u64 {
+    /// The least and the greatest mean that lie within 1.96 exact deviations of the exact mean. On
+    /// the normal curve, 95% do.
+    pub fn interval(&self) -> [f64; 2] {
         let mean = self.law.mean().to_f64();
         let reach = Z_95 * self.exact_sd().to_f64();
-        let is_within = |total: u64| (total as f64 / self.size as f64 - mean).abs() <= reach;
-        self.totals
-            .iter()
-            .filter(|&(&total, _)| is_within(total))
+        [mean - reach, mean + reach]
+    }
+
+    fn is_within_interval(&self) -> impl Fn(u64) -> bool {
+        let [low, high] = self.interval();
+        move |total| (low..=high).contains(&(total as f64 / self.size as f64))
+    }
+
+    /// How many means lie within the [`interval`](Self::interval).
+    pub fn within_interval(&self) -> u64 {
+        let is_within = self.is_within_interval();
+        self.totals()
+            .filter(|&(total, _)| is_within(total))
             .map(|(_, count)| count)
             .sum()
+    }
+
+    /// The same among the first so many `batches`, which are no more than can be listed.
+    pub fn first_within_interval(&self, batches: usize) -> usize {
+        let is_within = self.is_within_interval();
+        self.first_totals
+            .iter()
+            .take(batches)
+            .filter(|&&total| is_within(total))
+            .count()
     }
 
     /// Each total that a batch has had, ascending, with how many had it.
@@ -142,6 +185,10 @@ mod tests {
             );
             assert!((batches.exact_sd().to_f64() - exact_sd).abs() < 1e-9);
             assert_eq!(batches.within_interval(), within.count() as u64);
+            let listed = batches
+                .means()
+                .map(|listed| listed.iter().map(Exact::to_f64).collect());
+            assert_eq!(listed, (means.len() <= 10_000).then_some(means));
         }
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use stats::Summary;
 
 use crate::rules::Rules;
-use crate::significance::{Z_95, chi_square_test, wilson_interval};
+use crate::significance::{LEVEL, Z_95, chi_square_test, wilson_interval};
 
 const ROUNDS: Rounds = Rounds {
     round: 1 << 22,
@@ -64,9 +64,14 @@ impl Experiment {
         [-reach, reach].map(|offset| (mean + offset).clamp(0.0, self.rules.most_face_down() as f64))
     }
 
-    /// Of the chi-square test against the law. `None` with too few games.
+    /// The p-value of the chi-square test against the law. `None` with too few games.
     pub fn p_value(&self) -> Option<f64> {
         chi_square_test(&self.counts, &self.rules.law().chances())
+    }
+
+    /// Whether that test finds nothing, as it does 999 times in 1000 for games that follow the law.
+    pub fn fits_the_law(&self) -> Option<bool> {
+        self.p_value().map(|p_value| p_value >= LEVEL)
     }
 
     /// Like [`run`](Self::run), and hands the results to `receive`, many at a time, in game order.
@@ -80,8 +85,11 @@ impl Experiment {
         let mut first_win = None;
         let fill = |first: GameId, results: &mut [u8]| rules.fill(level, first, results);
         let mut counts = ROUNDS.play(games, fill, |done, results| {
-            let win = || results.iter().position(|&result| result == 0);
-            first_win = first_win.or_else(|| Some(games.at(done + win()? as u64)));
+            if first_win.is_none()
+                && let Some(index) = results.iter().position(|&result| result == 0)
+            {
+                first_win = Some(games.at(done + index as u64));
+            }
             receive(results)
         })?;
         counts.resize(rules.most_face_down() + 1, 0);

@@ -166,23 +166,27 @@ impl Game {
     /// The loops of piles whose bottom cards point at each other and never at the centre. The
     /// game is won exactly when there are none (Knuth, TAOCP 2.3.4.2). Each starts at its lowest pile.
     pub fn loops(&self) -> Vec<Vec<usize>> {
-        let pointed_at = |&pile: &usize| {
-            // Only a bottom card that is still face down can be in a loop, and no swap has moved that.
-            let next = self
-                .pile(pile)
-                .last()
-                .filter(|card| !self.turned().contains(card))?
-                .rank
-                .number();
-            (next != self.centre()).then_some(next)
-        };
-        let loop_starting_at = |start: usize| {
-            let path = std::iter::successors(Some(start), pointed_at).take(self.centre());
-            let path: Vec<usize> = path.unique().collect();
-            let is_loop = pointed_at(path.last()?) == Some(start);
-            (is_loop && path.iter().all(|&pile| pile >= start)).then_some(path)
-        };
-        (1..self.centre()).filter_map(loop_starting_at).collect()
+        (1..self.centre())
+            .filter_map(|start| self.loop_from(start))
+            .collect()
+    }
+
+    /// The loop in which `start` is the lowest pile, if there is one.
+    fn loop_from(&self, start: usize) -> Option<Vec<usize>> {
+        let path = std::iter::successors(Some(start), |&pile| self.pointed_at(pile));
+        let path: Vec<usize> = path.take(self.centre()).unique().collect();
+        let is_loop = self.pointed_at(*path.last()?) == Some(start);
+        (is_loop && path.iter().all(|&pile| pile >= start)).then_some(path)
+    }
+
+    /// The outer pile that the bottom card of `pile` names. Only a card that is still face down can be
+    /// in a loop, and no swap has moved that.
+    fn pointed_at(&self, pile: usize) -> Option<usize> {
+        let bottom = self
+            .pile(pile)
+            .last()
+            .filter(|card| !self.turned().contains(card))?;
+        Some(bottom.rank.number()).filter(|&next| next != self.centre())
     }
 }
 

@@ -182,7 +182,7 @@ mod tests {
             "418340488974691403951/1119099404311054366200"
         );
         assert_eq!(
-            (law.figures().mean, law.figures().sd),
+            (law.figures().mean, law.figures().sd.unwrap()),
             ("2.10512".into(), "2.78886".into())
         );
         assert_eq!(
@@ -200,7 +200,7 @@ mod tests {
         );
         assert_eq!(law.fraction(usize::MAX), "0/1");
         assert_eq!(
-            (law.figures().mean, law.figures().sd),
+            (law.figures().mean, law.figures().sd.unwrap()),
             ("9.6".into(), "8.2365".into())
         );
     }

@@ -7,11 +7,12 @@ pub(crate) const LEVEL: f64 = 0.001;
 /// The normal quantile of a two-sided 95% interval.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 /// With less in a category, the statistic's far tail is heavier than the chi-square curve says.
-const LEAST_EXPECTED: f64 = 10.0;
+const MIN_EXPECTED: f64 = 10.0;
 
 /// The 95% interval for a proportion, by Wilson's score method.
 pub(crate) fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
-    let (k, n) = (successes as f64, trials as f64);
+    let k = successes as f64;
+    let n = trials as f64;
     let z2 = Z_95 * Z_95;
     let reach = Z_95 * (k * (n - k) / n + z2 / 4.0).sqrt();
     [-reach, reach].map(|offset| ((k + z2 / 2.0 + offset) / (n + z2)).clamp(0.0, 1.0))
@@ -53,7 +54,7 @@ pub(crate) fn pooled(counts: &[u64], chances: &[f64]) -> Vec<Category> {
             observed: count as f64,
             expected: chance * total,
         });
-        if open.expected >= LEAST_EXPECTED {
+        if open.expected >= MIN_EXPECTED {
             categories.push(std::mem::take(&mut open));
         }
     }

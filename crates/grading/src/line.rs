@@ -100,7 +100,7 @@ impl Score<'_> {
 struct Wording {
     /// A hash of each different word.
     words: Vec<u64>,
-    /// That of the last word.
+    /// The hash of the last word.
     label: u64,
 }
 

@@ -10,9 +10,11 @@ use crate::Decimal;
 use crate::decimal::power_of_ten;
 
 const MAX_BINS: usize = 10_000;
+/// Numbers on both sides of 0 need two bins, however wide those are.
+const MIN_BINS: usize = 2;
 
 /// The numbers from `start` on and short of `end`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Bin {
     /// The least number that it holds.
     pub start: Decimal,
@@ -20,57 +22,88 @@ pub struct Bin {
     pub end: Decimal,
     /// The range in words: `7`, `0 to 4` or `0.5 to <1`.
     pub label: String,
-    /// Whether it holds only its start.
-    pub is_single: bool,
+    /// How many different numbers it has room for.
+    pub capacity: f64,
     /// The last digits of its start that differ from bin to bin. They tell how round it is.
     pub last_digits: u64,
 }
 
+/// A round width: 1, 2 or 5 times a power of ten. Lengths are counted in units of the last digit.
+struct Width {
+    units: BigInt,
+    power: BigInt,
+    /// The exponent of a unit.
+    exponent: i32,
+}
+
 impl Bin {
-    /// At most `most` bins (but two may be needed) that hold `min` to `max`, for numbers with up to
-    /// so many decimal `places`. The width is the narrowest round one that is `allowed`.
+    /// Up to `max_bins` bins (but two may be needed) that hold `min` to `max`, for numbers with up
+    /// to so many decimal `places`. The width is the narrowest round one that is `allowed`.
     pub fn all(
         [min, max]: [&Decimal; 2],
         places: u32,
-        most: usize,
+        max_bins: usize,
         allowed: impl Fn(&Decimal) -> bool,
     ) -> Vec<Self> {
         let exponent = (-(places as i32)).min(min.exponent).min(max.exponent);
-        let value = |units: &BigInt| Decimal::new(units.clone(), exponent);
         let [min, max] = [min, max].map(|end| end.in_units(exponent));
-        let widths = (0..).flat_map(|power| [1u32, 2, 5].map(|step| (power_of_ten(power), step)));
-        let (unit, width) = (widths.map(|(unit, step)| (unit.clone(), unit * step)))
-            .find(|(_, width)| {
-                let bins: BigInt = max.div_floor(width) - min.div_floor(width) + 1;
-                bins <= most.clamp(2, MAX_BINS).into()
-                    && (bins < 3.into() || allowed(&value(width)))
-            })
-            .expect("some width is wider than the range");
-        let bin = |start: BigInt| {
-            let (end, is_single) = (&start + &width, width == 1.into());
-            let last: BigInt = &end - 1;
-            // The end bins of whole numbers stop at the data, so that a short bar is no surprise.
-            let label = match (value((&start).max(&min)), value((&last).min(&max))) {
-                (low, high) if low == high && (exponent == 0 || is_single) => low.to_string(),
-                (low, high) if exponent == 0 => format!("{low} to {high}"),
-                _ => format!("{} to <{}", value(&start), value(&end)),
-            };
-            let last_digits = (&start / &unit % 1000u32).magnitude().to_u64().unwrap_or(0);
-            Self {
-                start: value(&start),
-                end: value(&end),
-                label,
-                is_single,
-                last_digits,
+        for width in Width::all(exponent) {
+            let first = min.div_floor(&width.units);
+            let count = max.div_floor(&width.units) - &first + 1u32;
+            let count = count.to_usize().unwrap_or(usize::MAX);
+            let fits = count <= max_bins.min(MAX_BINS) && allowed(&width.value(&width.units));
+            if fits || count <= MIN_BINS {
+                return (0..count).map(|index| width.bin(&first + index)).collect();
             }
-        };
-        let first = min.div_floor(&width) * &width;
-        let starts = std::iter::successors(Some(first), |start| Some(start + &width));
-        starts.take_while(|start| *start <= max).map(bin).collect()
+        }
+        unreachable!("some width is wider than the range")
     }
 
     /// The totals of `count` whole numbers whose mean lies in this bin.
     pub fn totals(&self, count: u64) -> Range<u64> {
         self.start.times_rounded_up(count)..self.end.times_rounded_up(count)
+    }
+}
+
+impl Width {
+    /// Every one, from a single unit up.
+    fn all(exponent: i32) -> impl Iterator<Item = Self> {
+        (0..).map(power_of_ten).flat_map(move |power| {
+            [1u32, 2, 5].map(|times| Self {
+                units: &power * times,
+                power: power.clone(),
+                exponent,
+            })
+        })
+    }
+
+    fn value(&self, units: &BigInt) -> Decimal {
+        Decimal::new(units.clone(), self.exponent)
+    }
+
+    /// The bin that starts so many `widths` from 0.
+    fn bin(&self, widths: BigInt) -> Bin {
+        let start_units = widths * &self.units;
+        let end_units = &start_units + &self.units;
+        let start = self.value(&start_units);
+        let end = self.value(&end_units);
+        let label = if self.units == 1.into() {
+            start.to_string()
+        } else if self.exponent == 0 {
+            format!("{start} to {}", end_units - 1u32)
+        } else {
+            format!("{start} to <{end}")
+        };
+        let last_digits = start_units / &self.power % 1000u32;
+        Bin {
+            start,
+            end,
+            label,
+            capacity: self
+                .units
+                .to_u64()
+                .map_or(f64::INFINITY, |units| units as f64),
+            last_digits: last_digits.magnitude().to_u64().unwrap_or(0),
+        }
     }
 }

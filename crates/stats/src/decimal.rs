@@ -71,7 +71,8 @@ impl From<Scaled> for Decimal {
         }: Scaled,
     ) -> Self {
         while places > 0 && digits % 10 == 0 {
-            (digits, places) = (digits / 10, places - 1);
+            digits /= 10;
+            places -= 1;
         }
         Self {
             digits: digits.into(),
@@ -115,8 +116,19 @@ impl Decimal {
             .unwrap_or(if product.is_negative() { 0 } else { u64::MAX })
     }
 
+    /// How many decimals it has.
+    pub(crate) fn places(&self) -> u32 {
+        self.exponent.unsigned_abs()
+    }
+
+    pub(crate) fn minus(&self, other: &Self) -> Self {
+        let exponent = self.exponent.min(other.exponent);
+        Self::new(self.in_units(exponent) - other.in_units(exponent), exponent)
+    }
+
     pub(crate) fn to_scaled(&self) -> Option<Scaled> {
-        let (digits, places) = (self.digits.to_i64()?, self.exponent.unsigned_abs() as usize);
+        let digits = self.digits.to_i64()?;
+        let places = self.places() as usize;
         (places < Scaled::PLACES).then_some(Scaled { digits, places })
     }
 

@@ -2,7 +2,7 @@
 
 const DIGIT_BITS: u32 = 9;
 /// Past this, comparing is quicker.
-const MOST_PASSES: u32 = 5;
+const MAX_PASSES: u32 = 5;
 
 /// By radix where the values are close enough together.
 pub(crate) fn sort(list: &mut Vec<i64>) {
@@ -10,7 +10,7 @@ pub(crate) fn sort(list: &mut Vec<i64>) {
         (min.min(v), max.max(v))
     });
     let passes = (u64::BITS - max.abs_diff(min).leading_zeros()).div_ceil(DIGIT_BITS);
-    if passes > MOST_PASSES || list.len() < 1 << DIGIT_BITS {
+    if passes > MAX_PASSES || list.len() < 1 << DIGIT_BITS {
         return list.sort_unstable();
     }
     let mut sorted = vec![0; list.len()];

@@ -18,7 +18,7 @@ pub struct Summary {
     count: BigInt,
     /// The smallest number and the largest.
     extremes: Option<[Decimal; 2]>,
-    /// That of the last digit of `sum`. The last digit of `squares` has twice this.
+    /// The exponent of the last digit of `sum`. The last digit of `squares` has twice this.
     exponent: i32,
     sum: BigInt,
     squares: BigInt,
@@ -29,12 +29,19 @@ pub struct Summary {
 pub struct Figures {
     /// The mean.
     pub mean: String,
-    /// The deviation, or `undefined`.
-    pub sd: String,
+    /// The deviation. One value has none.
+    pub sd: Option<String>,
     /// The decimal place that both were rounded to.
     pub places: u32,
     /// The mean before it was rounded.
     pub mean_value: f64,
+}
+
+impl Figures {
+    /// The deviation, or `undefined`.
+    pub fn sd_text(&self) -> &str {
+        self.sd.as_deref().unwrap_or("undefined")
+    }
 }
 
 impl Summary {
@@ -82,7 +89,8 @@ impl Summary {
 
     /// Adds one number.
     pub fn add(&mut self, number: &Decimal) {
-        let (extremes, exponent) = (Some([number.clone(), number.clone()]), number.exponent);
+        let extremes = Some([number.clone(), number.clone()]);
+        let exponent = number.exponent;
         let sum = number.in_units(exponent);
         self.merge(Self {
             count: 1.into(),
@@ -132,6 +140,11 @@ impl Summary {
         self.extremes.as_ref().map(|[_, max]| max)
     }
 
+    /// The most decimals that any of the numbers was written with.
+    pub(crate) fn places(&self) -> u32 {
+        self.exponent.unsigned_abs()
+    }
+
     /// The total.
     pub fn sum(&self) -> Decimal {
         Decimal::new(self.sum.clone(), self.exponent)
@@ -163,17 +176,14 @@ impl Summary {
         let places = decimals
             .or_else(|| sd.as_ref()?.places_for(6))
             .unwrap_or(in_full);
-        let show = |value: Option<Exact>| match value {
-            Some(value) => format!("{:.*}", decimals.unwrap_or(0) as usize, value.round(places)),
-            None => "undefined".to_owned(),
-        };
+        let padded_places = decimals.unwrap_or(0) as usize;
+        let show = |value: &Exact| format!("{:.padded_places$}", value.round(places));
         let mean = self.mean();
-        let mean_value = mean.as_ref().map_or(f64::NAN, Exact::to_f64);
         Figures {
-            mean: show(mean),
-            sd: show(sd),
+            mean: mean.as_ref().map_or("undefined".to_owned(), show),
+            sd: sd.as_ref().map(show),
             places,
-            mean_value,
+            mean_value: mean.as_ref().map_or(f64::NAN, Exact::to_f64),
         }
     }
 

@@ -86,6 +86,17 @@ impl Partition {
             .join(separator)
     }
 
+    /// The sum, over all the cards, of the number of a card's pile and its height, both from 0. No
+    /// move raises it, and it is least on the cycles. docs/mathematics.md has the argument.
+    pub fn energy(&self) -> u32 {
+        let mut energy = 0;
+        for (number, &size) in (0..).zip(&self.0) {
+            let size = u32::from(size);
+            energy += number * size + size * (size - 1) / 2;
+        }
+        energy
+    }
+
     /// Whether no move leads here.
     pub fn is_garden_of_eden(&self) -> bool {
         usize::from(self.0[0]) + 1 < self.0.len()
@@ -118,6 +129,23 @@ mod tests {
         assert_eq!(Partition::new([0, 1, 9999]).unwrap().piles(), [9999, 1]);
         for piles in [&[][..], &[0], &[10_000, 1], &[u16::MAX, 2]] {
             assert!(Partition::new(piles.iter().copied()).is_err());
+        }
+    }
+
+    #[test]
+    fn no_move_raises_the_energy_and_it_is_least_exactly_on_the_cycles() {
+        for cards in (1..=21).map(CardCount) {
+            let least = Partition::all(cards)
+                .map(|position| position.energy())
+                .min();
+            for position in Partition::all(cards) {
+                let diagonals = (0..)
+                    .zip(position.piles())
+                    .flat_map(|(pile, &size)| pile..pile + u32::from(size));
+                assert_eq!(position.energy(), diagonals.sum::<u32>());
+                assert!(position.next().energy() <= position.energy());
+                assert_eq!(Some(position.energy()) == least, position.is_on_cycle());
+            }
         }
     }
 

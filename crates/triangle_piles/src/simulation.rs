@@ -11,7 +11,7 @@ use crate::sampler::Sampler;
 const CARDS_A_ROUND: usize = 1 << 22;
 /// The games in one thread's share of a round.
 const TASK: usize = 64;
-const MOST_HELD: usize = 1 << 21;
+const MAX_HELD: usize = 1 << 21;
 
 /// The lengths of many random games.
 ///
@@ -49,7 +49,7 @@ impl Simulation {
     ) -> Result<Self, E> {
         let sampler = Sampler::new(cards.get());
         let round =
-            MOST_HELD.min(rayon::current_num_threads() * CARDS_A_ROUND / usize::from(cards.get()));
+            MAX_HELD.min(rayon::current_num_threads() * CARDS_A_ROUND / usize::from(cards.get()));
         let fill = |first: GameId, results: &mut [u16]| play_task(cards, &sampler, first, results);
         let (mut longest, mut most_moves) = (games.first(), 0);
         let counts = Rounds { round, task: TASK }.play(games, fill, |done, results| {

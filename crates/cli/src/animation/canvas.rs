@@ -33,7 +33,7 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// An empty one, of so many columns and rows.
+    /// An empty canvas, of so many columns and rows.
     pub fn new((width, height): (i32, i32)) -> Self {
         let row = vec![(' ', Colour::PLAIN); width.max(1) as usize];
         Self {
@@ -49,9 +49,9 @@ impl Canvas {
     /// Writes `text` from column `x` of row `y`. What falls outside is dropped.
     pub fn put(&mut self, (x, y): (i32, i32), text: &str, colour: Colour) {
         let (width, height) = self.size();
-        for (letter, x) in text.chars().zip(x..) {
+        for (character, x) in text.chars().zip(x..) {
             if (0..width).contains(&x) && (0..height).contains(&y) {
-                self.rows[y as usize][x as usize] = (letter, colour);
+                self.rows[y as usize][x as usize] = (character, colour);
             }
         }
     }
@@ -67,20 +67,24 @@ impl Canvas {
         self.rows.iter().map(move |row| {
             let mut line = String::new();
             let mut current = Colour::PLAIN;
-            for &(letter, colour) in row.iter().chain(&[(' ', Colour::PLAIN)]) {
+            for &(character, colour) in row.iter().chain(&[(' ', Colour::PLAIN)]) {
                 if style.fancy && colour != current {
                     line += colour.0;
                     current = colour;
                 }
-                line.push(if style.fancy { letter } else { ascii(letter) });
+                line.push(if style.fancy {
+                    character
+                } else {
+                    ascii(character)
+                });
             }
             line.trim_end().to_owned()
         })
     }
 }
 
-fn ascii(letter: char) -> char {
-    match letter {
+fn ascii(character: char) -> char {
+    match character {
         '─' => '-',
         '│' => '|',
         '╭' | '╮' | '╰' | '╯' => '+',
@@ -93,7 +97,7 @@ fn ascii(letter: char) -> char {
         '♦' => 'D',
         '♥' => 'H',
         '♠' => 'S',
-        _ if letter.is_ascii() => letter,
+        _ if character.is_ascii() => character,
         _ => '#',
     }
 }

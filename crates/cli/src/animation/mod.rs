@@ -16,7 +16,7 @@ use crate::args::count::count_within;
 use crate::io::message::note;
 use crate::io::output::print;
 use crate::io::terminal::{Style, is_screen};
-use player::{MAX_DELAY_MS, Mode, Player, Scene};
+use player::{MAX_DELAY_MS, Mode, Player, Scene, Watched};
 use screen::Screen;
 
 const DEFAULT_DELAY_MS: u64 = 700;
@@ -40,7 +40,8 @@ pub struct Pace {
 impl Pace {
     /// Whether an animation was asked for and stdout can show one.
     pub fn can_animate(&self) -> bool {
-        if !(self.animate || self.step || self.delay.is_some()) || !is_screen(&io::stdout()) {
+        let is_wanted = self.animate || self.step || self.delay.is_some();
+        if !is_wanted || !is_screen(&io::stdout()) {
             return false;
         }
         let (columns, rows) = Style::of_stdout().size;
@@ -54,22 +55,21 @@ impl Pace {
     }
 
     /// Plays `scene` on a screen of its own. Its last position is then printed on the ordinary
-    /// screen, small enough to stay there with `ending`. Returns false if the user quits instead.
-    pub fn play(&self, scene: &impl Scene, ending: &str) -> Result<bool> {
+    /// screen, small enough to stay there with `ending`.
+    pub fn play(&self, scene: &impl Scene, ending: &str) -> Result<Watched> {
         let delay = Duration::from_millis(self.delay.unwrap_or(DEFAULT_DELAY_MS));
         let mode = if self.step {
             Mode::Stepping
         } else {
             Mode::Playing
         };
-        if !(Player {
+        let player = Player {
             screen: Screen::enter()?,
             mode,
             delay,
-        })
-        .play(scene)?
-        {
-            return Ok(false);
+        };
+        if player.play(scene)? == Watched::InPart {
+            return Ok(Watched::InPart);
         }
         let style = Style::of_stdout();
         let last = scene.still(
@@ -80,6 +80,6 @@ impl Pace {
             "{}\n{ending}",
             last.lines(style).join("\n").trim_end()
         ))?;
-        Ok(true)
+        Ok(Watched::Whole)
     }
 }

@@ -8,13 +8,13 @@ use super::keys::Key;
 use super::screen::Screen;
 
 pub(super) const MAX_DELAY_MS: u64 = 60_000;
-/// A move is drawn in so many.
+/// A move is drawn in so many frames.
 const FRAMES: u32 = 10;
 /// Slower than this, movement looks like a slide show; the rest of the delay is a pause.
-const LONGEST_FRAME: Duration = Duration::from_millis(50);
-const LONGEST_LAST_LOOK: Duration = Duration::from_secs(2);
+const MAX_FRAME_TIME: Duration = Duration::from_millis(50);
+const MAX_LAST_LOOK: Duration = Duration::from_secs(2);
 /// The least delay that `+` goes to.
-const SHORTEST_DELAY: Duration = Duration::from_millis(10);
+const MIN_DELAY: Duration = Duration::from_millis(10);
 /// What `+` and `-` divide and multiply the delay by.
 const PACE_FACTOR: f64 = 1.5;
 
@@ -28,6 +28,15 @@ pub trait Scene {
 
     /// The table when this `share` of the next move is made too.
     fn moving(&self, made: usize, share: f64, room: (i32, i32)) -> Canvas;
+}
+
+/// How much of a game the user has seen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Watched {
+    /// It was played to its end.
+    Whole,
+    /// The user has quit.
+    InPart,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,13 +54,12 @@ pub(super) struct Player {
 }
 
 impl Player {
-    /// Returns false if the user quits.
-    pub(super) fn play(mut self, scene: &impl Scene) -> io::Result<bool> {
+    pub(super) fn play(mut self, scene: &impl Scene) -> io::Result<Watched> {
         let mut made = 0;
         loop {
             let is_over = made == scene.moves();
             self.show(&scene.still(made, Screen::room()))?;
-            let key = self.next_key(is_over)?;
+            let key = self.next_key(scene.moves() - made)?;
             self.mode = match key {
                 Key::Pause if self.mode == Mode::Playing => Mode::Paused,
                 Key::Pause | Key::PlayOn => Mode::Playing,
@@ -59,8 +67,8 @@ impl Player {
                 _ => self.mode,
             };
             match key {
-                Key::Quit => return Ok(false),
-                Key::Enter if is_over => return Ok(true),
+                Key::Quit => return Ok(Watched::InPart),
+                Key::Enter if is_over => return Ok(Watched::Whole),
                 Key::Pause if self.mode == Mode::Paused => {}
                 Key::Enter | Key::Forward | Key::Pause | Key::PlayOn if !is_over => {
                     self.draw_move(scene, made)?;
@@ -77,21 +85,21 @@ impl Player {
     fn paced(&self, factor: f64) -> Duration {
         self.delay
             .mul_f64(factor)
-            .clamp(SHORTEST_DELAY, Duration::from_millis(MAX_DELAY_MS))
+            .clamp(MIN_DELAY, Duration::from_millis(MAX_DELAY_MS))
     }
 
     fn frame_time(&self) -> Duration {
-        LONGEST_FRAME.min(self.delay / 2 / FRAMES)
+        MAX_FRAME_TIME.min(self.delay / 2 / FRAMES)
     }
 
-    /// When it is time to go on without a key, that stands for Enter.
-    fn next_key(&mut self, is_over: bool) -> io::Result<Key> {
+    /// The next key. When it is time to go on without one, that stands for Enter.
+    fn next_key(&mut self, moves_left: usize) -> io::Result<Key> {
         if let Some(key) = self.screen.keys.pop_front() {
             return Ok(key);
         }
         let longest_wait = match self.mode {
             Mode::Paused => None,
-            _ if is_over => Some(LONGEST_LAST_LOOK.min(3 * self.delay)),
+            _ if moves_left == 0 => Some(MAX_LAST_LOOK.min(3 * self.delay)),
             Mode::Playing => Some(self.delay - FRAMES * self.frame_time()),
             Mode::Stepping => has_piped_line().then_some(Duration::ZERO),
         };
@@ -99,7 +107,7 @@ impl Player {
         Ok(self.screen.keys.pop_front().unwrap_or(Key::Enter))
     }
 
-    /// Until a key cuts it short.
+    /// Draws the frames of one move, until a key cuts it short.
     fn draw_move(&mut self, scene: &impl Scene, made: usize) -> io::Result<()> {
         for frame in 0..FRAMES {
             if self.screen.keys.is_empty() {

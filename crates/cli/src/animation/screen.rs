@@ -22,7 +22,7 @@ const TICK: Duration = Duration::from_millis(10);
 static TAKEN: Mutex<Option<Taken>> = Mutex::new(None);
 
 struct Taken {
-    /// Without one the game can still be watched.
+    /// The game can still be watched without a keyboard.
     keyboard: Option<Keyboard>,
 }
 
@@ -30,7 +30,7 @@ struct Taken {
 pub(super) struct Screen {
     /// The room that the latest frame had.
     room: (i32, i32),
-    /// Those that have yet to be obeyed.
+    /// The keys that have yet to be obeyed.
     pub(super) keys: VecDeque<Key>,
 }
 
@@ -72,7 +72,7 @@ impl Screen {
         send(&format!("\x1b[H{}\x1b[J", lines.join("\x1b[K\r\n")))
     }
 
-    /// Until there is one in `keys`, or for as long as `longest_wait`.
+    /// Waits until there is a key in `keys`, or for as long as `longest_wait`.
     pub(super) fn wait_for_key(&mut self, longest_wait: Option<Duration>) -> io::Result<()> {
         let started = Instant::now();
         while io::stdout().is_terminal() {

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use clap::builder::TypedValueParser;
 
+const NOT_A_COUNT: &str = "expected a whole number such as 1000, 1_000 or 1e3";
+
 /// Reads a whole number typed as `1000000`, `1_000_000`, `1e6` or `2.5e6`.
 pub fn parse_count(text: &str) -> Result<u64, String> {
-    let not_a_count = || "expected a whole number such as 1000, 1_000 or 1e3".to_owned();
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let plain = text.strip_prefix('+').unwrap_or(text).replace('_', "");
     let (mantissa, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
@@ -16,21 +16,26 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     // A point needs an exponent: `1.000` may be someone's thousand.
     let has_bare_point = plain.contains('.') && plain == mantissa;
     if has_bare_point || ![whole, fraction, exponent].into_iter().all(is_digits) {
-        return Err(not_a_count());
+        return Err(NOT_A_COUNT.to_owned());
     }
-    let too_large = || format!("the largest allowed is {}", u64::MAX);
     let fraction = fraction.trim_end_matches('0');
     let exponent: u32 = exponent.parse().map_err(|_| too_large())?;
     let zeros = exponent
         .checked_sub(fraction.len() as u32)
-        .ok_or_else(not_a_count)?;
+        .ok_or(NOT_A_COUNT)?;
     let digits: u64 = format!("{whole}{fraction}")
         .parse()
         .map_err(|_| too_large())?;
-    10u64
-        .checked_pow(zeros)
-        .and_then(|scale| digits.checked_mul(scale))
-        .ok_or_else(too_large)
+    let scale = 10u64.checked_pow(zeros).ok_or_else(too_large)?;
+    digits.checked_mul(scale).ok_or_else(too_large)
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn too_large() -> String {
+    format!("the largest allowed is {}", u64::MAX)
 }
 
 /// Like [`parse_count`], from 1 up.

@@ -47,8 +47,11 @@ impl ManyGames {
                 u64::MAX
             );
         };
-        let create = |path| OutputFile::create(path, Content::Results)?.removed_on_interrupt();
-        let mut file = self.output.as_deref().map(create).transpose()?;
+        let mut file = self
+            .output
+            .as_deref()
+            .map(|path| OutputFile::for_long_job(path, Content::Results))
+            .transpose()?;
         let progress = Progress::start(games);
         let mut receive = |results: &[R]| {
             progress.advance(results.len() as u64);
@@ -83,35 +86,52 @@ impl ManyGames {
             .with("games", games.count())
     }
 
-    /// Likewise, in words.
+    /// Which `games` they are, in words.
     pub fn describe(games: GameRange) -> String {
         let GameId { seed, number } = games.first();
         format!("seed {seed}, games {number} to {}", games.last().number)
     }
 }
 
+/// So many results are written at once.
+const RESULTS_A_WRITE: usize = 1 << 16;
+/// No result's line is longer than a machine word.
+const WORD: usize = 8;
+
+/// The line of one result, padded to a word.
+#[derive(Clone, Copy)]
+struct Line {
+    word: [u8; WORD],
+    length: usize,
+}
+
+impl Line {
+    fn of(result: usize) -> Self {
+        let text = format!("{result}\n");
+        let mut word = [0; WORD];
+        word[..text.len()].copy_from_slice(text.as_bytes());
+        Self {
+            word,
+            length: text.len(),
+        }
+    }
+}
+
 /// Each line is copied from a table in one word, since no branch could predict its length.
 fn write_results<R: Copy + Into<usize>>(file: &mut OutputFile, results: &[R]) -> Result<()> {
-    const AT_ONCE: usize = 1 << 16;
-    const WORD: usize = 8;
     let largest = results
         .iter()
         .fold(0, |largest, &result| result.into().max(largest));
-    let line_of = |result: usize| {
-        let line = format!("{result}\n");
-        let mut word = [0; WORD];
-        word[..line.len()].copy_from_slice(line.as_bytes());
-        (word, line.len())
-    };
-    let lines: Vec<([u8; WORD], usize)> = (0..=largest).map(line_of).collect();
-    let mut text = vec![0; WORD * AT_ONCE];
-    results.chunks(AT_ONCE).try_for_each(|results| {
+    let lines: Vec<Line> = (0..=largest).map(Line::of).collect();
+    let mut text = vec![0; WORD * RESULTS_A_WRITE];
+    for results in results.chunks(RESULTS_A_WRITE) {
         let mut end = 0;
         for &result in results {
-            let (word, length) = lines[result.into()];
-            text[end..end + WORD].copy_from_slice(&word);
-            end += length;
+            let line = lines[result.into()];
+            text[end..end + WORD].copy_from_slice(&line.word);
+            end += line.length;
         }
-        file.write(&text[..end])
-    })
+        file.write(&text[..end])?;
+    }
+    Ok(())
 }

@@ -11,7 +11,7 @@ use crate::io::output::print;
 
 pub(crate) const FLAG: &str = "--complete";
 
-/// Works in bash 3.2.
+/// This script also works in bash 3.2.
 pub(super) const BASH: &str = r#"_NAME() {
     local choices
     choices=$(command "$1" --complete "${COMP_LINE:0:COMP_POINT}" 2>/dev/null) && compopt +o default 2>/dev/null
@@ -52,43 +52,44 @@ fn choices(program: &Command, before: &str, typed: &str) -> Option<Vec<String>> 
         .first()
         .and_then(|word| program.find_subcommand(word))
         .unwrap_or(program);
-    let is_file = |arg: &Arg| arg.get_value_hint() == ValueHint::AnyPath;
-
-    let (flag, joined) = match typed.split_once('=') {
+    let (flag, before_value) = match typed.split_once('=') {
         Some((flag, _)) => (flag, format!("{flag}=")),
         None => (words.last().copied().unwrap_or_default(), String::new()),
     };
-    let awaits_value = |arg: &&Arg| {
-        arg.get_action().takes_values() && spellings(arg).any(|spelling| spelling == flag)
-    };
-    if let Some(arg) = command.get_arguments().find(awaits_value) {
+    if let Some(arg) = command.get_arguments().find(|arg| awaits_value(arg, flag)) {
         let values = arg.get_possible_values().into_iter();
-        let values = values.map(|value| format!("{joined}{}\n", value.get_name()));
-        (!is_file(arg)).then(|| values.collect())
+        let values = values.map(|value| format!("{before_value}{}\n", value.get_name()));
+        (!takes_file(arg)).then(|| values.collect())
     } else if typed.starts_with('-') {
-        let described = |arg: &Arg| {
-            let help = arg.get_help().cloned().unwrap_or_default();
-            spellings(arg).map(move |spelling| format!("{spelling}\t{help}\n"))
-        };
-        Some(command.get_arguments().flat_map(described).collect())
-    } else if command.get_positionals().any(is_file) {
+        Some(command.get_arguments().flat_map(flag_choices).collect())
+    } else if command.get_positionals().any(takes_file) {
         None
+    } else if words.is_empty() {
+        Some(command.get_subcommands().map(subcommand_choice).collect())
     } else {
-        let described = |one: &Command| {
-            format!(
-                "{}\t{}\n",
-                one.get_name(),
-                one.get_about().cloned().unwrap_or_default()
-            )
-        };
-        Some(
-            command
-                .get_subcommands()
-                .filter(|_| words.is_empty())
-                .map(described)
-                .collect(),
-        )
+        Some(Vec::new())
     }
+}
+
+fn takes_file(arg: &Arg) -> bool {
+    arg.get_value_hint() == ValueHint::AnyPath
+}
+
+/// Whether `arg` is the `flag` that was just typed, and takes a value.
+fn awaits_value(arg: &Arg, flag: &str) -> bool {
+    arg.get_action().takes_values() && spellings(arg).any(|spelling| spelling == flag)
+}
+
+fn flag_choices(flag: &Arg) -> Vec<String> {
+    let help = flag.get_help().cloned().unwrap_or_default();
+    spellings(flag)
+        .map(|spelling| format!("{spelling}\t{help}\n"))
+        .collect()
+}
+
+fn subcommand_choice(command: &Command) -> String {
+    let about = command.get_about().cloned().unwrap_or_default();
+    format!("{}\t{about}\n", command.get_name())
 }
 
 fn spellings(flag: &Arg) -> impl Iterator<Item = String> + use<> {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use clap::Command;
 use clap_mangen::Man;
 
-/// Of the last change to the pages. A fixed one keeps every build the same.
-const DATE: &str = "2026-12-29";
+/// The date of the last change to the pages. A fixed one keeps every build the same.
+const DATE: &str = "2026-12-30";
 
 /// One page for the whole program, where clap_mangen would refer to a page for each subcommand.
 pub(super) fn page(mut program: Command) -> io::Result<String> {

@@ -16,6 +16,7 @@ pub(crate) fn flag() -> Arg {
         .value_name("KIND")
         .value_parser(["man", "bash", "zsh", "fish"])
         .exclusive(true)
+        .help_heading("Installing")
         .help("Print the man page or a shell's completions")
 }
 

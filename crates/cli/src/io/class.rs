@@ -12,7 +12,7 @@ use super::report::Format;
 use super::terminal::Style;
 use super::text::{join_with_and, printable};
 
-/// For the help of a grading subcommand, before its examples.
+/// What the help of a grading subcommand says before its examples.
 pub const EXIT_CODES: &str = "\
 Exit status: 1 if a file cannot be read, else 3 if one is rejected, else 4 if one
 has no verdict, else 0.";
@@ -97,7 +97,7 @@ impl ClassReport {
         })
     }
 
-    /// The JSON ends with the `rules` that the flags chose.
+    /// Prints the report. Its JSON ends with the `rules` that the flags chose.
     pub fn write(self, format: &Format, rules: Json) -> Result<ExitCode> {
         let json = || {
             Json::default()

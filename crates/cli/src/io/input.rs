@@ -24,7 +24,7 @@ pub struct Input {
     /// What to call it in messages.
     pub name: String,
     file: File,
-    /// 0 for a pipe or a device.
+    /// Its length in bytes, or 0 for a pipe or a device.
     length: u64,
 }
 
@@ -64,7 +64,8 @@ impl Input {
 
     /// All the text, for what cannot be read as a stream.
     pub fn read_whole(&self) -> Result<String> {
-        let (name, limit) = (&self.name, MAX_WHOLE_MIB << 20);
+        let name = &self.name;
+        let limit = MAX_WHOLE_MIB << 20;
         let refusal =
             format!("{name}: this is past the limit of {MAX_WHOLE_MIB} MiB; split the file");
         let mut decoder = DecodeReaderBytesBuilder::new();

@@ -12,14 +12,14 @@ use super::text::drives_a_terminal;
 pub struct Json(Vec<(&'static str, Box<RawValue>)>);
 
 impl Json {
-    /// With one more key.
+    /// This object with one more key.
     pub fn with(mut self, key: &'static str, value: impl Serialize) -> Self {
         let value = to_raw_value(&value).expect("every key is a string");
         self.0.push((key, value));
         self
     }
 
-    /// With all the keys of `other` too.
+    /// This object with all the keys of `other` too.
     pub fn and(mut self, other: Self) -> Self {
         self.0.extend(other.0);
         self

@@ -23,23 +23,27 @@ pub fn print(text: impl Display) -> Result<()> {
 
 /// Whether what is written to `path` would land among what is printed.
 pub fn is_stdout(path: &Path) -> bool {
-    let leads_to_stdout =
-        || system::as_file(io::stdout()).is_ok_and(|stdout| system::is_same_file(path, &stdout));
     // On macOS these do not share the identity of what they lead to.
-    ["-", "/dev/stdout", "/dev/fd/1"]
+    if ["-", "/dev/stdout", "/dev/fd/1"]
         .map(Path::new)
         .contains(&path)
-        || !system::is_null_device(path) && leads_to_stdout()
+    {
+        return true;
+    }
+    !system::is_null_device(path)
+        && system::as_file(io::stdout()).is_ok_and(|stdout| system::is_same_file(path, &stdout))
 }
 
 /// Whether writing to both would lose one.
 pub(crate) fn is_same_place(one: &Path, other: &Path) -> bool {
-    let resolved = |path: &Path| {
-        let path = path::absolute(file_to_replace(path)?).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    is_stdout(one) && is_stdout(other)
-        || resolved(one).is_some_and(|one| Some(one) == resolved(other))
+    let are_stdout = is_stdout(one) && is_stdout(other);
+    are_stdout || resolved(one).is_some_and(|one| Some(one) == resolved(other))
+}
+
+/// The one full path of the regular file that `path` leads to, which need not be there yet.
+fn resolved(path: &Path) -> Option<PathBuf> {
+    let path = path::absolute(file_to_replace(path)?).ok()?;
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
 /// The target of `-o`, `--svg` or `--keep`. A regular file appears only on [`finish`](Self::finish).
@@ -90,32 +94,27 @@ impl OutputFile {
         })
     }
 
-    /// For a long job: Ctrl-C or `kill` will remove the scratch file.
-    pub(crate) fn removed_on_interrupt(self) -> Result<Self> {
-        let Some((scratch, _)) = &self.replacement else {
-            return Ok(self);
-        };
-        let scratch = scratch.to_path_buf();
-        system::on_stop(move |stop| {
-            if stop == Stop::Kill {
-                let _ = fs::remove_file(&scratch);
-            }
-        })?;
-        Ok(self)
+    /// Like [`create`](Self::create), and Ctrl-C or `kill` will remove the scratch file.
+    pub(crate) fn for_long_job(path: &Path, content: Content) -> Result<Self> {
+        let output = Self::create(path, content)?;
+        if let Some((scratch, _)) = &output.replacement {
+            let scratch = scratch.to_path_buf();
+            system::on_stop(move |stop| {
+                if stop == Stop::Kill {
+                    let _ = fs::remove_file(&scratch);
+                }
+            })?;
+        }
+        Ok(output)
     }
 
     /// Adds `bytes`, unbuffered.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        // Only stdout's closed pipe may end the program quietly, so any other loses its kind.
-        let convert = |error: io::Error| {
-            if self.is_stdout {
-                error.into()
-            } else {
-                anyhow!("{error}")
-            }
-        };
-        let written = self.file.write_all(bytes).map_err(convert);
-        written.with_context(|| format!("cannot write {}", self.name))
+        match self.file.write_all(bytes) {
+            // Only stdout's closed pipe may end the program quietly, so any other error loses its kind.
+            Err(error) if !self.is_stdout => Err(anyhow!("cannot write {}: {error}", self.name)),
+            written => written.with_context(|| format!("cannot write {}", self.name)),
+        }
     }
 
     /// Puts the file in place once it is on the disk, so that a power cut leaves the old or the new.
@@ -128,7 +127,7 @@ impl OutputFile {
         self.finish_without_sync()
     }
 
-    /// For one game's result, where waiting for the disk would take most of the script's time.
+    /// Puts the file in place at once. That suits one game's result, where waiting for the disk would take most of the script's time.
     pub fn finish_without_sync(self) -> Result<()> {
         let Some((scratch, target)) = self.replacement else {
             return Ok(());
@@ -144,12 +143,11 @@ impl OutputFile {
 /// A new file beside `target`, with its permissions.
 fn scratch_for(target: &Path) -> io::Result<(File, TempPath)> {
     // `Path` overlooks a final slash or dot, but the rename at the very end would not.
-    if !target.file_name().is_some_and(|name| {
-        target
-            .as_os_str()
-            .as_encoded_bytes()
-            .ends_with(name.as_encoded_bytes())
-    }) {
+    let written = target.as_os_str().as_encoded_bytes();
+    let ends_in_its_name = target
+        .file_name()
+        .is_some_and(|name| written.ends_with(name.as_encoded_bytes()));
+    if !ends_in_its_name {
         return Err(io::Error::other("that names a folder, not a file"));
     }
     // Renaming would get round a read-only file's protection, so ask for it first.
@@ -160,10 +158,10 @@ fn scratch_for(target: &Path) -> io::Result<(File, TempPath)> {
     };
     let folder = target.parent().unwrap_or(target);
     // Unlike tempfile's own, this file gets the permissions of any other new one.
-    let create = |path: &Path| File::create_new(path);
+
     let (file, scratch) = Builder::new()
         .prefix(".partial-")
-        .make_in(folder, create)?
+        .make_in(folder, |path| File::create_new(path))?
         .into_parts();
     if let Some(permissions) = old_permissions {
         // Some file systems have no permissions to keep.

@@ -22,7 +22,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// For work that should advance by `total` in all. With 0 there is no bar.
+    /// Starts a bar for work that should advance by `total` in all. With 0 there is no bar.
     pub fn start(total: u64) -> Self {
         let mut progress = Self::default();
         if total > 0 && is_screen(&io::stderr()) {

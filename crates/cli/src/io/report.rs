@@ -62,11 +62,14 @@ impl ChartFormat {
         Ok(takes_stdout)
     }
 
-    /// Comes before the work, so that a wrong path costs no long run. `output` is that of `-o`.
+    /// Opens the places for a result. This comes before the work, so that a wrong path costs no long run. `output` is that of `-o`.
     pub fn open(&self, output: Option<&Path>) -> Result<Report<'_>> {
         let goes_to_stderr = self.allow(output)?;
-        let create = |path| OutputFile::create(path, Content::Picture)?.removed_on_interrupt();
-        let picture = self.svg.as_deref().map(create).transpose()?;
+        let picture = self
+            .svg
+            .as_deref()
+            .map(|path| OutputFile::for_long_job(path, Content::Picture))
+            .transpose()?;
         Ok(Report {
             format: &self.report,
             picture,

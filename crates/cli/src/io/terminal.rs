@@ -48,16 +48,16 @@ impl Style {
 
     /// How many bars a chart may have, with its heading, a blank line and `text`; `piped` in a file.
     pub fn bars_beside(self, text: &str, piped: usize) -> usize {
-        const FEWEST: usize = 4;
+        const MIN_BARS: usize = 4;
         let fitting = self
             .rows_beside(text)
             .saturating_sub(2)
-            .clamp(FEWEST, piped.max(FEWEST));
+            .clamp(MIN_BARS, piped.max(MIN_BARS));
         if self.is_terminal { fitting } else { piped }
     }
 
     /// `line` broken between words on a terminal, with the rest indented.
-    pub(crate) fn wrapped(self, line: &str) -> String {
+    pub fn wrapped(self, line: &str) -> String {
         const INDENT: &str = "    ";
         let mut text = String::new();
         let mut column = 0;

@@ -6,11 +6,11 @@ use std::path::Path;
 /// `text` with the codes that would drive a terminal spelled out.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
-    for letter in text.chars() {
-        if drives_a_terminal(letter) {
-            shown.extend(letter.escape_default());
+    for character in text.chars() {
+        if drives_a_terminal(character) {
+            shown.extend(character.escape_default());
         } else {
-            shown.push(letter);
+            shown.push(character);
         }
     }
     shown
@@ -21,27 +21,31 @@ pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// A control code, or one that reorders the text around it.
-pub(crate) fn drives_a_terminal(letter: char) -> bool {
-    letter.is_control()
-        || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// Whether `character` is a control code, or one that reorders the text around it.
+pub(crate) fn drives_a_terminal(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `path` as one ASCII word that a shell hands back unchanged and no program takes for a flag.
 pub fn shell_word(path: &Path) -> String {
     let bytes = path.as_os_str().as_encoded_bytes();
-    shell_text(&if let [b'-', _, ..] = bytes {
-        [b"./", bytes].concat()
+    let looks_like_a_flag = matches!(bytes, [b'-', _, ..]);
+    if looks_like_a_flag {
+        shell_text(&[b"./", bytes].concat())
     } else {
-        bytes.to_vec()
-    })
+        shell_text(bytes)
+    }
 }
 
 /// `bytes` as one ASCII word that a shell hands back unchanged.
 pub fn shell_text(bytes: &[u8]) -> String {
-    let is_safe = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-./=".contains(byte);
     // zsh expands a word that starts with `=`.
-    if bytes.first().is_some_and(|&first| first != b'=') && bytes.iter().all(is_safe) {
+    let starts_well = bytes.first().is_some_and(|&first| first != b'=');
+    let is_plain = bytes
+        .iter()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"_-./=".contains(byte));
+    if starts_well && is_plain {
         bytes.escape_ascii().to_string()
     } else if bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
         format!(
@@ -89,17 +93,17 @@ pub fn duration(seconds: f64) -> String {
 /// Columns two spaces apart, which `stats --column` can read. Each cell comes after its heading.
 pub fn table(rows: &[Vec<(&str, String)>]) -> String {
     let mut lines = vec![Vec::new(); rows.len() + 1];
-    for (column, (heading, _)) in rows[0].iter().enumerate() {
-        let cells = || {
-            [*heading]
-                .into_iter()
-                .chain(rows.iter().map(|row| &*row[column].1))
-        };
-        let width = cells().map(|cell| cell.chars().count()).max().unwrap_or(0);
-        lines
-            .iter_mut()
-            .zip(cells())
-            .for_each(|(line, cell)| line.push(format!("{cell:>width$}")));
+    for (column, &(heading, _)) in rows[0].iter().enumerate() {
+        let mut cells = vec![heading];
+        cells.extend(rows.iter().map(|row| row[column].1.as_str()));
+        let width = cells
+            .iter()
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0);
+        for (line, cell) in lines.iter_mut().zip(cells) {
+            line.push(format!("{cell:>width$}"));
+        }
     }
     lines.iter().map(|cells| cells.join("  ") + "\n").collect()
 }

@@ -1,5 +1,6 @@
 //! Naming the mistake behind a rejected file.
 
+use cards::DeckSize;
 use itertools::Itertools;
 use libm::log;
 use num_integer::binomial;
@@ -14,28 +15,50 @@ const DECISIVE_ODDS: f64 = 100.0;
 
 /// A common mistake that leaves its mark on a program's results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Mistake {
-    /// Its lasting name, such as `face_up`.
-    pub key: &'static str,
-    /// What the program does.
-    pub words: &'static str,
+#[expect(missing_docs, reason = "`words` says what each is")]
+pub enum Mistake {
+    FaceUp,
+    OneTooMany,
+    OneTooFew,
+    NeverWinning,
+    PilesNotCards,
+    WinFlags,
+    EarlyKing,
+    RepeatedSeeds,
 }
 
-pub(super) const FACE_UP: Mistake = named("face_up", "counting face-up cards, not face-down ones");
-pub(super) const ONE_TOO_MANY: Mistake = named("one_too_many", "off by one (one too many)");
-pub(super) const ONE_TOO_FEW: Mistake = named("one_too_few", "off by one (one too few)");
-pub(super) const NEVER_WINNING: Mistake = named("never_winning", "never winning");
-pub(super) const PILES_NOT_CARDS: Mistake = named("piles_not_cards", "counting piles, not cards");
-pub(super) const WIN_FLAGS: Mistake = named("win_flags", "writing only 0 or 1, for won or lost");
-pub(super) const EARLY_KING: Mistake = named("early_king", "stopping before the last king");
-pub(super) const REPEATED_SEEDS: Mistake = named(
-    "repeated_seeds",
-    "too few different seeds, as from the time or a constant",
-);
+impl Mistake {
+    /// Its lasting name, as in JSON.
+    pub const fn key(self) -> &'static str {
+        match self {
+            Self::FaceUp => "face_up",
+            Self::OneTooMany => "one_too_many",
+            Self::OneTooFew => "one_too_few",
+            Self::NeverWinning => "never_winning",
+            Self::PilesNotCards => "piles_not_cards",
+            Self::WinFlags => "win_flags",
+            Self::EarlyKing => "early_king",
+            Self::RepeatedSeeds => "repeated_seeds",
+        }
+    }
 
-const fn named(key: &'static str, words: &'static str) -> Mistake {
-    Mistake { key, words }
+    /// What a program with this mistake does.
+    pub const fn words(self) -> &'static str {
+        match self {
+            Self::FaceUp => "counting face-up cards, not face-down ones",
+            Self::OneTooMany => "off by one (one too many)",
+            Self::OneTooFew => "off by one (one too few)",
+            Self::NeverWinning => "never winning",
+            Self::PilesNotCards => "counting piles, not cards",
+            Self::WinFlags => "writing only 0 or 1, for won or lost",
+            Self::EarlyKing => "stopping before the last king",
+            Self::RepeatedSeeds => "too few different seeds, as from the time or a constant",
+        }
+    }
 }
+
+/// The chance of each [`CONCEIVABLE`] result.
+type Chances = Vec<f64>;
 
 /// The mistakes whose own law fits the file, and fits it far better than the true law does.
 pub(super) fn by_their_laws(sample: &Results) -> Vec<Mistake> {
@@ -43,74 +66,97 @@ pub(super) fn by_their_laws(sample: &Results) -> Vec<Mistake> {
     if counts.iter().sum::<u64>() < sample.games {
         return Vec::new();
     }
-    let log_likelihood = |chances: &[f64]| -> f64 {
-        let seen = counts.iter().zip(chances).filter(|&(&count, _)| count > 0);
-        seen.map(|(&count, &chance)| count as f64 * log(chance))
-            .sum()
-    };
-    let fair = log_likelihood(&spread((0..).zip(sample.rules.law().chances())));
-    let mut fitting: Vec<(Mistake, f64)> = laws(sample.rules)
+    let margin = log(DECISIVE_ODDS);
+    let of_true_law = log_likelihood(counts, &printing(sample.rules, |left| left));
+    let mut fitting = Vec::new();
+    for (mistake, chances) in laws(sample.rules) {
+        let fits = chi_square_test(counts, &chances).is_none_or(|p_value| p_value >= LEVEL);
+        let likelihood = log_likelihood(counts, &chances);
+        if fits && likelihood > of_true_law + margin {
+            fitting.push((mistake, likelihood));
+        }
+    }
+    fitting.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    let best = fitting.first().map_or(0.0, |&(_, likelihood)| likelihood);
+    fitting.retain(|&(_, likelihood)| best - likelihood < margin);
+    fitting
         .into_iter()
-        .filter(|(_, chances)| {
-            chi_square_test(counts, chances).is_none_or(|p_value| p_value >= LEVEL)
-        })
-        .map(|(mistake, chances)| (mistake, log_likelihood(&chances)))
-        .filter(|&(_, likelihood)| likelihood > fair + log(DECISIVE_ODDS))
-        .collect();
-    fitting.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let close = fitting
-        .iter()
-        .take_while(|(_, likelihood)| fitting[0].1 - likelihood < log(DECISIVE_ODDS));
-    close.map(|&(mistake, _)| mistake).unique().collect()
+        .map(|(mistake, _)| mistake)
+        .unique()
+        .collect()
 }
 
-/// For each way to make each mistake, the chance of each [`CONCEIVABLE`] result.
-fn laws(rules: Rules) -> Vec<(Mistake, Vec<f64>)> {
-    let fair = rules.law().chances();
+fn log_likelihood(counts: &[u64], chances: &[f64]) -> f64 {
+    let seen = counts.iter().zip(chances).filter(|&(&count, _)| count > 0);
+    seen.map(|(&count, &chance)| count as f64 * log(chance))
+        .sum()
+}
+
+/// The law of the results for each way to make each mistake.
+fn laws(rules: Rules) -> Vec<(Mistake, Chances)> {
     let size = rules.size();
-    let (cards, suits) = (size.cards() as i64, size.suits() as i64);
-    let results = || (0..).zip(fair.iter().copied());
-    let printing = |printed: &dyn Fn(i64) -> i64| {
-        spread(results().map(|(left, chance)| (printed(left), chance)))
-    };
-    let losses = results()
-        .skip(1)
-        .map(|(left, chance)| (left, chance / (1.0 - fair[0])));
+    let cards = size.cards() as i64;
     let mut laws = vec![
-        (FACE_UP, printing(&|left| cards - left)),
-        (ONE_TOO_MANY, printing(&|left| left + 1)),
-        (ONE_TOO_FEW, printing(&|left| left - 1)),
-        (WIN_FLAGS, printing(&|left| (left == 0).into())),
-        (WIN_FLAGS, printing(&|left| (left > 0).into())),
-        (NEVER_WINNING, spread(losses)),
+        (Mistake::FaceUp, printing(rules, |left| cards - left)),
+        (Mistake::OneTooMany, printing(rules, |left| left + 1)),
+        (Mistake::OneTooFew, printing(rules, |left| left - 1)),
+        (
+            Mistake::WinFlags,
+            printing(rules, |left| (left == 0).into()),
+        ),
+        (Mistake::WinFlags, printing(rules, |left| (left > 0).into())),
+        (Mistake::NeverWinning, only_losses(rules)),
     ];
-    if rules != Rules::new(size) {
-        return laws;
+    let has_second_chance = rules != Rules::new(size);
+    if !has_second_chance {
+        laws.push((Mistake::PilesNotCards, counting_piles(rules)));
+        laws.extend(
+            (1..size.suits()).map(|king| (Mistake::EarlyKing, stopping_at(king as i64, size))),
+        );
     }
-    // The cards left are any of the others alike, and a pile keeps as many as are left of its rank.
-    let piles = hands_by_piles(size)
-        .into_iter()
-        .zip(&fair)
-        .flat_map(|(hands, &chance)| {
-            let all: f64 = hands.iter().sum();
-            (0..)
-                .zip(hands)
-                .map(move |(piles, ways)| (piles, chance * ways / all))
-        });
-    laws.push((PILES_NOT_CARDS, spread(piles)));
-    // King number `king` is card number `turned`, with the others before and after it.
-    let chance = |king: i64, turned: i64| {
-        let ways = binomial(turned - 1, king - 1) * binomial(cards - turned, suits - king);
-        ways as f64 / binomial(cards, suits) as f64
-    };
-    let stopping_at =
-        |king| spread((1..=cards).map(|turned| (cards - turned, chance(king, turned))));
-    laws.extend((1..suits).map(|king| (EARLY_KING, stopping_at(king))));
     laws
 }
 
-fn spread(results: impl Iterator<Item = (i64, f64)>) -> Vec<f64> {
+/// The law of a program that plays rightly, and then writes what is `printed` for its total.
+fn printing(rules: Rules, printed: impl Fn(i64) -> i64) -> Chances {
+    spread((0..).map(printed).zip(rules.law().chances()))
+}
+
+fn only_losses(rules: Rules) -> Chances {
+    let chances = rules.law().chances();
+    let of_a_loss = 1.0 - chances[0];
+    spread((1..).zip(chances[1..].iter().map(|chance| chance / of_a_loss)))
+}
+
+/// The cards left are any of the others alike, and a pile keeps as many as are left of its rank.
+fn counting_piles(rules: Rules) -> Chances {
+    let mut results = Vec::new();
+    for (hands, chance) in hands_by_piles(rules.size())
+        .into_iter()
+        .zip(rules.law().chances())
+    {
+        let all_hands: f64 = hands.iter().sum();
+        results.extend((0..).zip(hands.iter().map(|ways| chance * ways / all_hands)));
+    }
+    spread(results)
+}
+
+/// King number `king` is some card number `turned`, with the other kings before and after it.
+fn stopping_at(king: i64, size: DeckSize) -> Chances {
+    let cards = size.cards() as i64;
+    let suits = size.suits() as i64;
+    let all_ways = binomial(cards, suits) as f64;
+    spread((1..=cards).map(|turned| {
+        let ways = binomial(turned - 1, king - 1) * binomial(cards - turned, suits - king);
+        (cards - turned, ways as f64 / all_ways)
+    }))
+}
+
+/// Adds up the chances of `results`, in which one may come several times.
+fn spread(results: impl IntoIterator<Item = (i64, f64)>) -> Chances {
     let mut chances = vec![0.0; CONCEIVABLE.count()];
-    results.for_each(|(result, chance)| chances[slot(result)] += chance);
+    for (result, chance) in results {
+        chances[slot(result)] += chance;
+    }
     chances
 }

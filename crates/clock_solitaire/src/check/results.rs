@@ -14,23 +14,51 @@ pub(super) const CONCEIVABLE: RangeInclusive<i64> = -1..=53;
 #[derive(Clone, Debug)]
 pub struct Results {
     pub(super) rules: Rules,
-    /// One for each [`CONCEIVABLE`] result.
+    /// How often each [`CONCEIVABLE`] result came.
     counts: Vec<u64>,
     pub(super) first_impossible: Option<(u64, Decimal)>,
     previous: Option<Decimal>,
     /// How many results equal the one before.
     pub(super) repeats: u64,
-    /// Of the results as numbers, and as text, in which 10 comes before 2.
-    trends: [Trend; 2],
+    as_numbers: Trend,
+    /// As text, 10 comes before 2.
+    as_text: Trend,
     pub(super) games: u64,
-    /// Of the results that are not in `counts`.
+    /// The results that are not in `counts`.
     others: Summary,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Trend {
-    rises: bool,
-    falls: bool,
+/// Which way the results have gone so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Trend {
+    Level,
+    Rising,
+    Falling,
+    Mixed,
+}
+
+impl Trend {
+    /// The trend once one more result has compared so with the one before.
+    fn after(self, step: Ordering) -> Self {
+        match (self, step) {
+            (_, Ordering::Equal) => self,
+            (Self::Level | Self::Rising, Ordering::Greater) => Self::Rising,
+            (Self::Level | Self::Falling, Ordering::Less) => Self::Falling,
+            _ => Self::Mixed,
+        }
+    }
+
+    fn is_sorted(self) -> bool {
+        matches!(self, Self::Rising | Self::Falling)
+    }
+}
+
+/// The first digit of a result and any second one, which is the order of results as text.
+fn digits_of(result: &Decimal) -> Option<(i64, Option<i64>)> {
+    match result.to_i64()? {
+        small @ ..10 => Some((small, None)),
+        large => Some((large / 10, Some(large % 10))),
+    }
 }
 
 impl Results {
@@ -42,7 +70,8 @@ impl Results {
             first_impossible: None,
             previous: None,
             repeats: 0,
-            trends: Default::default(),
+            as_numbers: Trend::Level,
+            as_text: Trend::Level,
             games: 0,
             others: Summary::default(),
         }
@@ -61,20 +90,11 @@ impl Results {
             self.first_impossible = Some((self.games, result.clone()));
         }
         if let Some(previous) = &self.previous {
-            let as_text = |number: &Decimal| {
-                number
-                    .to_i64()
-                    .map(|n| if n < 10 { (n, -1) } else { (n / 10, n % 10) })
-            };
-            let orders = [
-                result.cmp(previous),
-                as_text(&result).cmp(&as_text(previous)),
-            ];
-            for (trend, order) in self.trends.iter_mut().zip(orders) {
-                trend.falls |= order == Ordering::Less;
-                trend.rises |= order == Ordering::Greater;
-            }
-            self.repeats += u64::from(orders[0] == Ordering::Equal);
+            self.as_numbers = self.as_numbers.after(result.cmp(previous));
+            self.as_text = self
+                .as_text
+                .after(digits_of(&result).cmp(&digits_of(previous)));
+            self.repeats += u64::from(result == *previous);
         }
         self.previous = Some(result);
     }
@@ -93,7 +113,7 @@ impl Results {
 
     /// Whether they are sorted. That puts equal results together, so repeats are then not tested.
     pub fn is_sorted(&self) -> bool {
-        self.trends.iter().any(|trend| trend.rises != trend.falls)
+        self.as_numbers.is_sorted() || self.as_text.is_sorted()
     }
 
     pub(super) fn possible(&self) -> RangeInclusive<i64> {

@@ -48,30 +48,29 @@ fn file(program: Program, seed: u64, games: usize) -> Vec<i64> {
     };
     match program {
         Program::Fair => fair(games).collect(),
-        Program::Making(mistake::FACE_UP) => fair(games).map(|left| 52 - left).collect(),
-        Program::Making(mistake::ONE_TOO_MANY) => fair(games).map(|left| left + 1).collect(),
-        Program::Making(mistake::ONE_TOO_FEW) => fair(games).map(|left| left - 1).collect(),
-        Program::Making(mistake::NEVER_WINNING) => fair(2 * games)
+        Program::Making(Mistake::FaceUp) => fair(games).map(|left| 52 - left).collect(),
+        Program::Making(Mistake::OneTooMany) => fair(games).map(|left| left + 1).collect(),
+        Program::Making(Mistake::OneTooFew) => fair(games).map(|left| left - 1).collect(),
+        Program::Making(Mistake::NeverWinning) => fair(2 * games)
             .filter(|&left| left > 0)
             .take(games)
             .collect(),
-        Program::Making(mistake::WIN_FLAGS) => {
+        Program::Making(Mistake::WinFlags) => {
             fair(games).map(|left| i64::from(left == 0)).collect()
         }
-        Program::Making(mistake::PILES_NOT_CARDS) => each(&|game, moves| {
+        Program::Making(Mistake::PilesNotCards) => each(&|game, moves| {
             (1..13)
                 .filter(|&pile| game.face_down_at(pile, moves) > 0)
                 .count()
         }),
-        Program::Making(mistake::EARLY_KING) => {
+        Program::Making(Mistake::EarlyKing) => {
             file(Program::StoppingAtKing(1 + seed as usize % 3), seed, games)
         }
         // The mildest case seen: one launch in four gets the seed of the one before.
-        Program::Making(mistake::REPEATED_SEEDS) => {
+        Program::Making(Mistake::RepeatedSeeds) => {
             let fair: Vec<i64> = fair(games).collect();
             (0..games).map(|at| fair[at - at / 4]).collect()
         }
-        Program::Making(other) => panic!("no program makes {other:?}"),
         Program::StoppingAtKing(king) => each(&|game, _| {
             51 - game
                 .moves()
@@ -100,14 +99,14 @@ fn file(program: Program, seed: u64, games: usize) -> Vec<i64> {
 }
 
 const MISTAKES: [Mistake; 8] = [
-    mistake::FACE_UP,
-    mistake::ONE_TOO_MANY,
-    mistake::ONE_TOO_FEW,
-    mistake::NEVER_WINNING,
-    mistake::REPEATED_SEEDS,
-    mistake::PILES_NOT_CARDS,
-    mistake::WIN_FLAGS,
-    mistake::EARLY_KING,
+    Mistake::FaceUp,
+    Mistake::OneTooMany,
+    Mistake::OneTooFew,
+    Mistake::NeverWinning,
+    Mistake::RepeatedSeeds,
+    Mistake::PilesNotCards,
+    Mistake::WinFlags,
+    Mistake::EarlyKing,
 ];
 
 /// The shares of `files` files that are rejected, and rejected with `mistake` named.
@@ -130,7 +129,7 @@ fn each_mistake_is_caught_and_named_in_100_games() {
         let (rejected, named) = rates(Program::Making(mistake), mistake, 100, 200);
         assert!(named > 0.95, "{mistake:?}");
         assert!(
-            if mistake == mistake::REPEATED_SEEDS {
+            if mistake == Mistake::RepeatedSeeds {
                 rejected <= 0.02
             } else {
                 rejected > 0.95
@@ -190,7 +189,7 @@ fn sorting_is_no_fault_and_one_game_over_and_over_is_rejected_for_its_seed() {
         let verdict = judge(DeckSize::FULL, vec![7; games]);
         assert_eq!(
             (verdict.consistent(), verdict.mistakes),
-            (Some(false), vec![mistake::REPEATED_SEEDS])
+            (Some(false), vec![Mistake::RepeatedSeeds])
         );
     }
 }
@@ -213,7 +212,7 @@ fn the_exercises_own_seed_is_hardly_ever_rejected() {
         for (games, files) in [(100, 500), (1000, 300), (10_000, 100)] {
             let (rejected, named) = rates(
                 Program::FewSeeds(pace),
-                mistake::REPEATED_SEEDS,
+                Mistake::RepeatedSeeds,
                 games,
                 files,
             );
@@ -245,17 +244,17 @@ fn wrong_totals_are_not_blamed_on_the_seeds() {
     ];
     for program in unnamed
         .into_iter()
-        .chain([mistake::PILES_NOT_CARDS, mistake::WIN_FLAGS].map(Program::Making))
+        .chain([Mistake::PilesNotCards, Mistake::WinFlags].map(Program::Making))
     {
         assert_eq!(
-            rates(program, mistake::REPEATED_SEEDS, 100_000, 2),
+            rates(program, Mistake::RepeatedSeeds, 100_000, 2),
             (1.0, 0.0),
             "{program:?}"
         );
     }
     let (rejected, named) = rates(
         Program::PrintingOneForAWin,
-        mistake::REPEATED_SEEDS,
+        Mistake::RepeatedSeeds,
         1000,
         100,
     );

@@ -152,7 +152,15 @@ impl Details {
         let lists = rows(printed.lines)
             .into_iter()
             .chain(columns(printed.lines));
+        let mut earlier_slots = Vec::new();
         for list in lists.filter(|list| list.cards.contains(&printed.card())) {
+            // In a row of a table, the card turned and the list have no words to tell them apart.
+            let place = earlier_slots
+                .iter()
+                .filter(|&&slot| slot == list.slot)
+                .count();
+            earlier_slots.push(list.slot);
+            let slot = hash([list.slot, place as u64]);
             let fit = if list.cards.iter().any(|card| !right.contains(card)) {
                 Fit::Other
             } else if right.iter().all(|card| list.cards.contains(card)) {
@@ -162,7 +170,7 @@ impl Details {
             };
             let seen = Observation {
                 is_named: list.is_named,
-                ..Observation::of_small(list.slot, printed.index, fit)
+                ..Observation::of_small(slot, printed.index, fit)
             };
             self.face_up_lists.add(seen, || {
                 let given = list.cards.iter().format(" ");

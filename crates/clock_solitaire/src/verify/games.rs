@@ -64,11 +64,13 @@ impl Games {
     }
 }
 
-/// A game that may have lost its first moves counts only if its total shows that it has not.
+/// A game that may have lost its first moves counts only if its total shows that it has not, or if
+/// it turns every card.
 fn unless_proven(ending: Ending, printed: &Printed) -> Ending {
     if let Ending::Finished(right) = &ending {
         let closing = Closing::new(&printed.rest, right.last_move(), &HashSet::new());
-        if closing.states(right.game.face_down()) {
+        let face_down = right.game.face_down();
+        if face_down == 0 || closing.states(face_down) {
             return ending;
         }
     }

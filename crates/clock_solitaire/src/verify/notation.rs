@@ -53,8 +53,12 @@ struct Mention {
 }
 
 /// The card that a token of [`Kind::Card`] stands for.
-pub(crate) fn card(token: &Token) -> Card {
-    let value = token.value as usize;
+pub(super) fn card(token: &Token) -> Card {
+    card_of(token.value)
+}
+
+fn card_of(value: u32) -> Card {
+    let value = value as usize;
     Card {
         rank: Rank::ALL[value / Suit::ALL.len()],
         suit: Suit::ALL[value % Suit::ALL.len()],
@@ -75,10 +79,12 @@ pub(super) fn count_cards(line: &Line) -> usize {
 }
 
 impl Notation {
-    /// That with the order of rank and suit which finds the most cards in one style.
-    pub(crate) fn of(transcript: &Transcript, size: DeckSize) -> Self {
-        let rank_first = Self::in_order(Order::RankFirst, transcript, size);
-        let suit_first = Self::in_order(Order::SuitFirst, transcript, size);
+    /// The notation of `text`, with the order of rank and suit that finds the most cards in one style.
+    pub(crate) fn of(text: &str, size: DeckSize) -> Self {
+        let end = (0..=text.len().min(SAMPLE_BYTES)).rfind(|&at| text.is_char_boundary(at));
+        let sample = &text[..end.unwrap_or(0)];
+        let rank_first = Self::in_order(Order::RankFirst, sample, size);
+        let suit_first = Self::in_order(Order::SuitFirst, sample, size);
         if suit_first.uses > rank_first.uses {
             suit_first
         } else {
@@ -86,9 +92,9 @@ impl Notation {
         }
     }
 
-    fn in_order(order: Order, transcript: &Transcript, size: DeckSize) -> Self {
-        let lines = (0..transcript.end_within(0, SAMPLE_BYTES)).map(|index| transcript.line(index));
-        let found: Vec<Mention> = lines
+    fn in_order(order: Order, sample: &str, size: DeckSize) -> Self {
+        let found: Vec<Mention> = sample
+            .split(['\n', '\r'])
             .flat_map(|line| mentions(line, &halves_of(line), order))
             .collect();
         let mut notation = Self {
@@ -117,8 +123,16 @@ impl Notation {
         notation
     }
 
+    /// Each card of `line` and where it stands, in any style. That suits a line with little else.
+    pub(crate) fn cards_in(&self, line: &str) -> Vec<(Card, Range<usize>)> {
+        let found = mentions(line, &halves_of(line), self.order).into_iter();
+        found
+            .filter_map(|mention| Some((card_of(self.value(&mention)?), mention.span)))
+            .collect()
+    }
+
     /// The line at `index`, with its cards and the words that name a pile.
-    pub(crate) fn read<'a>(&self, transcript: &'a Transcript, index: usize) -> Line<'a> {
+    pub(super) fn read<'a>(&self, transcript: &'a Transcript, index: usize) -> Line<'a> {
         let text = transcript.line(index);
         let halves = halves_of(text);
         let mut cards = mentions(text, &halves, self.order);

@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
     pub(super) fn new(transcript: &'a Transcript, size: DeckSize) -> Self {
         Self {
             transcript,
-            notation: Notation::of(transcript, size),
+            notation: Notation::of(transcript.text(), size),
             size,
         }
     }
@@ -166,7 +166,15 @@ impl<'a> Reader<'a> {
         // Moves that name each card twice are no deal, but cards drawn with replacement are.
         let different: HashSet<Card> = cards_of(deal).into_iter().collect();
         let is_mostly_different = 2 * different.len() > total;
-        (total == self.size.cards() && is_mostly_different && !has_stray).then_some(deal)
+        let is_whole_deck = different.len() == total;
+        // Where a file has lost its top, the end of one print statement and the start of another
+        // may have a deck's worth of cards between them.
+        let mut later = lines[length..].iter().filter(|line| count_cards(line) > 0);
+        let breaks_off = later
+            .next()
+            .is_some_and(|next| next.shape != deal[0].shape && by_shape.contains_key(&next.shape));
+        let is_plausible = is_whole_deck || is_mostly_different && !breaks_off;
+        (total == self.size.cards() && is_plausible && !has_stray).then_some(deal)
     }
 
     /// The games before line `end` whose deals are printed like `model`.

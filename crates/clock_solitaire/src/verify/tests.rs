@@ -710,8 +710,19 @@ fn usual_closing(counts: &[usize]) -> String {
 
 #[test]
 fn a_list_is_wrong_only_where_no_line_could_hold_it() {
-    let cases: [(fn(Card, &[Card]) -> String, State); 4] = [
+    type Step = fn(Card, &[Card]) -> String;
+    let cases: [(Step, State); 5] = [
         (usual_step, State::Confirmed),
+        (
+            |card, up| {
+                format!(
+                    "{card} | {} | {}\n",
+                    card.rank.number(),
+                    up.iter().join(" ")
+                )
+            },
+            State::Confirmed,
+        ),
         (
             |card, up| {
                 format!(
@@ -756,7 +767,8 @@ fn a_list_is_wrong_only_where_no_line_could_hold_it() {
 #[test]
 fn counts_and_a_total_are_wrong_only_where_no_reading_fits() {
     use State::{Confirmed, NotSeen, Wrong};
-    let cases: [(fn(&[usize]) -> String, [State; 2]); 8] = [
+    type Ending = fn(&[usize]) -> String;
+    let cases: [(Ending, [State; 2]); 8] = [
         (usual_closing, [Confirmed, Confirmed]),
         (
             |counts| {

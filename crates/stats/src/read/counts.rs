@@ -1,24 +1,24 @@
 //! All that reading a block finds besides its numbers. The counts of consecutive blocks add up.
 
 use super::dialect::Dialect;
-use super::message::{Note, ReadError, quote};
+use super::message::{Note, ReadError, Remarks, Skipped, quote};
 use super::options::Totals;
 use super::text::{is_rule, trim};
-use super::totals;
+use super::totals::label::has_summary_word;
 
-/// Line numbers count from the block's start.
+/// What was passed over in some text. Line numbers count from the start of that text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Counts {
     /// The lines that were finished.
     pub(super) lines: u64,
     pub(super) missing: u64,
-    pub(super) bad: u64,
-    pub(super) notes: Vec<Note>,
+    bad: u64,
+    notes: Vec<Note>,
 }
 
 impl Counts {
     /// Notes that the line being read, `text`, is skipped as this `kind` of thing.
-    pub(super) fn note(&mut self, kind: &'static str, text: &str) {
+    pub(super) fn note(&mut self, kind: Skipped, text: &str) {
         let line = self.lines + 1;
         match self.notes.iter_mut().find(|note| note.kind == kind) {
             Some(note) => note.count += 1,
@@ -39,11 +39,14 @@ impl Counts {
         error: ReadError,
     ) -> Result<(), ReadError> {
         let options = dialect.options;
-        if options.totals == Some(Totals::Skip) && totals::has_summary_word(row) {
-            self.note(totals::NOTE, row);
-        } else if options.skip_bad && error.is_bad_row {
+        if !error.is_bad_row() {
+            return Err(error.at(self.lines + 1));
+        }
+        if options.totals == Some(Totals::Skip) && has_summary_word(row) {
+            self.note(Skipped::Totals, row);
+        } else if options.skip_bad {
             self.bad += 1;
-            self.note("bad", row);
+            self.note(Skipped::Bad, row);
         } else {
             return Err(error.at(self.lines + 1));
         }
@@ -52,12 +55,11 @@ impl Counts {
 
     /// Whether `line` is one that holds no data in any layout. Unless it is blank, it is recorded.
     pub(super) fn passes_over(&mut self, dialect: &Dialect, line: &str) -> bool {
-        let is_heading = |line: &str| dialect.headings.iter().any(|heading| heading == line);
         match trim(line) {
             "" => {}
             line if dialect.spelling.is_marked(line) => self.missing += 1,
-            line if is_heading(line) => self.note("a repeated header", line),
-            line if is_rule(line) => self.note("a table rule or code fence", line),
+            line if dialect.is_heading(line) => self.note(Skipped::RepeatedHeader, line),
+            line if is_rule(line) => self.note(Skipped::Rule, line),
             _ => return false,
         }
         true
@@ -76,5 +78,25 @@ impl Counts {
         self.lines += later.lines;
         self.missing += later.missing;
         self.bad += later.bad;
+    }
+
+    /// What the user should hear of a whole file.
+    pub(super) fn remarks(&self, dialect: &Dialect) -> Remarks {
+        let mut notes: Vec<String> = self.notes.iter().map(Note::to_string).collect();
+        let unit = dialect.spelling.unit();
+        if !unit.is_empty() {
+            notes.push(format!("dropped the {} from every value", quote(&unit)));
+        }
+        match self.missing {
+            0 => {}
+            1 => notes.push("skipped 1 empty or missing value".to_owned()),
+            missing => notes.push(format!("skipped {missing} empty or missing values")),
+        }
+        Remarks {
+            skipped: self.missing + self.bad,
+            notes,
+            name: dialect.name.clone(),
+            unit,
+        }
     }
 }

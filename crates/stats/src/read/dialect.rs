@@ -2,9 +2,14 @@
 
 use fearless_simd::Level;
 
+use super::message::ReadError;
 use super::options::ReadOptions;
 use super::spelling::Spelling;
 use super::split::Delimiter;
+use super::text::unquoted;
+use super::totals::label::Usual;
+use super::words::InnerComma;
+use crate::Decimal;
 
 #[derive(Clone, Debug)]
 pub(super) struct Dialect<'a> {
@@ -20,16 +25,27 @@ pub(super) struct Dialect<'a> {
 }
 
 impl<'a> Dialect<'a> {
-    /// Of bare numbers with no header.
+    /// The dialect of bare numbers with no header.
     pub(super) fn new(layout: Layout, options: &'a ReadOptions) -> Self {
-        let (spelling, level) = (Spelling::new(options), Some(Level::new()));
         Self {
             options,
             layout,
-            spelling,
+            spelling: Spelling::new(options),
             name: None,
             headings: Vec::new(),
-            level,
+            level: Some(Level::new()),
+        }
+    }
+
+    pub(super) fn is_heading(&self, line: &str) -> bool {
+        self.headings.iter().any(|heading| heading == line)
+    }
+
+    /// Its table, if that has room for the label of a summary row. A list has no such rows.
+    pub(super) fn labelled_table(&self) -> Option<&Table> {
+        match &self.layout {
+            Layout::Table(table) if table.width > 1 || self.spelling.has_names() => Some(table),
+            _ => None,
         }
     }
 }
@@ -40,21 +56,47 @@ pub(super) enum Layout {
     Table(Table),
 }
 
-/// Every number counts.
-#[derive(Clone, Copy, Debug)]
+/// Lines of which every number counts.
+#[derive(Clone, Debug)]
 pub(super) struct List {
-    /// Whether a comma separates even between digits.
-    pub(super) has_commas: bool,
+    pub(super) comma: InnerComma,
     /// Whether the first lines have one number each, so that `1 234` may be one too.
     pub(super) is_lone: bool,
+    /// What stands before the first number, such as `Scores:`.
+    pub(super) label: Option<String>,
 }
 
-/// One column counts. Lines with a label or a unit are a table of one column.
+/// Rows of which one column counts. Lines with a label or a unit are a table of one column.
 #[derive(Clone, Debug)]
 pub(super) struct Table {
     pub(super) delimiter: Delimiter,
     pub(super) width: usize,
     pub(super) column: usize,
-    /// The letters of each text that most rows have, and that therefore marks no total.
-    pub(super) usual_texts: Vec<String>,
+    pub(super) usual: Usual,
+}
+
+impl Table {
+    /// The value among the `cells` of the row that is `text`. `None` if it is missing.
+    pub(super) fn value(
+        &self,
+        spelling: &Spelling,
+        text: &str,
+        cells: &[impl AsRef<str>],
+    ) -> Result<Option<Decimal>, ReadError> {
+        let Some(last_filled) = cells
+            .iter()
+            .rposition(|cell| !unquoted(cell.as_ref()).is_empty())
+        else {
+            return Ok(None);
+        };
+        if last_filled >= self.width || cells.len() < self.width {
+            let what = format!(
+                "does not have the table's {} columns, but {}",
+                self.width,
+                cells.len()
+            );
+            return Err(ReadError::bad_row(text, what));
+        }
+        spelling.read(cells[self.column].as_ref())
+    }
 }

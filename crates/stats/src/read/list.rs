@@ -3,20 +3,21 @@
 use super::counts::Counts;
 use super::dialect::{Dialect, List};
 use super::gather::Gatherer;
-use super::message::ReadError;
+use super::message::{ReadError, Skipped};
+use super::notation::is_spaced_number;
 use super::quick::Quick;
-use super::spelling::{AMBIGUOUS, is_spaced_number};
-use super::split::{Delimiter, Rows};
-use super::text::{COMMENT, MAY_BE_DATA, as_text, trim};
+use super::split::{Delimiter, Ending, Rows};
+use super::text::{as_text, start_of_comment, trim};
+use super::words::Words;
 use crate::Decimal;
 use crate::decimal::Scaled;
 
 /// Of a line that has not ended within this many bytes, the start is read without waiting.
-const LONG_LINE: usize = 4096;
+const LONG_LINE_BYTES: usize = 4096;
 
 pub(super) struct ListReader<'a> {
     pub(super) dialect: &'a Dialect<'a>,
-    pub(super) list: List,
+    pub(super) list: &'a List,
     pub(super) counts: &'a mut Counts,
     pub(super) sink: &'a mut Gatherer,
 }
@@ -24,7 +25,7 @@ pub(super) struct ListReader<'a> {
 impl ListReader<'_> {
     /// Reads what it can of `block`, and says how many bytes that is.
     pub(super) fn read(mut self, block: &[u8]) -> Result<usize, ReadError> {
-        let mut lines = Rows::new(block, Delimiter::Nothing, false);
+        let mut lines = Rows::new(block, Delimiter::Nothing, Ending::MoreToCome);
         let mut quick = Quick::new(self.dialect);
         let mut numbers = Vec::new();
         loop {
@@ -33,44 +34,42 @@ impl ListReader<'_> {
             self.read_line(&block[line.range], &mut numbers)?;
             self.counts.lines += 1;
         }
-        // A comment and a line that may be skipped must be seen whole.
-        let rest = &block[lines.at..];
-        if rest.len() < LONG_LINE || rest.contains(&b'#') || self.dialect.options.skip_bad {
+        let unended = &block[lines.at..];
+        let must_be_seen_whole = unended.contains(&b'#') || self.dialect.options.skip_bad;
+        if unended.len() < LONG_LINE_BYTES || must_be_seen_whole {
             return Ok(lines.at);
         }
-        let ends_word = |pair: &[u8]| pair[0].is_ascii_digit() && self.list.separates(&pair[1..]);
-        let length = rest
+        let length = self.length_of_whole_words(unended);
+        self.read_line(&unended[..length], &mut numbers)?;
+        Ok(lines.at + length)
+    }
+
+    fn length_of_whole_words(&self, text: &[u8]) -> usize {
+        let last_digit = text
             .windows(3)
-            .rposition(ends_word)
-            .map_or(0, |last| last + 1);
-        self.read_line(&rest[..length], &mut numbers)
-            .and(Ok(lines.at + length))
+            .rposition(|three| three[0].is_ascii_digit() && self.list.comma.ends_word(&three[1..]));
+        last_digit.map_or(0, |last| last + 1)
     }
 
     /// Takes all the numbers of `line`, or none: `Seed 5` must not leave a 5 behind.
     fn read_line(&mut self, line: &[u8], numbers: &mut Vec<Scaled>) -> Result<(), ReadError> {
-        if self.dialect.spelling.is_bare() && !self.list.is_lone && self.take_plain(line, numbers) {
+        let may_be_plain = self.dialect.spelling.is_bare() && !self.list.is_lone;
+        if may_be_plain && self.parse_plain(line, numbers) {
+            for &number in numbers.iter() {
+                self.sink.take_scaled(number);
+            }
             return Ok(());
         }
-        let Self { dialect, list, .. } = *self;
         let line = as_text(line);
-        if self.counts.passes_over(dialect, &line) {
+        if self.counts.passes_over(self.dialect, &line) {
             return Ok(());
         }
-        let comment = line.find('#').filter(|_| !dialect.options.no_comments);
-        let (data, comment) = line.split_at(comment.unwrap_or(line.len()));
-        let values: Result<Vec<Option<Decimal>>, ReadError> = if may_be_value(trim(comment)) {
-            Err(ReadError::bad_row(comment, MAY_BE_DATA))
-        } else if list.is_lone && is_spaced_number(trim(data)) {
-            Err(ReadError::about(data, AMBIGUOUS))
-        } else {
-            list.words(data)
-                .map(|word| dialect.spelling.read(word))
-                .collect()
-        };
-        let values = match values {
+        let comment_start = start_of_comment(&line, self.dialect.options);
+        let (data, comment) = line.split_at(comment_start.unwrap_or(line.len()));
+        let data = self.without_label(data);
+        let values = match self.values_in(data, comment) {
             Ok(values) => values,
-            Err(error) => return self.counts.skip_or_refuse(dialect, &line, error),
+            Err(error) => return self.counts.skip_or_refuse(self.dialect, &line, error),
         };
         for value in values {
             match value {
@@ -79,27 +78,44 @@ impl ListReader<'_> {
             }
         }
         if !comment.is_empty() {
-            self.counts.note(COMMENT, comment);
+            self.counts.note(Skipped::Comment, comment);
         }
         Ok(())
     }
 
-    /// Takes `line` if it has only short plain numbers between blanks, which needs no text.
-    fn take_plain(&mut self, line: &[u8], numbers: &mut Vec<Scaled>) -> bool {
+    fn without_label<'t>(&mut self, data: &'t str) -> &'t str {
+        if let Some(label) = &self.list.label
+            && let Some(rest) = trim(data).strip_prefix(label)
+        {
+            self.counts.note(Skipped::Label, label);
+            return rest;
+        }
+        data
+    }
+
+    /// The values of a line with this `data` and this `comment`. A missing one is `None`.
+    fn values_in(&self, data: &str, comment: &str) -> Result<Vec<Option<Decimal>>, ReadError> {
+        if may_be_value(trim(comment)) {
+            return Err(ReadError::doubtful_comment(comment));
+        }
+        if self.list.is_lone && is_spaced_number(trim(data)) {
+            return Err(ReadError::ambiguous(data));
+        }
+        let words = Words::of(data, self.list.comma);
+        words.map(|word| self.dialect.spelling.read(word)).collect()
+    }
+
+    /// Says whether `line` has only short plain numbers, which need no text, and gives them.
+    fn parse_plain(&self, line: &[u8], numbers: &mut Vec<Scaled>) -> bool {
         numbers.clear();
         let mut rest = line.trim_ascii_start();
         while let Some((number, after)) = Scaled::starting(rest) {
             numbers.push(number);
             rest = match after {
                 [] | [b' ' | b'\t', ..] => after.trim_ascii_start(),
-                [b',', more @ ..] if self.list.separates(after) => more.trim_ascii_start(),
+                [b',', more @ ..] if self.list.comma.ends_word(after) => more.trim_ascii_start(),
                 _ => return false,
             };
-        }
-        if rest.is_empty() {
-            numbers
-                .iter()
-                .for_each(|&number| self.sink.take_scaled(number));
         }
         rest.is_empty()
     }
@@ -111,37 +127,4 @@ fn may_be_value(comment: &str) -> bool {
     let is_in_capitals =
         comment.contains(char::is_uppercase) && !comment.contains(char::is_lowercase);
     !comment.contains(char::is_whitespace) && (has_digit || is_in_capitals)
-}
-
-impl List {
-    /// Whether the first byte of `rest` ends a word.
-    fn separates(self, rest: &[u8]) -> bool {
-        match rest {
-            [b',', b'0'..=b'9', ..] => self.has_commas,
-            _ => matches!(rest, [b' ' | b'\t' | b';' | b',', ..]),
-        }
-    }
-
-    /// The words of `line`, and an empty one between two marks. A list may be in brackets.
-    pub(super) fn words(self, line: &str) -> impl Iterator<Item = &str> {
-        let line = trim(line);
-        let line = line.strip_prefix('[').unwrap_or(line);
-        let mut rest = line.strip_suffix(']').unwrap_or(line);
-        let mut is_after_mark = false;
-        std::iter::from_fn(move || {
-            while !rest.is_empty() {
-                let bytes = rest.as_bytes();
-                let end = (0..bytes.len()).find(|&at| self.separates(&bytes[at..]));
-                let (word, after) = rest.split_at(end.unwrap_or(bytes.len()));
-                let is_before_mark = after.starts_with([',', ';']);
-                let is_value = !trim(word).is_empty() || is_after_mark && is_before_mark;
-                is_after_mark = is_before_mark || is_after_mark && !is_value;
-                rest = after.get(1..).unwrap_or_default();
-                if is_value {
-                    return Some(word);
-                }
-            }
-            None
-        })
-    }
 }

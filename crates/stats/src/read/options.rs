@@ -1,7 +1,7 @@
 //! What the user tells the reader. With the feature `cli`, these are the flags themselves.
 
 /// What a comma between digits means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Comma {
     /// Every number is data: 1,5 is 1 and 5
@@ -23,11 +23,12 @@ pub enum Totals {
 }
 
 /// What the reader cannot know from the text alone.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[cfg_attr(feature = "cli", command(next_help_heading = "Reading other files"))]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// Read this column of a table; numbers count from 1
+    /// Read this column of a table; numbers count from 1. "2" is only a name, and #2 only a place
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME|NUMBER", value_parser = parse_column))]
     pub column: Option<String>,
     /// Say what a comma between digits means; list says that every number is data
@@ -67,7 +68,8 @@ impl ReadOptions {
 #[cfg(feature = "cli")]
 fn parse_column(text: &str) -> Result<String, &'static str> {
     match text.trim() {
-        "" | "0" => Err("give a column's name, or its number from 1"),
+        "" | "#0" => Err("give a column's name, or its number from 1"),
+        "0" => Err("columns count from 1; for one that is called 0, give '\"0\"'"),
         name => Ok(name.to_owned()),
     }
 }

@@ -4,67 +4,107 @@
 
 use std::io::Read;
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::thread;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{mem, thread};
 
 use super::blocks::Blocks;
+use super::dialect::Dialect;
+use super::gather::Keep;
 use super::message::{ReadError, Remarks};
-use super::reader::{Reader, read_block};
+use super::part::Part;
+use super::reader::Reader;
+use super::split::Ending;
+use super::totals::groups;
 use crate::Summary;
 
 /// One thread fetches at a time, which keeps no more than this many busy.
 const MAX_THREADS: usize = 8;
+const PASSED_ON: &str = "each thread passes the reader on";
+
+/// The reader is passed like a baton, from the thread of each block to that of the next.
+type Baton<'a> = Result<Reader<'a>, ReadError>;
+
+/// What the threads share.
+struct Relay<'a, R> {
+    dialect: &'a Dialect<'a>,
+    keep: Keep,
+    source: Mutex<Source<'a, R>>,
+}
+
+struct Source<'a, R> {
+    blocks: Blocks<R>,
+    /// Gives the baton once the block that was fetched last has been handed in.
+    turn: Receiver<Baton<'a>>,
+}
 
 pub(super) fn read(
     reader: Reader,
-    mut blocks: Blocks<impl Read + Send>,
+    blocks: Blocks<impl Read + Send>,
 ) -> Result<(Summary, Remarks), ReadError> {
-    let Reader { dialect, keep, .. } = reader;
-    // The reader is passed like a baton, from the thread of each block to that of the next.
-    let (first_hand, mut baton) = mpsc::channel::<Result<Reader, ReadError>>();
+    let (first_hand, turn) = mpsc::channel();
+    let relay = Relay {
+        dialect: reader.dialect,
+        keep: reader.keep,
+        source: Mutex::new(Source { blocks, turn }),
+    };
     let _ = first_hand.send(Ok(reader));
-    let source = Mutex::new((&mut blocks, &mut baton));
-    // Handles one block, and says whether there are more.
-    let step = |buffer: &mut Vec<u8>| {
-        let mut source = source.lock().unwrap_or_else(PoisonError::into_inner);
-        if source.0.has_ended {
-            return false;
-        }
-        let (hand, next_baton) = mpsc::channel();
-        let (block, baton) = (
-            source.0.next(buffer),
-            std::mem::replace(source.1, next_baton),
-        );
-        let has_more = !source.0.has_ended;
-        drop(source);
-        // The middle of a long line can only be read in its turn.
-        let whole = block
-            .as_ref()
-            .ok()
-            .filter(|block| matches!(block.last(), Some(b'\n' | b'\r')));
-        let part = whole.map(|block| read_block(dialect, block, keep, false));
-        let reader = baton.recv().expect("each thread passes it on");
-        let reader = reader.and_then(|mut reader| reader.take(block?, part).and(Ok(reader)));
-        let goes_on = has_more && reader.is_ok();
-        hand.send(reader).is_ok() && goes_on
-    };
-    let work = || {
-        let mut buffer = Vec::new();
-        while step(&mut buffer) {}
-    };
     // A small file needs no threads.
-    if step(&mut Vec::new()) {
+    if relay.read_block(&mut Vec::new()) {
+        relay.read_on_all_cores();
+    }
+    let mut source = relay.source();
+    let reader = source.turn.recv().expect(PASSED_ON)?;
+    reader.finish(&source.blocks.take_tail())
+}
+
+impl<'a, R: Read + Send> Relay<'a, R> {
+    fn source(&self) -> MutexGuard<'_, Source<'a, R>> {
+        self.source.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn read_on_all_cores(&self) {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         thread::scope(|scope| {
             for _ in 1..cores.min(MAX_THREADS) {
-                // Fewer threads give the same result.
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
+                // If a thread cannot be started, fewer give the same result.
+                let _ = thread::Builder::new().spawn_scoped(scope, || self.read_blocks());
             }
-            work();
+            self.read_blocks();
         });
     }
-    baton
-        .recv()
-        .expect("each thread passes it on")?
-        .finish(&blocks.into_tail())
+
+    fn read_blocks(&self) {
+        let mut buffer = Vec::new();
+        while self.read_block(&mut buffer) {}
+    }
+
+    /// Handles one block, and says whether there are more.
+    fn read_block(&self, buffer: &mut Vec<u8>) -> bool {
+        let mut source = self.source();
+        if source.blocks.has_ended {
+            return false;
+        }
+        let (hand, next_turn) = mpsc::channel();
+        let turn = mem::replace(&mut source.turn, next_turn);
+        let block = source.blocks.next(buffer);
+        let has_more = !source.blocks.has_ended;
+        drop(source);
+
+        let part = block.as_ref().ok().and_then(|block| self.read_ahead(block));
+        let baton = turn.recv().expect(PASSED_ON).and_then(|mut reader| {
+            reader.take(block?, part)?;
+            Ok(reader)
+        });
+        let goes_on = has_more && baton.is_ok();
+        hand.send(baton).is_ok() && goes_on
+    }
+
+    /// `None` for a block that can only be read in its turn: the middle of a long line, or one
+    /// that needs the sum of the rows above.
+    fn read_ahead(&self, block: &[u8]) -> Option<Part> {
+        let ends_a_line = matches!(block.last(), Some(b'\n' | b'\r'));
+        let stands_alone = ends_a_line && groups::table_to_search(self.dialect, block).is_none();
+        stands_alone.then(|| Part::read(self.dialect, block, self.keep, Ending::MoreToCome))
+    }
 }

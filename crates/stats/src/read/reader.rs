@@ -1,60 +1,37 @@
-//! Reading block after block: the pure step, and the state that is carried from one to the next.
+//! Reading block after block, with the state that is carried from one to the next.
+
+use std::mem;
 
 use super::counts::Counts;
-use super::dialect::{Dialect, Layout};
-use super::gather::{Gathered, Gatherer, Keep};
-use super::list::ListReader;
-use super::message::{Note, ReadError, Remarks, quote};
+use super::dialect::Dialect;
+use super::gather::{Gathered, Keep};
+use super::message::{ReadError, Remarks, Skipped};
 use super::options::Totals;
-use super::split::{MAX_ROW, MAX_ROW_MIB};
-use super::table::TableReader;
+use super::part::Part;
+use super::split::{Ending, MAX_ROW_BYTES, MAX_ROW_MIB, Rows};
 use super::text::as_text;
-use super::totals::{self, LastRow};
+use super::totals::entry::Entry;
+use super::totals::footer::Tail;
+use super::totals::groups::{self, Groups};
+use super::way_out::WayOut;
 use crate::Summary;
 
-/// What came of a block.
-pub(super) struct Part {
-    pub(super) gathered: Gathered,
-    pub(super) counts: Counts,
-    /// How many bytes were read. Those after belong to a row that ends in a later block.
-    pub(super) used: Result<usize, ReadError>,
-}
+/// What is carried may hold a block's worth of text besides the longest row.
+const MAX_CARRIED_BYTES: usize = MAX_ROW_BYTES + (1 << 20);
+/// So much of an endless row is enough to quote.
+const QUOTED_BYTES: usize = 100;
 
-/// Depends on nothing but its arguments, so any thread can read any block.
-pub(super) fn read_block(dialect: &Dialect, block: &[u8], keep: Keep, is_all: bool) -> Part {
-    let (mut counts, mut gatherer) = (Counts::default(), Gatherer::new(keep));
-    let sink = &mut gatherer;
-    let used = match &dialect.layout {
-        Layout::Table(table) => TableReader {
-            dialect,
-            table,
-            counts: &mut counts,
-            sink,
-        }
-        .read(block, is_all),
-        &Layout::List(list) => ListReader {
-            dialect,
-            list,
-            counts: &mut counts,
-            sink,
-        }
-        .read(block),
-    };
-    Part {
-        gathered: gatherer.finish(),
-        counts,
-        used,
-    }
-}
+/// Takes what is kept of each block's numbers, in order.
+pub(super) type HandOn<'a> = &'a mut (dyn FnMut(Gathered) + Send);
 
 /// A file, as far as it has been read.
 pub(super) struct Reader<'a> {
     pub(super) dialect: &'a Dialect<'a>,
     pub(super) keep: Keep,
-    /// Takes what is kept of each block's numbers, in order.
-    hand_on: &'a mut (dyn FnMut(Gathered) + Send),
+    hand_on: HandOn<'a>,
     summary: Summary,
     counts: Counts,
+    groups: Groups,
     /// The start of a row that has not ended yet.
     carried: Vec<u8>,
 }
@@ -65,7 +42,7 @@ impl<'a> Reader<'a> {
         dialect: &'a Dialect<'a>,
         counts: Counts,
         keep: Keep,
-        hand_on: &'a mut (dyn FnMut(Gathered) + Send),
+        hand_on: HandOn<'a>,
     ) -> Self {
         Self {
             dialect,
@@ -73,6 +50,7 @@ impl<'a> Reader<'a> {
             hand_on,
             summary: Summary::default(),
             counts,
+            groups: Groups::default(),
             carried: Vec::new(),
         }
     }
@@ -83,63 +61,18 @@ impl<'a> Reader<'a> {
         if let Some(part) = part.filter(|_| self.carried.is_empty()) {
             return self.accept(block, part);
         }
-        let text = [&std::mem::take(&mut self.carried), block].concat();
-        self.accept(&text, read_block(self.dialect, &text, self.keep, false))
+        let text = [&mem::take(&mut self.carried), block].concat();
+        self.read(&text, Ending::MoreToCome)
     }
 
-    fn accept(&mut self, block: &[u8], mut part: Part) -> Result<(), ReadError> {
-        let lines_before = self.counts.lines;
-        self.counts.append(part.counts);
-        self.summary
-            .merge(std::mem::take(&mut part.gathered.summary));
-        (self.hand_on)(part.gathered);
-        let used = part
-            .used
-            .map_err(|error| self.with_advice(error, lines_before))?;
-        self.carried.extend_from_slice(&block[used..]);
-        if self.carried.len() > MAX_ROW + (1 << 20) {
-            let what = format!("starts a row that is past the limit of {MAX_ROW_MIB} MiB");
-            let start = as_text(&self.carried[..100]);
-            return Err(ReadError::about(&start, what).at(self.counts.lines + 1));
-        }
-        Ok(())
-    }
-
-    fn with_advice(&self, mut error: ReadError, lines_before: u64) -> ReadError {
-        error.line += lines_before;
-        if error.is_bad_row {
-            error.message += "; give --skip-bad to pass over such rows, or ";
-            error.message += &match self.summary.count() {
-                0 => format!("--skip {} if the data starts below", error.line),
-                _ => "--missing TEXT for just this one".to_owned(),
-            };
-        }
-        error
-    }
-
-    /// Reads the `tail` of the file, where a table's last row may sum it up.
+    /// Reads the `tail` of the file, where a table may have a footer.
     pub(super) fn finish(mut self, tail: &[u8]) -> Result<(Summary, Remarks), ReadError> {
-        let Self { dialect, keep, .. } = self;
-        let tail = [&std::mem::take(&mut self.carried), tail].concat();
-        let mut rest = &tail[..];
-        if let Layout::Table(table) = &dialect.layout
-            && dialect.options.totals != Some(Totals::Keep)
-            && let Some(last) = LastRow::of(dialect, table, &tail)
-        {
-            let above = &tail[..last.range.start];
-            self.accept(above, read_block(dialect, above, keep, true))?;
-            rest = &tail[above.len()..];
-            if last.may_sum_up(&self.summary) {
-                let row = as_text(&tail[last.range.clone()]);
-                if dialect.options.totals.is_none() {
-                    return Err(totals::refusal(&row).at(self.counts.lines + 1));
-                }
-                self.counts.note(totals::NOTE, &row);
-                rest = &tail[last.range.end..];
-            }
+        let text = [&mem::take(&mut self.carried), tail].concat();
+        match Tail::of(self.dialect, &text) {
+            Some(tail) => self.read_tail(&text, &tail)?,
+            None => self.read(&text, Ending::Final)?,
         }
-        self.accept(rest, read_block(dialect, rest, keep, true))?;
-        let remarks = self.remarks();
+        let remarks = self.counts.remarks(self.dialect);
         if self.summary.count() == 0 {
             let notes: String = remarks
                 .notes
@@ -151,27 +84,84 @@ impl<'a> Reader<'a> {
         Ok((self.summary, remarks))
     }
 
-    fn remarks(&self) -> Remarks {
-        let Counts {
-            missing,
-            bad,
-            ref notes,
-            ..
-        } = self.counts;
-        let mut notes: Vec<String> = notes.iter().map(Note::to_string).collect();
-        let (name, unit) = (self.dialect.name.clone(), self.dialect.spelling.unit());
-        if !unit.is_empty() {
-            notes.push(format!("dropped the {} from every value", quote(&unit)));
+    fn read_tail(&mut self, text: &[u8], tail: &Tail) -> Result<(), ReadError> {
+        let edge = tail.start_of_last_rows();
+        self.read(&text[..edge], Ending::Final)?;
+        let may_skip = self.dialect.options.totals == Some(Totals::Skip);
+        let footer = tail.footer(&self.summary, may_skip.then(|| self.groups.clone()));
+        let end_of_data = footer
+            .first()
+            .map_or(text.len(), |first| first.row.range.start);
+        self.read(&text[edge..end_of_data], Ending::Final)?;
+
+        let lines_above = self.counts.lines;
+        for placed in footer {
+            self.counts.lines = lines_above + placed.lines_above - footer[0].lines_above;
+            let row = as_text(&text[placed.row.range.clone()]);
+            if placed.entry.is_empty {
+                continue;
+            }
+            if !may_skip {
+                return Err(ReadError::summary_row(&row).at(self.counts.lines + 1));
+            }
+            self.counts.note(Skipped::Totals, &row);
         }
-        if missing > 0 {
-            let plural = if missing == 1 { "" } else { "s" };
-            notes.push(format!("skipped {missing} empty or missing value{plural}"));
+        Ok(())
+    }
+
+    /// Reads `text`, which starts a row. With `--totals skip`, the totals of groups are left out.
+    fn read(&mut self, text: &[u8], ending: Ending) -> Result<(), ReadError> {
+        let Some(table) = groups::table_to_search(self.dialect, text) else {
+            return self.read_all(text, ending);
+        };
+        let mut rows = Rows::new(text, table.delimiter, ending);
+        let mut start = 0;
+        while let Some(row) = rows.next() {
+            if !groups::may_hold_total(&text[row.range.clone()]) {
+                continue;
+            }
+            let row_text = as_text(&text[row.range.clone()]);
+            let Some(entry) = Entry::of(self.dialect, table, &row_text, &rows.cells()) else {
+                continue;
+            };
+            self.read_all(&text[start..row.range.start], Ending::Final)?;
+            start = row.range.start;
+            if self.groups.take_if_total(&entry, &self.summary) {
+                self.counts.note(Skipped::Totals, &row_text);
+                self.counts.lines += row.lines;
+                start = rows.at;
+            }
         }
-        Remarks {
-            skipped: missing + bad,
-            notes,
-            name,
-            unit,
+        self.read_all(&text[start..], ending)
+    }
+
+    fn read_all(&mut self, text: &[u8], ending: Ending) -> Result<(), ReadError> {
+        self.accept(text, Part::read(self.dialect, text, self.keep, ending))
+    }
+
+    fn accept(&mut self, block: &[u8], mut part: Part) -> Result<(), ReadError> {
+        let lines_before = self.counts.lines;
+        self.counts.append(part.counts);
+        self.summary.merge(mem::take(&mut part.gathered.summary));
+        (self.hand_on)(part.gathered);
+        let used = part
+            .used
+            .map_err(|error| self.placed(error, lines_before))?;
+        self.carried.extend_from_slice(&block[used..]);
+        if self.carried.len() > MAX_CARRIED_BYTES {
+            let start = as_text(&self.carried[..QUOTED_BYTES]);
+            let what = format!("starts a row that is past the limit of {MAX_ROW_MIB} MiB");
+            return Err(ReadError::about(&start, what).at(self.counts.lines + 1));
         }
+        Ok(())
+    }
+
+    /// The `error` of a block that has so many `lines_before` it, as an error of the file.
+    fn placed(&self, error: ReadError, lines_before: u64) -> ReadError {
+        let line = lines_before + error.line;
+        let may_be_title = error.is_bad_row() && self.summary.count() == 0;
+        error
+            .at(line)
+            .or_give(may_be_title.then_some(WayOut::Skip(line)))
     }
 }

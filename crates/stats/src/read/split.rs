@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::text::as_text;
 
 pub(super) const MAX_ROW_MIB: usize = 8;
-pub(super) const MAX_ROW: usize = MAX_ROW_MIB << 20;
+pub(super) const MAX_ROW_BYTES: usize = MAX_ROW_MIB << 20;
 /// Cells past these are not kept, so that a row of nothing but commas takes little memory.
 const MAX_COLUMNS: usize = 1 << 17;
 
@@ -22,10 +22,18 @@ pub(super) enum Delimiter {
     Nothing,
 }
 
+/// What follows a piece of text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// More text, in which an open quote may still close.
+    MoreToCome,
+    Final,
+}
+
 pub(super) struct Row {
     /// Whether it is just the first line of a row with a quote that does not close at a cell's end.
     pub(super) has_open_quote: bool,
-    /// Without its line end.
+    /// Where it stands in the text, without its line end.
     pub(super) range: Range<usize>,
     pub(super) lines: u64,
 }
@@ -33,71 +41,91 @@ pub(super) struct Row {
 pub(super) struct Rows<'a> {
     text: &'a [u8],
     delimiter: Delimiter,
-    /// Whether no more text will come, so that an open quote stays open.
-    is_all: bool,
+    ending: Ending,
     /// Where the next row starts.
     pub(super) at: usize,
-    /// The latest row's cells, with their padding and quotes.
-    pub(super) cells: Vec<Range<usize>>,
+    /// Where the latest row's cells stand.
+    cells: Vec<Range<usize>>,
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(text: &'a [u8], delimiter: Delimiter, is_all: bool) -> Self {
+    pub(super) fn new(text: &'a [u8], delimiter: Delimiter, ending: Ending) -> Self {
         Self {
             text,
             delimiter,
-            is_all,
+            ending,
             at: 0,
             cells: Vec::new(),
         }
     }
 
-    /// `None` when no whole row is left.
+    /// The latest row's cells, with their padding and quotes.
+    pub(super) fn cell_bytes(&self) -> impl Iterator<Item = &'a [u8]> {
+        self.cells.iter().map(|cell| &self.text[cell.clone()])
+    }
+
+    /// The latest row's cells as text.
+    pub(super) fn cells(&self) -> Vec<Cow<'a, str>> {
+        self.cell_bytes().map(as_text).collect()
+    }
+
+    /// The next row. `None` when no whole one is left.
     pub(super) fn next(&mut self) -> Option<Row> {
-        let text = self.text;
-        let start = self.at;
-        let mut from = start;
+        let mut cell_start = self.at;
         let mut lines = 1;
         self.cells.clear();
         loop {
-            let mut at = from + self.padding(from);
-            if text.get(at) == Some(&b'"') && self.delimiter != Delimiter::Nothing {
+            let mut at = cell_start + self.padding(cell_start);
+            if self.text.get(at) == Some(&b'"') && self.delimiter != Delimiter::Nothing {
                 match self.quoted(at) {
-                    Quoted::Closed { end, breaks } => (at, lines) = (end, lines + breaks),
-                    Quoted::Unfinished if !self.is_all && text.len() - start <= MAX_ROW => {
-                        return None;
+                    Quoted::Closed { end, breaks } => {
+                        at = end;
+                        lines += breaks;
                     }
-                    _ => {
+                    Quoted::Unfinished if self.may_go_on() => return None,
+                    Quoted::Unfinished | Quoted::Stray => {
+                        let first_line = self.end_row(self.at, 1)?;
                         return Some(Row {
                             has_open_quote: true,
-                            ..self.end_row(start, 1)?
+                            ..first_line
                         });
                     }
                 }
             }
-            at += match self.delimiter {
-                Delimiter::Nothing => line_length(&text[at..])?,
-                _ => (at..text.len()).position(|at| self.ends_cell(at))?,
-            };
-            self.keep(from..at);
-            if matches!(text[at], b'\n' | b'\r') {
-                return self.end_row(at, lines);
+            let cell_end = self.end_of_cell(at)?;
+            self.keep(cell_start..cell_end);
+            if matches!(self.text[cell_end], b'\n' | b'\r') {
+                return self.end_row(cell_end, lines);
             }
-            from = at + 1;
+            cell_start = cell_end + 1;
         }
     }
 
-    /// The blanks at `from`, after the byte-order mark of a file that was joined on.
+    /// Whether the row that is being cut may go on in later text.
+    fn may_go_on(&self) -> bool {
+        self.ending == Ending::MoreToCome && self.text.len() - self.at <= MAX_ROW_BYTES
+    }
+
+    /// How many blanks stand at `from`, with the byte-order mark of a file that was joined on.
     fn padding(&self, from: usize) -> usize {
         let rest = &self.text[from..];
-        let mark = if rest.starts_with("\u{feff}".as_bytes()) {
-            3
-        } else {
-            0
-        };
-        let is_blank =
-            |byte: &&u8| b" \t".contains(byte) && self.delimiter != Delimiter::Mark(**byte);
-        mark + rest[mark..].iter().take_while(is_blank).count()
+        let unmarked = rest.strip_prefix("\u{feff}".as_bytes()).unwrap_or(rest);
+        let blanks = unmarked
+            .iter()
+            .take_while(|&&byte| self.is_padding(byte))
+            .count();
+        rest.len() - unmarked.len() + blanks
+    }
+
+    fn is_padding(&self, byte: u8) -> bool {
+        matches!(byte, b' ' | b'\t') && self.delimiter != Delimiter::Mark(byte)
+    }
+
+    fn end_of_cell(&self, from: usize) -> Option<usize> {
+        match self.delimiter {
+            Delimiter::Nothing => Some(from + line_length(&self.text[from..])?),
+            _ => (from..self.text.len()).find(|&at| self.ends_cell(at)),
+        }
     }
 
     #[inline]
@@ -111,8 +139,8 @@ impl<'a> Rows<'a> {
     }
 
     fn keep(&mut self, cell: Range<usize>) {
-        let is_cell = matches!(self.delimiter, Delimiter::Mark(_) | Delimiter::Nothing)
-            || self.padding(cell.start) < cell.len();
+        let may_be_blank = matches!(self.delimiter, Delimiter::Mark(_) | Delimiter::Nothing);
+        let is_cell = may_be_blank || self.padding(cell.start) < cell.len();
         if is_cell && self.cells.len() < MAX_COLUMNS {
             self.cells.push(cell);
         }
@@ -134,12 +162,15 @@ impl<'a> Rows<'a> {
             end += 1;
         }
         end += 1;
-        match (end..self.text.len()).find(|&at| self.text[at] != b' ' || self.ends_cell(at)) {
-            None => Quoted::Unfinished,
-            Some(next) if breaks == 0 || self.ends_cell(next) && end - self.at <= MAX_ROW => {
-                Quoted::Closed { end, breaks }
-            }
-            Some(_) => Quoted::Stray,
+        let mut later = end..self.text.len();
+        let Some(next) = later.find(|&at| self.text[at] != b' ' || self.ends_cell(at)) else {
+            return Quoted::Unfinished;
+        };
+        let closes_its_cell = self.ends_cell(next) && end - self.at <= MAX_ROW_BYTES;
+        if breaks == 0 || closes_its_cell {
+            Quoted::Closed { end, breaks }
+        } else {
+            Quoted::Stray
         }
     }
 
@@ -156,7 +187,7 @@ impl<'a> Rows<'a> {
 }
 
 enum Quoted {
-    /// Just before `end`, and after so many line `breaks`.
+    /// The quote closes just before `end`, and after so many line `breaks`.
     Closed {
         end: usize,
         breaks: u64,
@@ -168,12 +199,4 @@ enum Quoted {
 
 fn line_length(text: &[u8]) -> Option<usize> {
     memchr::memchr2(b'\n', b'\r', text)
-}
-
-/// The text of each of the `cells` that [`Rows`] found in `block`.
-pub(super) fn cells_of<'a>(block: &'a [u8], cells: &[Range<usize>]) -> Vec<Cow<'a, str>> {
-    cells
-        .iter()
-        .map(|cell| as_text(&block[cell.clone()]))
-        .collect()
 }

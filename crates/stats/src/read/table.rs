@@ -5,13 +5,10 @@ use std::borrow::Cow;
 use super::counts::Counts;
 use super::dialect::{Dialect, Table};
 use super::gather::Gatherer;
-use super::message::ReadError;
-use super::options::Totals;
+use super::message::{ReadError, Skipped};
 use super::quick::Quick;
-use super::split::{Delimiter, MAX_ROW_MIB, Row, Rows, cells_of};
-use super::text::{COMMENT, MAY_BE_DATA, as_text, is_comment, letters_of, trim, unwrap};
-use super::totals;
-use crate::Decimal;
+use super::split::{Delimiter, Ending, MAX_ROW_MIB, Row, Rows};
+use super::text::{as_text, is_comment, trim};
 
 pub(super) struct TableReader<'a> {
     pub(super) dialect: &'a Dialect<'a>,
@@ -21,10 +18,9 @@ pub(super) struct TableReader<'a> {
 }
 
 impl TableReader<'_> {
-    /// Reads the whole rows of `block`, and says how many bytes they take. `is_all` says that no
-    /// more text will come.
-    pub(super) fn read(mut self, block: &[u8], is_all: bool) -> Result<usize, ReadError> {
-        let mut rows = Rows::new(block, self.table.delimiter, is_all);
+    /// Reads the whole rows of `block`, and says how many bytes they take.
+    pub(super) fn read(mut self, block: &[u8], ending: Ending) -> Result<usize, ReadError> {
+        let mut rows = Rows::new(block, self.table.delimiter, ending);
         let mut quick = Quick::new(self.dialect);
         loop {
             rows.at = quick.read(block, rows.at, self.counts, self.sink);
@@ -33,7 +29,7 @@ impl TableReader<'_> {
             };
             let text = as_text(&block[row.range.clone()]);
             if !self.counts.passes_over(self.dialect, &text)
-                && let Err(error) = self.read_row(&row, &text, &cells_of(block, &rows.cells))
+                && let Err(error) = self.read_row(&row, &text, &rows.cells())
             {
                 self.counts.skip_or_refuse(self.dialect, &text, error)?;
             }
@@ -42,65 +38,45 @@ impl TableReader<'_> {
     }
 
     fn read_row(&mut self, row: &Row, text: &str, cells: &[Cow<str>]) -> Result<(), ReadError> {
-        let Self { dialect, table, .. } = *self;
-        let value = table.value(dialect, text, cells);
-        if is_comment(text, dialect.options) {
-            // `#ff0000,10` may be a row, and so may `#DIV/0!,10`.
-            let has_width = table.width > 1 && cells.len() == table.width;
-            if matches!(value, Ok(Some(_))) || has_width && !trim(text).starts_with("# ") {
-                return Err(ReadError::bad_row(text, MAY_BE_DATA));
-            }
-            self.counts.note(COMMENT, text);
-            return Ok(());
+        if is_comment(text, self.dialect.options) {
+            return self.read_comment(text, cells);
         }
-        let is_row = |line: &str| table.fits_without_quotes(dialect, line);
-        if row.has_open_quote || row.lines > 1 && text.lines().all(is_row) {
+        let swallows_rows =
+            row.lines > 1 && text.lines().all(|line| self.is_row_without_quotes(line));
+        if row.has_open_quote || swallows_rows {
             let what = format!("has a stray quote, or one that stays open past {MAX_ROW_MIB} MiB");
             return Err(ReadError::bad_row(text, what));
         }
-        let keeps_totals = dialect.options.totals == Some(Totals::Keep);
-        let is_summary = |cell: &Cow<str>| {
-            totals::has_summary_word(cell) && !table.usual_texts.contains(&letters_of(cell))
-        };
-        match value? {
-            None => self.counts.missing += 1,
-            Some(_) if !keeps_totals && cells.iter().any(is_summary) => {
-                return Err(totals::refusal(text));
-            }
+        match self.table.value(&self.dialect.spelling, text, cells)? {
             Some(number) => self.sink.take(number),
+            None => self.counts.missing += 1,
         }
         Ok(())
     }
-}
 
-impl Table {
-    fn fits_without_quotes(&self, dialect: &Dialect, line: &str) -> bool {
-        let cells: Vec<Cow<str>> = match self.delimiter {
+    /// `#ff0000,10` may be a row, and so may `#DIV/0!,10`.
+    fn read_comment(&mut self, text: &str, cells: &[Cow<str>]) -> Result<(), ReadError> {
+        let has_width = self.table.width > 1 && cells.len() == self.table.width;
+        let starts_like_prose = trim(text).starts_with("# ");
+        if self.has_value(text, cells) || has_width && !starts_like_prose {
+            return Err(ReadError::doubtful_comment(text));
+        }
+        self.counts.note(Skipped::Comment, text);
+        Ok(())
+    }
+
+    fn is_row_without_quotes(&self, line: &str) -> bool {
+        let cells: Vec<Cow<str>> = match self.table.delimiter {
             Delimiter::Mark(mark) => line.split(char::from(mark)).map(Cow::from).collect(),
             _ => line.split_whitespace().map(Cow::from).collect(),
         };
-        matches!(self.value(dialect, line, &cells), Ok(Some(_)))
+        self.has_value(line, &cells)
     }
 
-    /// The value in the row that is `text`. `None` if it is missing.
-    pub(super) fn value(
-        &self,
-        dialect: &Dialect,
-        text: &str,
-        cells: &[Cow<str>],
-    ) -> Result<Option<Decimal>, ReadError> {
-        let Self { width, column, .. } = *self;
-        let last_filled = cells.iter().rposition(|cell| !unwrap(cell).is_empty());
-        let Some(last_filled) = last_filled else {
-            return Ok(None);
-        };
-        if last_filled >= width || cells.len() < width {
-            let what = format!(
-                "does not have the table's {width} columns, but {}",
-                cells.len()
-            );
-            return Err(ReadError::bad_row(text, what));
-        }
-        dialect.spelling.read(&cells[column])
+    fn has_value(&self, text: &str, cells: &[Cow<str>]) -> bool {
+        matches!(
+            self.table.value(&self.dialect.spelling, text, cells),
+            Ok(Some(_))
+        )
     }
 }

@@ -20,17 +20,29 @@ fn describe(summary: &Summary) -> String {
     )
 }
 
+fn dialect_of<'a>(mut text: &[u8], options: &'a ReadOptions) -> Dialect<'a> {
+    let head = Head::read(&mut text, options).unwrap();
+    sniff::start(&head).unwrap().dialect
+}
+
 fn read_with(
     text: &[u8],
     options: &ReadOptions,
     size: usize,
     change: impl Fn(&mut Dialect),
 ) -> Outcome {
-    let (mut dialect, above, data) = sniff::start(text, options)?;
+    let mut rest = text;
+    let head = Head::read(&mut rest, options)?;
+    let Start {
+        mut dialect,
+        above,
+        offset,
+    } = sniff::start(&head)?;
     change(&mut dialect);
     let mut ignore = drop;
-    let reader = reader::Reader::new(&dialect, above, Keep::Nothing, &mut ignore);
-    let (summary, remarks) = parallel::read(reader, Blocks::new(data, size))?;
+    let reader = Reader::new(&dialect, above, Keep::Nothing, &mut ignore);
+    let blocks = Blocks::new(head.bytes[offset..].chain(rest), size, &dialect.layout);
+    let (summary, remarks) = parallel::read(reader, blocks)?;
     Ok((describe(&summary), remarks))
 }
 
@@ -123,7 +135,7 @@ fn the_quick_reader_takes_ordinary_rows_and_holds_at_its_limits() {
             general_with(&text, options)
         );
 
-        let (dialect, ..) = sniff::start(&text[..], options).unwrap();
+        let dialect = dialect_of(&text, options);
         let mut quick = quick::Quick::new(&dialect);
         let mut sink = Gatherer::new(Keep::Nothing);
         let end = quick.read(
@@ -191,7 +203,7 @@ fn an_edge_hides_no_error_in_a_long_line() {
         let (summary, _) = read_summary(list.as_bytes(), &ReadOptions::default()).unwrap();
         assert_eq!(summary.count(), length as u64 + 1);
     }
-    let error = read_summary(&b"7,7,8\n1,5\n"[..], &ReadOptions::default()).unwrap_err();
+    let error = read_summary(&b"7,8\n1,5\n"[..], &ReadOptions::default()).unwrap_err();
     assert!(error.to_string().contains("--comma"), "{error}");
 }
 
@@ -322,10 +334,7 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
         "\n",
         "\r",
         "\nSum",
-        "\nAVERAGE ",
-        "\navg,",
-        "\nMean\t",
-        "total,",
+        "#N/A",
         "\u{a0}",
         "-",
         ".",
@@ -355,8 +364,7 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
             ..options.clone()
         };
         let header = ["a", "left", "b\n1", "2", "3"].join(mark);
-        let (mut dialect, ..) =
-            sniff::start(header.as_bytes(), &options).unwrap_or_else(|error| panic!("{error}"));
+        let mut dialect = dialect_of(header.as_bytes(), &options);
         for _ in 0..3000 {
             let mut text = String::new();
             for _ in 0..8 {
@@ -379,7 +387,12 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
             );
             let [quick, careful] = [Some(fearless_simd::Level::new()), None].map(|level| {
                 dialect.level = level;
-                let part = reader::read_block(&dialect, text.as_bytes(), Keep::Each, false);
+                let part = part::Part::read(
+                    &dialect,
+                    text.as_bytes(),
+                    Keep::Each,
+                    split::Ending::MoreToCome,
+                );
                 (part.gathered.each, part.counts, part.used)
             });
             assert_eq!(quick, careful, "{text:?}");

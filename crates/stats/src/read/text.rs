@@ -4,28 +4,26 @@ use std::borrow::Cow;
 
 use super::options::ReadOptions;
 
-pub(super) const COMMENT: &str = "a comment";
-pub(super) const MAY_BE_DATA: &str =
-    "starts with # but may be data, which --no-comments would read";
+/// Excel's mark for a missing value, which is no comment.
+pub(super) const NOT_AVAILABLE: &str = "#N/A";
+/// Joined files carry a byte-order mark in the middle, and Ctrl-Z ends a DOS file.
+const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
 
 pub(super) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(bytes)
 }
 
-/// Joined files carry a byte-order mark in the middle, and Ctrl-Z ends a DOS file.
 pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(|letter: char| {
-        letter.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(letter)
-    })
+    text.trim_matches(|character: char| character.is_whitespace() || INVISIBLE.contains(&character))
 }
 
 /// `text` without padding and quotes.
-pub(super) fn unwrap(text: &str) -> &str {
+pub(super) fn unquoted(text: &str) -> &str {
     let text = trim(text);
-    let mut letters = text.chars();
-    match (letters.next(), letters.next_back()) {
+    let mut characters = text.chars();
+    match (characters.next(), characters.next_back()) {
         (Some('"'), Some('"')) | (Some('\''), Some('\'')) | (Some('“'), Some('”')) => {
-            trim(letters.as_str())
+            trim(characters.as_str())
         }
         _ => text,
     }
@@ -37,40 +35,58 @@ pub(super) fn is_one_of(text: &str, words: &[&str]) -> bool {
 
 /// What `Game 1:` and `Game 2:` have in common.
 pub(super) fn letters_of(text: &str) -> String {
-    text.replace(|letter: char| !letter.is_alphabetic(), "")
+    text.replace(|character: char| !character.is_alphabetic(), "")
+}
+
+/// Where the comment of a list's `line` starts, if it has one.
+pub(super) fn start_of_comment(line: &str, options: &ReadOptions) -> Option<usize> {
+    if options.no_comments {
+        return None;
+    }
+    let mut signs = line.match_indices('#').map(|(at, _)| at);
+    signs.find(|&at| !line[at..].starts_with(NOT_AVAILABLE))
 }
 
 /// `#,name` is no comment, but a header whose first column is called #.
 pub(super) fn is_comment(line: &str, options: &ReadOptions) -> bool {
-    let rest = trim(line)
-        .strip_prefix('#')
-        .filter(|_| !options.no_comments);
-    rest.is_some_and(|rest| !rest.starts_with([',', ';', '\t']))
+    let line = trim(line);
+    line.starts_with('#')
+        && start_of_comment(line, options) == Some(0)
+        && !line[1..].starts_with([',', ';', '\t'])
 }
 
 /// `2026-03-01`, `1/3/26`, `10:05` or `01.03.2026`.
 pub(super) fn is_date_or_time(text: &str) -> bool {
-    let joins = |marks: &[u8]| {
-        let is_join = |three: &&[u8]| {
-            three[0].is_ascii_digit() && marks.contains(&three[1]) && three[2].is_ascii_digit()
-        };
-        text.as_bytes().windows(3).filter(is_join).count()
-    };
-    joins(b"-/:") > 0
-        || joins(b".") == 2 && text.split('.').nth(1).is_some_and(|month| month.len() < 3)
+    // In `1.234.567` the points set thousands apart.
+    let has_month = text.split('.').nth(1).is_some_and(|month| month.len() < 3);
+    marks_between_digits(text, b"-/:") > 0 || has_month && marks_between_digits(text, b".") == 2
+}
+
+fn marks_between_digits(text: &str, marks: &[u8]) -> usize {
+    let threes = text.as_bytes().windows(3);
+    threes
+        .filter(|three| matches!(three, [b'0'..=b'9', mark, b'0'..=b'9'] if marks.contains(mark)))
+        .count()
 }
 
 /// A table's rule, such as `+----+----+` or `|:-|-:|`, or a code fence.
 pub(super) fn is_rule(line: &str) -> bool {
-    let is_stroke = |letter: char| "-=_".contains(letter) || ('─'..='╿').contains(&letter);
+    if line.starts_with("```") || line.starts_with("~~~") {
+        return true;
+    }
     let is_drawn = line
         .chars()
-        .all(|letter| is_stroke(letter) || "+|:,; \t".contains(letter));
-    let is_long = line.contains(['|', '+'])
-        || line
-            .split(|letter| !is_stroke(letter))
-            .any(|run| run.len() > 2);
-    line.starts_with("```")
-        || line.starts_with("~~~")
-        || is_drawn && is_long && line.contains(is_stroke)
+        .all(|character| is_stroke(character) || "+|:,; \t".contains(character));
+    if !is_drawn || !line.contains(is_stroke) {
+        return false;
+    }
+    // A lone `-` may mark a missing value.
+    let has_long_stroke = line
+        .split(|character| !is_stroke(character))
+        .any(|stroke| stroke.len() > 2);
+    has_long_stroke || line.contains(['|', '+'])
+}
+
+fn is_stroke(character: char) -> bool {
+    matches!(character, '-' | '=' | '_' | '─'..='╿')
 }

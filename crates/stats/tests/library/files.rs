@@ -65,9 +65,13 @@ fn a_note_tells_only_of_what_holds_no_value() {
         ("cards left\n10\n20\n60", "\"cards left\""),
         ("NA\n10\nn/a\n20\nNULL\nnan\n\"\"\n60", "skipped 5"),
         ("10,,20,60", "skipped 1"),
+        ("10\n#N/A\n20\n60", "skipped 1"),
+        ("Scores: 10, 20, 60", "label: \"Scores:\""),
+        ("x <- c(10, 20,\n  60)", "x <- c"),
+        ("Results of 3 games\n10\n20\n60", "Results of 3 games"),
         ("Report\n\"\"\nleft\n\"\"\n10\n20\n60", "skipped 1"),
         ("10\n20\n######\n60", "line 3"),
-        ("name;left\na;10\nb;\nc;20\n;\nd;60", "skipped 2"),
+        ("name;left\na;10\nb;\nc;20\nd;60\n;", "skipped 2"),
         (
             "| name | left |\n|---|---|\n| a | 10 |\n| b | 20 |\n| c | 60 |",
             "rule",
@@ -119,7 +123,14 @@ fn a_note_tells_only_of_what_holds_no_value() {
 fn what_has_one_reading_needs_no_flag_and_no_note() {
     for (text, values) in [
         ("1 2 3\n4 5 6", "1 2 3 4 5 6"),
-        ("100 200 300\n400 500 600", "100 200 300 400 500 600"),
+        ("145 160 172 138\n181", "145 160 172 138 181"),
+        ("100 200 300", "100 200 300"),
+        ("1,2,3\n4,5,6", "1 2 3 4 5 6"),
+        ("[[3, 1],\n [2, 4]]", "3 1 2 4"),
+        ("Ann-88\nBo-92", "88 92"),
+        ("film,left\nTotal Recall,10\nUp,20\nJaws,60", "10 20 60"),
+        ("name,left\nAnn,10\nBo,20\nMax,60", "10 20 60"),
+        ("kind,n\ngood,5\naverage,9\ngood,1\naverage,4", "5 9 1 4"),
         ("name\tleft\nAnn Lee\t10\nb\t20", "10 20"),
         ("Ann Lee    10\nBo         20\nCy Jo Ho   60", "10 20 60"),
         (
@@ -176,12 +187,25 @@ fn what_has_two_readings_is_refused_with_a_flag_that_works() {
         ("1 10\n2 20\n3 60", "", "--column 2"),
         ("left\n0 10\n1 20\n2 60", "", "--column 2"),
         ("# game left\n5 10\n2 20\n9 60", "", "--column 2"),
-        ("Results\n10 20 60", "", "--comma list"),
+        ("a,b,c\n10,20,60", "", "--comma list"),
+        ("Lost 10\nWon 20\nLost 60", "", "--column 2"),
+        ("5071 10\n5013 20\n5090 60", "", "--column 2"),
+        ("who,left\nAll,90\na,10\nb,20\nc,60", "", "--totals skip"),
+        (
+            "who,left\na,10\nb,20\nc,60\nCount,3\nMean,30",
+            "",
+            "--totals skip",
+        ),
+        (
+            "who,left\na,10\nb,20\nc,60\nTotal,90\nRange,50",
+            "",
+            "--totals skip",
+        ),
         ("10,20\n60", "", "--comma list"),
         ("name,left\na,10\n#1,99\nb,20\nc,60", "", "--skip-bad"),
         ("left\n10\n20\nleft\n60", "", "--skip-bad"),
         (
-            "film,left\nTotal Recall,10\nUp,20\nJaws,60",
+            "mark,left\ngood,10\naverage,20\npoor,60",
             "",
             "--totals keep",
         ),
@@ -290,11 +314,10 @@ fn doubt_is_an_error_that_names_the_cause() {
         ("left\n", "", "no numbers"),
         ("10\r\n20\r\noops\r\n", "", "line 3: \"oops\""),
         ("1,2,oops,4", "", "oops"),
-        ("oops 1 2\n3", "", "\"oops\""),
+        ("4 oops 1 2\n3", "", "\"oops\""),
         ("10\n1e401", "", "400"),
         ("10\n\0\0", "", "binary"),
         ("10\n20\nmean 15", "", "line 3"),
-        ("10\n#N/A\n20", "", "#N/A"),
         ("game\tleft\tnote\n1\t10\n2\t20", "", "may be a header"),
         ("game;left\n7;10;5\n2;20;6", "", "may be a header"),
         ("10\n#Div/0!\n20", "", "#Div/0!"),
@@ -303,7 +326,9 @@ fn doubt_is_an_error_that_names_the_cause() {
         ("1,5", "", "--comma"),
         ("1,000", "", "--comma"),
         ("100,200,300", "", "--comma"),
-        ("1,2,3\n4,5,6", "", "--column"),
+        ("100 200\n400 500", "", "--comma thousands"),
+        ("(1,234)\n(2,500)", "--comma thousands", "(1,234)"),
+        (",0,1\n0,8.5,2.5\n1,9.5,4.5", "--column 1", "'#1'"),
         ("value\n1,5\n2,5", "", "--comma"),
         ("1 1,5\n2 2,5", "--column 2", "--comma"),
         ("1,5\n2.5", "--comma decimal", "\"2.5\""),
@@ -438,4 +463,89 @@ fn a_bad_byte_is_no_digit_and_no_space() {
     let text = [&b"1\n".repeat(200_000)[..], b"5\xa0000\n"].concat();
     let error = stats::read_summary(&text[..], &ReadOptions::default()).unwrap_err();
     assert!(error.to_string().starts_with("line 200001"), "{error}");
+}
+
+#[test]
+fn a_footer_is_found_however_long_the_rows_are() {
+    let remark = "x".repeat(700_000);
+    let rows = ["a,10", "b,20", "c,60", "Mittel,30", "Streuung,26.5"];
+    let text: String = rows.iter().map(|row| format!("{row},{remark}\n")).collect();
+    let text = format!("name,left,remark\n{text}");
+    assert!(
+        read(&text, "--column left")
+            .unwrap_err()
+            .starts_with("line 5")
+    );
+    assert_eq!(
+        read(&text, "--column left --totals skip").unwrap().0,
+        "10 20 60"
+    );
+}
+
+#[test]
+fn only_totals_skip_searches_the_whole_file() {
+    let group = "a,1\nb,4\n".repeat(50_000) + "Team total,250000\n";
+    let text = format!("name,left\n{}c,7\n", group.repeat(4));
+    let (summary, remarks) =
+        stats::read_summary(text.as_bytes(), &options("--totals skip")).unwrap();
+    assert_eq!(summary.sum(), 1_000_007.into());
+    assert!(
+        remarks.notes[0].starts_with("skipped line 100002 and 3 more"),
+        "{remarks:?}"
+    );
+}
+
+#[test]
+fn advice_names_no_flag_that_was_given_or_would_fail() {
+    let error = read("name\ta\tb\nann\t1\t2\nbo\t3\t4", "--comma list").unwrap_err();
+    assert!(
+        error.contains("--column") && !error.contains("--comma"),
+        "{error}"
+    );
+    let error = read("1,5\n2,5", "").unwrap_err();
+    assert!(
+        error.contains("--comma decimal") && !error.contains("thousands"),
+        "{error}"
+    );
+    let error = read("Lost 12\nWon 0\nLost 7", "").unwrap_err();
+    assert!(
+        error.find("--column 2") < error.find("--skip-bad") && error.contains("--column 2"),
+        "{error}"
+    );
+}
+
+#[test]
+fn random_lists_are_refused_in_under_one_file_of_100() {
+    use itertools::Itertools;
+    use rand::{RngExt, SeedableRng};
+    let mut random = rand::rngs::Xoshiro128PlusPlus::seed_from_u64(1);
+    for (values, count, width) in [
+        (2, 20, 2),
+        (6, 10, 5),
+        (6, 12, 3),
+        (49, 4, 2),
+        (49, 100, 10),
+        (1000, 11, 5),
+        (1000, 20, 10),
+        (1000, 16, 4),
+    ] {
+        let mut refused = 0;
+        for _ in 0..1000 {
+            let numbers = (0..count)
+                .map(|_| random.random_range(1..=values))
+                .collect_vec();
+            let text = numbers
+                .chunks(width)
+                .map(|row| row.iter().join(" "))
+                .join("\n");
+            match read(&text, "") {
+                Ok((read, _)) => assert_eq!(read, numbers.iter().join(" ")),
+                Err(_) => refused += 1,
+            }
+        }
+        assert!(
+            refused < 10,
+            "{refused} of 1000: {count} up to {values}, {width} a line"
+        );
+    }
 }

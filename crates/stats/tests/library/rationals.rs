@@ -97,7 +97,7 @@ fn figures(numbers: &str, decimals: Option<u32>) -> String {
         .split(' ')
         .for_each(|number| summary.add(&number.parse().unwrap()));
     let figures = summary.figures(summary.sample_sd(), decimals);
-    format!("{} {}", figures.mean, figures.sd)
+    format!("{} {}", figures.mean, figures.sd_text())
 }
 
 #[test]

@@ -24,10 +24,10 @@ use crate::partition::Partition;
 
 pub(super) const MAX_CARDS: u16 = 210;
 /// No start takes more than k(k - 1) moves, where k is the side of the staircase that holds it.
-pub(super) const MOST_MOVES: usize = 20 * 19;
+pub(super) const MAX_MOVES: usize = 20 * 19;
 
 /// The lead is how far the largest pile exceeds the next. Undoing a larger one gives a Garden of Eden.
-const MOST_LEAD: u16 = 2;
+const MAX_LEAD: u16 = 2;
 
 /// Where each field lies in a step's third word. All but the depth are bytes.
 const LARGEST: u32 = 0;
@@ -43,7 +43,7 @@ const _: () = {
         "a size or a number of piles fits a byte"
     );
     assert!(longest(2) <= u8::MAX as usize, "a bit's place fits a byte");
-    assert!(MOST_MOVES < 1 << (63 - DEPTH), "a depth fits its field");
+    assert!(MAX_MOVES < 1 << (63 - DEPTH), "a depth fits its field");
     assert!(
         20 * 21 / 2 >= MAX_CARDS,
         "a staircase of side 20 holds the cards"
@@ -189,7 +189,7 @@ pub(super) fn take<S: Simd, const WORDS: usize>(
     let depth = (fields >> DEPTH).cast_signed() + 1;
 
     // The next step undoes the largest pile, or the second if that would give a Garden of Eden.
-    let has_garden = (outline[0] & ((1 << (MOST_LEAD + 2)) - 2)).simd_eq(0);
+    let has_garden = (outline[0] & ((1 << (MAX_LEAD + 2)) - 2)).simd_eq(0);
     let second_bit = trailing_zeros::<S, WORDS>([outline[0] & !1, outline[1]]);
     let next_bit = second_bit & has_garden.to_vector();
     let next_size = new_largest - ((second_bit - 1) & has_garden.to_vector());
@@ -210,7 +210,7 @@ pub(super) fn take<S: Simd, const WORDS: usize>(
     }
 }
 
-/// The lead of the outline that starts with `low`, if that is at most [`MOST_LEAD`].
+/// The lead of the outline that starts with `low`, if that is at most [`MAX_LEAD`].
 #[inline(always)]
 fn lead<S: Simd>(low: S::u64s) -> S::i64s {
     let at_least_one = !low >> 1 & 1;

@@ -1,10 +1,10 @@
 //! What the walk has counted, and the plain walk that takes the positions which cannot be packed.
 
-use super::step::{MOST_MOVES, SortKey, Step};
+use super::step::{MAX_MOVES, SortKey, Step};
 use crate::partition::Partition;
 
 pub(super) struct Tally {
-    pub(super) levels: [u64; MOST_MOVES + 2],
+    pub(super) levels: [u64; MAX_MOVES + 2],
     pub(super) gardens: u64,
     /// The greatest of the deepest positions, after its depth.
     pub(super) worst: Option<(usize, Partition)>,

@@ -3,20 +3,20 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::step::{self, MOST_MOVES, Outcome, Step};
+use super::step::{self, MAX_MOVES, Outcome, Step};
 use super::tally::Tally;
 
 /// Two for each depth: the positions without a Garden of Eden behind them, and with one. A power
 /// of two, so that a mask can spare the bounds check.
-const COUNTERS: usize = (2 * MOST_MOVES + 2).next_power_of_two();
-const MOST_LANES: usize = 8;
+const COUNTERS: usize = (2 * MAX_MOVES + 2).next_power_of_two();
+const MAX_LANES: usize = 8;
 const BATCH: usize = 256;
 /// A step leads to two at most, and the last of them is stored as a whole vector.
-const ROOM: usize = 2 * BATCH + MOST_LANES;
+const ROOM: usize = 2 * BATCH + MAX_LANES;
 /// A few milliseconds of work, between chances to share it.
 const BATCHES_A_TURN: usize = 4000;
 /// A walk pauses when it has set this many steps aside, so that they cannot fill memory.
-const MOST_SET_ASIDE: usize = 32 * BATCH;
+const MAX_SET_ASIDE: usize = 32 * BATCH;
 
 /// Works on `steps` for a while, and returns those left.
 pub(super) fn take_turn(level: Level, steps: &[Step], tally: &mut Tally) -> Vec<Step> {
@@ -63,7 +63,7 @@ fn work<S: Simd, const WORDS: usize>(
     let mut levels = [[0u32; 4]; COUNTERS];
     for _ in 0..BATCHES_A_TURN {
         let count = height.min(BATCH);
-        if count == 0 || too_long.len() >= MOST_SET_ASIDE {
+        if count == 0 || too_long.len() >= MAX_SET_ASIDE {
             break;
         }
         height -= count;
@@ -74,7 +74,7 @@ fn work<S: Simd, const WORDS: usize>(
                 .expect("just resized")
         });
         // To the widest vector, so that the counters come in whole fours.
-        let padded = count.next_multiple_of(MOST_LANES);
+        let padded = count.next_multiple_of(MAX_LANES);
         for word in words_in_use::<WORDS>() {
             batch[word][..count].copy_from_slice(&free[word][..count]);
             batch[word][count..padded].fill(Step::IDLE.0[word]);
@@ -124,7 +124,7 @@ fn work<S: Simd, const WORDS: usize>(
     }
     // Lanes with no position count at depth 0, which no step reaches.
     let total = |[a, b, c, d]: [u32; 4]| u64::from(a + b + c + d);
-    for depth in 1..=MOST_MOVES {
+    for depth in 1..=MAX_MOVES {
         let with_garden = total(levels[2 * depth + 1]);
         tally.levels[depth] += total(levels[2 * depth]) + with_garden;
         tally.levels[depth + 1] += with_garden;

@@ -5,13 +5,13 @@ mod usual;
 
 use std::io;
 
-use grading::{FindingKind, Judge, State, Transcript};
+use grading::{FindingKind, Judge, Kind, State, Transcript};
 use marking::{Exercise, Outlook, Part, Program, Request, Run, Session, Trial, Work};
 
 use crate::verify::Rules;
 use crate::verify::checks::{self, DEFAULT_CARDS, END, FRESH_STARTS, MOVES, START};
 use crate::verify::games::Games;
-use crate::verify::layout::Layout;
+use crate::verify::layout::{Layout, sample_of};
 use crate::verify::starts::count_different;
 use usual::{USUAL_CARDS, UsualOutput, lists_cards};
 
@@ -23,6 +23,9 @@ const GAME: Part = Part {
 };
 /// Even in the tersest layout, 15 moves with 45 cards take about so many bytes. Most games are longer.
 const MIN_GAME_BYTES: usize = 300;
+
+/// A wrong game may be much shorter, but it still has so many lines with a list of numbers.
+const MIN_GAME_LISTS: usize = 3;
 
 impl Exercise for Rules {
     fn parts(&self) -> &'static [Part] {
@@ -95,8 +98,16 @@ fn has_no_room_for_a_game(runs: &[Run]) -> bool {
     runs.iter().all(|run| {
         let in_files: usize = run.files.iter().map(Vec::len).sum();
         let is_short = run.stdout.len() + run.stderr.len() + in_files < MIN_GAME_BYTES;
-        is_short && run.has_returned() && run.excuse().is_none()
+        let lists = lines_with_a_list(&Transcript::of_run(&run.stdout));
+        is_short && lists < MIN_GAME_LISTS && run.has_returned() && run.excuse().is_none()
     })
+}
+
+fn lines_with_a_list(transcript: &Transcript) -> usize {
+    let lines = sample_of(transcript);
+    lines
+        .filter(|line| line.lists(Kind::Number).any(|list| list.len() > 1))
+        .count()
 }
 
 /// The program deals and makes no move, or else it wants to be told its cards. Then it is told.

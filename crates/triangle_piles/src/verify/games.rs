@@ -165,7 +165,7 @@ impl<'a> Games<'a> {
         }
         let mut count = Count::of(game, before);
         if self.may_lack_its_top(game, before) {
-            count = count.or_more();
+            count = count.or_more(game);
         }
         count.add(after, self.layout, &mut self.counts);
 
@@ -186,12 +186,17 @@ impl<'a> Games<'a> {
         if !self.transcript.is_saved() || !self.starts.is_empty() {
             return false;
         }
-        let has_heading = before.iter().any(|line| {
-            // The very first line may be only the end of one that is in play.
-            let is_whole = line.number > 1 || line.numbers().eq([u32::from(game.start.cards())]);
-            is_whole && line.has_words() && self.layout.is_boundary(line)
-        });
+        let has_heading = before.iter().any(|line| self.is_heading(line, game));
         !has_heading && game.start.piles.predecessors().next().is_some()
+    }
+
+    fn is_heading(&self, line: &Line, game: &Followed) -> bool {
+        // The very first line may be only the end of one that is in play.
+        let mut in_play = game.start.line - 1..game.last.last_line;
+        let ends_another = in_play.any(|index| self.transcript.line(index).ends_with(line.text));
+        let announces_cards = line.numbers().eq([u32::from(game.start.cards())]);
+        let is_whole = line.number > 1 || announces_cards && !ends_another;
+        is_whole && line.has_words() && self.layout.is_boundary(line)
     }
 
     fn opens_a_game(&self, line: &Line) -> bool {

@@ -76,10 +76,13 @@ impl Count {
         }
     }
 
-    /// For a game whose first positions may be cut off.
-    pub(super) fn or_more(self) -> Self {
+    /// For a `game` whose first positions may be cut off. With a staircase of k piles, no game has
+    /// more than k(k - 1) moves.
+    pub(super) fn or_more(self, game: &Followed) -> Self {
+        let piles = game.due.piles().len() as i64;
+        let missing_moves = piles * (piles - 1) - self.moves;
         Self {
-            possible: *self.possible.start()..=i64::MAX,
+            possible: *self.possible.start()..=self.possible.end() + missing_moves,
             ..self
         }
     }

@@ -343,7 +343,7 @@ fn one_count_is_wrong_only_in_plain_words() {
 
 #[test]
 fn a_final_count_is_told_from_a_rounds_heading() {
-    let text = "Round 0\n5 1\nRound 1\n4 2\nRound 2\n3 1 2\nRounds: 7\n";
+    let text = "Round 0\n5 1\nRound 1\n4 2\nRound 2\n3 1 2\nRounds: 9\n";
     assert_eq!(kinds(&verify(text)), ["wrong_count"]);
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use cli::{ClassReport, Format, Grade, Input, Json, counted, p_value_text};
 use clock_solitaire::Rules;
-use clock_solitaire::check::{FEWEST_FOR_VERDICT, Results, Verdict};
+use clock_solitaire::check::{MIN_FOR_VERDICT, Results, Verdict};
 use itertools::Itertools;
 use stats::ReadOptions;
 
@@ -20,8 +20,9 @@ Examples:
   clock_solitaire check results/1000.txt
   clock_solitaire check class/*.csv --column left --json";
 /// Shorter files may be equal by chance.
-const FEWEST_TO_COMPARE: u64 = 5;
-const FEWEST_FOR_CONFIDENCE: u64 = 1000;
+const MIN_TO_COMPARE: u64 = 5;
+/// With fewer results, a small fault may well pass.
+const MIN_FOR_CONFIDENCE: u64 = 1000;
 
 #[derive(Args)]
 #[command(about = ABOUT, after_help = format!("{}\n\n{EXAMPLES}", cli::EXIT_CODES))]
@@ -30,11 +31,11 @@ pub(crate) struct Options {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
     reading: ReadOptions,
     #[command(flatten)]
     variant: Variant,
-    #[command(flatten)]
-    format: Format,
 }
 
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
@@ -58,7 +59,7 @@ fn json(games: Option<u64>, verdict: &Verdict) -> Json {
             verdict
                 .mistakes
                 .iter()
-                .map(|mistake| mistake.key)
+                .map(|mistake| mistake.key())
                 .collect_vec(),
         )
 }
@@ -77,7 +78,7 @@ fn check(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Grade> {
     let games = results.summary().count();
     Ok(Grade {
         passed: verdict.consistent(),
-        fingerprint: (games >= FEWEST_TO_COMPARE).then(|| hasher.finish()),
+        fingerprint: (games >= MIN_TO_COMPARE).then(|| hasher.finish()),
         text: describe(&verdict, &results, rules).join("\n  "),
         json: json(Some(games), &verdict),
     })
@@ -85,60 +86,70 @@ fn check(path: &Path, reading: &ReadOptions, rules: Rules) -> Result<Grade> {
 
 /// The verdict, and then a line for each detail.
 fn describe(verdict: &Verdict, results: &Results, rules: Rules) -> Vec<String> {
-    let summary = results.summary();
-    let games = counted(summary.count(), "result");
+    let games = counted(results.summary().count(), "result");
     let Some(p_value) = verdict.p_value.map(p_value_text) else {
-        if verdict.mistakes.is_empty() {
-            return vec![format!(
-                "no verdict ({games}; it takes {FEWEST_FOR_VERDICT})"
-            )];
-        }
-        let advice = "Games seem to repeat, as they do with a seed from the time, and that explains \
-            the file. To test the rules, give each game its own seed, or use clock_solitaire verify.";
-        return vec![
-            format!("no verdict ({games}; repeated seeds)"),
-            advice.to_owned(),
-        ];
+        return describe_open(verdict, &games);
     };
-    let mean = summary.figures(None, Some(2)).mean;
+    let mean = results.summary().figures(None, Some(2)).mean;
     let means = format!(
         "Mean: {mean}, where the exact one is {}.",
         rules.law().figures().mean
     );
-    let mut lines = Vec::new();
     if verdict.consistent() == Some(true) {
-        lines.push(format!("no evidence of a fault ({games}, {p_value})"));
-        lines.push(means);
-        if summary.count() < FEWEST_FOR_CONFIDENCE {
-            lines.push(format!(
-                "The evidence is weak with under {FEWEST_FOR_CONFIDENCE} results."
-            ));
-        }
-        if results.is_sorted() {
-            lines.push("The file is sorted, so repeats were not tested.".to_owned());
-        }
+        let mut lines = vec![
+            format!("no evidence of a fault ({games}, {p_value})"),
+            means,
+        ];
+        lines.extend(caveats(results));
         return lines;
     }
-    if let Some((place, value)) = results.first_impossible() {
-        let most = rules.most_face_down();
-        lines.push(format!("rejected ({games})"));
-        lines.push(format!(
-            "Result {place} is {value}, which is impossible: a game leaves 0 to {most} cards."
-        ));
-    } else {
-        lines.push(format!("rejected ({games}, {p_value})"));
-    }
+    let mut lines = match results.first_impossible() {
+        Some((place, value)) => vec![
+            format!("rejected ({games})"),
+            format!(
+                "Result {place} is {value}, which is impossible: a game leaves 0 to {} cards.",
+                rules.most_face_down()
+            ),
+        ],
+        None => vec![format!("rejected ({games}, {p_value})")],
+    };
     lines.push(means);
-    lines.extend(verdict.symptoms.iter().cloned());
-    let mistakes: Vec<&str> = verdict
-        .mistakes
-        .iter()
-        .map(|mistake| mistake.words)
-        .collect();
-    lines.push(match mistakes.as_slice() {
-        [] => "No common mistake explains it; clock_solitaire verify finds the fault in a printed game."
-            .to_owned(),
-        _ => format!("Likely mistake: {}.", mistakes.join(", or ")),
-    });
+    lines.extend(verdict.symptoms.iter().map(ToString::to_string));
+    lines.push(likely_cause(verdict));
     lines
+}
+
+/// Why so many `games` get no verdict.
+fn describe_open(verdict: &Verdict, games: &str) -> Vec<String> {
+    if verdict.mistakes.is_empty() {
+        return vec![format!("no verdict ({games}; it takes {MIN_FOR_VERDICT})")];
+    }
+    let advice = "Games seem to repeat, as they do with a seed from the time, and that explains the \
+        file. To test the rules, give each game its own seed, or use clock_solitaire verify.";
+    vec![
+        format!("no verdict ({games}; repeated seeds)"),
+        advice.to_owned(),
+    ]
+}
+
+/// What a pass of these `results` does not show.
+fn caveats(results: &Results) -> Vec<String> {
+    let mut lines = Vec::new();
+    if results.summary().count() < MIN_FOR_CONFIDENCE {
+        lines.push(format!(
+            "The evidence is weak with under {MIN_FOR_CONFIDENCE} results."
+        ));
+    }
+    if results.is_sorted() {
+        lines.push("The file is sorted, so repeats were not tested.".to_owned());
+    }
+    lines
+}
+
+fn likely_cause(verdict: &Verdict) -> String {
+    if verdict.mistakes.is_empty() {
+        return "No common mistake explains it; clock_solitaire verify finds the fault in a printed game.".to_owned();
+    }
+    let mut mistakes = verdict.mistakes.iter().map(|mistake| mistake.words());
+    format!("Likely mistake: {}.", mistakes.join(", or "))
 }

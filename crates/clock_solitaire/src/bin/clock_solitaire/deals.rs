@@ -8,9 +8,12 @@ use clock_solitaire::{Card, Deck, Game, GameId};
 
 use crate::variant::Variant;
 
+/// A printed game has more long words than this, and most decks have fewer.
+const MIN_WORDS_OF_A_GAME: usize = 10;
+
 pub(crate) struct Deals<'a> {
     pub(crate) variant: Variant,
-    /// Those of one deck after another.
+    /// The cards of one deck after another.
     cards: Vec<Card>,
     source: Source<'a>,
 }
@@ -41,7 +44,7 @@ impl<'a> Deals<'a> {
     pub(crate) fn read(variant: Variant, path: &'a Path) -> Result<Self> {
         let input = Input::open(path)?;
         let listing = input.read_whole()?;
-        let cards = cards::read_decks(&listing, variant.rules().size())
+        let cards = clock_solitaire::read_decks(&listing, variant.rules().size())
             .map_err(|error| anyhow!("{}: {error}{}", input.name, hint(&listing)))?;
         Ok(Self {
             variant,
@@ -84,12 +87,9 @@ impl<'a> Deals<'a> {
     pub(crate) fn replay(&self, played: &PlayedDeck) -> String {
         match self.source {
             Source::Shuffle(id) => self.variant.replay(id),
-            Source::File(path)
-                if self.count() == 1 && path.is_file() && !path.starts_with("/dev") =>
-            {
-                self.variant
-                    .command(&format!("--deal {}", cli::shell_word(path)))
-            }
+            Source::File(path) if self.count() == 1 && can_be_read_again(path) => self
+                .variant
+                .command(&format!("--deal {}", cli::shell_word(path))),
             // No file holds just this deck, so the command carries it.
             Source::File(_) => {
                 let cards = played.deck.to_string().replace('\n', " ");
@@ -99,11 +99,16 @@ impl<'a> Deals<'a> {
     }
 }
 
-/// A deck has no words of more than three letters, and a printed game has many.
+fn can_be_read_again(path: &Path) -> bool {
+    path.is_file() && !path.starts_with("/dev")
+}
+
+/// Advice for a `listing` that is refused, if it looks like a printed game.
 fn hint(listing: &str) -> &'static str {
-    let words = listing.split(|letter: char| !letter.is_alphabetic());
-    if words.filter(|word| word.len() > 3).nth(9).is_some() {
-        "; --deal takes a bare deck, and a printed game goes to: clock_solitaire verify FILE"
+    let words = listing.split(|character: char| !character.is_alphabetic());
+    let long_words = words.filter(|word| word.len() > "Ace".len());
+    if long_words.count() >= MIN_WORDS_OF_A_GAME {
+        "; --deal takes a deck, and a printed game goes to: clock_solitaire verify FILE"
     } else {
         ""
     }

@@ -13,6 +13,7 @@ type Point = (i32, i32);
 const HALF_HEIGHTS: [f64; 5] = [13.4, 9.4, 8.4, 6.9, 6.4];
 /// The columns beside the circle of the piles' middles.
 const MARGIN: i32 = 9;
+/// A pile's box has room for so many cards.
 const SLOTS: i32 = 4;
 
 pub(crate) struct Clock<'a> {
@@ -45,22 +46,27 @@ impl Scene for Clock<'_> {
     fn moving(&self, made: usize, share: f64, room: Point) -> Canvas {
         let game = self.game;
         let face = self.face(room);
-        let flight = |card: Card, pile: usize, start: Point, end: Point, share: f64| {
-            let mut canvas = face.draw(made + 1, made, pile);
-            put_card(&mut canvas, Canvas::between(start, end, share), card);
-            canvas
-        };
         let Move { card, from, to, .. } = game.moves().nth(made).expect("a move is due");
         let start = face.slot(from, game.face_down_at(from, made + 1) as i32);
         let end = face.face_up_slot(to, game.face_up_at(to, made).count());
         let Some(swap) = game.swap().filter(|swap| swap.after == made) else {
-            return flight(card, to, start, end, share);
+            return face.with_flying_card(made, card, to, Canvas::between(start, end, share));
         };
         let bottom = face.slot(swap.pile, 0);
         if share < 0.5 {
-            flight(swap.king, swap.pile, start, bottom, 2.0 * share)
+            face.with_flying_card(
+                made,
+                swap.king,
+                swap.pile,
+                Canvas::between(start, bottom, 2.0 * share),
+            )
         } else {
-            flight(card, to, bottom, end, 2.0 * share - 1.0)
+            face.with_flying_card(
+                made,
+                card,
+                to,
+                Canvas::between(bottom, end, 2.0 * share - 1.0),
+            )
         }
     }
 }
@@ -103,35 +109,55 @@ impl Face<'_> {
         self.draw_hand(&mut canvas, active);
         for pile in 1..=self.game.centre() {
             let face_down = self.game.face_down_at(pile, lifted);
-            let colour = match (pile == active, face_down) {
-                (true, _) => Colour::ACTIVE,
-                (false, 0) => Colour::GOOD,
-                (false, _) => Colour::FAINT,
+            let colour = if pile == active {
+                Colour::ACTIVE
+            } else if face_down == 0 {
+                Colour::GOOD
+            } else {
+                Colour::FAINT
             };
             self.draw_box(&mut canvas, pile, colour);
-            let free_slots = SLOTS - self.game.face_up_at(pile, landed).count() as i32;
-            for slot in 0..face_down as i32 {
-                // The pile in play holds a fifth card, which peeks out below.
-                let (x, y) = self.slot(pile, slot);
-                canvas.put(
-                    (x, y + i32::from(slot >= free_slots)),
-                    "▒▒",
-                    Colour::CARD_BACK,
-                );
-            }
-            for (index, card) in self.game.face_up_at(pile, landed).enumerate() {
-                put_card(&mut canvas, self.face_up_slot(pile, index), card);
-            }
+            self.draw_cards(&mut canvas, pile, face_down, landed);
         }
+        self.write_status(&mut canvas, lifted);
+        canvas
+    }
+
+    /// The table after so many moves are `made`, with `card` in the air on its way to `pile`.
+    fn with_flying_card(&self, made: usize, card: Card, pile: usize, at: Point) -> Canvas {
+        let mut canvas = self.draw(made + 1, made, pile);
+        put_card(&mut canvas, at, card);
+        canvas
+    }
+
+    /// The cards of `pile`: so many `face_down`, and those that have `landed` there.
+    fn draw_cards(&self, canvas: &mut Canvas, pile: usize, face_down: usize, landed: usize) {
+        let free_slots = SLOTS - self.game.face_up_at(pile, landed).count() as i32;
+        for slot in 0..face_down as i32 {
+            // The pile in play holds a fifth card, which peeks out below.
+            let (x, y) = self.slot(pile, slot);
+            canvas.put(
+                (x, y + i32::from(slot >= free_slots)),
+                "▒▒",
+                Colour::CARD_BACK,
+            );
+        }
+        for (index, card) in self.game.face_up_at(pile, landed).enumerate() {
+            put_card(canvas, self.face_up_slot(pile, index), card);
+        }
+    }
+
+    /// The words in the corners, once `lifted` cards have left their piles.
+    fn write_status(&self, canvas: &mut Canvas, lifted: usize) {
         canvas.put((0, 0), "Clock Solitaire", Colour::STRONG);
-        self.put_right(&mut canvas, 0, self.title, Colour::FAINT);
+        self.put_right(canvas, 0, self.title, Colour::FAINT);
         canvas.put((0, 1), &format!("Move {lifted}"), Colour::PLAIN);
         let face_down = self.game.size().cards() - lifted;
         canvas.put((0, 2), &format!("Face down {face_down}"), Colour::PLAIN);
         let bottom = 2 * self.centre.1 - 1;
         if let Some(Move { card, from, to, .. }) = self.game.moves().take(lifted).last() {
             let text = format!("{} from {from} to {to}", with_symbol(card));
-            self.put_right(&mut canvas, bottom, &text, Colour::PLAIN);
+            self.put_right(canvas, bottom, &text, Colour::PLAIN);
         }
         if let Some(swap) = self.game.swap().filter(|swap| swap.after < lifted) {
             let text = format!(
@@ -141,7 +167,6 @@ impl Face<'_> {
             );
             canvas.put((0, bottom), &text, Colour::ACTIVE);
         }
-        canvas
     }
 
     fn put_right(&self, canvas: &mut Canvas, row: i32, text: &str, colour: Colour) {
@@ -229,7 +254,8 @@ impl Face<'_> {
                 self.place(active),
                 REACH * f64::from(step) / 8.0,
             );
-            if (x - self.centre.0).abs() > 7 || (y - self.centre.1).abs() > 1 {
+            let is_clear_of_centre = (x - self.centre.0).abs() > 7 || (y - self.centre.1).abs() > 1;
+            if is_clear_of_centre {
                 canvas.put((x, y), "•", Colour::ACTIVE);
             }
         }
@@ -240,7 +266,7 @@ impl Face<'_> {
         if pile == self.game.centre() {
             return self.centre;
         }
-        // The standard library's would make every launch load the system's maths library.
+        // The standard library's sine would make every launch load the system's maths library.
         let (across, up) = libm::sincos(TAU * pile as f64 / (self.game.centre() - 1) as f64);
         let (x, y) = self.centre;
         (

@@ -4,9 +4,11 @@
 //! Program: clock_solitaire
 //! Purpose: Plays Clock Solitaire, narrates the game and writes how many cards stayed face down.
 
+mod axis;
 mod check;
 mod deals;
 mod face;
+mod interval;
 mod means;
 mod narration;
 mod odds;
@@ -17,6 +19,7 @@ mod variant;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 use cli::EXIT_CODES;
 use marking::Verify;
@@ -34,7 +37,7 @@ Examples:
   clock_solitaire odds --second-chance   the same for a kinder variant
   clock_solitaire simulate 1e8           an experiment beside it
   clock_solitaire check theirs.txt       test another program's results
-  clock_solitaire verify --run class/*   build, run and mark a class";
+  clock_solitaire verify --run DIR       build, run and mark a folder";
 
 const VERIFY_EXAMPLES: &str = "\
 Examples:
@@ -53,7 +56,7 @@ struct Arguments {
     play: play::Options,
 }
 
-// The script starts this program once a game, and setting up these flags took a fifth of its time.
+// The script starts this program once a game, so these flags are set up only when they are needed.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -75,16 +78,18 @@ enum Command {
 
 fn main() -> ExitCode {
     marking::enter_if_asked();
-    cli::run(|Arguments { command, play }| {
-        match &command {
-            None => play::run(&play)?,
-            Some(Command::Odds(options)) => odds::run(options)?,
-            Some(Command::Simulate(options)) => simulate::run(options)?,
-            Some(Command::Check(options)) => return check::run(options),
-            Some(Command::Verify { verify, variant }) => {
-                return verify.run(&variant.rules(), variant.json());
-            }
+    cli::run(run)
+}
+
+fn run(Arguments { command, play }: Arguments) -> Result<ExitCode> {
+    match &command {
+        None => play::run(&play)?,
+        Some(Command::Odds(options)) => odds::run(options)?,
+        Some(Command::Simulate(options)) => simulate::run(options)?,
+        Some(Command::Check(options)) => return check::run(options),
+        Some(Command::Verify { verify, variant }) => {
+            return verify.run(&variant.rules(), variant.json());
         }
-        Ok(ExitCode::SUCCESS)
-    })
+    }
+    Ok(ExitCode::SUCCESS)
 }

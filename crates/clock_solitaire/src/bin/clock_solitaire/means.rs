@@ -1,13 +1,16 @@
 //! What `--batch` adds to the report of `simulate`.
 
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{SQRT_2, TAU};
 use std::ops::Range;
 
-use charts::Chart;
+use charts::{Bar, Chart};
 use cli::{Json, counted, grouped, number};
 use clock_solitaire::{Batches, Law};
+use itertools::Itertools;
 use stats::{Bin, Decimal, Exact, Summary};
 
+use crate::axis::Axis;
+use crate::interval;
 use crate::variant::bar_of;
 
 /// Bins that span this many totals look even, though some span one more than others.
@@ -15,41 +18,43 @@ const MANY_TOTALS: u64 = 50;
 /// The finest bins have this many decimals.
 const PLACES: u32 = 12;
 const UNITS: u64 = 10u64.pow(PLACES);
+/// The chart reaches so many deviations from the exact mean, and the curve so many.
+const CHART_REACH: f64 = 3.0;
+const CURVE_REACH: f64 = 5.0;
+/// The curve has so many points on each side of its middle.
+const CURVE_POINTS: i32 = 100;
 
 pub(crate) struct Means<'a> {
     pub(crate) batches: Batches,
-    pub(crate) axis: &'a Option<Axis>,
+    pub(crate) axis: Option<&'a Axis>,
 }
 
-/// The means to chart, from the first and short of the second.
-#[derive(Clone)]
-pub(crate) struct Axis([Decimal; 2]);
+/// The normal curve that the means of large batches follow.
+struct Normal {
+    mean: f64,
+    sd: f64,
+}
 
-impl Axis {
-    pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
-        let end = |text: &str| {
-            text.parse()
-                .ok()
-                .filter(|end| (0.into()..=100.into()).contains(end))
-        };
-        let ends = text
-            .split_once("..")
-            .and_then(|(low, high)| Some([end(low)?, end(high)?]));
-        ends.filter(|[low, high]: &[Decimal; 2]| low < high)
-            .map(Self)
-            .ok_or("give two rising numbers from 0 to 100, such as 5..15")
+impl Normal {
+    fn share_below(&self, value: f64) -> f64 {
+        0.5 * libm::erfc((self.mean - value) / (self.sd * SQRT_2))
     }
 
-    /// The totals of the batches of `size` games that it shows.
-    fn totals(&self, size: u64) -> Range<u64> {
-        self.0[0].times_rounded_up(size)..self.0[1].times_rounded_up(size)
+    /// Points of the curve, if the `area` under it is as given.
+    fn points(&self, area: f64) -> Vec<(f64, f64)> {
+        let peak = area / (self.sd * TAU.sqrt());
+        let scores = (-CURVE_POINTS..=CURVE_POINTS)
+            .map(|step| CURVE_REACH * f64::from(step) / f64::from(CURVE_POINTS));
+        scores
+            .map(|z| (self.mean + z * self.sd, peak * libm::exp(-z * z / 2.0)))
+            .collect()
     }
 }
 
 impl Means<'_> {
     /// `games` sums up all the games, whose mean is that of the batches' means.
     pub(crate) fn json(&self, games: &Summary) -> Json {
-        let json = Json::default()
+        let mut json = Json::default()
             .with("size", self.batches.size())
             .with("count", self.batches.count())
             .with("mean", games.mean().map(number))
@@ -57,57 +62,121 @@ impl Means<'_> {
             .with("exact_sd", number(self.batches.exact_sd()))
             .with("within", self.batches.within_interval());
         if let Some(count) = self.outside() {
-            json.with("outside", count)
-        } else {
-            json
+            json = json.with("outside", count);
         }
+        if let Some(means) = self.batches.means() {
+            json = json.with("means", means.into_iter().map(number).collect_vec());
+        }
+        json
     }
 
     /// How many means `--axis` leaves out.
     fn outside(&self) -> Option<u64> {
-        let shown = self.axis.as_ref()?.totals(self.batches.size());
+        let shown = self.axis?.totals(self.batches.size());
         Some(self.batches.count() - self.batches.count_within(shown))
     }
 
     /// The flags that ask for this.
     pub(crate) fn flags(&self) -> String {
-        let flag = |Axis([low, high]): &Axis| format!(" --axis {low}..{high}");
-        let axis = self.axis.as_ref().map_or(String::new(), flag);
-        format!(" --batch {}{axis}", self.batches.size())
+        let axis = self.axis.map(|axis| format!(" --axis {axis}"));
+        format!(
+            " --batch {}{}",
+            self.batches.size(),
+            axis.unwrap_or_default()
+        )
     }
 
     pub(crate) fn lines(&self) -> String {
         let batches = &self.batches;
-        let (size, count, within) = (batches.size(), batches.count(), batches.within_interval());
-        let places = Summary::default()
-            .figures(Some(batches.exact_sd()), None)
-            .places;
-        let sd = batches
-            .sd()
-            .map_or("undefined".to_owned(), |sd| sd.round(places).to_string());
-        format!(
-            "Batches: {} of {}\n\
-             Deviation of their means: {sd}; exact sigma/sqrt({size}) = {}\n\
-             Within 1.96 of those from the exact mean: {} ({:.2}%; normal curve 95%)\n{}",
-            grouped(count),
-            counted(size, "game"),
-            batches.exact_sd().round(places),
-            grouped(within),
-            100.0 * within as f64 / count as f64,
-            self.outside().map_or(String::new(), |count| format!(
-                "Outside the axis: {}\n",
-                grouped(count)
-            )),
-        )
+        let size = batches.size();
+        let figures = Summary::default().figures(Some(batches.exact_sd()), None);
+        let seen = Summary::default().figures(batches.sd(), Some(figures.places));
+        let [low, high] = batches.interval();
+        let inside = batches.within_interval();
+        let mut text = format!(
+            "Batches: {count} of {games}\n\
+             Deviation of their means: {sd}; exact sigma/sqrt({size}) = {exact_sd}\n\
+             Means inside the 95% band, {band}: {inside} of {count} ({percent:.1}%)\n",
+            count = grouped(batches.count()),
+            games = counted(size, "game"),
+            sd = seen.sd_text(),
+            exact_sd = figures.sd_text(),
+            band = interval::text([low.max(0.0), high], ""),
+            inside = grouped(inside),
+            percent = 100.0 * inside as f64 / batches.count() as f64,
+        );
+        if let Some(count) = self.outside() {
+            text += &format!("Outside the axis: {}\n", grouped(count));
+        }
+        text
     }
 
-    /// The totals that the chart must show: those seen, and the most of the normal curve.
-    fn shown_totals(&self, mean: f64, sd: f64) -> Range<u64> {
-        if let Some(axis) = &self.axis {
-            return axis.totals(self.batches.size());
+    pub(crate) fn chart(&self, law: &Law, max_bars: usize) -> Chart {
+        let size = self.batches.size();
+        let normal = Normal {
+            mean: law.mean().to_f64(),
+            sd: self.batches.exact_sd().to_f64(),
+        };
+        let needed = self.needed_totals(&normal);
+        let shown = self.axis.map_or(needed.clone(), |axis| axis.totals(size));
+        // A wide axis gets more bars, so that the means are spread over as many.
+        let widening = (shown.end - shown.start)
+            .div_ceil(needed.end - needed.start)
+            .max(1);
+        let max_bars =
+            max_bars.min(Chart::bars_for(self.batches.count()).saturating_mul(widening as usize));
+        let bins = self.bins(&shown, max_bars);
+        let width = bins[0].end.to_f64() - bins[0].start.to_f64();
+        let bars = bins
+            .iter()
+            .map(|bin| self.bar(bin, width, &normal))
+            .collect();
+
+        let outside = match self.outside() {
+            Some(count @ 1..) => format!(" ({} outside)", grouped(count)),
+            _ => String::new(),
+        };
+        Chart {
+            title: format!(
+                "Clock Solitaire: the means of batches of {}",
+                counted(size, "game")
+            ),
+            axes: [
+                format!("Mean cards face down in a batch{outside}"),
+                "Batches".into(),
+            ],
+            legend: ["Batches played", "Normal curve"],
+            curve: normal.points(self.batches.count() as f64 * width),
+            ..Chart::new(&["Batch mean", "Batches", "Normal (|)"], bars)
         }
+    }
+
+    fn bar(&self, bin: &Bin, width: f64, normal: &Normal) -> Bar {
+        let size = self.batches.size();
+        let mut totals = bin.totals(size);
+        if let Some(shown) = self.axis.map(|axis| axis.totals(size)) {
+            totals = totals.start.max(shown.start)..totals.end.min(shown.end);
+        }
+        // Each total stands for the means within half a step of its own.
+        let [low, high] =
+            [totals.start, totals.end].map(|total| (total as f64 - 0.5) / size as f64);
+        let share = normal.share_below(high) - normal.share_below(low);
+        let mut bar = Bar {
+            capacity: width * size as f64,
+            ..bar_of(bin)
+        };
+        if bar.capacity.round() == 1.0 {
+            bar.cells = vec![bar.start.text.clone()];
+        }
+        bar.counting(self.batches.count_within(totals))
+            .expecting(self.batches.count() as f64 * share)
+    }
+
+    /// The totals that were seen, and those under most of the `normal` curve.
+    fn needed_totals(&self, normal: &Normal) -> Range<u64> {
+        let size = self.batches.size() as f64;
         let curve_ends =
-            [-3.0, 3.0].map(|reach: f64| ((mean + reach * sd) * self.batches.size() as f64) as u64);
+            [-CHART_REACH, CHART_REACH].map(|z| ((normal.mean + z * normal.sd) * size) as u64);
         let ends = self
             .batches
             .totals()
@@ -116,66 +185,36 @@ impl Means<'_> {
         ends.clone().min().unwrap_or(0)..ends.max().unwrap_or(0) + 1
     }
 
-    /// Bins for the means of `totals`, which each span as many of those and fit any axis.
-    fn bins(&self, totals: &Range<u64>, most: usize) -> Vec<Bin> {
+    /// Bins for the means of `totals`, which each span as many of those, and fit any axis.
+    fn bins(&self, totals: &Range<u64>, max_bars: usize) -> Vec<Bin> {
         let size = self.batches.size();
-        let mean = |total: u64| Exact::fraction(&total.into(), &size.into()).round(PLACES);
-        let ends = [
-            mean(totals.start),
-            mean(totals.end.max(totals.start + 1) - 1),
-        ];
-        let in_units = |number: &Decimal, times: u64| {
-            u128::from(number.times_rounded_up(UNITS)) * u128::from(times)
-        };
-        let is_even = |width: &Decimal| {
-            in_units(width, size).is_multiple_of(UNITS.into())
-                || width.times_rounded_up(size) > MANY_TOTALS
-        };
-        let fits_axis = |width: &Decimal| {
-            let mut ends = self.axis.iter().flat_map(|axis| &axis.0);
-            ends.all(|end| in_units(end, 1).is_multiple_of(in_units(width, 1)))
-        };
-        let bins = |allowed: &dyn Fn(&Decimal) -> bool| {
-            Bin::all([&ends[0], &ends[1]], PLACES, most, allowed)
-        };
-        Some(bins(&|width| is_even(width) && fits_axis(width)))
-            .filter(|bins| bins.len() > 2)
-            .unwrap_or_else(|| bins(&is_even))
+        let last = totals.end.max(totals.start + 1) - 1;
+        let [low, high] = [totals.start, last]
+            .map(|total| Exact::fraction(&total.into(), &size.into()).round(PLACES));
+        let fitting = Bin::all([&low, &high], PLACES, max_bars, |width| {
+            self.is_even(width) && self.fits_axis(width)
+        });
+        if fitting.len() > 2 {
+            return fitting;
+        }
+        Bin::all([&low, &high], PLACES, max_bars, |width| self.is_even(width))
     }
 
-    pub(crate) fn chart(&self, law: &Law, most_bars: usize) -> Chart {
-        let (mean, sd) = (law.mean().to_f64(), self.batches.exact_sd().to_f64());
-        let (count, shown) = (self.batches.count(), self.shown_totals(mean, sd));
+    /// Whether all bins of this `width` span as many totals, or nearly.
+    fn is_even(&self, width: &Decimal) -> bool {
         let size = self.batches.size();
-        let share_below = |total: u64| {
-            0.5 * libm::erfc((mean - (total as f64 - 0.5) / size as f64) / (sd * SQRT_2))
-        };
-        let bar = |bin: Bin| {
-            let mut totals = bin.totals(size);
-            if self.axis.is_some() {
-                totals = totals.start.max(shown.start)..totals.end.min(shown.end);
-            }
-            let share = share_below(totals.end) - share_below(totals.start);
-            let bar = bar_of(&bin).counting(self.batches.count_within(totals));
-            bar.expecting(count as f64 * share)
-        };
-        let bars = self
-            .bins(&shown, Chart::bars_for(count).min(most_bars))
-            .into_iter()
-            .map(bar);
-        let outside = self.outside().filter(|&count| count > 0).map(grouped);
-        let outside = outside.map_or(String::new(), |count| format!(" ({count} outside)"));
-        let games = counted(size, "game");
-        Chart {
-            title: format!("Clock Solitaire: the means of batches of {games}"),
-            axes: [
-                format!("Mean cards face down in a batch{outside}"),
-                "Batches".into(),
-            ],
-            legend: ["Batches played", "Normal curve"],
-            ..Chart::new(&["Batch mean", "Batches", "Normal (|)"], bars.collect())
-        }
+        let spans_whole_totals = (in_units(width) * u128::from(size)).is_multiple_of(UNITS.into());
+        spans_whole_totals || width.times_rounded_up(size) > MANY_TOTALS
     }
+
+    fn fits_axis(&self, width: &Decimal) -> bool {
+        let mut ends = self.axis.iter().flat_map(|axis| [&axis.low, &axis.high]);
+        ends.all(|end| in_units(end).is_multiple_of(in_units(width)))
+    }
+}
+
+fn in_units(number: &Decimal) -> u128 {
+    number.times_rounded_up(UNITS).into()
 }
 
 #[cfg(test)]
@@ -198,7 +237,7 @@ mod tests {
             let means: Vec<f64> = results.chunks(size as usize).map(mean_of).collect();
             let bars = Means {
                 batches,
-                axis: &None,
+                axis: None,
             }
             .chart(&law, 15)
             .bars;

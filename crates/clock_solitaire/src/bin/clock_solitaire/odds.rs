@@ -1,11 +1,10 @@
 //! `clock_solitaire odds`.
 
 use anyhow::Result;
-use charts::{Bar, Chart};
+use charts::Chart;
 use clap::Args;
 use cli::{ChartFormat, Json, Style, number};
 use clock_solitaire::Law;
-use stats::Figures;
 
 use crate::variant::{AXIS, Variant, mean_of};
 
@@ -15,13 +14,16 @@ Examples:
   clock_solitaire odds
   clock_solitaire odds --ranks 4 --suits 2 --json";
 
+/// Some variants' fractions would fill a line, and so are left out of the chart.
+const MAX_FRACTION_BYTES: usize = 19;
+
 #[derive(Args)]
 #[command(about = ABOUT, after_help = EXAMPLES)]
 pub(crate) struct Options {
     #[command(flatten)]
-    variant: Variant,
-    #[command(flatten)]
     format: ChartFormat,
+    #[command(flatten)]
+    variant: Variant,
 }
 
 pub(crate) fn run(Options { variant, format }: &Options) -> Result<()> {
@@ -34,38 +36,39 @@ pub(crate) fn run(Options { variant, format }: &Options) -> Result<()> {
         .with("sd", number(law.sd()))
         .with("probabilities", &fractions)
         .and(variant.json());
-    let Figures { mean, sd, .. } = law.figures();
-    let (chance, percent) = (&fractions[0], 100.0 * law.chances()[0]);
+    let figures = law.figures();
     let above = format!("Exact odds{}\n\n", variant.describe());
     let below = format!(
-        "Chance of winning: {chance} ({percent:.4}%)\nMean: {mean}\nStandard deviation: {sd}\n"
+        "Chance of winning: {} ({:.4}%)\nMean: {}\nStandard deviation: {}\n",
+        fractions[0],
+        100.0 * law.chances()[0],
+        figures.mean,
+        figures.sd_text()
     );
-    let chart = |most_bars| chart(*variant, &law, &fractions, most_bars);
     let text = |style: Style| {
-        let chart = chart(style.bars_beside(&format!("{above}{below}"), usize::MAX));
+        let max_bars = style.bars_beside(&format!("{above}{below}"), usize::MAX);
+        let chart = chart(*variant, &law, &fractions, max_bars);
         format!("{above}{}\n{below}", chart.render(style))
     };
-    format
-        .open(None)?
-        .write(|| json, text, || chart(Chart::MOST_BARS).picture())
+    let picture = || chart(*variant, &law, &fractions, Chart::MAX_BARS).picture();
+    format.open(None)?.write(|| json, text, picture)
 }
 
-fn chart(variant: Variant, law: &Law, fractions: &[String], most_bars: usize) -> Chart {
+fn chart(variant: Variant, law: &Law, fractions: &[String], max_bars: usize) -> Chart {
     let chances = law.chances();
-    // Some variants' fractions would fill a line.
-    let has_fractions =
-        chances.len() <= most_bars && fractions.iter().all(|fraction| fraction.len() < 20);
-    let bars = variant.bars(most_bars).into_iter().map(|(run, mut bar)| {
-        let percent = 100.0 * chances[run.clone()].iter().sum::<f64>();
+    let are_short = fractions
+        .iter()
+        .all(|fraction| fraction.len() <= MAX_FRACTION_BYTES);
+    let has_fractions = chances.len() <= max_bars && are_short;
+    let mut bars = Vec::new();
+    for (results, mut bar) in variant.bars(max_bars) {
         if has_fractions {
-            bar.cells.push(fractions[run.start].clone());
+            bar.cells.push(fractions[results.start].clone());
         }
-        bar.cells.push(format!("{percent:.4}"));
-        Bar {
-            amount: percent,
-            ..bar
-        }
-    });
+        bar.amount = 100.0 * chances[results].iter().sum::<f64>();
+        bar.cells.push(format!("{:.4}", bar.amount));
+        bars.push(bar);
+    }
     let headings: &[&str] = if has_fractions {
         &["Face down", "Chance", "Percent"]
     } else {
@@ -76,6 +79,6 @@ fn chart(variant: Variant, law: &Law, fractions: &[String], most_bars: usize) ->
         axes: [AXIS.into(), "Chance (%)".into()],
         exact_mean: Some(mean_of(&law.figures())),
         command: variant.command("odds"),
-        ..Chart::new(headings, bars.collect())
+        ..Chart::new(headings, bars)
     }
 }

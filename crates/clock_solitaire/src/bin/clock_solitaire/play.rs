@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args};
-use cli::{ChartFormat, Content, Json, OneGame, OutputFile, Pace, Style};
+use cli::{ChartFormat, Content, Json, OneGame, OutputFile, Pace, Report, Style, Watched};
 use clock_solitaire::{Card, Game, Swap};
 use itertools::Itertools;
 
@@ -14,6 +14,7 @@ use crate::variant::Variant;
 use crate::{narration, picture};
 
 const DEFAULT_OUTPUT: &str = "clock_result.txt";
+const DEALS: &str = "Your own deals";
 /// The flags that each replace the narration.
 const FORMS: [&str; 4] = ["quiet", "uva", "print_deal", "json"];
 
@@ -30,79 +31,84 @@ pub(crate) struct Options {
     /// Leave out the narration
     #[arg(long)]
     quiet: bool,
-    /// Play the decks in FILE, each listed from the bottom card to the top (UVa 170)
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "game"])]
-    deal: Option<PathBuf>,
-    /// Print only the number of cards turned and the last one, as in 44,KD
-    #[arg(long)]
-    uva: bool,
-    /// Print the deck in the form that --deal reads
-    #[arg(long)]
-    print_deal: bool,
-    #[command(flatten)]
-    pace: Pace,
-    #[command(flatten)]
-    variant: Variant,
     #[command(flatten)]
     format: ChartFormat,
+    #[command(flatten, next_help_heading = "Watching")]
+    pace: Pace,
+    /// Play the decks in FILE, each listed from the bottom card to the top (UVa 170)
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "game"], help_heading = DEALS)]
+    deal: Option<PathBuf>,
+    /// Print only the number of cards turned and the last one, as in 44,KD
+    #[arg(long, help_heading = DEALS)]
+    uva: bool,
+    /// Print the deck in the form that --deal reads
+    #[arg(long, help_heading = DEALS)]
+    print_deal: bool,
+    #[command(flatten)]
+    variant: Variant,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let is_for_a_program = options.uva || options.print_deal || options.format.report.json;
-    let output = options
-        .output
-        .as_deref()
-        .or((!is_for_a_program).then_some(Path::new(DEFAULT_OUTPUT)));
+    let output = result_file(options);
     options.format.allow(output)?;
-    let deals = &fetch(options)?;
-    // A file comes first, so that the result outlives a closed pipe or an animation cut short.
-    let (before, after) = if output.is_some_and(cli::is_stdout) {
-        (None, output)
-    } else {
-        (output, None)
-    };
+    let deals = fetch(options)?;
     let report = options.format.open(None)?;
-    save(deals, before)?;
-    if options.pace.can_animate() {
-        animate(deals, &options.pace)?;
-    } else {
-        // The JSON and the picture are of the first game, which is then the only one.
-        let first = || deals.play().next().expect("there is a deck");
-        let shown = if options.quiet { 0 } else { deals.count() };
-        let text = |style| {
-            let games = deals.play().take(shown);
-            games
-                .map(move |played| text_of(options, deals, &played, style))
-                .format("")
-        };
-        let picture = || {
-            let played = first();
-            picture::draw(&played.game, &deals.replay(&played))
-        };
-        report.write(|| json(deals, &first().game), text, picture)?;
+    // A file comes first, so that the result outlives a closed pipe or an animation cut short.
+    if let Some(path) = output.filter(|path| !cli::is_stdout(path)) {
+        save(&deals, path)?;
     }
-    save(deals, after)
+    if options.pace.can_animate() {
+        animate(&deals, &options.pace)?;
+    } else {
+        write_report(options, &deals, report)?;
+    }
+    if let Some(stdout) = output.filter(|path| cli::is_stdout(path)) {
+        save(&deals, stdout)?;
+    }
+    Ok(())
+}
+
+/// Where the totals go. Output that is meant for a program leaves no file unless one is named.
+fn result_file(options: &Options) -> Option<&Path> {
+    let is_for_a_program = options.uva || options.print_deal || options.format.report.json;
+    let default = (!is_for_a_program).then_some(Path::new(DEFAULT_OUTPUT));
+    options.output.as_deref().or(default)
+}
+
+/// The JSON and the picture are of the first game, which is then the only one.
+fn write_report(options: &Options, deals: &Deals, report: Report) -> Result<()> {
+    let first = deals.play().next().expect("there is a deck");
+    let shown = if options.quiet { 0 } else { deals.count() };
+    let text = |style| {
+        let games = deals.play().take(shown);
+        games
+            .map(move |played| text_of(options, deals, &played, style))
+            .format("")
+    };
+    let picture = || picture::draw(&first.game, &deals.replay(&first));
+    report.write(|| json(deals, &first.game), text, picture)
 }
 
 fn fetch(options: &Options) -> Result<Deals<'_>> {
     let Some(path) = &options.deal else {
         let id = options.random.choose()?;
-        if options.random.is_fresh() && (options.quiet || options.uva || options.print_deal) {
+        let hides_the_seed = options.quiet || options.uva || options.print_deal;
+        if options.random.is_fresh() && hides_the_seed {
             cli::tell(format_args!("Seed: {}", id.seed));
         }
         return Ok(Deals::shuffle(options.variant, id));
     };
     let deals = Deals::read(options.variant, path)?;
     let decks = deals.count();
+    let needs_one_game = options.format.report.json || options.format.svg.is_some();
     ensure!(
-        decks == 1 || !options.format.report.json && options.format.svg.is_none(),
+        decks == 1 || !needs_one_game,
         "--json and --svg describe one game, but --deal has {decks} decks; try --uva"
     );
     Ok(deals)
 }
 
-fn save(deals: &Deals, path: Option<&Path>) -> Result<()> {
-    let Some(path) = path else { return Ok(()) };
+fn save(deals: &Deals, path: &Path) -> Result<()> {
     let mut file = OutputFile::create(path, Content::Results)?;
     let totals: String = deals
         .play()
@@ -122,10 +128,8 @@ fn animate(deals: &Deals, pace: &Pace) -> Result<()> {
             game: &played.game,
             title: &deals.title(&played),
         };
-        if !pace.play(
-            &clock,
-            &narration::ending(clock.game, &deals.replay(&played)),
-        )? {
+        let ending = narration::ending(clock.game, &deals.replay(&played));
+        if pace.play(&clock, &ending)? == Watched::InPart {
             break;
         }
     }
@@ -133,15 +137,6 @@ fn animate(deals: &Deals, pace: &Pace) -> Result<()> {
 }
 
 fn json(deals: &Deals, game: &Game) -> Json {
-    let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect_vec();
-    let swap = |Swap {
-                    after, king, pile, ..
-                }| {
-        Json::default()
-            .with("after", after)
-            .with("king", king.to_string())
-            .with("pile", pile)
-    };
     Json::default()
         .with("seed", deals.id().map(|id| id.seed))
         .with("game", deals.id().map(|id| id.number))
@@ -152,23 +147,32 @@ fn json(deals: &Deals, game: &Game) -> Json {
                 .collect_vec(),
         )
         .with("turned", names(game.turned()))
-        .with("swap", game.swap().map(swap))
+        .with("swap", game.swap().map(swap_json))
         .with("face_down", game.face_down())
         .with("won", game.face_down() == 0)
         .and(deals.variant.json())
 }
 
+fn names(cards: &[Card]) -> Vec<String> {
+    cards.iter().map(Card::to_string).collect()
+}
+
+fn swap_json(swap: Swap) -> Json {
+    Json::default()
+        .with("after", swap.after)
+        .with("king", swap.king.to_string())
+        .with("pile", swap.pile)
+}
+
 fn text_of(options: &Options, deals: &Deals, played: &PlayedDeck, style: Style) -> String {
     let PlayedDeck { index, deck, game } = played;
     if options.print_deal {
-        format!(
-            "{deck}{}",
-            if index + 1 == deals.count() {
-                "#\n"
-            } else {
-                ""
-            }
-        )
+        let end_mark = if index + 1 == deals.count() {
+            "#\n"
+        } else {
+            ""
+        };
+        format!("{deck}{end_mark}")
     } else if options.uva {
         let turned = game.turned();
         format!("{:02},{}\n", turned.len(), turned[turned.len() - 1])

@@ -11,6 +11,7 @@ use stats::{Bin, Decimal, Figures};
 pub(crate) const AXIS: &str = "Cards left face down";
 
 #[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Other rules")]
 pub(crate) struct Variant {
     /// Ranks in the deck, 2 to 13; the highest takes the centre
     #[arg(long, value_name = "R", default_value_t = 13)]
@@ -48,7 +49,7 @@ impl Variant {
             .with("second_chance", second_chance)
     }
 
-    /// Such as ` with 9 ranks and 4 suits`. Empty for the ordinary game.
+    /// The rules in words, such as ` with 9 ranks and 4 suits`. The ordinary game has none.
     pub(crate) fn describe(self) -> String {
         let mut parts = Vec::new();
         if self.rules().size() != DeckSize::FULL {
@@ -67,41 +68,29 @@ impl Variant {
     /// The command with these `arguments` and these rules.
     pub(crate) fn command(self, arguments: &str) -> String {
         let mut command = format!("clock_solitaire {arguments}");
-        let full = DeckSize::FULL;
-        for (flag, given, usual) in [
-            ("ranks", self.ranks, full.ranks()),
-            ("suits", self.suits, full.suits()),
-        ] {
-            if usize::from(given) != usual {
-                command += &format!(" --{flag} {given}");
-            }
+        if usize::from(self.ranks) != DeckSize::FULL.ranks() {
+            command += &format!(" --ranks {}", self.ranks);
+        }
+        if usize::from(self.suits) != DeckSize::FULL.suits() {
+            command += &format!(" --suits {}", self.suits);
+        }
+        if self.second_chance {
+            command += " --second-chance";
         }
         command
-            + if self.second_chance {
-                " --second-chance"
-            } else {
-                ""
-            }
     }
 
-    /// At most `most` bars for the results, each with those that it stands for. The win has its own.
-    pub(crate) fn bars(self, most: usize) -> Vec<(Range<usize>, Bar)> {
+    /// Up to `max_bars` bars of equal ranges, each with the results that it stands for.
+    pub(crate) fn bars(self, max_bars: usize) -> Vec<(Range<usize>, Bar)> {
         let last = self.rules().most_face_down();
-        let bins = |first: usize, last: usize, most: usize| {
-            let ends = [first, last].map(|end| Decimal::from(end as i64));
-            Bin::all([&ends[0], &ends[1]], 0, most, |_| true)
-                .into_iter()
-                .map(move |bin| {
-                    let results = bin.totals(1);
-                    (
-                        first.max(results.start as usize)..(last + 1).min(results.end as usize),
-                        bar_of(&bin),
-                    )
-                })
-        };
-        bins(0, 0, 1)
-            .chain(bins(1, last.max(1), most - 1).filter(|_| last > 0))
-            .collect()
+        let [first_result, last_result] = [0, last as i64].map(Decimal::from);
+        let mut bars = Vec::new();
+        for bin in Bin::all([&first_result, &last_result], 0, max_bars, |_| true) {
+            let results = bin.totals(1);
+            let end = (results.end as usize).min(last + 1);
+            bars.push((results.start as usize..end, bar_of(&bin)));
+        }
+        bars
     }
 
     pub(crate) fn replay(self, GameId { seed, number }: GameId) -> String {
@@ -112,7 +101,7 @@ impl Variant {
 /// The bar of `bin`, with no length yet.
 pub(crate) fn bar_of(bin: &Bin) -> Bar {
     let start = Mark::new(bin.start.to_f64(), &bin.start);
-    Bar::new(&bin.label, start, bin.is_single, bin.last_digits)
+    Bar::new(&bin.label, start, bin.capacity, bin.last_digits)
 }
 
 /// The mean of `figures`, as a place on a chart.

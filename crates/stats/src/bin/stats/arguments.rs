@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use cli::ChartFormat;
 use stats::ReadOptions;
 
@@ -46,47 +46,39 @@ pub(crate) struct Arguments {
 impl Arguments {
     /// The command that draws the same picture.
     pub(crate) fn command_line(&self) -> String {
-        let ReadOptions {
-            column,
-            comma,
-            skip,
-            skip_bad,
-            missing,
-            totals,
-            no_comments,
-            ..
-        } = &self.reading;
+        let reading = &self.reading;
         let mut words = vec!["stats".to_owned()];
         words.extend(self.files.iter().map(|file| cli::shell_word(file)));
-        let mut values = vec![
-            ("column", column.clone()),
-            (
-                "comma",
-                comma.map(|meaning| format!("{meaning:?}").to_lowercase()),
-            ),
-            ("skip", Some(skip.to_string()).filter(|_| *skip > 0)),
-            (
-                "totals",
-                totals.map(|action| format!("{action:?}").to_lowercase()),
-            ),
-            ("decimals", self.decimals.map(|places| places.to_string())),
-        ];
-        values.extend(missing.iter().map(|mark| ("missing", Some(mark.clone()))));
-        for (flag, value) in values {
-            let Some(value) = value else { continue };
-            words.push(format!("--{flag}={}", cli::shell_text(value.as_bytes())));
+        words.extend(reading.column.as_ref().map(|column| flag("column", column)));
+        words.extend(reading.comma.map(|meaning| flag("comma", name_of(meaning))));
+        if reading.skip > 0 {
+            words.push(flag("skip", reading.skip));
+        }
+        words.extend(reading.totals.map(|action| flag("totals", name_of(action))));
+        words.extend(self.decimals.map(|places| flag("decimals", places)));
+        words.extend(reading.missing.iter().map(|mark| flag("missing", mark)));
+        if reading.skip_bad {
+            words.push("--skip-bad".to_owned());
+        }
+        if reading.no_comments {
+            words.push("--no-comments".to_owned());
         }
         // The kind of deviation decides how the mean is rounded.
-        let switches = [
-            (*skip_bad, "skip-bad"),
-            (*no_comments, "no-comments"),
-            (self.population, "population"),
-        ];
-        for (is_given, flag) in switches {
-            if is_given {
-                words.push(format!("--{flag}"));
-            }
+        if self.population {
+            words.push("--population".to_owned());
         }
         words.join(" ")
     }
+}
+
+fn flag(name: &str, value: impl ToString) -> String {
+    format!("--{name}={}", cli::shell_text(value.to_string().as_bytes()))
+}
+
+/// What `value` is called on the command line.
+fn name_of(value: impl ValueEnum) -> String {
+    let name = value
+        .to_possible_value()
+        .map(|known| known.get_name().to_owned());
+    name.unwrap_or_default()
 }

@@ -1,10 +1,11 @@
 //! What is kept of the files that were read.
 
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use cli::{Input, Json, number};
-use stats::{Decimal, Exact, Figures, Frequencies, Summary};
+use stats::{Decimal, Exact, Figures, Frequencies, Remarks, Summary};
 
 use crate::arguments::Arguments;
 
@@ -20,57 +21,104 @@ pub(crate) struct Data {
     pub(crate) frequencies: Frequencies,
 }
 
-impl Data {
-    pub(crate) fn read(paths: &[PathBuf], arguments: &Arguments) -> Result<Self> {
-        let options = &arguments.reading;
+/// The numbers of the files so far.
+#[derive(Default)]
+struct Pool {
+    summary: Summary,
+    frequencies: Frequencies,
+    skipped: u64,
+    /// The first of the files that says what it holds.
+    first_named: Option<Named>,
+}
+
+/// A file, and its heading and unit.
+struct Named {
+    file: String,
+    holds: String,
+}
+
+impl Pool {
+    fn add_file(&mut self, path: &Path, arguments: &Arguments) -> Result<()> {
+        let input = Input::open(path)?;
+        let remarks = self
+            .add_numbers(input.bytes()?, arguments)
+            .with_context(|| input.name.clone())?;
+        if arguments.reading.column.is_none() {
+            self.check_name(&input.name, &remarks)?;
+        }
+        input.note_all(&remarks.notes);
+        self.skipped += remarks.skipped;
+        Ok(())
+    }
+
+    fn add_numbers(&mut self, text: impl Read + Send, arguments: &Arguments) -> Result<Remarks> {
         let keeps_values =
             arguments.quantiles || arguments.histogram || arguments.format.svg.is_some();
-        let mut first_named: Option<(String, String)> = None;
-        let mut summary = Summary::default();
-        let mut frequencies = Frequencies::default();
-        let mut skipped = 0;
-        for path in paths {
-            let input = Input::open(path)?;
-            let outcome = if keeps_values {
-                stats::read_frequencies(input.bytes()?, options)
-            } else {
-                stats::read_summary(input.bytes()?, options)
-                    .map(|(summary, remarks)| (summary, Frequencies::default(), remarks))
-            };
-            let (more, values, remarks) = outcome.with_context(|| input.name.clone())?;
-            let name = format!("{} {}", remarks.name.unwrap_or_default(), remarks.unit);
-            let name = name.trim().to_lowercase();
-            if options.column.is_none() && !name.is_empty() {
-                let (file, first) = first_named.get_or_insert((input.name.clone(), name.clone()));
-                if *first != name {
-                    bail!(
-                        "{file} holds \"{first}\" but {} holds \"{name}\"; give --each to keep them \
-                         apart, or --column with a number to read them as one set",
-                        input.name
-                    );
-                }
-            }
-            input.note_all(&remarks.notes);
-            summary.merge(more);
-            frequencies.merge(values);
-            skipped += remarks.skipped;
+        if keeps_values {
+            let (summary, frequencies, remarks) =
+                stats::read_frequencies(text, &arguments.reading)?;
+            self.summary.merge(summary);
+            self.frequencies.merge(frequencies);
+            Ok(remarks)
+        } else {
+            let (summary, remarks) = stats::read_summary(text, &arguments.reading)?;
+            self.summary.merge(summary);
+            Ok(remarks)
         }
+    }
+
+    /// Refuses a `file` whose heading or unit differs from that of an earlier one.
+    fn check_name(&mut self, file: &str, remarks: &Remarks) -> Result<()> {
+        let heading = remarks.name.as_deref().unwrap_or_default();
+        let holds = format!("{heading} {}", remarks.unit).trim().to_lowercase();
+        match &self.first_named {
+            _ if holds.is_empty() => {}
+            None => {
+                self.first_named = Some(Named {
+                    file: file.to_owned(),
+                    holds,
+                })
+            }
+            Some(first) => ensure!(
+                first.holds == holds,
+                "{} holds \"{}\" but {file} holds \"{holds}\"; give --each to keep them apart, or \
+                 --column with a number to read them as one set",
+                first.file,
+                first.holds
+            ),
+        }
+        Ok(())
+    }
+}
+
+impl Data {
+    pub(crate) fn read(paths: &[PathBuf], arguments: &Arguments) -> Result<Self> {
+        let mut pool = Pool::default();
+        for path in paths {
+            pool.add_file(path, arguments)?;
+        }
+        let Pool {
+            summary,
+            frequencies,
+            skipped,
+            ..
+        } = pool;
         let sd = if arguments.population {
             summary.population_sd()
         } else {
             summary.sample_sd()
         };
         let figures = summary.figures(sd, arguments.decimals);
-        let quartiles = arguments
-            .quantiles
-            .then(|| frequencies.quartiles())
-            .flatten();
-        let quartiles = quartiles.map_or(Vec::new(), Vec::from);
+        let quartiles = if arguments.quantiles {
+            frequencies.quartiles()
+        } else {
+            None
+        };
         Ok(Self {
             summary,
             skipped,
             figures,
-            quartiles,
+            quartiles: quartiles.map_or(Vec::new(), Vec::from),
             frequencies,
         })
     }

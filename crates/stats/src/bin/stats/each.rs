@@ -7,7 +7,8 @@ use crate::arguments::Arguments;
 use crate::data::Data;
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let (mut files, mut rows) = (Vec::new(), Vec::new());
+    let mut files = Vec::new();
+    let mut rows = Vec::new();
     for path in &arguments.files {
         let data = Data::read(std::slice::from_ref(path), arguments)?;
         let file = path.to_string_lossy();
@@ -20,7 +21,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     )
 }
 
-/// In a form that `stats --column` reads again.
+/// The row of one `file`, in a form that `stats --column` reads again.
 fn row(file: &str, data: Data, arguments: &Arguments) -> Vec<(&'static str, String)> {
     let mut name = cli::printable(file);
     if name.contains([' ', '"', '#', ',', ';']) {
@@ -35,7 +36,7 @@ fn row(file: &str, data: Data, arguments: &Arguments) -> Vec<(&'static str, Stri
         ("file", name),
         ("count", data.summary.count().to_string()),
         ("mean", data.figures.mean),
-        (sd, data.figures.sd.replace("undefined", "NA")),
+        (sd, data.figures.sd.unwrap_or("NA".to_owned())),
     ];
     let quartiles = data.quartiles.iter().map(ToString::to_string);
     cells.extend(

@@ -5,18 +5,18 @@ use std::path::Path;
 use anyhow::Result;
 use charts::{Bar, Chart, Mark};
 use cli::Style;
-use stats::{Bin, Figures};
+use stats::Bin;
 
 use crate::arguments::Arguments;
 use crate::data::Data;
 
-/// On a terminal, however tall.
-const MOST_BARS: usize = 50;
+/// A histogram has no more bars than this, however tall the terminal is.
+const MAX_BARS: usize = 50;
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let report = arguments.format.open(None)?;
     let data = Data::read(&arguments.files, arguments)?;
-    let bars = Chart::bars_for(data.summary.count()).min(Chart::MOST_BARS);
+    let bars = Chart::bars_for(data.summary.count()).min(Chart::MAX_BARS);
     let picture = || chart(&data, arguments, bars).picture();
     report.write(
         || data.json(),
@@ -26,7 +26,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn text(data: &Data, arguments: &Arguments, style: Style) -> String {
-    let Figures { mean, sd, .. } = &data.figures;
+    let mean = &data.figures.mean;
+    let sd = data.figures.sd_text();
     let kind = if arguments.population {
         "population, n"
     } else {
@@ -50,24 +51,21 @@ fn text(data: &Data, arguments: &Arguments, style: Style) -> String {
             is_terminal: true,
             ..style
         }
-        .bars_beside(&text, MOST_BARS);
+        .bars_beside(&text, MAX_BARS);
         text += &format!("\n{}", chart(data, arguments, bars).render(style));
     }
     text
 }
 
-fn chart(data: &Data, arguments: &Arguments, most_bars: usize) -> Chart {
+fn chart(data: &Data, arguments: &Arguments, max_bars: usize) -> Chart {
     let Arguments { files, reading, .. } = arguments;
     let source = match &files[..] {
         [file] if file == Path::new("-") => "stdin".into(),
         [file] => file.file_name().unwrap_or_default().to_string_lossy(),
         _ => format!("{} files", files.len()).into(),
     };
-    let name = |column: &String| match column.parse::<u8>() {
-        Ok(number) => format!("Column {number}"),
-        Err(_) => column.clone(),
-    };
-    let bins = data.frequencies.histogram(most_bars);
+
+    let bins = data.frequencies.histogram(max_bars);
     let bars = bins
         .into_iter()
         .map(|(bin, count)| bar_of(&bin).counting(count));
@@ -77,7 +75,7 @@ fn chart(data: &Data, arguments: &Arguments, most_bars: usize) -> Chart {
             cli::counted(data.summary.count(), "value")
         ),
         axes: [
-            reading.column.as_ref().map_or("Value".into(), name),
+            reading.column.as_deref().map_or("Value".into(), axis_name),
             "Count".into(),
         ],
         mean: Some(Mark::new(data.figures.mean_value, &data.figures.mean)),
@@ -89,5 +87,13 @@ fn chart(data: &Data, arguments: &Arguments, most_bars: usize) -> Chart {
 /// The bar of `bin`, with no length yet.
 fn bar_of(bin: &Bin) -> Bar {
     let start = Mark::new(bin.start.to_f64(), &bin.start);
-    Bar::new(&bin.label, start, bin.is_single, bin.last_digits)
+    Bar::new(&bin.label, start, bin.capacity, bin.last_digits)
+}
+
+/// What an axis calls the `column` that was asked for.
+fn axis_name(column: &str) -> String {
+    match column.trim_start_matches('#').parse::<u8>() {
+        Ok(place) => format!("Column {place}"),
+        Err(_) => column.trim_matches('"').to_owned(),
+    }
 }

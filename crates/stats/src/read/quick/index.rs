@@ -2,15 +2,9 @@
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
-use crate::read::text::is_one_of;
-use crate::read::totals::SUMMARY_WORDS;
-
 const CHUNK: usize = 64;
 /// A longer row is declined.
-pub(super) const LONGEST_STRETCH: usize = 8192;
-/// Every letter has this bit, and no digit does.
-const LETTER_BIT: u8 = 0x40;
-
+pub(super) const MAX_STRETCH: usize = 8192;
 /// What an ordinary row is like.
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
@@ -37,7 +31,7 @@ struct Offsets {
 impl Offsets {
     fn new() -> Self {
         Self {
-            all: vec![0; LONGEST_STRETCH + CHUNK].into(),
+            all: vec![0; MAX_STRETCH + CHUNK].into(),
             count: 0,
         }
     }
@@ -125,7 +119,7 @@ impl Index {
         // All ones if the chunk starts inside quotes.
         let mut quoted = 0;
         for base in (0..length).step_by(CHUNK) {
-            let Some(near) = text[base..].first_chunk::<{ CHUNK + 3 }>() else {
+            let Some(near) = text[base..].first_chunk::<{ CHUNK + 1 }>() else {
                 return false;
             };
             let (last, bytes) = (near[0], u8x64::from_slice(simd, &near[1..=CHUNK]));
@@ -140,9 +134,9 @@ impl Index {
             let (marks, quotes) = (among(bytes, &[shape.mark]), among(bytes, b"\""));
             let printed = (bytes - b'!').simd_le(b'~' - b'!').to_bitmask();
             let after_break = after(breaks, matches!(last, b'\r' | b'\n'));
-            // A comment, a code fence or a total.
+            // A comment or a code fence.
             let mut faults = among(bytes, b"#`~") & !after(printed, last.is_ascii_graphic());
-            faults |= totals(simd, text, base + 1);
+
             let mut may_start = after(marks, last == shape.mark) | after_break;
             let mut cell_ends = marks | row_ends;
             if shape.mark == b' ' {
@@ -207,49 +201,4 @@ fn among<S: Simd>(bytes: u8x64<S>, wanted: &[u8]) -> u64 {
 #[inline(always)]
 fn after(bits: u64, was: bool) -> u64 {
     bits << 1 | u64::from(was)
-}
-
-/// For each of a word's first three letters, by its low four bits: a bit for the summary words that
-/// have it there. Words with the same first letter share their bit.
-const SUMMARY_LETTERS: [[u8; CHUNK]; 3] = {
-    let mut tables = [[0; CHUNK]; 3];
-    let mut step = 0;
-    while step < 3 * SUMMARY_WORDS.len() {
-        let (word, place) = (SUMMARY_WORDS[step / 3].as_bytes(), step % 3);
-        // Each 16 bytes of a vector look up in a copy of their own.
-        let mut entry = word[place] as usize % 16;
-        while entry < CHUNK {
-            tables[place][entry] |= 1 << (word[0] % 8);
-            entry += 16;
-        }
-        step += 1;
-    }
-    tables
-};
-
-/// The first place in the chunk at `base` of `text` where a summary word starts.
-#[inline(always)]
-fn totals<S: Simd>(simd: S, text: &[u8], base: usize) -> u64 {
-    let mut words = u8x64::splat(simd, u8::MAX);
-    let mut letters = u8x64::splat(simd, LETTER_BIT);
-    for place in 0..3 {
-        let bytes = u8x64::from_slice(simd, &text[base + place..][..CHUNK]);
-        let table = u8x64::from_slice(simd, &SUMMARY_LETTERS[place]);
-        words &= table.swizzle_dyn_within_blocks(bytes & 15);
-        letters &= bytes;
-    }
-    let mut starts = !words.min(letters).simd_eq(0).to_bitmask();
-    while starts != 0 && !starts_summary_word(text, base + starts.trailing_zeros() as usize) {
-        starts &= starts - 1;
-    }
-    starts
-}
-
-fn starts_summary_word(text: &[u8], at: usize) -> bool {
-    let word = text[at..]
-        .split(|byte| !byte.is_ascii_alphabetic())
-        .next()
-        .unwrap_or_default();
-    !text[at - 1].is_ascii_alphabetic()
-        && str::from_utf8(word).is_ok_and(|word| is_one_of(word, &SUMMARY_WORDS))
 }

@@ -12,10 +12,10 @@ use fearless_simd::dispatch;
 use super::counts::Counts;
 use super::dialect::{Dialect, Layout, Table};
 use super::gather::Gatherer;
-use super::spelling::{MISSING, Notation};
+use super::spelling::MISSING;
 use super::split::Delimiter;
 use crate::decimal::Scaled;
-use index::{Index, LONGEST_STRETCH, Shape};
+use index::{Index, MAX_STRETCH, Shape};
 use numbers::{NONE, Numbers, WINDOW};
 
 /// Stretches double from this, so that little is wasted if a row near the start is declined.
@@ -89,11 +89,7 @@ impl<'a> Quick<'a> {
         if start < WINDOW || !self.declined.is_power_of_two() {
             return start;
         }
-        let point = if self.dialect.spelling.notation == Notation::Comma {
-            b','
-        } else {
-            b'.'
-        };
+        let point = self.dialect.spelling.notation.decimal_mark() as u8;
         let mut length = FIRST_STRETCH;
         loop {
             let is_regular =
@@ -119,10 +115,10 @@ impl<'a> Quick<'a> {
             }
             dispatch!(level, _ => sink.take_all(&self.numbers.digits, &self.numbers.places));
             start += self.index.length_of(taken, &text[start..]);
-            if !is_regular || taken < found || taken == 0 && length == LONGEST_STRETCH {
+            if !is_regular || taken < found || taken == 0 && length == MAX_STRETCH {
                 return start;
             }
-            length = LONGEST_STRETCH.min(2 * length);
+            length = MAX_STRETCH.min(2 * length);
         }
     }
 

@@ -14,9 +14,9 @@ const _: () = assert!(
 
 /// The bytes before a value's end that are looked at.
 pub(super) const WINDOW: usize = 32;
-const MOST_LANES: usize = 8;
+const MAX_LANES: usize = 8;
 /// Any number of this many digits fits a `u64`.
-const MOST_DIGITS: u64 = 19;
+const MAX_DIGITS: u64 = 19;
 /// In place of the decimals of what is no number.
 pub(super) const NONE: u64 = Scaled::PLACES as u64;
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -48,7 +48,7 @@ impl Numbers {
         let digits = &mut self.digits[..];
         let places = &mut self.places[..digits.len()];
         // The last vector is filled up with copies.
-        let mut last = [starts.first().copied().unwrap_or(0); MOST_LANES];
+        let mut last = [starts.first().copied().unwrap_or(0); MAX_LANES];
         last[..count % lanes].copy_from_slice(starts.chunks_exact(lanes).remainder());
         let mut are_numbers = true;
         for at in (0..count).step_by(lanes) {
@@ -113,7 +113,7 @@ impl<S: Simd> Backwards<S> {
     #[inline(always)]
     fn load(simd: S, text: &[u8], starts: &[u16]) -> Self {
         let zero = S::u64s::splat(simd, 0);
-        let mut windows = [0; WINDOW * MOST_LANES];
+        let mut windows = [0; WINDOW * MAX_LANES];
         for lane in 0..S::u64s::LEN {
             let window = &text[starts[lane].into()..][..WINDOW];
             windows.as_chunks_mut::<WINDOW>().0[lane] = window.try_into().expect("it is a window");
@@ -171,9 +171,9 @@ impl<S: Simd> Backwards<S> {
         }
         let size = size.cast_signed();
         is_number &= match ANY {
-            true => count.simd_le(MOST_DIGITS) & size.simd_ge(0),
+            true => count.simd_le(MAX_DIGITS) & size.simd_ge(0),
             // This is known long before the size is.
-            false => count.simd_lt(MOST_DIGITS),
+            false => count.simd_lt(MAX_DIGITS),
         };
 
         let is_negative = starts_with::<S>(before, b'-');

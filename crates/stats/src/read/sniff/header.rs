@@ -1,146 +1,163 @@
-//! Rules 3 and 4: the header, and what else may stand above the data.
+//! Rule 3: the header, and the headings under it.
 
-use super::list::is_number;
+use std::ops::Range;
+
+use super::grid::{Grid, has_one_number};
 use super::sample::{Line, counts_up};
-use super::table::{Grid, has_one_number};
+use super::titles;
 use crate::read::message::ReadError;
-use crate::read::options::{Comma, ReadOptions};
 use crate::read::split::Delimiter::Mark;
 use crate::read::text::is_date_or_time;
 
-/// Rule 3: the header if there is one, and the first row of data.
-pub(super) fn find(grid: &mut Grid) -> Result<(Option<usize>, usize), ReadError> {
-    let Grid {
-        delimiter,
-        ref rows,
-        width,
-        named,
-        ..
-    } = *grid;
-    let is_value = |cell: &String| {
-        let first = cell.chars().find(|letter| letter.is_alphanumeric());
-        width > 1 && first.is_some_and(char::is_numeric) && !is_date_or_time(cell)
-    };
-    let may_be_data = |row: &Line| width > 1 && row.has_number() || has_one_number(&row.text, true);
-    let below = || (named.map_or(0, |at| at + 1)..rows.len()).filter(|&at| rows[at].fits(width));
-    let first = below().find(|&at| rows[at].cells.iter().any(is_value));
-    let first = first.or_else(|| below().find(|&at| may_be_data(&rows[at])));
-    if named.is_some() {
-        return Ok((named, first.unwrap_or(rows.len())));
+const YEARS: Range<u16> = 1900..2100;
+
+/// What stands at the top of a table. Rows are given by their index.
+pub(super) struct Top {
+    pub(super) header: Option<usize>,
+    /// The first row that is surely data.
+    pub(super) first: usize,
+    /// The table's width, without an empty cell at the end of each row.
+    pub(super) width: usize,
+}
+
+pub(super) fn find(grid: &Grid) -> Result<Top, ReadError> {
+    let rows = &grid.rows;
+    let width = grid.width;
+    let first = first_row_of_data(grid);
+    if grid.named.is_some() {
+        return Ok(Top {
+            header: grid.named,
+            first: first.unwrap_or(rows.len()),
+            width,
+        });
     }
     let first = first.unwrap_or(0);
-    if matches!(&rows[first..], [top, next, ..] if width > 1 && has_numbers_for_names(top, next)) {
-        return Ok((Some(first), first + 1));
-    }
-    // Some programs end each row with a mark, but not the header.
-    let lacks_mark = |row: &Line| row.cells.len() + 1 == width && rows[first].fits(width - 1);
-    let is_joined = |at: usize| at + 1 == first || !rows[at + 1].is_apart;
-    let may_be_header =
-        |&at: &usize| (rows[at].fits(width) || lacks_mark(&rows[at])) && is_joined(at);
-    let fullest = (0..first)
-        .rev()
-        .take_while(may_be_header)
-        .max_by_key(|&at| rows[at].filled());
-    if let Some(header) = fullest.filter(|&at| width > 1 && rows[at].filled() > 0) {
-        grid.width = width.min(rows[header].cells.len());
-        return Ok((Some(header), first));
-    }
-    let first = titles(rows, first);
-    if let ([.., above], [top, ..], Mark(_)) = (&rows[..first], &rows[first..], delimiter)
-        && above.filled() > 1
-        && !top.is_apart
+    if width > 1
+        && let [top, next, ..] = &rows[first..]
+        && has_numbers_for_names(top, next)
     {
-        let advice = format!(
-            "give --skip {} and choose a --column by number",
+        return Ok(Top {
+            header: Some(first),
+            first: first + 1,
+            width,
+        });
+    }
+    if let Some(header) = words_above(grid, first) {
+        return Ok(Top {
+            header: Some(header),
+            first,
+            width: width.min(rows[header].width()),
+        });
+    }
+    let first = titles::count(rows, first);
+    refuse_unfitting_header(grid, first)?;
+    Ok(Top {
+        header: None,
+        first,
+        width,
+    })
+}
+
+impl Top {
+    /// The header and the headings under it, such as a row of units. The data starts at their end.
+    pub(super) fn headings(&self, grid: &Grid, column: usize) -> Range<usize> {
+        let Some(header) = self.header else {
+            return self.first..self.first;
+        };
+        let between = grid.rows[header + 1..self.first].iter();
+        let more = between.take_while(|row| {
+            row.fits(self.width) && row.is_heading() && !lacks_its_value(row, column)
+        });
+        header..header + 1 + more.count()
+    }
+}
+
+/// A row with a label and a missing value is data, to be counted.
+fn lacks_its_value(row: &Line, column: usize) -> bool {
+    row.value(column).is_empty() && !row.value(0).is_empty()
+}
+
+/// The first row with a cell that starts with a number, or else with a number anywhere.
+fn first_row_of_data(grid: &Grid) -> Option<usize> {
+    let start = grid.named.map_or(0, |header| header + 1);
+    let mut fitting = (start..grid.rows.len()).filter(|&index| grid.rows[index].fits(grid.width));
+    if grid.width == 1 {
+        return fitting.find(|&index| has_one_number(&grid.rows[index].text));
+    }
+    let with_value = fitting
+        .clone()
+        .find(|&index| grid.rows[index].values().any(starts_with_number));
+    with_value.or_else(|| {
+        fitting
+            .find(|&index| grid.rows[index].has_number() || has_one_number(&grid.rows[index].text))
+    })
+}
+
+fn starts_with_number(cell: &str) -> bool {
+    let first = cell.chars().find(|character| character.is_alphanumeric());
+    first.is_some_and(char::is_numeric) && !is_date_or_time(cell)
+}
+
+/// The fullest of the rows that stand together above the `first` of the data, and fit the table.
+fn words_above(grid: &Grid, first: usize) -> Option<usize> {
+    let rows = &grid.rows;
+    let mut fullest: Option<usize> = None;
+    for index in (0..first).rev() {
+        // Some programs end each row with a mark, but not the header.
+        let lacks_last_mark =
+            rows[index].width() + 1 == grid.width && rows[first].fits(grid.width - 1);
+        let is_joined = index + 1 == first || !rows[index + 1].is_apart;
+        let fits = rows[index].fits(grid.width) || lacks_last_mark;
+        if !fits || !is_joined {
+            break;
+        }
+        if fullest.is_none_or(|other| rows[index].filled() >= rows[other].filled()) {
+            fullest = Some(index);
+        }
+    }
+    fullest.filter(|&index| grid.width > 1 && rows[index].filled() > 0)
+}
+
+/// A title of several cells directly above the `first` row of data may be a header gone wrong.
+fn refuse_unfitting_header(grid: &Grid, first: usize) -> Result<(), ReadError> {
+    let ([.., above], [top, ..]) = grid.rows.split_at(first) else {
+        return Ok(());
+    };
+    if matches!(grid.delimiter, Mark(_)) && above.filled() > 1 && !top.is_apart {
+        let what = format!(
+            "may be a header that does not fit its rows; give --skip {} and choose a --column by number",
             above.number
         );
-        return Err(above.refusal(format!(
-            "may be a header that does not fit its rows; {advice}"
-        )));
-    }
-    Ok((None, first))
-}
-
-fn numbers_of(row: &Line) -> Vec<&str> {
-    row.cells
-        .iter()
-        .map(String::as_str)
-        .filter(|cell| cell.starts_with(char::is_numeric))
-        .collect()
-}
-
-fn is_year(cell: &str) -> bool {
-    cell.parse()
-        .is_ok_and(|year: u16| (1900..2100).contains(&year))
-}
-
-/// Whether `top` leaves a cell empty above the label of the `next` row.
-fn has_corner(top: &Line, next: &Line) -> bool {
-    top.cells.len() > 1 && top.cells[0].is_empty() && !next.cells[0].is_empty()
-}
-
-/// Whether `top` has consecutive years, or numbers its columns from 0, and the `next` row does not.
-fn has_numbers_for_names(top: &Line, next: &Line) -> bool {
-    let (names, values) = (numbers_of(top), numbers_of(next));
-    let are_years = |cells: &[&str]| cells.iter().all(|cell| is_year(cell));
-    let names_years = are_years(&names) && !are_years(&values);
-    let has_corner = has_corner(top, next);
-    let are_from_zero = top.cells[0] == "0" && next.cells[0] != "1" && !counts_up(values);
-    has_corner && names == ["0"] || counts_up(names) && (names_years || has_corner || are_from_zero)
-}
-
-/// The end of rule 3: the first of `rows` is refused if it may be a header as well as data.
-pub(super) fn refuse_if_doubtful(
-    rows: &[Line],
-    column: usize,
-    options: &ReadOptions,
-) -> Result<(), ReadError> {
-    let [top, next, ..] = rows else { return Ok(()) };
-    let has_four_digits = |cell: &String| cell.bytes().take_while(u8::is_ascii_digit).count() == 4;
-    let is_lone_year = top.cells.get(column).is_some_and(|cell| is_year(cell))
-        && !rows[1..]
-            .iter()
-            .filter_map(|row| row.cells.get(column))
-            .any(has_four_digits);
-    let mut pairs = top
-        .cells
-        .iter()
-        .zip(&next.cells)
-        .filter(|_| top.cells.len() > 1);
-    let has_name =
-        pairs.any(|(name, cell)| name.starts_with(char::is_alphabetic) && is_number(cell));
-    let [names, values] = [top, next].map(numbers_of);
-    let is_numbered = names.len() > 2 && counts_up(names) && !counts_up(values);
-    if (is_lone_year || has_name || has_corner(top, next) || is_numbered)
-        && options.comma != Some(Comma::List)
-    {
-        let advice = format!(
-            "give --skip {} if so, or --comma list if it is data",
-            top.number
-        );
-        return Err(top.refusal(format!("may be a header; {advice}")));
+        return Err(above.refusal(what));
     }
     Ok(())
 }
 
-/// Rule 4, without a header: how many of the rows above the `first` of the data are titles. One with
-/// a number must have a word too, and a blank line or a heading below it.
-pub(super) fn titles(rows: &[Line], first: usize) -> usize {
-    let is_title = |&at: &usize| {
-        let mut words = rows[at].text.split(|letter: char| !letter.is_alphabetic());
-        let has_word = words.any(|word| word.len() > 2) || rows[at].text.contains('=');
-        let is_above_blank = rows
-            .iter()
-            .take(first + 1)
-            .skip(at + 1)
-            .any(|row| row.is_apart);
-        let is_set_off = is_above_blank || rows[at + 1..first].iter().any(Line::is_heading);
-        !rows[at].has_number() || is_set_off && has_word
-    };
-    let titles = (0..first).take_while(is_title).count();
-    // Missing values under the last title are data.
-    rows[..titles]
-        .iter()
-        .rposition(|row| row.filled() > 0)
-        .map_or(0, |last| last + 1)
+/// The cells of `row` that start with a digit.
+pub(super) fn numbers_of(row: &Line) -> Vec<&str> {
+    row.values()
+        .filter(|cell| cell.starts_with(char::is_numeric))
+        .collect()
+}
+
+pub(super) fn is_year(cell: &str) -> bool {
+    cell.parse().is_ok_and(|year| YEARS.contains(&year))
+}
+
+/// Whether `top` leaves a cell empty above the label of the `next` row.
+pub(super) fn has_corner(top: &Line, next: &Line) -> bool {
+    top.width() > 1 && top.value(0).is_empty() && !next.value(0).is_empty()
+}
+
+/// Whether `top` has consecutive years, or numbers its columns from 0, and the `next` row does not.
+fn has_numbers_for_names(top: &Line, next: &Line) -> bool {
+    let names = numbers_of(top);
+    let values = numbers_of(next);
+    if has_corner(top, next) {
+        return names == ["0"] || counts_up(names);
+    }
+    let names_years =
+        names.iter().all(|cell| is_year(cell)) && !values.iter().all(|cell| is_year(cell));
+    let counts_from_zero = top.value(0) == "0" && next.value(0) != "1" && !counts_up(values);
+    (names_years || counts_from_zero) && counts_up(names)
 }

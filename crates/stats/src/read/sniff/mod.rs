@@ -1,128 +1,151 @@
-//! Finding the one reading of a file from its head, or refusing it. Each rule of docs/stats.md is
-//! one function.
+//! Finding the one reading of a file from its head, or refusing it. docs/stats.md has the rules.
 //!
 //! | Rule | Function |
 //! |---|---|
-//! | 1. A list | [`list::as_list`] |
-//! | 2. A table | [`table::separator`] |
-//! | 3. The header | [`header::find`] |
-//! | 4. No number is passed over | [`header::titles`] |
-//! | 5. One spelling | [`column::spelling`] |
-//! | 6. The column | [`column::choose`] |
-//! | 7. Totals | [`super::totals`], as each row is read |
+//! | 1. A list | [`list::find`], with [`evidence`] |
+//! | 2. A table | [`grid::find`] |
+//! | 3. The header | [`header::find`], with [`doubt`] |
+//! | 4. No number is passed over | [`titles::count`] |
+//! | 5. One spelling | [`spelling::find`] |
+//! | 6. The column | [`column::choose`], with [`wanted`] |
+//! | 7. Summary rows | [`totals::count_on_top`], and [`super::totals`] at the end of the file |
 
 mod column;
+mod doubt;
+mod evidence;
+mod grid;
 mod header;
 mod list;
 mod sample;
-mod table;
-
-use std::io::{BufReader, Cursor, Read};
+mod spelling;
+mod titles;
+mod totals;
+mod wanted;
 
 use super::counts::Counts;
 use super::dialect::{Dialect, Layout, Table};
-use super::message::ReadError;
-use super::options::ReadOptions;
+use super::head::Head;
+use super::message::{ReadError, Skipped};
 use super::split::Delimiter;
 use super::text::trim;
-use sample::{Head, Line};
-use table::Grid;
+use super::totals::label::Usual;
+use grid::Grid;
+use list::Found;
+use sample::Line;
 
-/// The dialect of `source`, what is passed over above its data, and that data.
-pub(super) fn start<R: Read>(
-    source: R,
-    options: &ReadOptions,
-) -> Result<(Dialect<'_>, Counts, impl Read + use<R>), ReadError> {
-    let mut source = BufReader::new(source);
-    let mut head = Head::read(&mut source, options)?;
-    let mut lines = head.sample(Delimiter::Nothing);
-    let (dialect, rows_above) = match list::as_list(&lines, options) {
-        Some((list, first)) => {
-            let data = lines.split_off(header::titles(&lines, first));
-            header::refuse_if_doubtful(&data, 0, options)?;
-            let heading = lines
-                .last()
-                .filter(|_| data.first().is_some_and(|line| !line.is_apart));
-            let name = heading.map(|line| line.cells[0].clone());
-            (
-                Dialect {
-                    name,
-                    ..Dialect::new(Layout::List(list), options)
-                },
-                lines,
-            )
-        }
-        None => as_table(table::separator(&head, lines), options)?,
-    };
-    let mut above = Counts::default();
-    for row in rows_above.iter().filter(|row| row.filled() > 0) {
-        above.lines = row.number - 1;
-        match dialect
-            .headings
-            .iter()
-            .position(|heading| heading == trim(&row.text))
-        {
-            None => above.note("a title", &row.text),
-            Some(0) if !row.has_number() => {}
-            Some(_) => above.note("a heading", &row.text),
-        }
-    }
-    let (offset, lines) = rows_above.last().map_or((0, options.skip), |row| row.end);
-    head.bytes.drain(..offset.min(head.bytes.len()));
-    // A terminal must not be read again after its end.
-    let rest = source.take(if head.is_all { 0 } else { u64::MAX });
-    Ok((
-        dialect,
-        Counts { lines, ..above },
-        Cursor::new(head.bytes).chain(rest),
-    ))
+/// How a file is to be read, and from where.
+pub(super) struct Start<'a> {
+    pub(super) dialect: Dialect<'a>,
+    /// What is passed over above the data.
+    pub(super) above: Counts,
+    /// Where the data starts in the head.
+    pub(super) offset: usize,
 }
 
-/// The dialect, and the rows above the data.
-fn as_table(mut grid: Grid, options: &ReadOptions) -> Result<(Dialect<'_>, Vec<Line>), ReadError> {
-    let (header, mut first) = header::find(&mut grid)?;
-    let Grid {
-        delimiter,
-        mut rows,
-        width,
-        ..
-    } = grid;
-    let names = header.map_or(&[][..], |header| &rows[header].cells);
-    let is_repeat = |row: &Line| header.is_some_and(|at| trim(&rows[at].text) == trim(&row.text));
-    let data: Vec<&Line> = rows[first..]
-        .iter()
-        .filter(|row| row.fits(width) && !is_repeat(row))
-        .collect();
-    let column = column::choose(&data, names, width, options)?;
-    let table = Table {
-        delimiter,
-        width,
-        column,
-        usual_texts: column::usual_texts(&data),
-    };
-    let spelling = column::spelling(&data, &table, header.is_some(), options)?;
-    let mut dialect = Dialect {
-        spelling,
-        ..Dialect::new(Layout::Table(table), options)
-    };
-    if let Some(header) = header {
-        // A row with a missing value is data, to be counted.
-        let has_gap = |row: &Line| row.cells[column].is_empty() && !row.cells[0].is_empty();
-        let is_heading = |row: &&Line| row.fits(width) && row.is_heading() && !has_gap(row);
-        first = header
-            + 1
-            + rows[header + 1..first]
-                .iter()
-                .take_while(is_heading)
-                .count();
-        dialect.headings = rows[header..first]
-            .iter()
-            .map(|row| trim(&row.text).into())
-            .collect();
-        dialect.name = names.get(column).cloned();
-    } else {
-        header::refuse_if_doubtful(&rows[first..], column, options)?;
+pub(super) fn start<'a>(head: &Head<'a>) -> Result<Start<'a>, ReadError> {
+    let lines = sample::of(head, Delimiter::Nothing);
+    match list::find(&lines, head.options) {
+        Some(found) => start_list(head, &lines, found),
+        None => start_table(head, &grid::find(head, lines)),
     }
-    rows.truncate(first);
-    Ok((dialect, rows))
+}
+
+fn start_list<'a>(head: &Head<'a>, lines: &[Line], found: Found) -> Result<Start<'a>, ReadError> {
+    let mut titles = titles::count(lines, found.first);
+    if titles == 0 && found.list.is_lone && found.first > 0 && titles::is_line_of_words(&lines[0]) {
+        titles = 1 + titles::count(&lines[1..], found.first - 1);
+    }
+    let (above, data) = lines.split_at(titles);
+    doubt::refuse_header(data, 0, head.options)?;
+
+    let mut start = Start::new(Dialect::new(Layout::List(found.list), head.options));
+    let is_directly_below = data.first().is_some_and(|line| !line.is_apart);
+    let heading = above
+        .last()
+        .filter(|line| is_directly_below && line.is_heading());
+    start.dialect.name = heading.map(|line| line.value(0).to_owned());
+    start.pass_over(above, Skipped::Title);
+    Ok(start)
+}
+
+fn start_table<'a>(head: &Head<'a>, grid: &Grid) -> Result<Start<'a>, ReadError> {
+    let options = head.options;
+    let top = header::find(grid)?;
+    let header = top.header.map(|index| &grid.rows[index]);
+    let names = header.map_or(Vec::new(), Line::texts);
+    let data: Vec<&Line> = grid.rows[top.first..]
+        .iter()
+        .filter(|row| row.fits(top.width) && !row.repeats(header))
+        .collect();
+    let column = column::choose(&data, &names, top.width, options)?;
+    let table = Table {
+        delimiter: grid.delimiter,
+        width: top.width,
+        column,
+        usual: Usual::default(),
+    };
+    if header.is_none() {
+        spelling::refuse_mixed_labels(&data, &table, options)?;
+    }
+    let mut dialect = Dialect::new(Layout::Table(table.clone()), options);
+    dialect.spelling = spelling::find(&data, &table, options)?;
+    dialect.name = names.get(column).map(|&name| name.to_owned());
+
+    let headings = &grid.rows[top.headings(grid, column)];
+    let first = top.headings(grid, column).end;
+    let rows = &grid.rows[first..];
+    dialect.headings = headings
+        .iter()
+        .map(|row| trim(&row.text).to_owned())
+        .collect();
+    dialect.layout = Layout::Table(Table {
+        usual: totals::find_usual(&dialect, rows),
+        ..table
+    });
+    if header.is_none() {
+        doubt::refuse_header(rows, column, options)?;
+        doubt::refuse_title(rows, &dialect.spelling)?;
+    }
+    let summary_rows = totals::count_on_top(&dialect, rows, head)?;
+
+    let mut start = Start::new(dialect);
+    start.pass_over(&grid.rows[..first - headings.len()], Skipped::Title);
+    if let Some((header, more)) = headings.split_first() {
+        start.move_below(header);
+        if header.has_number() {
+            start.pass_over(&headings[..1], Skipped::Heading);
+        }
+        start.pass_over(more, Skipped::Heading);
+    }
+    start.pass_over(&rows[..summary_rows], Skipped::Totals);
+    Ok(start)
+}
+
+impl<'a> Start<'a> {
+    /// The start of a file whose data begins with its head.
+    fn new(dialect: Dialect<'a>) -> Self {
+        let mut above = Counts::default();
+        above.lines = dialect.options.skip;
+        Self {
+            dialect,
+            above,
+            offset: 0,
+        }
+    }
+
+    /// Moves below `rows`, with a note that they were skipped as this `kind` of thing.
+    fn pass_over(&mut self, rows: &[Line], kind: Skipped) {
+        for row in rows {
+            if row.filled() > 0 {
+                self.above.lines = row.number - 1;
+                self.above.note(kind, &row.text);
+            }
+            self.move_below(row);
+        }
+    }
+
+    fn move_below(&mut self, row: &Line) {
+        self.above.lines = row.last_number;
+        self.offset = row.end;
+    }
 }

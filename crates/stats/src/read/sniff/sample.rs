@@ -1,142 +1,191 @@
-//! The head of a file, and its first rows as one delimiter splits them.
+//! The first rows of a file, as one delimiter splits them.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Read};
 
 use itertools::Itertools;
 
+use crate::read::head::Head;
 use crate::read::message::ReadError;
-use crate::read::options::ReadOptions;
 use crate::read::spelling::Spelling;
-use crate::read::split::{Delimiter, Rows};
-use crate::read::text::{as_text, is_comment, is_one_of, is_rule, trim, unwrap};
+use crate::read::split::{Delimiter, Ending, Rows};
+use crate::read::text::{as_text, is_comment, is_one_of, is_rule, trim, unquoted};
 
-const HEAD_BYTES: usize = 256 * 1024;
-const MOST_ROWS: usize = 1000;
-const INFINITE: [&str; 3] = ["inf", "infinity", "∞"];
+pub(super) const MAX_ROWS: usize = 1000;
 /// Of a line that is longer, only this much is looked at.
-pub(super) const LONGEST_LINE: usize = 4096;
-
-/// The start of a file, after the lines that `--skip` drops.
-pub(super) struct Head<'a> {
-    pub(super) bytes: Vec<u8>,
-    /// Whether the file ends there.
-    pub(super) is_all: bool,
-    pub(super) options: &'a ReadOptions,
-}
+pub(super) const MAX_LINE_BYTES: usize = 4096;
+const INFINITE: [&str; 3] = ["inf", "infinity", "∞"];
 
 /// A row that is no comment, no rule and not blank.
 pub(super) struct Line {
-    /// That of its first line in the file.
+    /// The numbers of its first and its last line in the file.
     pub(super) number: u64,
-    /// Where the next line starts in the head, and how many come before that.
-    pub(super) end: (usize, u64),
+    pub(super) last_number: u64,
+    /// Where the next line starts in the head.
+    pub(super) end: usize,
     pub(super) text: String,
-    /// Without padding and quotes. Missing values are made empty.
-    pub(super) cells: Vec<String>,
+    /// There is at least one.
+    cells: Vec<Cell>,
+    has_number: bool,
     /// Whether a blank line comes between the row above and this.
     pub(super) is_apart: bool,
-    /// Whether the line directly above is a comment.
-    pub(super) is_under_comment: bool,
+    /// The line directly above, if that is a comment.
+    pub(super) comment_above: Option<String>,
 }
 
-impl<'a> Head<'a> {
-    pub(super) fn read(source: &mut impl BufRead, options: &'a ReadOptions) -> io::Result<Self> {
-        let (mut lines, mut previous) = (options.skip, 0);
-        while let Some(&byte) = source.fill_buf()?.first() {
-            let ends_crlf = previous == b'\r' && byte == b'\n';
-            if lines == 0 && !ends_crlf {
-                break;
-            }
-            lines -= u64::from(b"\r\n".contains(&byte) && !ends_crlf);
-            previous = byte;
-            source.consume(1);
+struct Cell {
+    /// Its text without padding and quotes.
+    text: String,
+    is_missing: bool,
+}
+
+/// The first rows of `head`.
+pub(super) fn of(head: &Head, delimiter: Delimiter) -> Vec<Line> {
+    let text = with_last_line_ended(head);
+    let ending = if head.is_whole_file {
+        Ending::Final
+    } else {
+        Ending::MoreToCome
+    };
+    let spelling = Spelling::new(head.options);
+    let mut splitter = Rows::new(&text, delimiter, ending);
+    let mut lines = Vec::new();
+    let mut last_number = head.options.skip;
+    let mut is_apart = false;
+    let mut comment_above = None;
+    while lines.len() < MAX_ROWS
+        && let Some(row) = splitter.next()
+    {
+        let number = last_number + 1;
+        last_number += row.lines;
+        let text = start_of(&text[row.range]);
+        if trim(&text).is_empty() {
+            is_apart = true;
+            comment_above = None;
+        } else if is_comment(&text, head.options) {
+            comment_above = Some(text);
+        } else if !is_rule(trim(&text)) {
+            let cells = cells_of(&splitter, &spelling);
+            lines.push(Line {
+                number,
+                last_number,
+                end: splitter.at.min(head.bytes.len()),
+                text,
+                has_number: has_number(&cells),
+                cells,
+                is_apart,
+                comment_above: comment_above.take(),
+            });
+            is_apart = false;
         }
-        let mut bytes = Vec::new();
-        let is_all = source.take(HEAD_BYTES as u64).read_to_end(&mut bytes)? < HEAD_BYTES;
-        Ok(Self {
-            bytes,
-            is_all,
-            options,
-        })
+    }
+    lines
+}
+
+/// A row that the head cuts short is left unended, and so out of the sample, unless it is long.
+fn with_last_line_ended(head: &Head) -> Vec<u8> {
+    let mut text = head.bytes.clone();
+    let last_bytes = &text[text.len().saturating_sub(MAX_LINE_BYTES)..];
+    let is_long = memchr::memchr2(b'\n', b'\r', last_bytes).is_none();
+    if head.is_whole_file || is_long {
+        text.push(b'\n');
+    }
+    text
+}
+
+fn start_of(bytes: &[u8]) -> String {
+    as_text(&bytes[..bytes.len().min(MAX_LINE_BYTES)]).into_owned()
+}
+
+fn cells_of(splitter: &Rows, spelling: &Spelling) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = splitter
+        .cell_bytes()
+        .map(|bytes| Cell::new(bytes, spelling))
+        .collect();
+    if cells.is_empty() {
+        cells.push(Cell::new(b"", spelling));
+    }
+    cells
+}
+
+impl Cell {
+    fn new(bytes: &[u8], spelling: &Spelling) -> Self {
+        let written = as_text(&bytes[..bytes.len().min(MAX_LINE_BYTES)]);
+        let mut text = unquoted(&written).to_owned();
+        if text.contains('"') {
+            text = text.replace("\"\"", "\"");
+        }
+        Self {
+            text,
+            is_missing: spelling.is_missing(&written),
+        }
     }
 
-    pub(super) fn sample(&self, delimiter: Delimiter) -> Vec<Line> {
-        let mut head = self.bytes.clone();
-        // A row that the head cuts short is left out, unless there is more than enough of it.
-        if self.is_all
-            || head
-                .iter()
-                .rev()
-                .take(LONGEST_LINE)
-                .all(|byte| !b"\r\n".contains(byte))
-        {
-            head.push(b'\n');
-        }
-        let spelling = Spelling::new(self.options);
-        let cell = |text: String| match spelling.is_missing(&text) {
-            true => String::new(),
-            false => unwrap(&text).replace("\"\"", "\""),
-        };
-        let start_of = |line: &[u8]| as_text(&line[..line.len().min(LONGEST_LINE)]).into_owned();
-        let mut splitter = Rows::new(&head, delimiter, self.is_all);
-        let mut rows = Vec::new();
-        let (mut lines, mut is_apart, mut is_under_comment) = (self.options.skip, false, false);
-        while let Some(row) = splitter.next().filter(|_| rows.len() < MOST_ROWS) {
-            let (number, text) = (lines + 1, start_of(&head[row.range]));
-            lines += row.lines;
-            if trim(&text).is_empty() {
-                (is_apart, is_under_comment) = (true, false);
-            } else if is_comment(&text, self.options) {
-                is_under_comment = true;
-            } else if !is_rule(trim(&text)) {
-                let texts = splitter
-                    .cells
-                    .iter()
-                    .map(|range| start_of(&head[range.clone()]));
-                let (mut cells, end) = (Vec::from_iter(texts.map(cell)), (splitter.at, lines));
-                cells.resize(cells.len().max(1), String::new());
-                rows.push(Line {
-                    number,
-                    end,
-                    text,
-                    cells,
-                    is_apart,
-                    is_under_comment,
-                });
-                (is_apart, is_under_comment) = (false, false);
-            }
-        }
-        rows
+    fn value(&self) -> &str {
+        if self.is_missing { "" } else { &self.text }
     }
+}
+
+/// Whether a word in `cells` starts with a digit. `CO2` is a name, but `l0` is a slip for 10.
+fn has_number(cells: &[Cell]) -> bool {
+    let is_mistyped = matches!(cells, [only] if is_mistyped_number(only.value()));
+    is_mistyped || cells.iter().any(|cell| holds_number(cell.value()))
+}
+
+fn holds_number(text: &str) -> bool {
+    let mut words = text
+        .split(|character: char| !character.is_alphanumeric() && !matches!(character, '.' | '_'));
+    words.any(|word| word.trim_start_matches('.').starts_with(char::is_numeric))
+        || is_one_of(text.trim_start_matches('-'), &INFINITE)
+}
+
+fn is_mistyped_number(text: &str) -> bool {
+    text.chars()
+        .all(|character| "0123456789.-oOlL".contains(character))
+        && text.contains(char::is_numeric)
 }
 
 impl Line {
-    /// Without the empty cells at its end.
+    pub(super) fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Its cells as they are written. A heading such as `Na` is never a missing value.
+    pub(super) fn texts(&self) -> Vec<&str> {
+        self.cells.iter().map(|cell| cell.text.as_str()).collect()
+    }
+
+    /// Its cells, with the missing values made empty.
+    pub(super) fn values(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(Cell::value)
+    }
+
+    /// Its cell in `column`. That is empty if the value is missing, or the row too short.
+    pub(super) fn value(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", Cell::value)
+    }
+
+    /// How many cells it has, without the empty ones at its end.
     pub(super) fn filled(&self) -> usize {
         self.cells
             .iter()
-            .rposition(|cell| !cell.is_empty())
+            .rposition(|cell| !cell.value().is_empty())
             .map_or(0, |last| last + 1)
     }
 
     pub(super) fn fits(&self, width: usize) -> bool {
-        (self.filled()..=self.cells.len()).contains(&width)
+        (self.filled()..=self.width()).contains(&width)
     }
 
-    /// Whether a word of it starts with a digit. `CO2` is a name, but `l0` is a slip for 10.
     pub(super) fn has_number(&self) -> bool {
-        let text = self.cells.join(" ").to_lowercase();
-        let mut words = text.split(|mark: char| !mark.is_alphanumeric() && !"._".contains(mark));
-        let is_infinite = |cell: &String| is_one_of(cell.trim_start_matches('-'), &INFINITE);
-        let is_mistyped = text.chars().all(|letter| "0123456789.-ol".contains(letter));
-        self.cells.iter().any(is_infinite)
-            || is_mistyped && text.contains(char::is_numeric)
-            || words.any(|word| word.trim_start_matches('.').starts_with(char::is_numeric))
+        self.has_number
     }
 
     pub(super) fn is_heading(&self) -> bool {
-        !self.has_number() && self.filled() > 0
+        !self.has_number && self.filled() > 0
+    }
+
+    pub(super) fn repeats(&self, header: Option<&Self>) -> bool {
+        header.is_some_and(|header| trim(&header.text) == trim(&self.text))
     }
 
     /// An error that quotes it, and then says `what` of it.
@@ -145,18 +194,29 @@ impl Line {
     }
 }
 
-/// Whether `cells` are two or more whole numbers, each one more than the last.
-pub(super) fn counts_up<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
-    let number = |cell: &str| cell.trim_end_matches(['.', ')', ':']).parse().ok();
-    let numbers: Option<Vec<u32>> = cells.into_iter().map(number).collect();
-    numbers.is_some_and(|all| all.len() > 1 && all.is_sorted_by(|a, b| a < b && b - a == 1))
+/// The cells of `rows` in `column` that are not missing.
+pub(super) fn filled_cells<'a>(rows: &[&'a Line], column: usize) -> impl Iterator<Item = &'a str> {
+    rows.iter()
+        .map(move |row| row.value(column))
+        .filter(|cell| !cell.is_empty())
 }
 
-/// With how often it comes. Of equally common ones, the greatest.
+/// Whether `cells` are two or more whole numbers, each one more than the last.
+pub(super) fn counts_up<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
+    let numbers = cells
+        .into_iter()
+        .map(|cell| cell.trim_end_matches(['.', ')', ':']).parse::<u32>());
+    let Ok(numbers) = numbers.collect::<Result<Vec<_>, _>>() else {
+        return false;
+    };
+    numbers.len() > 1 && numbers.is_sorted_by(|one, next| next.checked_sub(1) == Some(*one))
+}
+
+/// The commonest of `items`, with how often it comes. Of equally common ones, the greatest.
 pub(super) fn commonest<T: Ord>(items: impl Iterator<Item = T>) -> Option<(T, usize)> {
-    let counted = items
+    let (count, item) = items
         .sorted()
         .dedup_with_count()
-        .map(|(count, item)| (item, count));
-    counted.max_by_key(|&(_, count)| count)
+        .max_by_key(|&(count, _)| count)?;
+    Some((item, count))
 }

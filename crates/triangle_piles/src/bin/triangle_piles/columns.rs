@@ -11,7 +11,7 @@ type Point = (i32, i32);
 /// rows on the smallest terminal, for the homework's own start.
 const HEADING_ROWS: i32 = 1;
 const SIZE_ROWS: i32 = 2;
-const WIDEST_PITCH: i32 = 5;
+const MAX_PITCH: i32 = 5;
 
 pub(crate) struct Columns<'a>(pub(crate) &'a Game);
 
@@ -25,13 +25,13 @@ impl Scene for Columns<'_> {
         let grid = Grid::new(position, room);
         let mut canvas = self.heading(made, room);
         for (&size, index) in position.piles().iter().zip(0..room.0) {
-            let colour = match (
-                made >= self.0.moves(),
-                made > 0 && index == self.new_index(made),
-            ) {
-                (true, _) => Colour::GOOD,
-                (false, true) => Colour::ACTIVE,
-                (false, false) => Colour::CARD_BACK,
+            let is_new = made > 0 && index == self.new_index(made);
+            let colour = if made >= self.0.moves() {
+                Colour::GOOD
+            } else if is_new {
+                Colour::ACTIVE
+            } else {
+                Colour::CARD_BACK
             };
             grid.stack(&mut canvas, grid.at(index, 0), size.into(), colour);
         }
@@ -41,42 +41,60 @@ impl Scene for Columns<'_> {
 
     /// The bottom row lights up and gathers on the right; then the piles drop and sort themselves.
     fn moving(&self, made: usize, share: f64, room: Point) -> Canvas {
-        let (before, after) = (&self.0.positions()[made], &self.0.positions()[made + 1]);
-        let (count, new_index) = (before.piles().len() as i32, self.new_index(made + 1));
-        let (old, new) = (Grid::new(before, room), Grid::new(after, room));
-        let tops = || {
-            before
-                .piles()
-                .iter()
-                .map(|&pile| i32::from(pile) - 1)
-                .zip(0..room.0)
-        };
         let mut canvas = self.heading(made, room);
         if share <= 0.5 {
-            for (rest, index) in tops() {
-                old.stack(&mut canvas, old.at(index, 1), rest, Colour::CARD_BACK);
-            }
-            for (_, index) in tops() {
-                let height = (count - 1 - index).min(old.floor - HEADING_ROWS - 1);
-                let target = old.at(count.min(room.0 - 1), height);
-                let place = Canvas::between(old.at(index, 0), target, 2.0 * share);
-                old.stack(&mut canvas, place, 1, Colour::ACTIVE);
-            }
+            self.draw_gathering(&mut canvas, made, 2.0 * share);
         } else {
-            let settled = 2.0 * share - 1.0;
-            for (rest, index) in tops() {
-                let target = new.at(index + i32::from(index >= new_index), 0);
-                let place = Canvas::between(old.at(index, 1), target, settled);
-                new.stack(&mut canvas, place, rest, Colour::CARD_BACK);
-            }
-            let place = Canvas::between(old.at(count, 0), new.at(new_index, 0), settled);
-            new.stack(&mut canvas, place, count, Colour::ACTIVE);
+            self.draw_sorting(&mut canvas, made, 2.0 * share - 1.0);
         }
         canvas
     }
 }
 
 impl Columns<'_> {
+    /// The first half of the move after so many are `made`, when this `share` of it is done.
+    fn draw_gathering(&self, canvas: &mut Canvas, made: usize, share: f64) {
+        let room = canvas.size();
+        let before = &self.0.positions()[made];
+        let count = before.piles().len() as i32;
+        let grid = Grid::new(before, room);
+        for (&size, index) in before.piles().iter().zip(0..room.0) {
+            grid.stack(
+                canvas,
+                grid.at(index, 1),
+                i32::from(size) - 1,
+                Colour::CARD_BACK,
+            );
+        }
+        for index in 0..count.min(room.0) {
+            let height = (count - 1 - index).min(grid.floor - HEADING_ROWS - 1);
+            let target = grid.at(count.min(room.0 - 1), height);
+            grid.stack(
+                canvas,
+                Canvas::between(grid.at(index, 0), target, share),
+                1,
+                Colour::ACTIVE,
+            );
+        }
+    }
+
+    /// The second half of that move.
+    fn draw_sorting(&self, canvas: &mut Canvas, made: usize, share: f64) {
+        let room = canvas.size();
+        let before = &self.0.positions()[made];
+        let count = before.piles().len() as i32;
+        let new_index = self.new_index(made + 1);
+        let old = Grid::new(before, room);
+        let new = Grid::new(&self.0.positions()[made + 1], room);
+        for (&size, index) in before.piles().iter().zip(0..room.0) {
+            let target = new.at(index + i32::from(index >= new_index), 0);
+            let place = Canvas::between(old.at(index, 1), target, share);
+            new.stack(canvas, place, i32::from(size) - 1, Colour::CARD_BACK);
+        }
+        let place = Canvas::between(old.at(count, 0), new.at(new_index, 0), share);
+        new.stack(canvas, place, count, Colour::ACTIVE);
+    }
+
     /// Where the pile of move `made` stands.
     fn new_index(&self, made: usize) -> i32 {
         new_pile(&self.0.positions()[made - 1], &self.0.positions()[made]) as i32
@@ -115,7 +133,7 @@ struct Grid {
 
 impl Grid {
     fn new(position: &Partition, (width, height): Point) -> Self {
-        let pitch = (width / (position.piles().len() as i32 + 1)).clamp(1, WIDEST_PITCH);
+        let pitch = (width / (position.piles().len() as i32 + 1)).clamp(1, MAX_PITCH);
         Self {
             pitch,
             floor: height - SIZE_ROWS - 1,
@@ -152,13 +170,15 @@ impl Grid {
             1 => same[0].to_string(),
             copies => format!("{}x{copies}", same[0]),
         });
-        let (mut x, mut row) = (0, 1);
+        let mut x = 0;
+        let mut row = 1;
         for word in ["Sizes:".to_owned()].into_iter().chain(runs) {
             if x + word.len() as i32 > width - 4 {
                 if row == SIZE_ROWS {
                     return canvas.put((x, self.floor + row), "...", Colour::FAINT);
                 }
-                (x, row) = (0, row + 1);
+                x = 0;
+                row += 1;
             }
             canvas.put((x, self.floor + row), &word, Colour::PLAIN);
             x += word.len() as i32 + 1;

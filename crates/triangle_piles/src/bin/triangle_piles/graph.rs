@@ -29,17 +29,25 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         "digraph bulgarian_solitaire {{\n  \
          graph [fontname=Helvetica, labelloc=t, nodesep=0.15, ranksep=0.25, label=\"\
          Bulgarian solitaire with {}\\n\
-         gold, double border: on a cycle     green, dashed: Garden of Eden\\n \"];\n  \
+         gold, double border: on a cycle     green, dashed: Garden of Eden (no move leads to it)\\n \"];\n  \
          node [fontname=Helvetica, shape=box, style=rounded, height=0.3];\n",
         cli::counted(cards.get().into(), "card")
     );
     for position in Partition::all(cards) {
-        let (node, edge) = match (position.is_on_cycle(), position.is_garden_of_eden()) {
-            (true, _) => (ON_CYCLE, " [penwidth=2]"),
-            (false, true) => (GARDEN, ""),
-            (false, false) => ("", ""),
+        let node = if position.is_on_cycle() {
+            ON_CYCLE
+        } else if position.is_garden_of_eden() {
+            GARDEN
+        } else {
+            ""
         };
-        let (name, next) = (position.join(","), position.next().join(","));
+        let edge = if position.is_on_cycle() {
+            " [penwidth=2]"
+        } else {
+            ""
+        };
+        let name = position.join(",");
+        let next = position.next().join(",");
         text += &format!("  \"{name}\"{node};\n  \"{name}\" -> \"{next}\"{edge};\n");
     }
     cli::print(text + "}\n")

@@ -16,6 +16,7 @@ mod simulate;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 use triangle_piles::Rules;
 
@@ -70,15 +71,17 @@ enum Command {
 
 fn main() -> ExitCode {
     marking::enter_if_asked();
-    cli::run(|Arguments { command, play }| {
-        match &command {
-            None => play::run(&play)?,
-            Some(Command::Census(options)) => census::run(options)?,
-            Some(Command::Simulate(options)) => simulate::run(options)?,
-            Some(Command::Predecessors(options)) => predecessors::run(options)?,
-            Some(Command::Graph(options)) => graph::run(options)?,
-            Some(Command::Verify(options)) => return options.run(&Rules, cli::Json::default()),
-        }
-        Ok(ExitCode::SUCCESS)
-    })
+    cli::run(run)
+}
+
+fn run(Arguments { command, play }: Arguments) -> Result<ExitCode> {
+    match &command {
+        None => play::run(&play)?,
+        Some(Command::Census(options)) => census::run(options)?,
+        Some(Command::Simulate(options)) => simulate::run(options)?,
+        Some(Command::Predecessors(options)) => predecessors::run(options)?,
+        Some(Command::Graph(options)) => graph::run(options)?,
+        Some(Command::Verify(options)) => return options.run(&Rules, cli::Json::default()),
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -17,14 +17,12 @@ pub(crate) fn length_of(game: &Game) -> String {
 
 /// The command that plays `start`, given as arguments.
 pub(crate) fn replay(start: &str, cards: CardCount) -> String {
-    format!(
-        "triangle_piles {start}{}",
-        if cards.is_triangular() {
-            ""
-        } else {
-            " --cycle"
-        }
-    )
+    let cycle = if cards.is_triangular() {
+        ""
+    } else {
+        " --cycle"
+    };
+    format!("triangle_piles {start}{cycle}")
 }
 
 /// Where a game of so many `cards` ends.
@@ -46,11 +44,11 @@ pub(crate) fn new_pile(before: &Partition, after: &Partition) -> usize {
 }
 
 /// The most bars in a report's text.
-pub(crate) const MOST_BARS: usize = 25;
+pub(crate) const MAX_BARS: usize = 25;
 
 /// How many `things` took 0, 1, 2, ... moves.
-pub(crate) fn moves_histogram(cards: u16, counts: &[u64], things: &str, most_bars: usize) -> Chart {
-    let bins = Frequencies::of_counts(counts).histogram(most_bars);
+pub(crate) fn moves_histogram(cards: u16, counts: &[u64], things: &str, max_bars: usize) -> Chart {
+    let bins = Frequencies::of_counts(counts).histogram(max_bars);
     let bars = bins
         .into_iter()
         .map(|(bin, count)| bar_of(&bin).counting(count));
@@ -66,5 +64,5 @@ pub(crate) fn moves_histogram(cards: u16, counts: &[u64], things: &str, most_bar
 /// The bar of `bin`, with no length yet.
 fn bar_of(bin: &Bin) -> Bar {
     let start = Mark::new(bin.start.to_f64(), &bin.start);
-    Bar::new(&bin.label, start, bin.is_single, bin.last_digits)
+    Bar::new(&bin.label, start, bin.capacity, bin.last_digits)
 }

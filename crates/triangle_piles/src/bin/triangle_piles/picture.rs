@@ -1,101 +1,261 @@
 //! One game as a picture: a small diagram of each position, or of the first and last few.
 
-use charts::{Point, Slide};
+use charts::{Point, Slide, text_width};
 use cli::counted;
-use triangle_piles::Partition;
+use itertools::Itertools;
+use triangle_piles::{Game, Partition};
 
 use crate::moves::new_pile;
 
-const COLUMNS: usize = 4;
-const MOST_PANELS: usize = 3 * COLUMNS;
+const MAX_PANELS: usize = 12;
+const MAX_COLUMNS: usize = 4;
+/// Of a long game, so many last rounds are shown, or more if that shows its whole cycle.
+const MIN_LAST_ROUNDS: usize = 5;
+const MAX_LAST_ROUNDS: usize = 8;
 /// Where the panels start, and how much room they have together.
-const CORNER: Point = (40.0, 120.0);
-const ROOM: Point = (1220.0, 570.0);
-/// The room in a panel that is not for cards.
-const MARGIN: Point = (30.0, 64.0);
-const LARGEST_CARD: f64 = 80.0;
+const CORNER: Point = (24.0, 132.0);
+const ROOM: Point = (1232.0, 552.0);
+/// The room in a panel beside its cards, above them and below them.
+const SIDE_MARGIN: f64 = 16.0;
+const TOP_MARGIN: f64 = 10.0;
+const BOTTOM_MARGIN: f64 = 56.0;
 /// Thinner cards would run together, so each pile is then one bar.
-const THINNEST_CARD: f64 = 3.0;
+const MIN_CARD_HEIGHT: f64 = 3.0;
+/// The fonts in which the sizes of the piles may be written.
+const MIN_SIZE_FONT: f64 = 9.0;
+const MAX_SIZE_FONT: f64 = 20.0;
 
-const OLD: &str = r##"fill="#c6dcf0" stroke="#3d6a91" stroke-width="0.8""##;
-const NEW: &str = r##"fill="#8c2d04" stroke="#f3d9c8" stroke-width="0.8""##;
+const OLD_INSIDE: &str = r##"fill="#c6dcf0" stroke="#3d6a91" stroke-width="0.8""##;
+const NEW_INSIDE: &str = r##"fill="#2166ac" stroke="#d5e5f4" stroke-width="0.8""##;
+const OLD_OUTSIDE: &str = r##"fill="#fdb863" stroke="#8c2d04" stroke-width="0.8""##;
+const NEW_OUTSIDE: &str = r##"fill="#b34700" stroke="#f3d9c8" stroke-width="0.8""##;
+const OUTLINE: &str = r##"fill="none" stroke="#111" stroke-width="2""##;
+const ON_CYCLE: &str = r##"rx="8" fill="#e6f2df""##;
 
-pub(crate) fn draw(positions: &[Partition], command: &str) -> String {
+/// What one place in the picture shows.
+#[derive(Clone, Copy)]
+enum Panel {
+    /// The position at this index.
+    Round(usize),
+    /// So many rounds that are left out.
+    Gap(usize),
+}
+
+/// How the panels share the slide. All have cards of one size.
+struct Layout {
+    columns: usize,
+    panel: Point,
+    card: Point,
+}
+
+pub(crate) fn draw(game: &Game, command: &str) -> String {
+    let positions = game.positions();
     let cards = counted(positions[0].cards().get().into(), "card");
     let rounds = counted(positions.len() as u64, "round");
     let mut slide = Slide::new(&format!("Bulgarian solitaire: {cards}, {rounds}"), command);
-    let legend = "Each move takes a card from every pile to form a new pile, which is dark.";
-    slide.text((640.0, 94.0), 22.0, Slide::CENTRED, legend);
+    let legend = "The new pile is dark. Orange cards lie outside the outline of the staircase.";
+    slide.text((640.0, 90.0), 22.0, Slide::CENTRED, legend);
+    slide.text((640.0, 118.0), 22.0, Slide::CENTRED, &lesson(game));
 
-    // `None` stands for the rounds that are left out.
-    let mut panels: Vec<Option<usize>> = (0..positions.len()).map(Some).collect();
-    if panels.len() > MOST_PANELS {
-        panels.splice(
-            MOST_PANELS / 2..positions.len() + 1 - MOST_PANELS / 2,
-            [None],
-        );
-    }
-    let rows = panels.len().div_ceil(COLUMNS);
-    let columns = panels.len().div_ceil(rows);
-    let size = (ROOM.0 / columns as f64, ROOM.1 / rows as f64);
-    let shown = || {
-        panels
-            .iter()
-            .flatten()
-            .map(|&round| positions[round].piles())
-    };
-    let most_piles = shown().map(<[u16]>::len).max().unwrap_or(1) as f64;
-    let tallest = shown().map(|piles| piles[0]).max().unwrap_or(1);
-    let width = LARGEST_CARD.min((size.0 - MARGIN.0) / most_piles);
-    let card = (width, width.min((size.1 - MARGIN.1) / f64::from(tallest)));
-
-    for (index, panel) in panels.iter().enumerate() {
-        let left = CORNER.0 + (index % columns) as f64 * size.0;
-        let floor = CORNER.1 + (index / columns + 1) as f64 * size.1 - MARGIN.1;
-        let Some(round) = *panel else {
-            let more = counted((positions.len() + 1 - MOST_PANELS) as u64, "more round");
-            slide.text((left, floor - 30.0), 22.0, "", &format!("... {more} ..."));
-            continue;
-        };
-        let new = round
-            .checked_sub(1)
-            .map(|before| new_pile(&positions[before], &positions[round]));
-        draw_position(&mut slide, &positions[round], new, (left, floor), card);
-        let mut sizes = positions[round].join(" ");
-        if sizes.len() > 30 {
-            sizes = format!("{} ...", &sizes[..sizes[..27].rfind(' ').unwrap_or(0)]);
+    let panels = panels_of(game);
+    let layout = Layout::best(game, &panels);
+    for (place, &panel) in panels.iter().enumerate() {
+        let corner = layout.corner_of(place);
+        match panel {
+            Panel::Round(index) => draw_round(&mut slide, game, index, &layout, corner),
+            Panel::Gap(rounds) => {
+                let middle = (
+                    corner.0 + layout.panel.0 / 2.0,
+                    corner.1 + layout.panel.1 / 2.0,
+                );
+                let more = counted(rounds as u64, "more round");
+                slide.text(middle, 22.0, Slide::CENTRED, &format!("... {more} ..."));
+            }
         }
-        slide.text((left, floor + 20.0), 17.0, "", &sizes);
-        slide.text(
-            (left, floor + 43.0),
-            20.0,
-            "",
-            &format!("Round {}", round + 1),
-        );
     }
     slide.finish()
 }
 
-fn draw_position(
-    slide: &mut Slide,
-    position: &Partition,
-    new: Option<usize>,
-    corner: Point,
-    card: Point,
-) {
-    for (index, &size) in position.piles().iter().enumerate() {
-        let style = if new == Some(index) { NEW } else { OLD };
-        let (boxes, height) = if card.1 < THINNEST_CARD {
-            (1, f64::from(size) * card.1)
-        } else {
-            (size, card.1)
-        };
-        for level in 1..=boxes {
-            let place = (
-                corner.0 + index as f64 * card.0,
-                corner.1 - f64::from(level) * height,
-            );
-            slide.rect(place, (0.85 * card.0, height), style);
+fn lesson(game: &Game) -> String {
+    if game.cycle().len() == 1 {
+        return "The energy, each card's pile plus its height, never rises and is least at the staircase.".to_owned();
+    }
+    format!(
+        "The green rounds repeat for ever, at the least energy: after round {} comes round {} again.",
+        game.positions().len(),
+        game.moves() + 1
+    )
+}
+
+fn panels_of(game: &Game) -> Vec<Panel> {
+    let rounds = game.positions().len();
+    let mut panels = (0..rounds).map(Panel::Round).collect_vec();
+    if rounds > MAX_PANELS {
+        let last_rounds = game.cycle().len().clamp(MIN_LAST_ROUNDS, MAX_LAST_ROUNDS);
+        let left_out = MAX_PANELS - 1 - last_rounds..rounds - last_rounds;
+        panels.splice(left_out.clone(), [Panel::Gap(left_out.len())]);
+    }
+    panels
+}
+
+/// The piles of the largest staircase that the cards of `position` can fill.
+fn steps_of(position: &Partition) -> usize {
+    let cards = usize::from(position.cards().get());
+    ((8 * cards + 1).isqrt() - 1) / 2
+}
+
+impl Layout {
+    /// The layout in which the cards are largest.
+    fn best(game: &Game, panels: &[Panel]) -> Self {
+        let mut piles = steps_of(&game.positions()[0]);
+        let mut height = piles;
+        for &panel in panels {
+            if let Panel::Round(index) = panel {
+                let sizes = game.positions()[index].piles();
+                piles = piles.max(sizes.len());
+                height = height.max(sizes[0].into());
+            }
         }
+        let fewest_rows = panels.len().div_ceil(MAX_COLUMNS);
+        let layouts =
+            [fewest_rows, fewest_rows + 1].map(|rows| Self::new(panels.len(), rows, piles, height));
+        let [wide, tall] = layouts;
+        if tall.card.0 * tall.card.1 > wide.card.0 * wide.card.1 {
+            tall
+        } else {
+            wide
+        }
+    }
+
+    /// So many `panels` in so many `rows`, each with room for so many `piles` of this `height`.
+    fn new(panels: usize, rows: usize, piles: usize, height: usize) -> Self {
+        let columns = panels.div_ceil(rows);
+        let panel = (ROOM.0 / columns as f64, ROOM.1 / rows as f64);
+        let card_width = (panel.0 - 2.0 * SIDE_MARGIN) / piles as f64;
+        let card_height = (panel.1 - TOP_MARGIN - BOTTOM_MARGIN) / height as f64;
+        // A card is never more than twice as tall as it is wide.
+        Self {
+            columns,
+            panel,
+            card: (card_width, card_height.min(2.0 * card_width)),
+        }
+    }
+
+    fn corner_of(&self, place: usize) -> Point {
+        let column = place % self.columns;
+        let row = place / self.columns;
+        (
+            CORNER.0 + column as f64 * self.panel.0,
+            CORNER.1 + row as f64 * self.panel.1,
+        )
+    }
+}
+
+fn draw_round(slide: &mut Slide, game: &Game, index: usize, layout: &Layout, (left, top): Point) {
+    let position = &game.positions()[index];
+    let (width, height) = layout.panel;
+    if game.cycle().len() > 1 && index >= game.moves() {
+        slide.rect(
+            (left + 3.0, top + 2.0),
+            (width - 6.0, height - 4.0),
+            ON_CYCLE,
+        );
+    }
+    let diagram = Diagram {
+        origin: (left + SIDE_MARGIN, top + height - BOTTOM_MARGIN),
+        card: layout.card,
+        steps: steps_of(position),
+    };
+    let before = index.checked_sub(1).map(|before| &game.positions()[before]);
+    let new = before.map(|before| new_pile(before, position));
+    for (pile, &size) in position.piles().iter().enumerate() {
+        let styles = if new == Some(pile) {
+            [NEW_INSIDE, NEW_OUTSIDE]
+        } else {
+            [OLD_INSIDE, OLD_OUTSIDE]
+        };
+        diagram.draw_pile(slide, pile, size.into(), styles);
+    }
+    diagram.draw_outline(slide);
+    diagram.write_sizes(slide, position);
+    let caption = format!(
+        "Round {}, energy {}",
+        index + 1,
+        cli::grouped(position.energy().into())
+    );
+    slide.text(
+        (diagram.origin.0, diagram.origin.1 + 45.0),
+        20.0,
+        "",
+        &caption,
+    );
+}
+
+/// The place of one position's cards.
+struct Diagram {
+    /// The bottom left corner of the first pile.
+    origin: Point,
+    card: Point,
+    /// The piles of its staircase.
+    steps: usize,
+}
+
+impl Diagram {
+    /// The bottom left corner of the card at this `height` in `pile`.
+    fn at(&self, pile: usize, height: usize) -> Point {
+        (
+            self.origin.0 + pile as f64 * self.card.0,
+            self.origin.1 - height as f64 * self.card.1,
+        )
+    }
+
+    /// Draws the cards within the staircase in the first style, and the others in the second.
+    fn draw_pile(&self, slide: &mut Slide, pile: usize, size: usize, [inside, outside]: [&str; 2]) {
+        let within = size.min(self.steps.saturating_sub(pile));
+        for (heights, style) in [(0..within, inside), (within..size, outside)] {
+            let cards_a_box = if self.card.1 < MIN_CARD_HEIGHT {
+                heights.len().max(1)
+            } else {
+                1
+            };
+            for height in heights.step_by(cards_a_box) {
+                let box_size = (self.card.0, cards_a_box as f64 * self.card.1);
+                slide.rect(self.at(pile, height + cards_a_box), box_size, style);
+            }
+        }
+    }
+
+    fn draw_outline(&self, slide: &mut Slide) {
+        let mut points = vec![self.at(0, 0)];
+        for pile in 0..self.steps {
+            points.extend([
+                self.at(pile, self.steps - pile),
+                self.at(pile + 1, self.steps - pile),
+            ]);
+        }
+        points.extend([self.at(self.steps, 0), self.at(0, 0)]);
+        slide.line(&points, OUTLINE);
+    }
+
+    /// Each size under its pile. Where they would be too small to read, only the number of piles.
+    fn write_sizes(&self, slide: &mut Slide, position: &Partition) {
+        let sizes = position.piles().iter().map(u16::to_string).collect_vec();
+        let y = self.origin.1 + 20.0;
+        if self.font_for(&sizes[0]) < MIN_SIZE_FONT {
+            let text = format!(
+                "{}, the largest {}",
+                counted(sizes.len() as u64, "pile"),
+                sizes[0]
+            );
+            return slide.text((self.origin.0, y), 17.0, "", &text);
+        }
+        for (pile, size) in sizes.iter().enumerate() {
+            let x = self.at(pile, 0).0 + self.card.0 / 2.0;
+            slide.text((x, y), self.font_for(size), Slide::CENTRED, size);
+        }
+    }
+
+    fn font_for(&self, size: &str) -> f64 {
+        MAX_SIZE_FONT.min(self.card.0 / text_width(1.0, size))
     }
 }

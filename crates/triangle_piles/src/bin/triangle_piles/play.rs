@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
-use cli::{ChartFormat, Json, OneGame, Pace};
+use cli::{ChartFormat, Json, OneGame, Pace, Style};
 use itertools::Itertools;
 use triangle_piles::{CardCount, Game, GameId, Partition};
 
@@ -29,9 +29,9 @@ pub(crate) struct Options {
     #[arg(long)]
     cycle: bool,
     #[command(flatten)]
-    pace: Pace,
-    #[command(flatten)]
     format: ChartFormat,
+    #[command(flatten, next_help_heading = "Watching")]
+    pace: Pace,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
@@ -58,24 +58,58 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         cli::tell(format_args!("Seed: {seed}, game {number}"));
     }
     let game = Game::play(start);
-    let (positions, moves, cycle_length) = (game.positions(), game.moves(), game.cycle().len());
-    let mut ending = format!("Number of rounds: {}\n", positions.len());
+    let mut ending = format!("Number of rounds: {}\n", game.positions().len());
     if options.cycle {
-        ending += &format!("Moves before the cycle: {moves}\nCycle length: {cycle_length}\n");
+        ending += &format!(
+            "Moves before the cycle: {}\nCycle length: {}\n",
+            game.moves(),
+            game.cycle().len()
+        );
     }
     if options.pace.can_animate() {
         return options.pace.play(&Columns(&game), &ending).map(drop);
     }
-    let rows = positions
-        .iter()
-        .map(|position| position.join("\t"))
-        .format("\n");
-    let text = |_| format!("number of cards: {cards}\n{rows}\n{ending}");
-    report.write(
-        || json(&game, id),
-        text,
-        || picture::draw(positions, &command),
-    )
+    let text = |style| {
+        format!(
+            "number of cards: {cards}\n{}{ending}",
+            rows(game.positions(), style)
+        )
+    };
+    report.write(|| json(&game, id), text, || picture::draw(&game, &command))
+}
+
+/// A line for each position. Tabs would make many lines wrap on a terminal, so there each column
+/// is only as wide as its largest pile.
+fn rows(positions: &[Partition], style: Style) -> String {
+    if !style.is_terminal {
+        return positions
+            .iter()
+            .map(|position| position.join("\t") + "\n")
+            .collect();
+    }
+    let widths = column_widths(positions);
+    let mut text = String::new();
+    for position in positions {
+        let cells = position.piles().iter().zip(&widths);
+        text += &style.wrapped(
+            &cells
+                .map(|(size, &width)| format!("{size:width$}"))
+                .join(" "),
+        );
+        text.push('\n');
+    }
+    text
+}
+
+fn column_widths(positions: &[Partition]) -> Vec<usize> {
+    let mut widths = Vec::new();
+    for piles in positions.iter().map(Partition::piles) {
+        widths.resize(widths.len().max(piles.len()), 0);
+        for (width, size) in widths.iter_mut().zip(piles) {
+            *width = (size.ilog10() as usize + 1).max(*width);
+        }
+    }
+    widths
 }
 
 fn json(game: &Game, id: Option<GameId>) -> Json {
@@ -90,6 +124,10 @@ fn json(game: &Game, id: Option<GameId>) -> Json {
         .with("rounds", game.positions().len())
         .with("moves", game.moves())
         .with("cycle_length", game.cycle().len())
+        .with(
+            "energy",
+            game.positions().iter().map(Partition::energy).collect_vec(),
+        )
 }
 
 /// The first position, and its game if it is a random one.

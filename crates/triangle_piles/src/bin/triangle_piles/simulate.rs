@@ -4,11 +4,11 @@ use anyhow::Result;
 use charts::Chart;
 use clap::Args;
 use cli::{ChartFormat, Json, ManyGames, counted, number};
-use stats::{Figures, Summary};
+use stats::Summary;
 use triangle_piles::{CardCount, Game, GameId, Partition, Simulation};
 
 use crate::arguments::parse_cards;
-use crate::moves::{MOST_BARS, goal, length_of, moves_histogram, replay};
+use crate::moves::{MAX_BARS, goal, length_of, moves_histogram, replay};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +42,8 @@ pub(crate) fn run(
         longest,
         ..
     } = many.play(|games, receive| Simulation::run_with(count, games, receive))?;
-    let (cards, summary) = (count.get(), Summary::of_counts(&counts));
+    let cards = count.get();
+    let summary = Summary::of_counts(&counts);
     let json = Json::default()
         .with("cards", cards)
         .and(ManyGames::json(games))
@@ -55,29 +56,46 @@ pub(crate) fn run(
         counted(cards.into(), "card")
     );
     let figures = || {
-        let Figures { mean, sd, .. } = summary.figures(summary.sample_sd(), None);
-        let start = Partition::random(cards, longest).expect("the cards were just played");
-        let GameId { seed, number } = longest;
         format!(
-            "Played {played}: {which}\n\
-             Mean moves to {goal}: {mean}\n\
-             Standard deviation (sample, n - 1): {sd}\n\
-             Most moves: {most}\n\
-             Longest game ({length}): {command}\n",
-            which = ManyGames::describe(games),
-            goal = goal(cards),
-            most = counts.len() - 1,
-            length = length_of(&Game::play(start)),
-            command = replay(&format!("{cards} --seed {seed} --game {number}"), count),
+            "Played {played}: {}\n{}",
+            ManyGames::describe(games),
+            describe(count, &counts, longest)
         )
     };
-    let chart = |most_bars| Chart {
+    let chart = |max_bars| Chart {
         title: format!("Bulgarian solitaire: {played}"),
         command: format!(
             "triangle_piles simulate {cards} {}",
             ManyGames::arguments(games)
         ),
-        ..moves_histogram(cards, &counts, "Games", most_bars)
+        ..moves_histogram(cards, &counts, "Games", max_bars)
     };
-    charts::write_chart(report, || json, figures, MOST_BARS, chart)
+    charts::write_chart(report, || json, figures, MAX_BARS, chart)
+}
+
+/// The figures of games of so many `cards`, of which `counts` took 0, 1, 2, ... moves.
+fn describe(cards: CardCount, counts: &[u64], longest: GameId) -> String {
+    let summary = Summary::of_counts(counts);
+    let figures = summary.figures(summary.sample_sd(), None);
+    let start = Partition::random(cards.get(), longest).expect("the cards were just played");
+    format!(
+        "Mean moves to {goal}: {mean}\n\
+         Standard deviation (sample, n - 1): {sd}\n\
+         Most moves: {most}\n\
+         Longest game ({length}): {command}\n",
+        goal = goal(cards.get()),
+        mean = figures.mean,
+        sd = figures.sd_text(),
+        most = counts.len() - 1,
+        length = length_of(&Game::play(start)),
+        command = replay(
+            &format!(
+                "{} --seed {} --game {}",
+                cards.get(),
+                longest.seed,
+                longest.number
+            ),
+            cards
+        ),
+    )
 }

@@ -1,0 +1,194 @@
+//! Rule 2: a table has one separator that gives its rows one width.
+
+use std::cmp::Reverse;
+
+use super::sample::{self, Line, commonest};
+use super::wanted::Wanted;
+use crate::read::head::Head;
+use crate::read::notation::{Notation, is_number};
+use crate::read::options::ReadOptions;
+use crate::read::split::Delimiter::{self, Gaps, Mark, Nothing, Spaces};
+use crate::read::written::{Written, is_unit_sign};
+
+/// The delimiters that are least likely to occur inside a cell come first.
+const DELIMITERS: [Delimiter; 6] = [
+    Mark(b'\t'),
+    Mark(b';'),
+    Mark(b','),
+    Mark(b'|'),
+    Spaces,
+    Gaps,
+];
+
+/// The sampled rows, as one delimiter splits them.
+pub(super) struct Grid {
+    pub(super) delimiter: Delimiter,
+    pub(super) rows: Vec<Line>,
+    pub(super) width: usize,
+    /// The index of the row that holds the name given to `--column`.
+    pub(super) named: Option<usize>,
+    /// Whether it has that column, by name or by place.
+    has_column: bool,
+}
+
+/// How well a grid fits, with what matters most first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    has_column: bool,
+    has_mark: bool,
+    fitting_rows: usize,
+}
+
+/// The grid in which the most rows have one width. Without one, each of the `lines` is one cell.
+pub(super) fn find(head: &Head, lines: Vec<Line>) -> Grid {
+    let lines = Grid::new(Nothing, lines, head.options);
+    let look = Look::at(&lines, head.options);
+    let delimiters = DELIMITERS
+        .into_iter()
+        .filter(|&delimiter| look.may_separate(delimiter, head));
+    let grids =
+        delimiters.map(|delimiter| Grid::new(delimiter, sample::of(head, delimiter), head.options));
+    match grids
+        .filter(Grid::is_table)
+        .min_by_key(|grid| Reverse(grid.merit()))
+    {
+        Some(best) if best.has_column || lines.named.is_none() => best,
+        _ => lines,
+    }
+}
+
+impl Grid {
+    /// Its width is that of most rows with a number, unless the named row has one that fits some.
+    fn new(delimiter: Delimiter, rows: Vec<Line>, options: &ReadOptions) -> Self {
+        let widths = rows.iter().filter(|row| row.has_number()).map(Line::width);
+        let width = commonest(widths).map_or(1, |(width, _)| width);
+        let mut grid = Self {
+            delimiter,
+            rows,
+            width,
+            named: None,
+            has_column: false,
+        };
+        let Some(wanted) = options.column.as_deref().map(Wanted::of) else {
+            return grid;
+        };
+        if wanted.index_within(width).is_some() {
+            grid.has_column = true;
+        } else if let Some(named) =
+            (0..grid.rows.len()).find(|&index| grid.is_named_header(index, &wanted))
+        {
+            grid.width = grid.width_under(&grid.rows[named]);
+            grid.named = Some(named);
+            grid.has_column = true;
+        }
+        grid
+    }
+
+    fn width_under(&self, header: &Line) -> usize {
+        if header.fits(self.width) {
+            self.width
+        } else {
+            header.width()
+        }
+    }
+
+    /// Whether the row at `index` has the `wanted` name, and stands over rows of its own width.
+    fn is_named_header(&self, index: usize, wanted: &Wanted) -> bool {
+        let header = &self.rows[index];
+        if !header.texts().iter().any(|cell| wanted.is_name_of(cell)) {
+            return false;
+        }
+        let width = self.width_under(header);
+        let below = &self.rows[index + 1..];
+        let is_among_data = wanted.may_be_a_value() && has_data(&self.rows[..index], width);
+        let heads_its_rows = has_data(below, width) || !below.iter().any(Line::has_number);
+        heads_its_rows && !is_among_data
+    }
+
+    /// Whether `test` holds for most rows with a number.
+    fn mostly(&self, test: impl Fn(&Line) -> bool) -> bool {
+        let with_numbers = self.rows.iter().filter(|row| row.has_number());
+        2 * with_numbers.clone().filter(|row| test(row)).count() > with_numbers.count()
+    }
+
+    fn is_table(&self) -> bool {
+        self.width > 1 && (self.named.is_some() || self.mostly(|row| row.fits(self.width)))
+    }
+
+    fn merit(&self) -> Merit {
+        Merit {
+            has_column: self.has_column,
+            has_mark: matches!(self.delimiter, Mark(_)),
+            fitting_rows: self.rows.iter().filter(|row| row.fits(self.width)).count(),
+        }
+    }
+}
+
+fn has_data(rows: &[Line], width: usize) -> bool {
+    rows.iter().any(|row| row.has_number() && row.fits(width))
+}
+
+/// What most lines look like before they are split.
+struct Look {
+    /// Whether commas and spaces may stand inside their numbers, as in `$1,250`.
+    have_inner_marks: bool,
+    have_one_number: bool,
+    /// Whether they are like `1,5 2,5`.
+    are_spaced_lists: bool,
+}
+
+impl Look {
+    fn at(lines: &Grid, options: &ReadOptions) -> Self {
+        let are_amounts =
+            lines.mostly(|line| line.text.contains(is_unit_sign) && has_one_number(&line.text));
+        let have_inner_marks = options.has_marks_in_numbers() || are_amounts;
+        let has_one = if have_inner_marks {
+            has_one_number
+        } else {
+            has_one_plain_number
+        };
+        Self {
+            have_inner_marks,
+            have_one_number: lines.mostly(|line| has_one(&line.text)),
+            are_spaced_lists: lines.mostly(|line| is_spaced_list(&line.text)),
+        }
+    }
+
+    fn may_separate(&self, delimiter: Delimiter, head: &Head) -> bool {
+        let is_column_given = head.options.column.is_some();
+        match delimiter {
+            Mark(b',') if self.are_spaced_lists => false,
+            Mark(b',') if self.have_inner_marks => {
+                let has_outer_comma = head
+                    .bytes
+                    .windows(2)
+                    .any(|pair| pair[1] == b',' && !pair[0].is_ascii_digit());
+                has_outer_comma || !self.have_one_number && !is_column_given
+            }
+            Mark(mark) => memchr::memchr(mark, &head.bytes).is_some(),
+            Spaces | Gaps | Nothing => !self.have_one_number || is_column_given,
+        }
+    }
+}
+
+fn is_spaced_list(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    text.trim().contains(' ') && words.all(|word| is_number(word) && !word.ends_with(','))
+}
+
+/// The one number of `text`, which may have a label or a unit too.
+fn only_number(text: &str) -> Option<String> {
+    let written = Written::of(text)?;
+    let has_another = written.after.contains(char::is_numeric) && !written.has_name();
+    (!has_another).then_some(written.number)
+}
+
+/// Whether `text` has one number, in any notation.
+pub(super) fn has_one_number(text: &str) -> bool {
+    only_number(text).is_some_and(|number| is_number(&number))
+}
+
+/// Whether `text` has one number, with no comma or space in it.
+fn has_one_plain_number(text: &str) -> bool {
+    only_number(text).is_some_and(|number| !number.contains(' ') && Notation::Plain.fits(&number))
+}

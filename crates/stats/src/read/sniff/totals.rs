@@ -1,0 +1,111 @@
+//! What rule 7 asks of the sampled rows: those directly under the header, and any that says `Total`.
+
+use itertools::Itertools;
+
+use super::sample::{Line, MAX_ROWS};
+use crate::Summary;
+use crate::read::dialect::Dialect;
+use crate::read::gather::{Gatherer, Keep};
+use crate::read::head::Head;
+use crate::read::message::ReadError;
+use crate::read::options::Totals;
+use crate::read::totals::entry::Entry;
+use crate::read::totals::label::{Hint, Label, MAX_FOOTER_ROWS, Usual, is_just_total};
+
+/// A sum of fewer rows is too often met by chance, as in `3`, `2`, `1`.
+const MIN_ROWS_BELOW: u64 = 3;
+
+fn entry_of(dialect: &Dialect, row: &Line) -> Option<Entry> {
+    Entry::of(dialect, dialect.labelled_table()?, &row.text, &row.texts())
+}
+
+/// The labels and cells that are too common among `rows` to mark a summary.
+pub(super) fn find_usual(dialect: &Dialect, rows: &[Line]) -> Usual {
+    let mut entries = rows
+        .iter()
+        .filter_map(|row| entry_of(dialect, row))
+        .collect_vec();
+    while entries.pop_if(|entry| entry.value.is_none()).is_some() {}
+    let stretches = entries.iter().map(|entry| &entry.label).dedup_with_count();
+    let suspects = stretches
+        .filter(|(_, label)| label.hint() != Hint::Data)
+        .collect_vec();
+    let times = suspects.iter().counts_by(|&(_, label)| label);
+    // A footer is short and stands in one place, as a category such as `average` does not.
+    let usual = suspects
+        .iter()
+        .filter(|&&(length, label)| length > MAX_FOOTER_ROWS || times[label] > 1);
+
+    let with_numbers = rows.iter().filter(|row| row.has_number()).collect_vec();
+    let width = with_numbers
+        .first()
+        .filter(|_| with_numbers.len() > 1)
+        .map_or(0, |row| row.width());
+    Usual {
+        labels: usual.map(|&(_, label)| label.clone()).unique().collect(),
+        total_columns: (0..width)
+            .filter(|&column| {
+                with_numbers
+                    .iter()
+                    .all(|row| is_just_total(row.value(column)))
+            })
+            .collect(),
+    }
+}
+
+/// How many summary rows stand above the data in `rows`, for `--totals skip` to pass over. Without
+/// that flag the first is refused, and so is any row that says `Total`.
+pub(super) fn count_on_top(
+    dialect: &Dialect,
+    rows: &[Line],
+    head: &Head,
+) -> Result<usize, ReadError> {
+    if dialect.options.totals == Some(Totals::Keep) {
+        return Ok(0);
+    }
+    let entries = rows
+        .iter()
+        .filter_map(|row| Some((row, entry_of(dialect, row)?)));
+    let (lines, entries): (Vec<&Line>, Vec<Entry>) = entries.unzip();
+    let is_whole_table = head.is_whole_file && rows.len() < MAX_ROWS - dialect.headings.len();
+
+    let mut count = 0;
+    while !dialect.headings.is_empty()
+        && count < MAX_FOOTER_ROWS
+        && let Some((top, below)) = entries[count..].split_first()
+    {
+        let others = summary_of(below);
+        let is_summary =
+            is_called_summary(top, &others) || is_whole_table && sums_up(top, below, &others);
+        if !is_summary {
+            break;
+        }
+        count += 1;
+    }
+    if dialect.options.totals == Some(Totals::Skip) {
+        return Ok(count);
+    }
+    let first_total = entries.iter().position(|entry| entry.says_total);
+    match (count > 0).then_some(0).or(first_total) {
+        Some(index) => Err(ReadError::summary_row(&lines[index].text).at(lines[index].number)),
+        None => Ok(0),
+    }
+}
+
+fn summary_of(entries: &[Entry]) -> Summary {
+    let mut gatherer = Gatherer::new(Keep::Nothing);
+    for value in entries.iter().filter_map(|entry| entry.value.clone()) {
+        gatherer.take(value);
+    }
+    gatherer.finish().summary
+}
+
+fn is_called_summary(top: &Entry, others: &Summary) -> bool {
+    top.value.is_some() && others.count() > 0 && top.is_called_summary(others)
+}
+
+fn sums_up(top: &Entry, below: &[Entry], others: &Summary) -> bool {
+    let is_repeat = below.iter().any(|entry| entry.value == top.value);
+    let has_words = matches!(top.label, Label::Words(_));
+    has_words && !is_repeat && others.count() >= MIN_ROWS_BELOW && top.is_sum_or_mean(others)
+}

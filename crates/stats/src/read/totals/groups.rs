@@ -1,0 +1,54 @@
+//! The totals of groups within a table, which `--totals skip` looks for in the whole file.
+
+use std::collections::VecDeque;
+
+use memchr::memmem;
+
+use super::entry::Entry;
+use crate::read::dialect::{Dialect, Table};
+use crate::read::options::Totals;
+use crate::{Decimal, Summary};
+
+/// A total may sum up so many groups, or else all of them.
+const MAX_GROUPS: usize = 1000;
+
+/// The table of `dialect`, if its `text` is to be searched for totals and may have some.
+pub(in crate::read) fn table_to_search<'a>(dialect: &'a Dialect, text: &[u8]) -> Option<&'a Table> {
+    let table = dialect.labelled_table()?;
+    (dialect.options.totals == Some(Totals::Skip) && may_hold_total(text)).then_some(table)
+}
+
+/// A quick look, which spares most text the closer one.
+pub(in crate::read) fn may_hold_total(text: &[u8]) -> bool {
+    let text = text.to_ascii_lowercase();
+    memmem::find(&text, b"total").is_some() || memmem::find(&text, b"sum").is_some()
+}
+
+/// The groups so far.
+#[derive(Clone, Debug, Default)]
+pub(in crate::read) struct Groups {
+    /// For each of the latest totals, the sum of all the data above it.
+    sums: VecDeque<Decimal>,
+}
+
+impl Groups {
+    /// Says whether `entry` is a total, and if so starts a new group. `above` is all the data above.
+    pub(in crate::read) fn take_if_total(&mut self, entry: &Entry, above: &Summary) -> bool {
+        let Some(value) = &entry.value else {
+            return false;
+        };
+        let sum = above.sum();
+        let sum_before_group = sum.minus(value);
+        let is_sum = above.count() > 0 && (*value == sum || self.sums.contains(&sum_before_group));
+        let is_total = entry.says_total || entry.label.has_sum_word() && is_sum;
+        if is_total {
+            self.sums.push_front(sum);
+            self.sums.truncate(MAX_GROUPS);
+        }
+        is_total
+    }
+
+    pub(in crate::read) fn are_several(&self) -> bool {
+        self.sums.len() > 1
+    }
+}
