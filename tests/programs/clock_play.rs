@@ -119,7 +119,7 @@ fn named_deals_win_and_lose() {
         (
             KINGS_IN_THE_CENTRE,
             "04,KS\n",
-            "Pile 12's bottom card is a queen.",
+            "Pile 12 waits for the queen at its own bottom.",
         ),
         (
             THREE_PILE_LOOP,

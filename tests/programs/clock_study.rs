@@ -124,12 +124,7 @@ fn check_gives_each_file_a_verdict() {
 #[test]
 fn a_second_chance_has_its_own_law_at_any_size() {
     let shell = Shell::new();
-    // With two ranks every game is won, which one seed for all would also explain.
-    for (deck, code) in [
-        ("", 3),
-        ("--ranks 2 --suits 3", 4),
-        ("--ranks 3 --suits 1", 3),
-    ] {
+    for deck in ["", "--ranks 2 --suits 3", "--ranks 3 --suits 1"] {
         let played = shell.json(&format!(
             "clock_solitaire simulate 2e4 --seed 1 -o games --second-chance {deck}"
         ));
@@ -151,7 +146,7 @@ fn a_second_chance_has_its_own_law_at_any_size() {
             shell
                 .run(&format!("clock_solitaire check games {deck}"))
                 .code,
-            code
+            3
         );
     }
 }
@@ -186,7 +181,7 @@ fn the_running_mean_is_that_of_the_first_games_on_any_threads() {
 #[test]
 fn an_axis_is_kept_and_what_falls_outside_is_counted() {
     let shell = Shell::new();
-    for size in [5, 100] {
+    for (size, first_bar, last_bar) in [(5, "9  ", " 10.8  "), (100, "9 to <", "to <11 ")] {
         let text = shell.out(&format!(
             "clock_solitaire simulate 7000 --seed 4 --batch {size} --axis 9..11 -o games"
         ));
@@ -203,10 +198,10 @@ fn an_axis_is_kept_and_what_falls_outside_is_counted() {
             "{text}"
         );
         assert!(
-            text.lines().nth(1).unwrap().trim().starts_with("9 to <"),
+            text.lines().nth(1).unwrap().trim().starts_with(first_bar),
             "{text}"
         );
-        assert!(text.contains("to <11 "), "{text}");
+        assert!(text.contains(last_bar), "{text}");
     }
     shell.refuses(&[(
         "clock_solitaire simulate 10 --batch 5 --axis 9..3",

@@ -61,8 +61,8 @@ fn the_manual_shows_todays_pictures() {
         ("triangle_piles --start 8,2", "pile_game"),
         ("clock_solitaire simulate 1000 --seed 1", "simulate_1000"),
         (
-            "clock_solitaire simulate 1105 --seed 5 --running",
-            "running_1105",
+            "clock_solitaire simulate 30000 --seed 1 --batch 1000 --running",
+            "running_means",
         ),
     ] {
         Shell::new().out(&format!(

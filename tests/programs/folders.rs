@@ -59,10 +59,7 @@ fn each_part_of_project_1_is_marked_by_itself() {
             "script_output",
         ),
         ("edit proj1_script 's/$/\r/'", ""),
-        (
-            "rm proj1_script",
-            "script_batches script_fresh_games script_output",
-        ),
+        ("rm proj1_script", "files"),
     ];
     for (number, (change, _)) in cases.iter().enumerate() {
         shell.out(&format!(
@@ -137,7 +134,7 @@ fn a_spare_file_does_no_harm_but_a_broken_helper_or_a_second_program_is_named() 
     assert!(passes(&[main, ("b.c", play), ("spare.c", "oops")]));
     for (other, words) in [
         ("int play(void) { return x; }", "b.c:1"),
-        (main.1, "one of a.c, b.c"),
+        (main.1, "a.c was marked as triangle_piles, and not b.c"),
     ] {
         let shell = Shell::new();
         shell.write(main.0, main.1);
@@ -150,7 +147,7 @@ fn a_spare_file_does_no_harm_but_a_broken_helper_or_a_second_program_is_named() 
 }
 
 #[test]
-fn a_compiler_that_breaks_down_on_the_second_try_accuses_nobody() {
+fn a_broken_compiler_accuses_nobody() {
     let shell = Shell::new();
     shell.out("mkdir bin work");
     shell.write("work/a.cc", "int main() {}");
@@ -163,7 +160,15 @@ fn a_compiler_that_breaks_down_on_the_second_try_accuses_nobody() {
         run_flags()
     );
     shell.out("chmod +x bin/g++");
-    shell.refuses(&[(&verify, 1, "g++ returned 1")]);
+    let outcome = shell.run(&verify);
+    assert_eq!(outcome.code, 4);
+    assert!(
+        outcome
+            .stdout
+            .contains("even a trivial program in C++ fails"),
+        "{}",
+        outcome.stdout
+    );
 }
 
 #[test]

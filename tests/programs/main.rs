@@ -5,6 +5,7 @@ mod clock_study;
 mod containers;
 mod conventions;
 mod docs;
+mod downloads;
 mod figures;
 mod folders;
 mod grading;

@@ -89,7 +89,7 @@ fn a_cycle_is_played_until_it_would_repeat() {
         Shell::new().json("triangle_piles --start 1,1,1,1 --cycle"),
         json!({
             "cards": 4, "seed": null, "game": null, "positions": [[1, 1, 1, 1], [4], [3, 1], [2, 2], [2, 1, 1]],
-            "rounds": 5, "moves": 2, "cycle_length": 3,
+            "rounds": 5, "moves": 2, "cycle_length": 3, "energy": [6, 6, 4, 4, 4],
         })
     );
 }

@@ -73,6 +73,23 @@ fn each_clock_program_is_blamed_for_its_own_fault() {
 }
 
 #[test]
+fn a_program_may_wrap_the_long_lines_of_a_large_game() {
+    let wrapping = PILES.replace(
+        "exec triangle_piles $1",
+        "triangle_piles $1 --seed 1 | fold -s -w 160",
+    );
+    let shell = class(&[("a", &wrapping)]);
+    let report = shell
+        .run(&format!(
+            "triangle_piles verify {} --runs 1 a --json",
+            run_flags()
+        ))
+        .stdout;
+    assert_eq!(checks_in("wrong", &report), [""], "{report}");
+    assert!(checks_in("confirmed", &report)[0].contains("takes_cards"));
+}
+
+#[test]
 fn each_pile_program_is_blamed_for_its_own_fault() {
     let fixed = PILES.replace("$1", "$1 --seed 1");
     // Of the 42 deals of 10 cards, one is the staircase itself, which leaves no game to see.
@@ -192,11 +209,11 @@ fn a_hang_or_a_stop_leaves_no_process_and_no_folder() {
     );
     let outcome = shell.run(&format!("mkdir tmp; {verify} --timeout 1"));
     assert!(
-        outcome.stdout.contains("Run 1 did nothing for 1 s"),
+        outcome.stdout.contains("A run did nothing for 1 s"),
         "{}",
         outcome.stdout
     );
-    let stop = "until ls tmp/*/*/started; do sleep 0.05; done; kill $!; wait";
+    let stop = "until find tmp -name started | grep .; do sleep 0.05; done; kill $!; wait";
     shell.run(&format!("{verify} --timeout 600 & {stop}"));
     let naps = || {
         shell

@@ -79,7 +79,7 @@ fn a_system_that_cannot_confine_runs_nothing() {
     let shell = class(&[("a", "touch \"$0.ran\"")]);
     // A confined process cannot confine another.
     let outer = if cfg!(target_os = "linux") {
-        "stats --confine-and-run 60 / --"
+        "clock_solitaire --confine-and-run 60 / --"
     } else {
         ""
     };

@@ -143,7 +143,16 @@ fn files_as_people_save_them_give_their_values_or_their_error() {
             .iter()
             .map(|word| format!(" '{word}'"))
             .collect();
-        let outcome = shell.run(&format!("stats data --quantiles{flags}"));
+        let mut outcome = shell.run(&format!("stats data --quantiles{flags}"));
+        let advice = strings(&case["advice"]).join(" ");
+        if !advice.is_empty() && outcome.code == 1 {
+            assert!(
+                outcome.stderr.contains(&advice),
+                "{case}\n{}",
+                outcome.stderr
+            );
+            outcome = shell.run(&format!("stats data --quantiles{flags} {advice}"));
+        }
         if case["or_refused"] == true && outcome.code == 1 {
             assert!(outcome.stderr.contains("--"), "{case}\n{}", outcome.stderr);
             continue;

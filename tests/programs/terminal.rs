@@ -195,7 +195,7 @@ fn a_narrow_terminal_gets_narrow_charts_and_no_animation() {
     }
     let text = Terminal::start(40, "triangle_piles --start 8,2 --animate").finish();
     assert!(text.contains("needs 80x24"));
-    assert!(text.contains("8\t2"));
+    assert!(text.contains("8 2"));
 }
 
 #[test]

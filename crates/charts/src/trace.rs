@@ -7,6 +7,7 @@ use crate::plot::{DASHED, MEAN, Plot, RIGHT, TOP, Tick, round_steps};
 use crate::slide::{Point, Slide};
 
 const BAND: &str = r##"fill="#d5e5f4" stroke="none""##;
+const BAND_EDGE: &str = r##"fill="none" stroke="#4292c6" stroke-width="2.5""##;
 const THIN: &str = r##"fill="none" stroke="#08306b" stroke-opacity="0.6" stroke-width="1.4" stroke-linejoin="round" stroke-linecap="round""##;
 /// The band's edges are drawn in so many straight pieces.
 const BAND_PIECES: u32 = 100;
@@ -165,6 +166,10 @@ impl Trace {
                 .map(|&(games, mean)| plot.point(self.along(games), mean))
                 .collect();
             plot.slide.line(&points, style);
+        }
+        if self.paths.len() > 1 {
+            // Many paths would hide the band.
+            plot.slide.line(&self.band_outline(&plot), BAND_EDGE);
         }
         plot.slide.line(
             &[0.0, 1.0].map(|along| plot.point(along, self.exact.value)),

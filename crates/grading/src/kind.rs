@@ -144,3 +144,21 @@ impl FindingKind {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_manual_lists_every_kind() {
+        let manual = include_str!("../../../docs/grading.md");
+        let arms = include_str!("kind.rs")
+            .lines()
+            .filter_map(|line| line.split_once(" => \""));
+        let names: Vec<&str> = arms
+            .map(|(_, name)| name.trim_end_matches(['"', ',']))
+            .collect();
+        assert!(names.contains(&"wrong_move"));
+        for name in names {
+            assert!(manual.contains(&format!("`{name}`")), "{name}");
+        }
+    }
+}

@@ -30,6 +30,29 @@ pub(crate) struct Candidate<'a> {
     pub(crate) standing: Standing,
 }
 
+impl<'a> Candidate<'a> {
+    pub(crate) fn named(file: &'a File) -> Self {
+        Self {
+            file,
+            standing: Standing::Named,
+        }
+    }
+
+    fn plain(file: &'a File) -> Self {
+        Self {
+            file,
+            standing: Standing::Plain,
+        }
+    }
+}
+
+/// The student's sources that have the name of `part`, whether or not they could be started.
+pub(crate) fn named_sources<'a>(files: &'a Files, part: &Part) -> Vec<Candidate<'a>> {
+    let sources = files.own().filter(|file| file.language().is_some());
+    let named = sources.filter(|file| part.is_called(file.stem()));
+    named.map(Candidate::named).collect()
+}
+
 /// The student's sources that could be started, but for those named after another of `all_parts`.
 pub(crate) fn programs<'a>(
     files: &'a Files,
@@ -55,24 +78,12 @@ pub(crate) fn programs<'a>(
 /// The student's scripts that have the name of `part`, or else all others.
 pub(crate) fn scripts<'a>(files: &'a Files, part: &Part) -> Vec<Candidate<'a>> {
     let named = files.own().filter(|file| is_named_script(file, part));
-    let named = named
-        .map(|file| Candidate {
-            file,
-            standing: Standing::Named,
-        })
-        .collect_vec();
+    let named = named.map(Candidate::named).collect_vec();
     if !named.is_empty() {
         return in_order(named);
     }
     let others = files.own().filter(|file| may_be_a_script(file));
-    in_order(
-        others
-            .map(|file| Candidate {
-                file,
-                standing: Standing::Plain,
-            })
-            .collect(),
-    )
+    in_order(others.map(Candidate::plain).collect())
 }
 
 /// The nearest first among equals, and `game.cc` before `game_old.cc`.
@@ -164,13 +175,14 @@ pub(crate) fn top_of(files: &Files) -> PathBuf {
 /// it. A class looks like that.
 pub(crate) fn is_only_folders(files: &Files) -> bool {
     let top = top_of(files);
-    let joins_folders = |file: &File| {
-        let is_build_file = ["makefile", "cmakelists.txt"].contains(&&*file.name().to_lowercase());
-        file.language().is_some() || is_build_file
-    };
-    !files
-        .own()
-        .any(|file| file.folder() == top && joins_folders(file))
+    let mut on_top = files.own().filter(|file| file.folder() == top);
+    !on_top.any(may_join_folders)
+}
+
+/// Whether `file` is a source or a build file, which may make one program of several folders.
+fn may_join_folders(file: &File) -> bool {
+    let is_build_file = ["makefile", "cmakelists.txt"].contains(&&*file.name().to_lowercase());
+    file.language().is_some() || is_build_file
 }
 
 #[cfg(test)]

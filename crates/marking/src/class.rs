@@ -55,7 +55,7 @@ fn mark_one(
         Ok(Session::mark(
             exercise,
             &work,
-            hand_in.student.is_some(),
+            hand_in.student.as_ref(),
             &on_game,
         )?)
     });

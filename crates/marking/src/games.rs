@@ -44,7 +44,7 @@ pub struct Games {
 }
 
 /// One program to play, and who watches it.
-pub(crate) struct Table<'a> {
+pub(crate) struct Player<'a> {
     pub(crate) work: &'a Work<'a>,
     pub(crate) program: &'a Program,
     pub(crate) arguments: &'a [&'a str],
@@ -54,18 +54,18 @@ pub(crate) struct Table<'a> {
 }
 
 impl Games {
-    pub(crate) fn play(table: &Table) -> io::Result<Self> {
+    pub(crate) fn play(player: &Player) -> io::Result<Self> {
         let plan = Plan {
-            chosen: table.work.machine.choices.games,
+            chosen: player.work.machine.choices.games,
         };
         let mut games = Self::default();
         let mut outlook = Outlook::Open;
         while plan.wants_more(games.played(), outlook) {
-            let run = games.new_run(table)?;
+            let run = games.new_run(player)?;
             games.add(run)?;
-            (table.on_game)();
+            (player.on_game)();
             if plan.wants_outlook(games.played(), outlook) {
-                outlook = (table.judge)(&games.transcript);
+                outlook = (player.judge)(&games.transcript);
             }
             // The same games may have been printed in other words, as with the time on each line.
             if outlook == Outlook::Repeats && !games.has_waited() {
@@ -113,16 +113,16 @@ impl Games {
         self.waiting == Waiting::Always || self.helpful_waits + self.useless_waits > 0
     }
 
-    fn new_run(&mut self, table: &Table) -> io::Result<Run> {
+    fn new_run(&mut self, player: &Player) -> io::Result<Run> {
         if self.waiting == Waiting::Always {
             self.cost += wait_for_a_new_second();
         }
-        let run = self.run_once(table)?;
+        let run = self.run_once(player)?;
         if self.waiting != Waiting::AfterARepeat || !self.repeats_the_last(&run) {
             return Ok(run);
         }
         self.cost += wait_for_a_new_second();
-        let again = self.run_once(table)?;
+        let again = self.run_once(player)?;
         if self.repeats_the_last(&again) {
             self.useless_waits += 1;
         } else {
@@ -134,12 +134,12 @@ impl Games {
         Ok(again)
     }
 
-    fn run_once(&mut self, table: &Table) -> io::Result<Run> {
+    fn run_once(&mut self, player: &Player) -> io::Result<Run> {
         let request = Request {
-            arguments: table.arguments,
+            arguments: player.arguments,
             ..Request::default()
         };
-        let run = table.work.run(table.program, &request)?;
+        let run = player.work.run(player.program, &request)?;
         self.cost += run.duration;
         Ok(run)
     }

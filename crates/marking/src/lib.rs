@@ -9,7 +9,7 @@
 //! | Building and running it | `language`, `build/`, `work`, `script/`, `run`, `machine` |
 //! | How many games to play, and when to wait | `plan`, `games` |
 //! | Whether a failure is ours | `control`, `outside` |
-//! | One student's marks | `session`, `part`, `mark` |
+//! | One student's marks | `session/`, `part`, `mark` |
 //! | Text, JSON, the gradebook and `--keep` | `report/` |
 
 mod build;
@@ -38,7 +38,7 @@ pub use build::Program;
 pub use command::Verify;
 pub use games::Games;
 pub use part::Part;
-pub use plan::Outlook;
+pub use plan::{Outlook, Tally};
 pub use run::Run;
 pub use sandbox::{End, Limit, enter_if_asked};
 pub use script::{Call, ScriptRun};

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use grading::Transcript;
-
 /// Unless the user chooses, at least so many games are played.
 pub(crate) const MIN_GAMES: usize = 20;
 /// In so many games, a fault that shows in one game of 30 is missed once in 25,000 times.
@@ -35,16 +33,30 @@ pub enum Outlook {
     Repeats,
 }
 
+/// What a judge has found in the runs so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    /// How many runs there were.
+    pub runs: usize,
+    /// The games that were followed to their end.
+    pub followed: usize,
+    /// The games whose start was seen.
+    pub dealt: usize,
+    /// How many of those starts differ.
+    pub different: usize,
+}
+
 impl Outlook {
-    /// After the runs of `transcript`. In those, so many games were `followed` to their end, and so
-    /// many were `dealt`, of which some are `different`.
-    pub fn of(transcript: &Transcript, followed: usize, dealt: usize, different: usize) -> Self {
-        if dealt > 1 && 2 * different <= dealt {
+    /// What the `tally` says, in any game.
+    pub fn of(tally: Tally) -> Self {
+        let do_most_repeat = tally.dealt > 1 && 2 * tally.different <= tally.dealt;
+        let are_most_followed = 2 * tally.followed > tally.runs;
+        if do_most_repeat {
             Self::Repeats
-        } else if 2 * followed <= transcript.parts().len() {
-            Self::Pointless
-        } else {
+        } else if are_most_followed {
             Self::Open
+        } else {
+            Self::Pointless
         }
     }
 }

@@ -75,6 +75,17 @@ impl Attempt<'_> {
         matches!(self.trial(), Some(Trial::Right | Trial::Faulty))
     }
 
+    /// Whether its name does not mark it as a module or a test.
+    pub(crate) fn is_likely(&self) -> bool {
+        self.candidate.standing < Standing::Imported
+    }
+
+    /// Whether it does the job, or might do it if it could be built.
+    pub(crate) fn may_be_the_part(&self) -> bool {
+        let is_built = matches!(self.outcome, Outcome::Built(..));
+        self.does_the_job() || self.is_likely() && !is_built
+    }
+
     fn is_named(&self) -> bool {
         self.candidate.standing == Standing::Named
     }
@@ -83,6 +94,11 @@ impl Attempt<'_> {
     fn is_the_part_by_name(&self) -> bool {
         self.is_named() && self.trial() != Some(Trial::Idle)
     }
+}
+
+/// What a report says of the source at `path`, in which the compiler has found an `error`.
+pub(crate) fn does_not_compile(path: &Path, error: &str) -> String {
+    format!("{} does not compile: {error:.300}", path.display())
 }
 
 /// Tries a program once.
@@ -131,42 +147,53 @@ pub(crate) fn try_all<'a>(
 
 /// The index of the attempt that is `part`, if any is.
 pub(crate) fn choose(part: &Part, attempts: &[Attempt]) -> Option<usize> {
-    let first = |holds: &dyn Fn(&Attempt) -> bool| attempts.iter().position(holds);
-    first(&|attempt| attempt.is_named() && attempt.does_the_job())
-        .or_else(|| first(&|attempt| attempt.is_the_part_by_name()))
-        .or_else(|| first(&|attempt| attempt.trial() == Some(Trial::Right)))
-        .or_else(|| first(&|attempt| attempt.does_the_job()))
-        .or_else(|| first(&|attempt| attempt.is_named() || !part.is_name_required))
+    const PREFERENCES: [fn(&Attempt) -> bool; 5] = [
+        |attempt| attempt.is_named() && attempt.does_the_job(),
+        |attempt| attempt.is_the_part_by_name(),
+        |attempt| attempt.trial() == Some(Trial::Right),
+        |attempt| attempt.does_the_job(),
+        |attempt| attempt.is_named(),
+    ];
+    for is_preferred in PREFERENCES {
+        if let Some(index) = attempts.iter().position(is_preferred) {
+            return Some(index);
+        }
+    }
+    let takes_any = !part.is_name_required && !attempts.is_empty();
+    takes_any.then_some(0)
 }
 
 /// The folders or the programs that seem to be several students' work. Empty for one student's.
 pub(crate) fn separate_submissions(work: &Work, attempts: &[Attempt]) -> Vec<String> {
-    if candidates::is_only_folders(&work.files) {
-        let top = candidates::top_of(&work.files);
-        let programs = attempts.iter().filter(|attempt| {
-            attempt.candidate.standing < Standing::Imported && attempt.trial() != Some(Trial::Idle)
-        });
-        let folders =
-            programs.filter_map(|attempt| attempt.path().strip_prefix(&top).ok()?.iter().next());
-        let folders = folders
-            .unique()
-            .map(|folder| folder.display().to_string())
-            .collect_vec();
-        if folders.len() > 1 {
-            return folders;
-        }
+    let folders = folders_with_programs(work, attempts);
+    if folders.len() > 1 {
+        return folders;
     }
-    let is_plain_program = |attempt: &&Attempt| {
-        attempt.candidate.standing == Standing::Plain && attempt.does_the_job()
-    };
-    let programs = attempts.iter().filter(is_plain_program).collect_vec();
-    if programs.len() < MIN_PROGRAMS_OF_A_CLASS {
+    let plain = attempts
+        .iter()
+        .filter(|attempt| attempt.candidate.standing == Standing::Plain);
+    let programs = plain.filter(|attempt| attempt.does_the_job());
+    let paths = programs
+        .map(|attempt| attempt.path().display().to_string())
+        .collect_vec();
+    if paths.len() < MIN_PROGRAMS_OF_A_CLASS {
         return Vec::new();
     }
-    programs
+    paths
+}
+
+/// If `work` is only folders side by side, those in which a program may do the job.
+fn folders_with_programs(work: &Work, attempts: &[Attempt]) -> Vec<String> {
+    if !candidates::is_only_folders(&work.files) {
+        return Vec::new();
+    }
+    let top = candidates::top_of(&work.files);
+    let programs = attempts
         .iter()
-        .map(|attempt| attempt.path().display().to_string())
-        .collect()
+        .filter(|attempt| attempt.is_likely() && attempt.trial() != Some(Trial::Idle));
+    let paths = programs.filter_map(|attempt| attempt.path().strip_prefix(&top).ok());
+    let folders = paths.filter_map(|path| path.iter().next()).unique();
+    folders.map(|folder| folder.display().to_string()).collect()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::io;
 
 use grading::{FindingKind, Judge, Transcript};
 use itertools::Itertools;
-use marking::{Outlook, Part, Program, Request, Session, Trial, Work};
+use marking::{Outlook, Part, Program, Request, Session, Tally, Trial, Work};
 
 use super::result_file;
 use crate::rules::Rules;
@@ -75,12 +75,13 @@ pub(super) fn examine(rules: Rules, session: &mut Session, program: &Program) ->
 fn outlook(rules: Rules, transcript: &Transcript) -> Outlook {
     let Games { deals, finished } = Games::judge(transcript, rules, &mut rules.blank());
     let has_won = finished.iter().any(|game| game.face_down == 0);
-    match Outlook::of(
-        transcript,
-        finished.len(),
-        deals.len(),
-        shuffle::different(&deals).len(),
-    ) {
+    let tally = Tally {
+        runs: transcript.parts().len(),
+        followed: finished.len(),
+        dealt: deals.len(),
+        different: shuffle::different(&deals).len(),
+    };
+    match Outlook::of(tally) {
         Outlook::Open if !has_won => Outlook::AwaitsWin,
         outlook => outlook,
     }

@@ -70,7 +70,7 @@ fn unless_proven(ending: Ending, printed: &Printed) -> Ending {
     if let Ending::Finished(right) = &ending {
         let closing = Closing::new(&printed.rest, right.last_move(), &HashSet::new());
         let face_down = right.game.face_down();
-        if face_down == 0 || closing.states(face_down) {
+        if face_down == 0 || closing.names_total(face_down) {
             return ending;
         }
     }

@@ -5,7 +5,7 @@ use std::io;
 use grading::{Check, FindingKind, State, Transcript};
 use marking::{End, Limit, Program, Request, Run, Session};
 
-use super::usual::{USUAL_CARDS, UsualOutput, lists_cards, shapes_of};
+use super::usual::{USUAL_CARDS, UsualOutput, lists_cards, shapes_of, wraps_positions};
 use crate::verify::checks::{
     END, FINISHES, MOVES, REFUSES_NON_TRIANGULAR, REFUSES_TWO_NUMBERS, TAKES_CARDS,
 };
@@ -143,6 +143,10 @@ fn try_game(
 }
 
 fn judge_game(usual: &UsualOutput, cards: u16, run: &Run) -> Shown {
+    let is_long_game = cards > MAX_SHORT_CARDS;
+    if is_long_game && run.has_succeeded() && wraps_positions(run, cards) {
+        return Shown::Holds;
+    }
     let judged = usual.judge(run);
     let shown = usual.cards_shown(run);
     let plays_them = shown.contains(&cards.into());
@@ -161,7 +165,7 @@ fn judge_game(usual: &UsualOutput, cards: u16, run: &Run) -> Shown {
             fault.message.trim_end_matches('.')
         ));
     }
-    let is_only_long = matches!(run.end, End::Stopped(Limit::Output, _)) && cards > MAX_SHORT_CARDS;
+    let is_only_long = matches!(run.end, End::Stopped(Limit::Output, _)) && is_long_game;
     if is_only_long && !judged.has_ended && shown.ends_with(&[cards.into(); 2]) {
         return Shown::Holds;
     }

@@ -6,7 +6,7 @@ mod usual;
 use std::io;
 
 use grading::{FindingKind, Judge, Kind, State, Transcript};
-use marking::{Exercise, Outlook, Part, Program, Request, Run, Session, Trial, Work};
+use marking::{Exercise, Outlook, Part, Program, Request, Run, Session, Tally, Trial, Work};
 
 use crate::verify::Rules;
 use crate::verify::checks::{self, DEFAULT_CARDS, END, FRESH_STARTS, MOVES, START};
@@ -85,12 +85,12 @@ fn examine(session: &mut Session, program: &Program) -> io::Result<()> {
 fn outlook(transcript: &Transcript) -> Outlook {
     let layout = Layout::of(transcript);
     let games = Games::judge(transcript, &layout, &mut Rules.blank());
-    Outlook::of(
-        transcript,
-        games.end_lines.len(),
-        games.starts.len(),
-        count_different(&games.starts),
-    )
+    Outlook::of(Tally {
+        runs: transcript.parts().len(),
+        followed: games.end_lines.len(),
+        dealt: games.starts.len(),
+        different: count_different(&games.starts),
+    })
 }
 
 /// Whether every run ended by itself, with too little output anywhere for a game in any layout.

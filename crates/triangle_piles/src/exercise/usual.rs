@@ -14,6 +14,8 @@ use crate::verify::position::{Position, sum};
 pub(super) const USUAL_CARDS: u16 = 45;
 /// So many runs show all the shapes of a game.
 const SAMPLE_RUNS: usize = 2;
+/// Fewer stretches of lines may add up to the number of cards by chance.
+const MIN_WRAPPED_POSITIONS: usize = 3;
 
 pub(super) struct UsualOutput {
     layout: Layout,
@@ -88,11 +90,7 @@ impl UsualOutput {
         } else {
             for line in sample_of(&transcript).filter(|line| self.deal_shapes.contains(&line.shape))
             {
-                cards.extend(
-                    line.lists(Kind::Number)
-                        .max_by_key(|list| list.len())
-                        .map(sum),
-                );
+                cards.extend(cards_in_longest_list(&line));
             }
         }
         cards
@@ -123,4 +121,34 @@ pub(super) fn shapes_of(run: &Run) -> Vec<u64> {
     lines(&output, 0..output.lines())
         .map(|line| line.shape)
         .collect()
+}
+
+/// Whether `run` breaks its long positions into several lines, which add up to `cards`. The usual
+/// game may be too short to show that layout.
+pub(super) fn wraps_positions(run: &Run, cards: u16) -> bool {
+    let transcript = Transcript::of_run(&run.stdout);
+    let sums: Vec<u64> = sample_of(&transcript)
+        .map(|line| cards_in_longest_list(&line).unwrap_or(0))
+        .collect();
+    let wrapped = (0..sums.len()).filter(|&first| starts_wrapped_position(&sums[first..], cards));
+    wrapped.count() >= MIN_WRAPPED_POSITIONS
+}
+
+/// Whether the first two or more of the lines with these `sums` add up to `cards`.
+fn starts_wrapped_position(sums: &[u64], cards: u16) -> bool {
+    let mut total = 0;
+    let mut lines = 0;
+    for &sum in sums.iter().take_while(|&&sum| sum > 0) {
+        total += sum;
+        lines += 1;
+        if total >= u64::from(cards) {
+            break;
+        }
+    }
+    lines > 1 && total == u64::from(cards)
+}
+
+fn cards_in_longest_list(line: &Line) -> Option<u64> {
+    let longest = line.lists(Kind::Number).max_by_key(|list| list.len());
+    longest.map(sum)
 }

@@ -214,11 +214,20 @@ impl Recent {
         })
     }
 
+    /// Whether a later position is `position` with more piles.
+    fn is_half_made(&self, position: &Position) -> bool {
+        let piles = position.piles.piles();
+        let later = self.positions().filter(|other| other.line > position.line);
+        let mut longer = later.filter(|other| other.piles.piles().len() > piles.len());
+        longer.any(|other| is_within(piles, other.piles.piles()))
+    }
+
     fn leading_near(&self, position: &Position, old: Option<&Followed>) -> Option<&Position> {
         let near = self
             .positions()
             .filter(|start| is_near(&start.piles, &position.piles));
-        let mut starts = near.filter(|start| start.piles.cards().is_triangular());
+        let whole = near.filter(|start| !self.is_half_made(start));
+        let mut starts = whole.filter(|start| start.piles.cards().is_triangular());
         starts.find(|start| old.is_none_or(|old| start.is_apart_from(&old.last)))
     }
 }

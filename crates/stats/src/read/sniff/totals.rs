@@ -107,5 +107,5 @@ fn is_called_summary(top: &Entry, others: &Summary) -> bool {
 fn sums_up(top: &Entry, below: &[Entry], others: &Summary) -> bool {
     let is_repeat = below.iter().any(|entry| entry.value == top.value);
     let has_words = matches!(top.label, Label::Words(_));
-    has_words && !is_repeat && others.count() >= MIN_ROWS_BELOW && top.is_sum_or_mean(others)
+    has_words && !is_repeat && others.count() >= MIN_ROWS_BELOW && top.is_sum(others)
 }

@@ -74,13 +74,19 @@ impl Entry {
         }
     }
 
+    /// Whether its value is the sum of the `others`.
+    pub(in crate::read) fn is_sum(&self, others: &Summary) -> bool {
+        let sum = others.sum();
+        others.count() > 1 && sum != 0.into() && self.value == Some(sum)
+    }
+
     /// Whether its value is the sum or the mean of the `others`.
     pub(in crate::read) fn is_sum_or_mean(&self, others: &Summary) -> bool {
-        let Some(value) = &self.value else {
-            return false;
-        };
-        let is_sum = others.count() > 1 && *value == others.sum() && *value != 0.into();
-        is_sum || others.count() >= MIN_VALUES_OF_A_MEAN && is_mean(value, others)
+        let is_mean = self
+            .value
+            .as_ref()
+            .is_some_and(|value| is_mean(value, others));
+        self.is_sum(others) || others.count() >= MIN_VALUES_OF_A_MEAN && is_mean
     }
 }
 

@@ -47,6 +47,10 @@ impl Tail {
         let mut rows = Vec::new();
         let mut lines_above = 0;
         while let Some(row) = splitter.next() {
+            if row.has_open_quote && !dialect.options.skip_bad {
+                // That row will be refused, and its cells could mislead the arithmetic.
+                return None;
+            }
             let lines = row.lines;
             let entry = Entry::of(
                 dialect,

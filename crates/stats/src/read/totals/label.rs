@@ -76,13 +76,14 @@ impl Label {
         }
     }
 
-    /// Whether it marks a row of data: a date, or the number after the label `above`.
+    /// Whether it marks a row of data: a date, the words `above` again, or the number after it.
     pub(in crate::read) fn goes_on_from(&self, above: &Self) -> bool {
         match (above, self) {
             (_, Self::Date) => true,
             (&Self::Number(Some(above)), &Self::Number(Some(number))) => {
                 number.checked_sub(1) == Some(above)
             }
+            (Self::Words(above), Self::Words(words)) => above == words,
             _ => false,
         }
     }

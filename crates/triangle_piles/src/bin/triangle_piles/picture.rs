@@ -41,11 +41,17 @@ enum Panel {
     Gap(usize),
 }
 
-/// How the panels share the slide. All have cards of one size.
+/// How the panels share the slide.
 struct Layout {
     columns: usize,
     panel: Point,
-    card: Point,
+}
+
+/// How much room some positions need, in cards.
+#[derive(Clone, Copy)]
+struct Extent {
+    piles: usize,
+    height: usize,
 }
 
 pub(crate) fn draw(game: &Game, command: &str) -> String {
@@ -58,11 +64,33 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
     slide.text((640.0, 118.0), 22.0, Slide::CENTRED, &lesson(game));
 
     let panels = panels_of(game);
-    let layout = Layout::best(game, &panels);
+    let layout = Layout::best(panels.len(), Extent::of(game, &panels));
+    // Each side of the gap has its own size of card, so that a tall start does not flatten the end.
+    let gap = panels
+        .iter()
+        .position(|panel| matches!(panel, Panel::Gap(_)));
+    let (opening, ending) = panels.split_at(gap.unwrap_or(0));
     for (place, &panel) in panels.iter().enumerate() {
         let corner = layout.corner_of(place);
         match panel {
-            Panel::Round(index) => draw_round(&mut slide, game, index, &layout, corner),
+            Panel::Round(index) => {
+                let side = if place < opening.len() {
+                    opening
+                } else {
+                    ending
+                };
+                let card = layout.card_for(Extent::of(game, side));
+                draw_round(
+                    &mut slide,
+                    game,
+                    index,
+                    Frame {
+                        corner,
+                        size: layout.panel,
+                        card,
+                    },
+                );
+            }
             Panel::Gap(rounds) => {
                 let middle = (
                     corner.0 + layout.panel.0 / 2.0,
@@ -104,41 +132,56 @@ fn steps_of(position: &Partition) -> usize {
     ((8 * cards + 1).isqrt() - 1) / 2
 }
 
-impl Layout {
-    /// The layout in which the cards are largest.
-    fn best(game: &Game, panels: &[Panel]) -> Self {
-        let mut piles = steps_of(&game.positions()[0]);
-        let mut height = piles;
+impl Extent {
+    /// That of the rounds among `panels`, and of the staircase.
+    fn of(game: &Game, panels: &[Panel]) -> Self {
+        let steps = steps_of(&game.positions()[0]);
+        let mut extent = Self {
+            piles: steps,
+            height: steps,
+        };
         for &panel in panels {
             if let Panel::Round(index) = panel {
                 let sizes = game.positions()[index].piles();
-                piles = piles.max(sizes.len());
-                height = height.max(sizes[0].into());
+                extent.piles = extent.piles.max(sizes.len());
+                extent.height = extent.height.max(sizes[0].into());
             }
         }
-        let fewest_rows = panels.len().div_ceil(MAX_COLUMNS);
-        let layouts =
-            [fewest_rows, fewest_rows + 1].map(|rows| Self::new(panels.len(), rows, piles, height));
-        let [wide, tall] = layouts;
-        if tall.card.0 * tall.card.1 > wide.card.0 * wide.card.1 {
+        extent
+    }
+}
+
+impl Layout {
+    /// The layout of so many `panels` in which the cards are largest.
+    fn best(panels: usize, extent: Extent) -> Self {
+        let fewest_rows = panels.div_ceil(MAX_COLUMNS);
+        let wide = Self::new(panels, fewest_rows);
+        let tall = Self::new(panels, fewest_rows + 1);
+        if tall.card_area(extent) > wide.card_area(extent) {
             tall
         } else {
             wide
         }
     }
 
-    /// So many `panels` in so many `rows`, each with room for so many `piles` of this `height`.
-    fn new(panels: usize, rows: usize, piles: usize, height: usize) -> Self {
+    fn new(panels: usize, rows: usize) -> Self {
         let columns = panels.div_ceil(rows);
-        let panel = (ROOM.0 / columns as f64, ROOM.1 / rows as f64);
-        let card_width = (panel.0 - 2.0 * SIDE_MARGIN) / piles as f64;
-        let card_height = (panel.1 - TOP_MARGIN - BOTTOM_MARGIN) / height as f64;
-        // A card is never more than twice as tall as it is wide.
         Self {
             columns,
-            panel,
-            card: (card_width, card_height.min(2.0 * card_width)),
+            panel: (ROOM.0 / columns as f64, ROOM.1 / rows as f64),
         }
+    }
+
+    /// The largest card with which `extent` fits a panel. It is at most twice as tall as wide.
+    fn card_for(&self, extent: Extent) -> Point {
+        let width = (self.panel.0 - 2.0 * SIDE_MARGIN) / extent.piles as f64;
+        let height = (self.panel.1 - TOP_MARGIN - BOTTOM_MARGIN) / extent.height as f64;
+        (width, height.min(2.0 * width))
+    }
+
+    fn card_area(&self, extent: Extent) -> f64 {
+        let (width, height) = self.card_for(extent);
+        width * height
     }
 
     fn corner_of(&self, place: usize) -> Point {
@@ -151,9 +194,18 @@ impl Layout {
     }
 }
 
-fn draw_round(slide: &mut Slide, game: &Game, index: usize, layout: &Layout, (left, top): Point) {
+/// The place of one panel, and the size of its cards.
+#[derive(Clone, Copy)]
+struct Frame {
+    corner: Point,
+    size: Point,
+    card: Point,
+}
+
+fn draw_round(slide: &mut Slide, game: &Game, index: usize, frame: Frame) {
     let position = &game.positions()[index];
-    let (width, height) = layout.panel;
+    let (left, top) = frame.corner;
+    let (width, height) = frame.size;
     if game.cycle().len() > 1 && index >= game.moves() {
         slide.rect(
             (left + 3.0, top + 2.0),
@@ -163,7 +215,7 @@ fn draw_round(slide: &mut Slide, game: &Game, index: usize, layout: &Layout, (le
     }
     let diagram = Diagram {
         origin: (left + SIDE_MARGIN, top + height - BOTTOM_MARGIN),
-        card: layout.card,
+        card: frame.card,
         steps: steps_of(position),
     };
     let before = index.checked_sub(1).map(|before| &game.positions()[before]);

@@ -91,11 +91,8 @@ fn rows(positions: &[Partition], style: Style) -> String {
     let mut text = String::new();
     for position in positions {
         let cells = position.piles().iter().zip(&widths);
-        text += &style.wrapped(
-            &cells
-                .map(|(size, &width)| format!("{size:width$}"))
-                .join(" "),
-        );
+        let mut cells = cells.map(|(size, &width)| format!("{size:width$}"));
+        text += &cells.join(" ");
         text.push('\n');
     }
     text

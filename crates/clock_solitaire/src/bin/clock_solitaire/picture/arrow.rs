@@ -54,7 +54,16 @@ impl Arrow {
         let end = Stub::of(table, to, -SPREAD);
         let mut route = vec![start.edge, start.outer];
         if from != to {
-            route.extend(along_ring(table, table.angle(from), table.angle(to)));
+            let mut ring = along_ring(table, table.angle(from), table.angle(to));
+            // A pile that is level with the centre would be in the way, so the ring dips below it.
+            let last = ring.len() - 1;
+            if table.is_level(from) {
+                ring[0].1 = start.outer.1;
+            }
+            if table.is_level(to) {
+                ring[last].1 = end.outer.1;
+            }
+            route.extend(ring);
         }
         route.extend([end.outer, end.edge]);
         for _ in 0..SMOOTHINGS {

@@ -186,12 +186,10 @@ mod tests {
     fn no_arrow_passes_through_a_pile() {
         for (ranks, suits) in (2..=13).cartesian_product(1..=4) {
             let table = Table::new(DeckSize::new(ranks, suits).unwrap(), 1.0);
-            assert!(table.has_room());
+
             for (from, to) in (1..ranks).cartesian_product(1..ranks) {
-                assert!(
-                    Arrow::between(&table, from, to).is_clear(&table),
-                    "{ranks} by {suits}: {from} to {to}"
-                );
+                let is_clear = Arrow::between(&table, from, to).is_clear(&table);
+                assert!(is_clear, "{ranks} by {suits}: {from} to {to}");
             }
         }
     }

@@ -160,6 +160,11 @@ impl Table {
         self.pile(pile).middle().1 > self.middle.1 + 1.0
     }
 
+    /// Whether `pile` lies as high as the centre.
+    pub(super) fn is_level(&self, pile: usize) -> bool {
+        (self.pile(pile).middle().1 - self.middle.1).abs() <= 1.0
+    }
+
     pub(super) fn name_size(&self) -> f64 {
         if self.scale > 1.5 { 28.0 } else { 22.0 }
     }

@@ -1,0 +1,111 @@
+//! Marking a part that is a program.
+
+use std::io;
+use std::path::Path;
+
+use grading::{COMPILES, FindingKind};
+use itertools::Itertools;
+
+use super::Session;
+use crate::build::{Launch, Program};
+use crate::candidates::{self, Candidate};
+use crate::files::File;
+use crate::mark::Status;
+use crate::part::Part;
+use crate::search::{self, Attempt, Outcome, Try};
+use crate::work::Form;
+
+/// Marks a program that has been built. An error is never the student's.
+type Examine<'a> = &'a dyn Fn(&mut Session, &Program) -> io::Result<()>;
+
+impl<'a> Session<'a> {
+    /// Finds the program that is `part`, with `try_once` to tell among several, and has it examined.
+    pub fn mark_program(&mut self, part: &Part, try_once: Try, examine: Examine) -> io::Result<()> {
+        self.checklist.list(part.checks);
+        let work = self.work;
+        let mut attempts = match &work.form {
+            Form::Executable(path, _) => {
+                let program = Program {
+                    file: path.clone(),
+                    launch: Launch::Executable,
+                };
+                let outcome = Outcome::Built(program, None);
+                self.settle(part, path, |session| {
+                    session.examine(path, outcome, examine)
+                });
+                return Ok(());
+            }
+            Form::Source(path) => {
+                let named = work.files.get(path).map(Candidate::named);
+                Vec::from_iter(named.map(|candidate| search::build(work, candidate)))
+            }
+            Form::Folder => self.search(part, try_once)?,
+        };
+        let Some(index) = search::choose(part, &attempts) else {
+            self.note_absence(part, &attempts);
+            return Ok(());
+        };
+        let Attempt { candidate, outcome } = attempts.remove(index);
+        let path = &candidate.file.path;
+        self.note_choice(part, path, &attempts);
+        self.settle(part, path, |session| {
+            session.examine(path, outcome, examine)
+        });
+        Ok(())
+    }
+
+    /// Has the program at `path` examined, if the `outcome` of building it allows that.
+    fn examine(&mut self, path: &Path, outcome: Outcome, examine: Examine) -> io::Result<Status> {
+        match outcome {
+            Outcome::Built(program, _) => {
+                examine(self, &program)?;
+                Ok(Status::Ran(Some(program)))
+            }
+            Outcome::Broken(error) => {
+                let message = search::does_not_compile(path, &error);
+                self.checklist
+                    .add(COMPILES.fault(FindingKind::DoesNotCompile, None, message));
+                Ok(Status::Broken)
+            }
+            Outcome::Blocked(cause) => Err(cause),
+        }
+    }
+
+    fn search(&self, part: &Part, try_once: Try) -> io::Result<Vec<Attempt<'a>>> {
+        let files = &self.work.files;
+        let mut candidates = candidates::programs(files, part, self.all_parts);
+        candidates.retain(|candidate| !self.is_taken(candidate.file));
+        if candidates.is_empty() {
+            // A source that has lost its `main` should still be told so.
+            candidates = candidates::named_sources(files, part);
+        }
+        let attempts = search::try_all(self.work, part, &candidates, try_once);
+        let submissions = search::separate_submissions(self.work, &attempts);
+        if submissions.is_empty() || self.is_one_student {
+            return Ok(attempts);
+        }
+        Err(io::Error::other(format!(
+            "it holds several submissions, such as {}; name each of them, as FOLDER/* does",
+            cli::join_with_and(submissions.iter().take(2))
+        )))
+    }
+
+    /// Whether `file` has been marked as an earlier part.
+    fn is_taken(&self, file: &File) -> bool {
+        self.parts
+            .iter()
+            .any(|mark| mark.file.as_ref() == Some(&file.path))
+    }
+
+    fn note_choice(&mut self, part: &Part, chosen: &Path, others: &[Attempt]) {
+        let rivals = others.iter().filter(|other| other.may_be_the_part());
+        let rivals = rivals.map(|other| other.path().display()).collect_vec();
+        if rivals.is_empty() {
+            return;
+        }
+        let chosen = chosen.display();
+        let rivals = cli::join_with_and(rivals);
+        let message = format!("{chosen} was marked as {}, and not {rivals}.", part.name);
+        self.remark(FindingKind::SeveralPrograms, message);
+    }
+}

@@ -1,0 +1,134 @@
+//! Playing a program's games, and the checks that both exercises make of those runs.
+
+use std::io;
+
+use grading::{Check, END, FINISHES, Finding, FindingKind, State, Transcript};
+
+use super::Session;
+use crate::build::Program;
+use crate::games::{self, Games, Player};
+use crate::mark::{self, Failure};
+use crate::plan::Outlook;
+use crate::run::Run;
+use crate::work::Request;
+
+/// A run that did not play its game and end by itself.
+struct Unfinished {
+    run: Run,
+    last_line: Option<usize>,
+}
+
+impl Session<'_> {
+    /// Plays as many games of `program` as are due, in place of any played so far. `judge` says
+    /// what more games could show.
+    pub fn play(
+        &mut self,
+        program: &Program,
+        arguments: &[&str],
+        judge: &dyn Fn(&Transcript) -> Outlook,
+    ) -> io::Result<()> {
+        self.games = Games::play(&Player {
+            work: self.work,
+            program,
+            arguments,
+            judge,
+            on_game: self.on_game,
+        })?;
+        Ok(())
+    }
+
+    /// Whether the user said how many games to play.
+    pub fn are_games_chosen(&self) -> bool {
+        self.work.machine.choices.games.is_some()
+    }
+
+    /// Runs `program` once it is due a new seed.
+    pub fn run_in_a_new_second(&self, program: &Program, request: &Request) -> io::Result<Run> {
+        games::wait_for_a_new_second();
+        self.work.run(program, request)
+    }
+
+    /// Adds `fault`, and keeps the end of the `run` that showed it, with the `command` that it was.
+    pub fn reject(&mut self, fault: Finding, command: &str, run: &Run) {
+        self.checklist.add(fault);
+        let failure = Failure::new(command, run);
+        let is_known = self
+            .failures
+            .iter()
+            .any(|other| other.heading == failure.heading);
+        if !is_known {
+            self.failures.push(failure);
+        }
+    }
+
+    /// Says why `run` settles nothing, and shows the end of what it printed.
+    pub fn doubt(&mut self, message: String, run: &Run) {
+        self.checklist.add(Finding {
+            excerpt: mark::last_lines(run),
+            ..Finding::remark(FindingKind::Doubtful, None, message)
+        });
+    }
+
+    /// Decides what `fresh`, the check for a new game in each run, still leaves open.
+    pub fn check_freshness(&mut self, fresh: Check, kind: FindingKind) {
+        let runs = self.games.runs.len();
+        if runs == 1 {
+            self.checklist.excuse(fresh);
+        } else if self.checklist.games > Some(0) && self.games.never_vary() {
+            let message = format!("All {runs} runs print the same. Seed differently in each run.");
+            self.checklist.add(fresh.fault(kind, None, message));
+        }
+    }
+
+    /// Decides `finishes`. `end_lines` has a line of each game that was played to its end. After
+    /// that an error code is no fault.
+    pub fn check_finishes(&mut self, end_lines: &[usize]) {
+        let Some(Unfinished { run, last_line }) = self.worst_unfinished(end_lines) else {
+            self.checklist.confirm(FINISHES);
+            return self.note_unused_input();
+        };
+        let what = format!("A run {}.", run.ending());
+        match run.excuse() {
+            Some(excuse) => self.doubt(format!("{what} {excuse}"), &run),
+            None => {
+                let message = format!("{what} It should play its game and end by itself.");
+                let fault = FINISHES.fault(FindingKind::DoesNotFinish, last_line, message);
+                self.reject(fault, "A run with no arguments", &run);
+            }
+        }
+    }
+
+    /// The first unfinished run that has no excuse, or else the first that has one.
+    fn worst_unfinished(&self, end_lines: &[usize]) -> Option<Unfinished> {
+        let mut first_excused = None;
+        for (run, part) in self.games.runs.iter().zip(self.games.transcript.parts()) {
+            let has_ended = end_lines
+                .iter()
+                .any(|line| part.lines.contains(&(line - 1)));
+            let has_finished = run.has_succeeded() || run.has_returned() && has_ended;
+            if has_finished {
+                continue;
+            }
+            let unfinished = Unfinished {
+                run: run.clone(),
+                last_line: part.last_line(),
+            };
+            if run.excuse().is_none() {
+                return Some(unfinished);
+            }
+            first_excused.get_or_insert(unfinished);
+        }
+        first_excused
+    }
+
+    fn note_unused_input(&mut self) {
+        if self.checklist.state(END) != State::NotSeen {
+            return;
+        }
+        let reader = self.games.runs.iter().find(|run| run.has_read_input);
+        if let Some(run) = reader.cloned() {
+            let message = "It read input. If it needs answers, give them with --input FILE.";
+            self.doubt(message.to_owned(), &run);
+        }
+    }
+}

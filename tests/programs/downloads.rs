@@ -1,0 +1,113 @@
+//! `verify --run` on a class's download, and on archives.
+
+use serde_json::{Value, json};
+
+use crate::shell::{Shell, has_tools, run_flags};
+
+const RIGHT: &str = "import os, sys
+if len(sys.argv) > 2: print('too many')
+else: os.system('triangle_piles --seed 1 ' + ' '.join(sys.argv[1:]) + ' 2>&1')
+";
+
+/// A shell with these files in the folder `all`.
+fn download(files: &[(&str, &str)]) -> Shell {
+    let shell = Shell::new();
+    for (name, text) in files {
+        shell.out(&format!("mkdir -p \"$(dirname 'all/{name}')\""));
+        shell.write(&format!("all/{name}"), text);
+    }
+    shell
+}
+
+/// The student, ID, lateness and verdict of each row.
+fn rows(shell: &Shell, arguments: &str) -> Value {
+    let verify = format!(
+        "triangle_piles verify {} --runs 1 --json {arguments}",
+        run_flags()
+    );
+    let report: Value = shell.run(&verify).stdout.parse().unwrap();
+    let files = report["files"].as_array().unwrap().iter();
+    files
+        .map(|row| json!([row["student"], row["id"], row["late"], row["correct"]]))
+        .collect()
+}
+
+#[test]
+fn a_canvas_download_has_a_row_and_a_report_for_each_student() {
+    if !has_tools("python3 tar") {
+        return;
+    }
+    let shell = download(&[
+        ("lee_101_1_game.py", "import rules"),
+        ("lee_101_2_rules.py", "def ("),
+        ("lee_101_5_rules-1.py", RIGHT),
+        ("lee_LATE_102_3_game.py", "def ("),
+    ]);
+    shell.out("cd all; python3 -m zipfile -c ../all.zip *; tar czf ../all.tar.gz *");
+    let expected = json!([["lee", "101", false, true], ["lee", "102", true, false]]);
+    for class in ["all", "all/*", "all.zip", "all.tar.gz"] {
+        assert_eq!(
+            rows(&shell, &format!("{class} --keep kept")),
+            expected,
+            "{class}"
+        );
+    }
+    let reports = "lee_101.report.txt lee_101.txt lee_102.report.txt lee_102.txt";
+    assert_eq!(shell.list("kept"), reports);
+    assert!(
+        shell
+            .read("kept/lee_102.report.txt")
+            .contains("\n  game.py does not compile")
+    );
+}
+
+#[test]
+fn a_damaged_archive_costs_only_its_own_student_a_row() {
+    if !has_tools("python3") {
+        return;
+    }
+    let shell = download(&[
+        ("Ann B_7_assignsubmission_file_/game.py", RIGHT),
+        (
+            "Cy_8_assignsubmission_file_/work.zip",
+            "PK\x03\x04 cut short",
+        ),
+    ]);
+    shell.out("cd all; python3 -m zipfile -c ../all.zip *");
+    assert_eq!(
+        rows(&shell, "all.zip"),
+        json!([["Ann B", "7", null, true], ["Cy", "8", null, null]])
+    );
+}
+
+#[test]
+fn an_archive_writes_nothing_outside_our_folder() {
+    if !has_tools("python3") {
+        return;
+    }
+    let shell = download(&[("game.py", RIGHT)]);
+    shell.out(
+        r#"python3 -c "import os, zipfile
+with zipfile.ZipFile('work.zip', 'w') as archive:
+    archive.write('all/game.py')
+    archive.writestr('../' * 9 + os.getcwd() + '/escaped', 'x')
+    archive.writestr(os.getcwd() + '/absolute', 'x')""#,
+    );
+    assert_eq!(rows(&shell, "work.zip").as_array().unwrap().len(), 1);
+    assert_eq!(shell.list("."), "all work.zip");
+}
+
+#[test]
+fn a_folder_of_several_submissions_is_not_one_student() {
+    if !has_tools("python3") {
+        return;
+    }
+    let shell = download(&[("ann/game.py", RIGHT), ("bo/game.py", RIGHT)]);
+    let outcome = shell.run(&format!("triangle_piles verify {} all", run_flags()));
+    assert_eq!(outcome.code, 1);
+    assert!(
+        outcome.stderr.contains("several submissions, such as"),
+        "{}",
+        outcome.stderr
+    );
+}
