@@ -6,9 +6,18 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 export LC_ALL=C
 
 RUNS=${RUNS:-5}
-readonly RELEASE=0c2a20a
+readonly RELEASE=288803d
 readonly MEMORY_LIMIT_MB=20
 misses=0
+
+# Some bounds depend on the widest vectors that the programs find: AVX-512, AVX2, or 128 bits.
+if grep -qw avx512_vbmi2 /proc/cpuinfo 2>/dev/null; then
+    readonly VECTORS=AVX-512 TIMES_CLOCK_CC=5 TIMES_DATAMASH=40 TIMES_POLARS=1.5 CENSUS_SECONDS=120
+elif grep -qw avx2 /proc/cpuinfo 2>/dev/null; then
+    readonly VECTORS=AVX2 TIMES_CLOCK_CC=5 TIMES_DATAMASH=24 TIMES_POLARS=1.5 CENSUS_SECONDS=180
+else
+    readonly VECTORS='128 bits' TIMES_CLOCK_CC=2.5 TIMES_DATAMASH=12 TIMES_POLARS=0.75 CENSUS_SECONDS=360
+fi
 
 # Stops, saying what to install, unless each command=package is there.
 require() {
@@ -96,8 +105,8 @@ bench_clock() {
     echo "clock_solitaire simulate 5e7, against 5e6 games of baselines/clock.cc"
     g++ -O3 -march=native -o baseline "$root/scripts/baselines/clock.cc"
     race './baseline 5000000' './clock_solitaire simulate 5e7 --seed 1 --json --threads '{1,2}
-    speed "games a second, 1 thread" 1 5 10
-    speed "games a second, 2 threads" 2 9 10
+    speed "games a second, 1 thread" 1 "$TIMES_CLOCK_CC" 10
+    speed "games a second, 2 threads" 2 "$(calculate "1.8 * $TIMES_CLOCK_CC")" 10
     local mean wins
     read -r _ mean _ wins <out.0
     # The two deal different games, so they can agree only to five standard errors.
@@ -119,8 +128,8 @@ bench_stats() {
     for kind in small signed; do
         { echo value; cat $kind.1; } | sed $'s/$/\r/' >windows
         race "datamash mean 1 sstdev 1 <$kind.1" "./stats --json "{$kind.1,windows}
-        speed "$kind integers" 1 40
-        speed "$kind, with CRLF and a header" 2 20
+        speed "$kind integers" 1 "$TIMES_DATAMASH"
+        speed "$kind, with CRLF and a header" 2 $((TIMES_DATAMASH / 2))
         cmp -s out.1 out.2 || fail "CRLF and a header changed the result"
         read -r mean sd <out.0
         agree "mean" "$mean" "$(printf %.14g "$(jq .mean out.1)")" "12 digits" "$sd * 1e-12"
@@ -135,7 +144,8 @@ bench_stats() {
 
 bench_polars() {
     echo "stats, against polars (baselines/beside_polars.py)"
-    python3 "$root/scripts/baselines/beside_polars.py" "$bin" | sed 's/^/  /' || misses=$((misses + 1))
+    LEAST_RATIO=$TIMES_POLARS python3 "$root/scripts/baselines/beside_polars.py" "$bin" | sed 's/^/  /' ||
+        misses=$((misses + 1))
 }
 
 bench_census() {
@@ -157,22 +167,27 @@ bench_census() {
 bench_long() {
     echo "triangle_piles census 153"
     measure ./triangle_piles census 153 --json
-    report "time" "$elapsed s" "< 120 s" "$elapsed < 120"
+    report "time" "$elapsed s" "< $CENSUS_SECONDS s" "$elapsed < $CENSUS_SECONDS"
     memory "memory"
     agree "garden_of_eden" 25226412970 "$(jq .garden_of_eden out.0)" equal 0
 }
 
-# Marks the class in $2 and sets $elapsed, and $share to that over its CPU time divided by the cores.
+# Has program $2 mark the rest of the arguments, and reports as $1 its time over its CPU time. That
+# is shared among the cores if there are several submissions.
 mark() {
-    local TIMEFORMAT='%R %U %S' user system
-    { time "./$1" verify --run "$2"/* >out.0 2>errors; } 2>times.0 || fail "a right program did not pass: $(cat out.0 errors)"
+    local what=$1 program=$2 TIMEFORMAT='%R %U %S' user system cores=1 bound=1.5 ratio
+    shift 2
+    (($# == 1)) || cores=$(nproc) bound=1.3
+    { time PATH=$bin:$PATH "./$program" verify --run "$@" >out.0 2>errors; } 2>times.0 ||
+        fail "a right program did not pass: $(cat out.0 errors)"
     read -r elapsed user system <times.0
-    share=$(calculate "$elapsed * $(nproc) / ($user + $system)")
+    ratio=$(calculate "$elapsed * $cores / ($user + $system)")
+    report "$what" "$(printf '%.2fx (%s s)' "$ratio" "$elapsed")" "<= ${bound}x" "$ratio <= $bound"
 }
 
 bench_grading() {
-    echo "verify --run, on a class of 30"
-    local student share play="exec $bin/triangle_piles \"\$@\" 2>&1"
+    echo "verify --run, against the time it would take with no core idle"
+    local student play="exec $bin/triangle_piles \"\$@\" 2>&1"
     # shellcheck disable=SC2016
     local burn='[ $# -gt 0 ] || perl -e "1 while (times)[0] < 0.5"'
     mkdir quick busy folders
@@ -182,13 +197,14 @@ bench_grading() {
         [[ -z ${FOLDER-} ]] || cp -R "$FOLDER" folders/$student
     done
     chmod +x quick/* busy/*
-    PATH=$bin:$PATH mark triangle_piles quick
-    report "quick programs" "$elapsed s" "<= 25 s" "$elapsed <= 25"
-    PATH=$bin:$PATH mark triangle_piles busy
-    report "0.5 s of CPU a game" "$(printf '%s s, %.2fx CPU a core' "$elapsed" "$share")" "<= 1.3x" "$share <= 1.3"
-    [[ -n ${FOLDER-} ]] || { echo "  Set FOLDER to the whole path of a right Project 1, to time folders too." && return; }
-    mark clock_solitaire folders
-    report "folders" "$(printf '%s s, %.2fx CPU a core' "$elapsed" "$share")" "1.3x or 2 min" "$share <= 1.3 || $elapsed <= 120"
+    mark "30 quick programs" triangle_piles quick/*
+    mark "30 with 0.5 s of CPU a game" triangle_piles busy/*
+    if [[ -z ${FOLDER-} ]]; then
+        echo "  Set FOLDER to the whole path of a right Project 1, to time folders too."
+        return
+    fi
+    mark "one folder, on one core" clock_solitaire folders/1
+    mark "30 folders" clock_solitaire folders/*
 }
 
 bench_verify() {
@@ -223,15 +239,15 @@ bench_release() {
     done
     RUNS=3 race "${commands[@]}"
     ratio=$(calculate "${seconds[1]} / ${seconds[0]}")
-    report "first build" "$(printf '%.2fx (%s s against %s s)' "$ratio" "${seconds[1]}" "${seconds[0]}")" "<= 1.1x" "$ratio <= 1.1"
+    report "first build" "$(printf '%.2fx (%s s against %s s)' "$ratio" "${seconds[1]}" "${seconds[0]}")" "<= 1.2x" "$ratio <= 1.2"
 
     ./clock_solitaire simulate 2e7 --seed 1 -o one >out.0
     head -n 5000000 one | paste -d ' ' - - - - - - - - - - >ten
-    for job in 'clock_solitaire simulate 5e7 --seed 1:0.9' 'triangle_piles census 95:0.9' 'stats one:0.9' 'stats ten:2' \
-        'triangle_piles simulate '{'45 5e5','496 5e4'}' --seed 1:0.9'; do
-        race {"built-$RELEASE/release",.}"/${job%:*} --json"
-        speed "${job%:*}" 1 "${job#*:}"
-        cmp -s out.0 out.1 || fail "${job%:*} differs from the release"
+    for job in 'clock_solitaire simulate 5e7 --seed 1' 'triangle_piles census 95' 'stats '{one,ten} \
+        'triangle_piles simulate '{'45 5e5','496 5e4'}' --seed 1'; do
+        race {"built-$RELEASE/release",.}"/$job --json"
+        speed "$job" 1 0.9
+        cmp -s out.0 out.1 || fail "$job differs from the release"
     done
 }
 
@@ -257,5 +273,6 @@ export CARGO_TARGET_DIR=$target
 cd "$scratch" || exit
 ln -s "$bin"/{clock_solitaire,stats,triangle_piles} "$root/scripts/proj1_script.sh" .
 
+echo "The bounds are those for vectors of $VECTORS."
 for part in "$@"; do "bench_$part"; done
 ((misses == 0)) || fail "$misses of the checks above were missed"

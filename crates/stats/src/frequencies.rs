@@ -2,18 +2,21 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
 use crate::decimal::{Scaled, power_of_ten};
-use crate::sort::sort;
+use crate::sorted_list::SortedList;
 use crate::{Bin, Decimal};
 
 /// A count takes about as much memory as this many listed values.
 const REPEATS_WORTH_COUNTING: usize = 16;
 /// From this many listed values on, it is checked now and then whether they mostly repeat.
 const FIRST_REVIEW: usize = 1 << 20;
+/// That check tries one value from each of so many lists.
+const REVIEWED_LISTS: usize = 8;
 
 /// A collection of values.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +24,7 @@ pub struct Frequencies {
     counts: HashMap<Decimal, u128>,
     /// Values that seldom repeat, as sorted lists of digits by their number of decimals. They are
     /// never merged: every question is answered by searching each list.
-    lists: BTreeMap<usize, Vec<Vec<i64>>>,
+    lists: BTreeMap<usize, Vec<SortedList>>,
     listed: usize,
 }
 
@@ -54,46 +57,46 @@ impl Frequencies {
         let review = self.listed.next_power_of_two().max(FIRST_REVIEW);
         self.listed += other.listed;
         if self.listed > review && self.mostly_repeat() {
-            for (places, lists) in std::mem::take(&mut self.lists) {
-                lists
-                    .iter()
-                    .for_each(|list| self.count_sorted(places, list));
-            }
-            self.listed = 0;
+            self.count_lists();
         }
     }
 
-    pub(crate) fn add_scaled(&mut self, places: usize, mut list: Vec<i64>) {
-        sort(&mut list);
-        let changes = list.windows(2).filter(|pair| pair[0] != pair[1]).count();
-        if list.len() >= changes * REPEATS_WORTH_COUNTING {
-            return self.count_sorted(places, &list);
+    /// Adds values that have these `digits`, and so many decimal `places`.
+    pub(crate) fn add_scaled(&mut self, places: usize, digits: Vec<i64>) {
+        let Some(list) = SortedList::of(digits) else {
+            return;
+        };
+        if list.len() >= list.count_changes() * REPEATS_WORTH_COUNTING {
+            return self.count_list(places, &list);
         }
-        list.shrink_to_fit();
         self.listed += list.len();
         self.lists.entry(places).or_default().push(list);
     }
 
-    fn count_sorted(&mut self, places: usize, list: &[i64]) {
-        for same in list.chunk_by(i64::eq) {
-            let value = Scaled {
-                digits: same[0],
-                places,
+    /// Replaces all the lists by counts.
+    fn count_lists(&mut self) {
+        for (places, lists) in std::mem::take(&mut self.lists) {
+            for list in &lists {
+                self.count_list(places, list);
             }
-            .into();
-            *self.counts.entry(value).or_default() += same.len() as u128;
+        }
+        self.listed = 0;
+    }
+
+    fn count_list(&mut self, places: usize, list: &SortedList) {
+        for (count, digits) in list.iter().dedup_with_count() {
+            let value = Decimal::from(Scaled { digits, places });
+            *self.counts.entry(value).or_default() += count as u128;
         }
     }
 
-    /// Judged by one value of each of the first lists.
+    /// Whether over three in four of a few listed values come often enough to be counted.
     fn mostly_repeat(&self) -> bool {
-        let (mut tried, mut repeating) = (0, 0);
+        let mut tried = 0;
+        let mut repeating = 0;
         for lists in self.lists.values() {
-            for value in lists
-                .iter()
-                .take(8)
-                .map(|list| i128::from(list[list.len() / 3]))
-            {
+            for list in lists.iter().take(REVIEWED_LISTS) {
+                let value = i128::from(list.get(list.len() / 3));
                 let copies = listed_up_to(lists, value) - listed_up_to(lists, value - 1);
                 repeating += usize::from(copies >= REPEATS_WORTH_COUNTING);
                 tried += 1;
@@ -107,51 +110,64 @@ impl Frequencies {
     /// between its neighbours. `None` without values.
     pub fn quartiles(&self) -> Option<[Decimal; 5]> {
         let sorted = Sorted::of(self)?;
-        let last = sorted.at_most(&sorted.max) - 1;
-        let [lower, median, upper] = [1, 2, 3].map(|quarter| {
-            // `last * quarter / 4`, in two parts so that it cannot overflow.
-            let step = last / 4 * quarter + last % 4 * quarter / 4;
-            let percent = 25 * (last % 4 * quarter % 4);
-            let low = sorted.value_at(step);
-            let high = if percent == 0 {
-                low.clone()
-            } else {
-                sorted.value_at(step + 1)
-            };
-            Decimal::new(low * (100 - percent) + high * percent, sorted.exponent - 2)
-        });
-        let [min, max] = [sorted.min, sorted.max].map(|end| Decimal::new(end, sorted.exponent));
+        let [lower, median, upper] = [1, 2, 3].map(|quarters| sorted.quartile(quarters));
+        let [min, max] = sorted.ends();
         Some([min, lower, median, upper, max])
     }
 
-    /// How many values lie in each of at most `most` bins (but two may be needed).
-    pub fn histogram(&self, most: usize) -> Vec<(Bin, u64)> {
+    /// How many values lie in each of at most `max_bins` bins (but two may be needed).
+    pub fn histogram(&self, max_bins: usize) -> Vec<(Bin, u64)> {
         let Some(sorted) = Sorted::of(self) else {
             return Vec::new();
         };
-        let Sorted { exponent, .. } = sorted;
-        let [min, max] = [&sorted.min, &sorted.max].map(|end| Decimal::new(end.clone(), exponent));
-        let below = |edge: &Decimal| sorted.at_most(&(edge.in_units(exponent) - 1));
-        let with_count = |bin: Bin| {
-            let count = below(&bin.end) - below(&bin.start);
-            (bin, count.try_into().unwrap_or(u64::MAX))
-        };
-        let bins = Bin::all([&min, &max], exponent.unsigned_abs(), most, |_| true);
-        bins.into_iter().map(with_count).collect()
+        let [min, max] = sorted.ends();
+        let places = sorted.exponent.unsigned_abs();
+        let mut histogram = Vec::new();
+        for bin in Bin::all([&min, &max], places, max_bins, |_| true) {
+            let count = sorted.below(&bin.end) - sorted.below(&bin.start);
+            histogram.push((bin, count.try_into().unwrap_or(u64::MAX)));
+        }
+        histogram
+    }
+
+    /// An exponent with which every value is a whole number of units.
+    fn exponent(&self) -> i32 {
+        let counted = self.counts.keys().map(|value| value.exponent);
+        let mut exponent = counted.min().unwrap_or(0);
+        for (&places, lists) in &self.lists {
+            for digits in lists.iter().flat_map(SortedList::iter) {
+                // No value of these lists could lower it further.
+                if exponent <= -(places as i32) {
+                    break;
+                }
+                exponent = exponent.min(Decimal::from(Scaled { digits, places }).exponent);
+            }
+        }
+        exponent
+    }
+
+    /// The smallest and the largest value of each list.
+    fn ends_of_lists(&self) -> Vec<Decimal> {
+        let mut ends = Vec::new();
+        for (&places, lists) in &self.lists {
+            for list in lists {
+                for digits in [list.get(0), list.get(list.len() - 1)] {
+                    ends.push(Scaled { digits, places }.into());
+                }
+            }
+        }
+        ends
     }
 }
 
-/// How many values of the sorted `lists` are no larger than `digits`.
-fn listed_up_to(lists: &[Vec<i64>], digits: i128) -> usize {
-    lists
-        .iter()
-        .map(|list| list.partition_point(|&other| i128::from(other) <= digits))
-        .sum()
+/// How many values of the `lists` are no larger than `digits`.
+fn listed_up_to(lists: &[SortedList], digits: i128) -> usize {
+    lists.iter().map(|list| list.count_up_to(digits)).sum()
 }
 
 /// The values in order, as whole numbers of units of ten to the `exponent`.
 struct Sorted<'a> {
-    lists: &'a BTreeMap<usize, Vec<Vec<i64>>>,
+    lists: &'a BTreeMap<usize, Vec<SortedList>>,
     /// Each counted value, and how many are no larger.
     counted: Vec<(&'a Decimal, u128)>,
     /// The largest that leaves every value whole.
@@ -161,41 +177,48 @@ struct Sorted<'a> {
 }
 
 impl<'a> Sorted<'a> {
-    fn of(Frequencies { counts, lists, .. }: &'a Frequencies) -> Option<Self> {
-        let mut counted: Vec<(&Decimal, u128)> = counts
-            .iter()
-            .map(|(value, &count)| (value, count))
-            .collect();
-        counted.sort_unstable();
-        for at in 1..counted.len() {
-            counted[at].1 = counted[at].1.saturating_add(counted[at - 1].1);
+    fn of(frequencies: &'a Frequencies) -> Option<Self> {
+        let mut counted = Vec::new();
+        let mut so_far: u128 = 0;
+        for (value, &count) in frequencies.counts.iter().sorted_unstable() {
+            so_far = so_far.saturating_add(count);
+            counted.push((value, so_far));
         }
-        let mut exponent = counts.keys().map(|value| value.exponent).min().unwrap_or(0);
+        let mut ends = frequencies.ends_of_lists();
         let outermost = counted.first().into_iter().chain(counted.last());
-        let mut ends: Vec<Decimal> = outermost.map(|&(value, _)| value.clone()).collect();
-        for (&places, lists) in lists {
-            let decimal = |digits: i64| Decimal::from(Scaled { digits, places });
-            ends.extend(
-                lists
-                    .iter()
-                    .flat_map(|list| [list[0], list[list.len() - 1]])
-                    .map(decimal),
-            );
-            for &digits in lists.iter().flatten() {
-                if exponent <= -(places as i32) {
-                    break;
-                }
-                exponent = exponent.min(decimal(digits).exponent);
-            }
-        }
-        let [min, max] = [ends.iter().min()?, ends.iter().max()?].map(|end| end.in_units(exponent));
+        ends.extend(outermost.map(|&(value, _)| value.clone()));
+        let exponent = frequencies.exponent();
         Some(Self {
-            lists,
+            lists: &frequencies.lists,
             counted,
             exponent,
-            min,
-            max,
+            min: ends.iter().min()?.in_units(exponent),
+            max: ends.iter().max()?.in_units(exponent),
         })
+    }
+
+    /// The smallest value and the largest.
+    fn ends(&self) -> [Decimal; 2] {
+        [&self.min, &self.max].map(|end| Decimal::new(end.clone(), self.exponent))
+    }
+
+    /// The value so many `quarters` of the way from the first to the last.
+    fn quartile(&self, quarters: u128) -> Decimal {
+        let last = self.at_most(&self.max) - 1;
+        // `last * quarters / 4`, in two parts so that it cannot overflow.
+        let rank = last / 4 * quarters + last % 4 * quarters / 4;
+        let percent = 25 * (last % 4 * quarters % 4);
+        let low = self.value_at(rank);
+        if percent == 0 {
+            return Decimal::new(low, self.exponent);
+        }
+        let high = self.value_at(rank + 1);
+        Decimal::new(low * (100 - percent) + high * percent, self.exponent - 2)
+    }
+
+    /// How many values are smaller than `edge`.
+    fn below(&self, edge: &Decimal) -> u128 {
+        self.at_most(&(edge.in_units(self.exponent) - 1))
     }
 
     /// How many values are no larger than `units`.
@@ -221,7 +244,8 @@ impl<'a> Sorted<'a> {
 
     /// The value that has `rank` others before it, by bisection.
     fn value_at(&self, rank: u128) -> BigInt {
-        let (mut low, mut high) = (self.min.clone(), self.max.clone());
+        let mut low = self.min.clone();
+        let mut high = self.max.clone();
         while low < high {
             let middle: BigInt = (&low + &high) >> 1;
             if self.at_most(&middle) > rank {

@@ -12,7 +12,7 @@ mod decimal;
 mod exact;
 mod frequencies;
 mod read;
-mod sort;
+mod sorted_list;
 mod summary;
 
 pub use bins::Bin;

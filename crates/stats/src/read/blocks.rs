@@ -8,8 +8,10 @@ use super::split::MAX_ROW_BYTES;
 /// A block is small enough to stay in cache between being read and being parsed.
 pub(super) const BLOCK_BYTES: usize = 512 * 1024;
 /// The tail of a file is in no block, so that a table's last rows can be seen together. It has at
-/// least so many bytes. A table's also has so many CRs and LFs, however long its rows are.
-const MIN_TAIL_BYTES: usize = 4096;
+/// least so many bytes. The next block is read in behind it, so this is kept far from a multiple of
+/// 4096: AMD's processors copy five times as slowly to a place just after the source's in its page.
+const MIN_TAIL_BYTES: usize = 6 * 1024;
+/// A table's tail also has so many CRs and LFs, however long its rows are.
 const TAIL_LINE_ENDS: usize = 32;
 /// This bounds the memory that an endless line takes.
 const MAX_TAIL_BYTES: usize = 4 * MAX_ROW_BYTES;

@@ -46,6 +46,27 @@ struct Sums {
 }
 
 impl Sums {
+    const NONE: Self = Self {
+        count: 0,
+        min: i64::MAX,
+        max: i64::MIN,
+        sum: 0,
+        squares: 0,
+        carries: 0,
+    };
+
+    /// They are the sums of digits with so many decimal `places`.
+    fn to_summary(self, places: usize) -> Summary {
+        let squares = (BigInt::from(self.carries) << u128::BITS) + self.squares;
+        Summary::of_scaled(
+            self.count.into(),
+            places,
+            [self.min, self.max],
+            self.sum.into(),
+            squares,
+        )
+    }
+
     #[inline(always)]
     fn add(&mut self, count: u64, [min, max]: [i64; 2], sum: i64, squares: u128) {
         let (squares, has_wrapped) = self.squares.overflowing_add(squares);
@@ -64,17 +85,9 @@ impl Sums {
 
 impl Gatherer {
     pub(super) fn new(keep: Keep) -> Self {
-        let none = Sums {
-            count: 0,
-            min: i64::MAX,
-            max: i64::MIN,
-            sum: 0,
-            squares: 0,
-            carries: 0,
-        };
         Self {
             keep,
-            sums: [none; _],
+            sums: [Sums::NONE; _],
             values: Default::default(),
             small_counts: [0; _],
             others: Gathered::default(),
@@ -86,26 +99,10 @@ impl Gatherer {
         all.frequencies
             .merge(Frequencies::of_counts(&self.small_counts));
         for (places, (sums, values)) in self.sums.into_iter().zip(self.values).enumerate() {
-            let Sums {
-                count: count @ 1..,
-                min,
-                max,
-                sum,
-                squares,
-                carries,
-            } = sums
-            else {
-                continue;
-            };
-            let squares = (BigInt::from(carries) << u128::BITS) + squares;
-            all.summary.merge(Summary::of_scaled(
-                count.into(),
-                places,
-                [min, max],
-                sum.into(),
-                squares,
-            ));
-            all.frequencies.add_scaled(places, values);
+            if sums.count > 0 {
+                all.summary.merge(sums.to_summary(places));
+                all.frequencies.add_scaled(places, values);
+            }
         }
         all
     }
@@ -128,16 +125,16 @@ impl Gatherer {
         let Some(&first) = all_places.first() else {
             return;
         };
+        // This looks at them all, with no early way out, so that it becomes vector code.
         let differences = all_places
             .iter()
             .fold(0, |bits, places| bits | places ^ first);
-        if differences != 0 || !self.take_short(all_digits, first as usize) {
-            for (at, &digits) in all_digits.iter().enumerate() {
-                self.take_scaled(Scaled {
-                    digits,
-                    places: all_places[at] as usize,
-                });
-            }
+        if differences == 0 && self.take_short(all_digits, first as usize) {
+            return;
+        }
+        for (at, &digits) in all_digits.iter().enumerate() {
+            let places = all_places[at] as usize;
+            self.take_scaled(Scaled { digits, places });
         }
     }
 
@@ -150,7 +147,9 @@ impl Gatherer {
         let mut max = i64::MIN;
         let mut sum = 0i64;
         // The square of each is made from its two halves.
-        let (mut highs, mut products, mut lows) = (0u64, 0u64, 0u64);
+        let mut highs: u64 = 0;
+        let mut products: u64 = 0;
+        let mut lows: u64 = 0;
         for &digits in all_digits {
             let high = digits.unsigned_abs() >> HALF & ((1 << HALF) - 1);
             let low = digits.unsigned_abs() & ((1 << HALF) - 1);
@@ -193,13 +192,9 @@ impl Gatherer {
         if self.keep == Keep::Each {
             self.others.each.push(Scaled { digits, places }.into());
         } else if self.keep == Keep::Frequencies {
-            match self
-                .small_counts
-                .get_mut(digits as usize)
-                .filter(|_| places == 0)
-            {
-                Some(count) => *count += 1,
-                None => self.values[places].push(digits),
+            match self.small_counts.get_mut(digits as usize) {
+                Some(count) if places == 0 => *count += 1,
+                _ => self.values[places].push(digits),
             }
         }
     }

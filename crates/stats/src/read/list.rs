@@ -29,7 +29,9 @@ impl ListReader<'_> {
         let mut quick = Quick::new(self.dialect);
         let mut numbers = Vec::new();
         loop {
-            lines.at = quick.read(block, lines.at, self.counts, self.sink);
+            if let Some(quick) = &mut quick {
+                lines.at = quick.read(block, lines.at, self.counts, self.sink);
+            }
             let Some(line) = lines.next() else { break };
             self.read_line(&block[line.range], &mut numbers)?;
             self.counts.lines += 1;

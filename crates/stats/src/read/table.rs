@@ -23,7 +23,9 @@ impl TableReader<'_> {
         let mut rows = Rows::new(block, self.table.delimiter, ending);
         let mut quick = Quick::new(self.dialect);
         loop {
-            rows.at = quick.read(block, rows.at, self.counts, self.sink);
+            if let Some(quick) = &mut quick {
+                rows.at = quick.read(block, rows.at, self.counts, self.sink);
+            }
             let Some(row) = rows.next() else {
                 return Ok(rows.at);
             };

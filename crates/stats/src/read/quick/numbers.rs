@@ -21,13 +21,45 @@ const MAX_DIGITS: u64 = 19;
 pub(super) const NONE: u64 = Scaled::PLACES as u64;
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
+/// What a parser can read. Each reach is slower than the one before, which is used while it works.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Reach {
+    /// Any number that fits in eight bytes, with the mark before it.
+    #[default]
+    Short,
+    /// Any integer without quotes, padding or an exponent.
+    Integers,
+    All,
+}
+
 /// The values of a stretch, as digits and their numbers of decimals.
 #[derive(Default)]
 pub(super) struct Numbers {
     pub(super) digits: Vec<i64>,
     pub(super) places: Vec<u64>,
-    /// Whether anything but a bare integer has come.
-    has_others: bool,
+    reach: Reach,
+}
+
+/// The characters between cells and before decimals.
+#[derive(Clone, Copy)]
+pub(super) struct Marks {
+    pub(super) cell: u8,
+    pub(super) point: u8,
+}
+
+/// A value in each lane.
+#[derive(Clone, Copy)]
+struct Values<S: Simd> {
+    digits: S::i64s,
+    /// [`NONE`] for what is no number.
+    places: S::u64s,
+}
+
+impl<S: Simd> Values<S> {
+    #[inline(always)]
+    fn are_numbers(&self) -> bool {
+        self.places.simd_eq(NONE).all_false()
+    }
 }
 
 impl Numbers {
@@ -38,8 +70,7 @@ impl Numbers {
         simd: S,
         text: &[u8],
         starts: &[u16],
-        mark: u8,
-        point: u8,
+        marks: Marks,
     ) -> bool {
         let count = starts.len();
         let lanes = S::u64s::LEN;
@@ -53,38 +84,67 @@ impl Numbers {
         let mut are_numbers = true;
         for at in (0..count).step_by(lanes) {
             let starts = starts.get(at..at + lanes).unwrap_or(&last[..lanes]);
-            let text = Backwards::load(simd, text, starts);
-            let mut value = (S::i64s::splat(simd, 0), S::u64s::splat(simd, NONE));
-            // Looking for integers alone is quicker, so that is tried for as long as it works.
-            if !self.has_others {
-                value = text.value::<false>(mark, point);
-                self.has_others = value.1.simd_eq(NONE).any_true();
-            }
-            if self.has_others {
-                value = text.value::<true>(mark, point);
-                are_numbers &= value.1.simd_lt(NONE).all_true();
-            }
-            value.0.store_slice(&mut digits[at..at + lanes]);
-            value.1.store_slice(&mut places[at..at + lanes]);
+            let values = self.reach.parse(simd, text, starts, marks);
+            are_numbers &= values.are_numbers();
+            values.digits.store_slice(&mut digits[at..at + lanes]);
+            values.places.store_slice(&mut places[at..at + lanes]);
         }
         self.digits.truncate(count);
         self.places.truncate(count);
         are_numbers
     }
 
+    /// The indices of the values that are no numbers.
+    pub(super) fn rows_without_number(&self) -> Vec<usize> {
+        let mut rows = vec![0; self.places.len()];
+        let mut count = 0;
+        for (row, &places) in self.places.iter().enumerate() {
+            rows[count] = row;
+            // A branch here would often be guessed wrong.
+            count += usize::from(places == NONE);
+        }
+        rows.truncate(count);
+        rows
+    }
+
     /// Keeps those of the first `rows` values whose digits and decimals are `wanted`.
     pub(super) fn retain(&mut self, rows: usize, wanted: impl Fn(i64, u64) -> bool) {
-        let digits = &mut self.digits[..rows];
-        let places = &mut self.places[..rows];
+        let all_digits = &mut self.digits[..rows];
+        let all_places = &mut self.places[..rows];
         let mut kept = 0;
         for row in 0..rows {
-            digits[kept] = digits[row];
-            places[kept] = places[row];
-            // A branch here would often be guessed wrong.
-            kept += usize::from(wanted(digits[row], places[row]));
+            let digits = all_digits[row];
+            let places = all_places[row];
+            all_digits[kept] = digits;
+            all_places[kept] = places;
+            kept += usize::from(wanted(digits, places));
         }
         self.digits.truncate(kept);
         self.places.truncate(kept);
+    }
+}
+
+impl Reach {
+    /// Parses one vector of values. If that takes a wider reach, this becomes that one.
+    #[inline(always)]
+    fn parse<S: Simd>(&mut self, simd: S, text: &[u8], starts: &[u16], marks: Marks) -> Values<S> {
+        if *self == Self::Short {
+            let ends = Backwards::load_short(simd, text, starts);
+            let values = ends.value::<true>(marks);
+            if ends.has_seen_all(values, marks) {
+                return values;
+            }
+            *self = Self::Integers;
+        }
+        let ends = Backwards::load(simd, text, starts);
+        if *self == Self::Integers {
+            let values = ends.value::<false>(marks);
+            if values.are_numbers() {
+                return values;
+            }
+            *self = Self::All;
+        }
+        ends.value::<true>(marks)
     }
 }
 
@@ -93,6 +153,8 @@ impl Numbers {
 struct Backwards<S: Simd> {
     simd: S,
     words: [S::u64s; 5],
+    /// Whether only the first word holds text, and the others are zero.
+    is_short: bool,
     /// The bits that were passed over and are no digits: a quote, an exponent and a point.
     skipped: S::u64s,
 }
@@ -137,14 +199,45 @@ impl<S: Simd> Backwards<S> {
         Self {
             simd,
             words,
+            is_short: false,
             skipped: zero,
         }
     }
 
-    /// The digits of a whole cell, and its number of decimals or [`NONE`]. Without `ANY`, only
-    /// bare integers are numbers.
+    /// Loads only the last eight bytes of each window.
     #[inline(always)]
-    fn value<const ANY: bool>(mut self, mark: u8, point: u8) -> (S::i64s, S::u64s) {
+    fn load_short(simd: S, text: &[u8], starts: &[u16]) -> Self {
+        let zero = S::u64s::splat(simd, 0);
+        let mut ends = [0; MAX_LANES];
+        for lane in 0..S::u64s::LEN {
+            let end = &text[usize::from(starts[lane]) + WINDOW - 8..][..8];
+            ends[lane] = u64::from_le_bytes(end.try_into().expect("it is a word"));
+        }
+        let first = S::u64s::from_slice(simd, &ends[..S::u64s::LEN]).swap_bytes();
+        Self {
+            simd,
+            words: [first, zero, zero, zero, zero],
+            is_short: true,
+            skipped: zero,
+        }
+    }
+
+    /// Whether the first word holds the whole of each cell that is not a number among `values`.
+    #[inline(always)]
+    fn has_seen_all(&self, values: Values<S>, marks: Marks) -> bool {
+        let word = self.words[0];
+        let bytes: S::u8s = word.bitcast();
+        let borders = bytes.simd_eq(marks.cell) | bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r');
+        let borders: S::u64s = borders.select(bytes, S::u8s::splat(self.simd, 0)).bitcast();
+        // Within quotes, a mark is only text.
+        let may_go_on = borders.simd_eq(0) | starts_with::<S>(word, b'"');
+        (may_go_on & values.places.simd_eq(NONE)).all_false()
+    }
+
+    /// The value of each whole cell. Without `ANY`, only bare integers are numbers.
+    #[inline(always)]
+    fn value<const ANY: bool>(mut self, marks: Marks) -> Values<S> {
+        let Marks { cell: mark, point } = marks;
         let is_quoted = starts_with::<S>(self.words[0], b'"') & S::mask64s::splat(self.simd, ANY);
         self.skip(1, is_quoted);
         let exponent = if ANY {
@@ -188,7 +281,10 @@ impl<S: Simd> Backwards<S> {
             | starts_with::<S>(before, b'\r');
         let none = S::u64s::splat(self.simd, NONE);
         let places = is_number.select(places.cast_unsigned().min(none), none);
-        (is_negative.select(-size, size), places)
+        Values {
+            digits: is_negative.select(-size, size),
+            places,
+        }
     }
 
     /// Reads an ending such as `e-03`. 0 where there is none.
@@ -223,7 +319,10 @@ impl<S: Simd> Backwards<S> {
             runs_on,
         };
         // Written out, so that the index is a constant in each.
-        if self.read_word(0, point, &mut digits) && self.read_word(1, point, &mut digits) {
+        if self.read_word(0, point, &mut digits)
+            && !self.is_short
+            && self.read_word(1, point, &mut digits)
+        {
             self.read_word(2, point, &mut digits);
         }
         digits
@@ -347,8 +446,7 @@ mod tests {
             }
             for level in testing::instruction_sets() {
                 let mut numbers = Numbers::default();
-                let are_numbers =
-                    dispatch!(level, simd => numbers.parse(simd, &text, &starts, b',', b'.'));
+                let are_numbers = dispatch!(level, simd => numbers.parse(simd, &text, &starts, Marks { cell: b',', point: b'.' }));
                 assert_eq!(are_numbers, !numbers.places.contains(&NONE));
                 for (at, (cell, is_due)) in cells.iter().enumerate() {
                     let scaled = Scaled {
