@@ -135,28 +135,43 @@ die_of() {
     kill -"$1" $$
 }
 
+# Sets $seed, $out, $population and $sizes.
 parse_arguments() {
     seed='' out=results population='' sizes=()
     while (($#)); do
         case $1 in
             -h | --help) usage; exit ;;
             --population) population=$1 ;;
-            --seed=* | --out=*) set -- "${1%%=*}" "${1#*=}" "${@:2}"; continue ;;
-            --seed) seed=$(whole "${2-}" 18446744073709551615) || fail "--seed takes a whole number under 2^64, not '${2-}'" 2; shift ;;
-            --out) out=${2-}; [[ -n $out ]] || fail "--out needs a folder" 2; shift ;;
+            --seed=*) set_seed "${1#*=}" ;;
+            --seed) set_seed "${2-}" && shift ;;
+            --out=*) set_out "${1#*=}" ;;
+            --out) set_out "${2-}" && shift ;;
             -[!0-9]*) fail "unknown option '$1'; try --help" 2 ;;
-            *)
-                { size=$(whole "$1" 1000000) && ((size > 0)); } ||
-                    fail "a size is limited to 1 to 1e6 games, not '$1'; for more, use clock_solitaire simulate" 2
-                sizes+=("$size")
-                ;;
+            *) add_size "$1" ;;
         esac
         shift
     done
     ((${#sizes[@]})) || sizes=(5 100 1000)
-    [[ $out != -* ]] || out=./$out
     # Six bytes stay under 2^53, as the programs' own fresh seeds do.
     [[ -n $seed ]] || seed=$((16#$(od -An -N6 -tx1 /dev/urandom | tr -d ' \n')))
+}
+
+set_seed() {
+    seed=$(whole "$1" 18446744073709551615) || fail "--seed takes a whole number under 2^64, not '$1'" 2
+}
+
+set_out() {
+    out=$1
+    [[ -n $out ]] || fail "--out needs a folder" 2
+    # Other commands would take a name that starts with a hyphen for a flag.
+    [[ $out != -* ]] || out=./$out
+}
+
+add_size() {
+    local size
+    size=$(whole "$1" 1000000) || size=0
+    ((size > 0)) || fail "a size is limited to 1 to 1e6 games, not '$1'; for more, use clock_solitaire simulate" 2
+    sizes+=("$size")
 }
 
 # Prints 1_000, 1e3 or 1.50e3 in plain digits. Fails if $1 is no whole number, or is above $2.

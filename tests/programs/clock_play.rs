@@ -124,7 +124,7 @@ fn named_deals_win_and_lose() {
         (
             THREE_PILE_LOOP,
             "40,KS\n",
-            "Pile 3's bottom card is a 7, pile 7's is a 9, pile 9's is a 3.",
+            "Pile 3 waits for the 3 at the bottom of pile 9,\n    pile 9 for pile 7, and pile 7 for pile 3.",
         ),
     ] {
         shell.write("deal", deal(ranks));

@@ -144,14 +144,17 @@ fn files_as_people_save_them_give_their_values_or_their_error() {
             .map(|word| format!(" '{word}'"))
             .collect();
         let mut outcome = shell.run(&format!("stats data --quantiles{flags}"));
-        let advice = strings(&case["advice"]).join(" ");
+        let advice = strings(&case["advice"]);
         if !advice.is_empty() && outcome.code == 1 {
             assert!(
-                outcome.stderr.contains(&advice),
+                outcome.stderr.contains(&advice[0]),
                 "{case}\n{}",
                 outcome.stderr
             );
-            outcome = shell.run(&format!("stats data --quantiles{flags} {advice}"));
+            outcome = shell.run(&format!(
+                "stats data --quantiles{flags} {}",
+                advice.join(" ")
+            ));
         }
         if case["or_refused"] == true && outcome.code == 1 {
             assert!(outcome.stderr.contains("--"), "{case}\n{}", outcome.stderr);

@@ -14,31 +14,25 @@ pub struct Rounds {
 }
 
 impl Rounds {
-    /// `fill` plays the games from a given one on. `receive` gets how many were played before each round, and its results, in
-    /// order, and ends the play if it fails. Gives how many games had the result 0, 1, 2, ...
+    /// Plays `games`, and gives how many had the result 0, 1, 2, ...
+    ///
+    /// `fill` plays the games from a given one on. `receive` gets the number of games before each
+    /// round, and that round's results in order. If it fails, play ends.
     pub fn play<R: Copy + Default + Send + Sync + Into<usize>, E>(
         self,
         games: GameRange,
         fill: impl Fn(GameId, &mut [R]) + Sync,
         mut receive: impl FnMut(u64, &[R]) -> Result<(), E>,
     ) -> Result<Vec<u64>, E> {
-        let (mut counts, mut results) = (Vec::new(), Vec::new());
+        let mut counts = Vec::new();
+        let mut results = Vec::new();
         for done in (0..games.count()).step_by(self.round) {
-            results.resize(
-                (games.count() - done).min(self.round as u64) as usize,
-                R::default(),
-            );
+            let length = (games.count() - done).min(self.round as u64);
+            results.resize(length as usize, R::default());
             let tasks = results.par_chunks_mut(self.task).enumerate();
-            let counted = tasks.fold(Vec::new, |mut counts, (task, results)| {
+            let counted = tasks.fold(Vec::new, |counts, (task, results)| {
                 fill(games.at(done + (task * self.task) as u64), results);
-                let largest = results
-                    .iter()
-                    .fold(0, |largest, &one| one.into().max(largest));
-                counts.resize(counts.len().max(largest + 1), 0);
-                results
-                    .iter()
-                    .for_each(|&result| counts[result.into()] += 1);
-                counts
+                with_results(counts, results)
             });
             counts = add(counts, counted.reduce(Vec::new, add));
             receive(done, &results)?;
@@ -47,11 +41,21 @@ impl Rounds {
     }
 }
 
+fn with_results<R: Copy + Into<usize>>(mut counts: Vec<u64>, results: &[R]) -> Vec<u64> {
+    let largest = results
+        .iter()
+        .fold(0, |largest, &one| one.into().max(largest));
+    counts.resize(counts.len().max(largest + 1), 0);
+    for &result in results {
+        counts[result.into()] += 1;
+    }
+    counts
+}
+
 fn add(mut counts: Vec<u64>, more: Vec<u64>) -> Vec<u64> {
     counts.resize(counts.len().max(more.len()), 0);
-    counts
-        .iter_mut()
-        .zip(more)
-        .for_each(|(count, more)| *count += more);
+    for (count, more) in counts.iter_mut().zip(more) {
+        *count += more;
+    }
     counts
 }

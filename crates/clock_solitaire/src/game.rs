@@ -46,7 +46,7 @@ pub struct Move {
 }
 
 impl Game {
-    /// Deals and plays `deck`, which must be whole.
+    /// Deals and plays `deck`, which must be whole, by the plain rules or with a second chance.
     pub(crate) fn play(deck: &Deck, has_second_chance: bool) -> Self {
         let size = deck.size();
         let mut game = Self {

@@ -20,7 +20,8 @@ impl Law {
     /// The cards turn up in a uniformly random order until the last king, so with N cards in S suits
     /// P(k face down) = C(N-1-k, S-1) / C(N, S): one king lies k from the end and the rest before it.
     pub(crate) fn of(size: DeckSize) -> Self {
-        let (cards, suits) = (size.cards() as u64, size.suits() as u64);
+        let cards = size.cards() as u64;
+        let suits = size.suits() as u64;
         let ways = (0..=cards - suits)
             .map(|left| binomial(cards - 1 - left, suits - 1).into())
             .collect();
@@ -98,19 +99,15 @@ impl Law {
 /// For each k, and each number of ranks: how many sets of k cards, with no king, have so many ranks.
 pub(crate) fn hands_by_piles(size: DeckSize) -> Vec<Vec<f64>> {
     let others = size.ranks() - 1;
-    let by_ranks: Vec<Vec<u64>> = (0..=others)
-        .map(|ranks| hands_of(size, ranks, 1..=size.suits()))
-        .collect();
-    let hands = |cards: usize, ranks: usize| {
-        by_ranks[ranks].get(cards).unwrap_or(&0) * binomial(others, ranks) as u64
-    };
-    (0..=others * size.suits())
-        .map(|cards| {
-            (0..=others)
-                .map(|ranks| hands(cards, ranks) as f64)
-                .collect()
-        })
-        .collect()
+    let mut hands = vec![vec![0.0; others + 1]; others * size.suits() + 1];
+    for ranks in 0..=others {
+        let choices_of_ranks = binomial(others, ranks) as u64;
+        let by_cards = hands_of(size, ranks, 1..=size.suits());
+        for (row, ways) in hands.iter_mut().zip(by_cards) {
+            row[ranks] = (ways * choices_of_ranks) as f64;
+        }
+    }
+    hands
 }
 
 /// For each k, the ways to pick k cards from so many `ranks`, with a number within `each` of each.
@@ -118,9 +115,9 @@ fn hands_of(size: DeckSize, ranks: usize, each: RangeInclusive<usize>) -> Vec<u6
     (0..ranks).fold(vec![1], |hands, _| {
         let mut more = vec![0; hands.len() + size.suits()];
         for (cards, ways) in hands.into_iter().enumerate() {
-            each.clone().for_each(|taken| {
-                more[cards + taken] += ways * binomial(size.suits(), taken) as u64
-            });
+            for taken in each.clone() {
+                more[cards + taken] += ways * binomial(size.suits(), taken) as u64;
+            }
         }
         more
     })

@@ -89,16 +89,20 @@ pub(crate) fn binomial_at_least(successes: u64, trials: u64, chance: f64) -> f64
     if (successes as f64) < n * chance {
         return 1.0 - binomial_at_most(successes - 1, trials, chance);
     }
-    let term = |k: f64| {
-        let ways = lgamma(n + 1.0) - lgamma(k + 1.0) - lgamma(n - k + 1.0);
-        exp(ways + k * log(chance) + (n - k) * log(1.0 - chance))
-    };
     // Beyond the mean the terms only fall.
-    let negligible = term(successes as f64) * 1e-18;
-    let terms = (successes..=trials).map(|k| term(k as f64));
+    let negligible = binomial_exactly(successes, trials, chance) * 1e-18;
+    let terms = (successes..=trials).map(|count| binomial_exactly(count, trials, chance));
     terms
         .take_while(|&term| term > negligible)
-        .fold(0.0, |a, b| a + b)
+        .fold(0.0, |sum, term| sum + term)
+}
+
+/// The chance of exactly so many `successes` in `trials`.
+fn binomial_exactly(successes: u64, trials: u64, chance: f64) -> f64 {
+    let n = trials as f64;
+    let k = successes as f64;
+    let log_of_ways = lgamma(n + 1.0) - lgamma(k + 1.0) - lgamma(n - k + 1.0);
+    exp(log_of_ways + k * log(chance) + (n - k) * log(1.0 - chance))
 }
 
 /// The chance of at most `successes` in `trials`.

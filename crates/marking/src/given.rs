@@ -57,12 +57,12 @@ impl Given {
     /// The text of `file`, with each path to another place's `name` leading to the given file.
     fn redirected(&self, file: &File, name: &str, own: &Files) -> String {
         let has_own_copy = own.all().iter().any(|other| other.name() == name);
-        let is_c = Language::of_code(&file.path) == Some(Language::C);
+        let language = Language::of_code(&file.path);
         let ending = format!("/{name}");
         let mut text = String::new();
         let mut rest = file.text.as_str();
         while let Some((before, after)) = rest.split_once(&ending) {
-            let (lead, folder) = before.split_at(start_of_path(before, is_c));
+            let (lead, folder) = before.split_at(start_of_path(before, language));
             let is_longer_name =
                 after.starts_with(|next: char| next.is_alphanumeric() || "._-+".contains(next));
             let is_absolute = folder.trim_start_matches(QUOTES).starts_with(['/', '~']);
@@ -71,7 +71,7 @@ impl Given {
             if is_longer_name || leads_to_own_copy {
                 text += folder;
                 text += &ending;
-            } else if is_c {
+            } else if language == Some(Language::C) {
                 // A header that is included by two paths might count as two.
                 text += name;
             } else {
@@ -85,7 +85,9 @@ impl Given {
 }
 
 /// Where the path starts that `text` ends in.
-fn start_of_path(text: &str, is_c: bool) -> usize {
+fn start_of_path(text: &str, language: Option<Language>) -> usize {
+    // A shell may quote part of a path, but in C a quote always comes before it.
+    let is_c = language == Some(Language::C);
     let is_before_path =
         |character: char| BEFORE_A_PATH.contains(&character) || is_c && character == '"';
     let start = text.rfind(is_before_path).map_or(0, |at| at + 1);

@@ -51,11 +51,13 @@ impl Simulation {
         let round =
             MAX_HELD.min(rayon::current_num_threads() * CARDS_A_ROUND / usize::from(cards.get()));
         let fill = |first: GameId, results: &mut [u16]| play_task(cards, &sampler, first, results);
-        let (mut longest, mut most_moves) = (games.first(), 0);
+        let mut longest = games.first();
+        let mut most_moves = 0;
         let counts = Rounds { round, task: TASK }.play(games, fill, |done, results| {
             for (&moves, offset) in results.iter().zip(done..) {
                 if moves > most_moves {
-                    (longest, most_moves) = (games.at(offset), moves);
+                    longest = games.at(offset);
+                    most_moves = moves;
                 }
             }
             receive(results)

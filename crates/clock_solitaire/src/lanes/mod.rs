@@ -31,7 +31,8 @@ fn play_with<S: Simd>(simd: S, mut first: GameId, results: &mut [u8]) {
 fn face_down<S: Simd>(simd: S, deck: &[S::u8s; CARDS]) -> S::u8s {
     let zero = S::u8s::splat(simd, 0);
     // A byte holds two cards, the upper in its low half, as the indexes of their piles.
-    let (mut tops, mut bottoms) = ([zero; PILES], [zero; PILES]);
+    let mut tops = [zero; PILES];
+    let mut bottoms = [zero; PILES];
     for pile in 0..PILES {
         tops[pile] = (deck[3 * PILES + pile] - 1) | (deck[2 * PILES + pile] - 1) << 4;
         bottoms[pile] = (deck[PILES + pile] - 1) | (deck[pile] - 1) << 4;
@@ -39,12 +40,14 @@ fn face_down<S: Simd>(simd: S, deck: &[S::u8s; CARDS]) -> S::u8s {
     let place =
         |byte: usize| S::u8s::from_fn(simd, |lane| (1u16 << (lane % 16)).to_le_bytes()[byte]);
     let places = [place(0), place(1)];
-    let (mut odd, mut late) = ([zero; 2], [zero; 2]);
+    let mut odd = [zero; 2];
+    let mut late = [zero; 2];
     let mut pile = S::u8s::splat(simd, CENTRE);
     let mut left = S::u8s::splat(simd, CARDS as u8);
     let mut kings_left = S::u8s::splat(simd, (CARDS / PILES) as u8);
     for _ in 0..CARDS {
-        let (mut is_odd, mut is_late) = (zero, zero);
+        let mut is_odd = zero;
+        let mut is_late = zero;
         for byte in 0..2 {
             let bit = places[byte].swizzle_dyn_within_blocks(pile);
             is_odd |= odd[byte] & bit;

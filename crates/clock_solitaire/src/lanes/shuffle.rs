@@ -83,7 +83,8 @@ fn swap_partners<S: Simd>(simd: S, first: GameId) -> ([S::u8s; CARDS], u64) {
             shortfalls[group] |= thresholds.saturating_sub(remainders);
             values[group] = wholes.bitcast();
         }
-        let (front, back) = (values[0] | values[1] << 8, values[2] | values[3] << 8);
+        let front = values[0] | values[1] << 8;
+        let back = values[2] | values[3] << 8;
         partners[2 * pair + 1] = (front & 0xffff | back << 16).bitcast();
         partners[2 * pair] = (front >> 16 | back & 0xffff_0000).bitcast();
     }
@@ -103,7 +104,8 @@ const fn pack_pairs(thresholds: bool) -> [u32; CARDS / 2] {
     let mut packed = [0; CARDS / 2];
     let mut pair = 0;
     while pair < packed.len() {
-        let (low, high) = (2 * pair as u32 + 2, 2 * pair as u32 + 1);
+        let low = 2 * pair as u32 + 2;
+        let high = 2 * pair as u32 + 1;
         packed[pair] = if thresholds {
             (0x10000 % low) | (0x10000 % high) << 16
         } else {

@@ -58,6 +58,9 @@ impl Games {
             if index == 0 && judging.may_lack_its_top(&printed, &before) {
                 ending = unless_proven(ending, &printed);
             }
+            if transcript.is_saved() && span.deal.start == 0 {
+                ending = unless_next_game(ending, &printed, &reader);
+            }
             judging.add(span, &printed, ending);
         }
         judging.decide(&spans, checklist)
@@ -77,6 +80,21 @@ fn unless_proven(ending: Ending, printed: &Printed) -> Ending {
     Ending::Failed(Finding::unclear(
         printed.rest.first().map_or(1, |line| line.number),
     ))
+}
+
+/// A deal on the very first line may have lost its first words. Then later deals do not look like
+/// it, and the next game would seem to be this one going on too long.
+fn unless_next_game(ending: Ending, printed: &Printed, reader: &Reader) -> Ending {
+    if let Ending::Failed(failure) = &ending
+        && failure.kind == FindingKind::LateEnd
+        && let Some(line) = failure.line
+    {
+        let before = printed.rest.partition_point(|other| other.number < line);
+        if reader.has_a_deal(&printed.rest[..before]) {
+            return Ending::Failed(Finding::unclear(line));
+        }
+    }
+    ending
 }
 
 struct Judging<'a> {

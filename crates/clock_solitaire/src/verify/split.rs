@@ -136,6 +136,11 @@ impl<'a> Reader<'a> {
         candidates
     }
 
+    /// Whether some stretch of `lines` may be a deal.
+    pub(super) fn has_a_deal(&self, lines: &[Line<'a>]) -> bool {
+        (0..lines.len()).any(|start| self.deal_at(&lines[start..]).is_some())
+    }
+
     /// Whether `deck` is sorted by rank, and comes after other cards.
     fn is_won_board(&self, deck: &[Line], before: &[Line]) -> bool {
         let stretches = cards_of(deck)

@@ -80,20 +80,19 @@ fn helpers_of<'a>(main: &File, files: &'a Files) -> Vec<&'a File> {
     let others = files
         .sources_in(Language::C)
         .filter(|other| other.path != main.path);
-    let order = |other: &&File| {
-        let is_a_program = Language::C.has_main(&other.text);
-        (
-            is_a_program,
-            !other.is_given,
-            Reverse(nearness(main, other.folder())),
-            other.name().len(),
-        )
-    };
     let is_repeated_gift = |other: &&File| other.is_given && other.folder() != main.folder();
-    others
-        .filter(|other| !is_repeated_gift(other))
-        .sorted_by_key(order)
+    let helpers = others.filter(|other| !is_repeated_gift(other));
+    helpers
+        .sorted_by_key(|helper| rank_of(helper, main))
         .collect()
+}
+
+/// A lower rank is a likelier `helper` for `main`.
+fn rank_of(helper: &File, main: &File) -> impl Ord + use<> {
+    let is_a_program = Language::C.has_main(&helper.text);
+    let is_students = !helper.is_given;
+    let distance = Reverse(nearness(main, helper.folder()));
+    (is_a_program, is_students, distance, helper.name().len())
 }
 
 /// How many of the folders above `file` are above `folder` too.

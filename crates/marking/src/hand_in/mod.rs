@@ -36,6 +36,15 @@ impl HandIn {
         }
     }
 
+    /// Whether it is the work of `student` in the download that holds `path`.
+    fn is_of(&self, student: &Student, path: &Path) -> bool {
+        let has_id = self
+            .student
+            .as_ref()
+            .is_some_and(|own| own.id == student.id);
+        has_id && self.path.parent() == path.parent()
+    }
+
     /// What to call it in a report.
     pub(crate) fn title(&self) -> String {
         match &self.student {
@@ -112,7 +121,8 @@ impl Class {
         }
         if let Some(first) = ownerless.first() {
             let files = cli::counted(ownerless.len() as u64, "file");
-            let (download, first) = (cli::shown(download), cli::shown(first));
+            let download = cli::shown(download);
+            let first = cli::shown(first);
             cli::note(format_args!(
                 "{download}: passed over {files} with no student's name, such as {first}"
             ));
@@ -121,19 +131,12 @@ impl Class {
 
     /// Adds what lies at `place` to its student's row. It is called `path` in its download.
     fn add(&mut self, path: &Path, owned: Owned, place: Result<PathBuf, String>) {
-        let is_theirs = |row: &HandIn| {
-            let has_id = row
-                .student
-                .as_ref()
-                .is_some_and(|other| other.id == owned.student.id);
-            has_id && row.path.parent() == path.parent()
-        };
-        let index = self
+        let known = self
             .rows
             .iter()
-            .position(is_theirs)
-            .unwrap_or(self.rows.len());
-        if index == self.rows.len() {
+            .position(|row| row.is_of(&owned.student, path));
+        let index = known.unwrap_or(self.rows.len());
+        if known.is_none() {
             let student = Some(owned.student.clone());
             self.rows.push(HandIn {
                 path: path.to_owned(),

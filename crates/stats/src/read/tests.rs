@@ -136,7 +136,7 @@ fn the_quick_reader_takes_ordinary_rows_and_holds_at_its_limits() {
         );
 
         let dialect = dialect_of(&text, options);
-        let mut quick = quick::Quick::new(&dialect);
+        let mut quick = quick::Quick::new(&dialect).unwrap();
         let mut sink = Gatherer::new(Keep::Nothing);
         let end = quick.read(
             rows.as_bytes(),
@@ -145,6 +145,56 @@ fn the_quick_reader_takes_ordinary_rows_and_holds_at_its_limits() {
             &mut sink,
         );
         assert!(end > rows.len() - 100, "{row:?}");
+    }
+}
+
+#[test]
+fn the_quick_reader_finds_the_column_and_any_ragged_row_at_every_width() {
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(11);
+    for width in [2, 3, 5, 17, 64, 65, 150].repeat(20) {
+        let marks: &[&str] = if random.random() {
+            &[","]
+        } else {
+            &[" ", " ", "\t", "    "]
+        };
+        let padding = if marks.len() > 1 { 80 } else { 1 };
+        let mut text = (0..width)
+            .map(|at| format!("c{at}"))
+            .collect::<Vec<_>>()
+            .join(marks[0])
+            + "\n";
+        for _ in 0..100 {
+            let is_ragged = random.random_bool(0.03);
+            let cells = if is_ragged {
+                [width - 1, width + 1, 2 * width][random.random_range(0..3)]
+            } else {
+                width
+            };
+            for at in 0..cells {
+                text += if at > 0 {
+                    marks[random.random_range(0..marks.len())]
+                } else {
+                    ""
+                };
+                text += &random.random_range(-99..999).to_string();
+            }
+            text += &" ".repeat(random.random_range(0..padding));
+            text += ["\n", "\r\n"][random.random_range(0..2)];
+        }
+        let options = ReadOptions {
+            column: Some(format!("c{}", random.random_range(0..width))),
+            skip_bad: true,
+            totals: Some(Totals::Keep),
+            comma: Some(Comma::List),
+            ..ReadOptions::default()
+        };
+        let expected = general_with(text.as_bytes(), &options);
+        assert!(expected.is_ok(), "{expected:?}");
+        assert_eq!(
+            in_blocks_with(text.as_bytes(), &options, 5000),
+            expected,
+            "{text}"
+        );
     }
 }
 

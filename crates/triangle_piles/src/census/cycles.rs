@@ -1,7 +1,6 @@
 //! The cycles of a number of cards.
 
 use crate::count::CardCount;
-use crate::game::Game;
 use crate::partition::Partition;
 
 /// Positions that follow one another for ever.
@@ -32,20 +31,29 @@ impl Cycle {
     pub(super) fn all(cards: CardCount) -> Vec<Self> {
         let side = cards.side();
         let spare = u32::from(cards.get() - cards.nearest_triangles()[0]);
-        let cycle = |steps: u32| {
-            let start = Partition::sorted((0..side).map(|step| step + (steps >> step & 1) as u16));
-            let mut later =
-                std::iter::successors(Some(start.next()), |position| Some(position.next()));
-            let is_greatest = later.find(|position| *position >= start)? == start;
-            is_greatest.then(|| Self {
-                length: Game::play(start.clone()).cycle().len(),
-                greatest: start,
-                basin: 0,
-            })
-        };
-        (0..1u32 << side)
-            .filter(|steps| steps.count_ones() == spare)
-            .filter_map(cycle)
-            .collect()
+        // Each bit says whether one step has a spare card.
+        let patterns = (0..1u32 << side).filter(|steps| steps.count_ones() == spare);
+        let starts = patterns.map(|steps| staircase_with_spares(side, steps));
+        starts.filter_map(Self::with_greatest).collect()
     }
+
+    /// The cycle through `start`, if that is its greatest position. So each is found only once.
+    fn with_greatest(start: Partition) -> Option<Self> {
+        let mut position = start.next();
+        let mut length = 1;
+        while position < start {
+            position = position.next();
+            length += 1;
+        }
+        (position == start).then_some(Self {
+            length,
+            greatest: start,
+            basin: 0,
+        })
+    }
+}
+
+/// Piles of 0 to `side` - 1 cards, with one more on each that has its bit in `steps`.
+fn staircase_with_spares(side: u16, steps: u32) -> Partition {
+    Partition::sorted((0..side).map(|step| step + (steps >> step & 1) as u16))
 }

@@ -134,6 +134,9 @@ pub(super) fn games(
             }
             return recent.forget();
         }
+        if is_in_slot {
+            recent.forget_parts_of(&position);
+        }
         let may_be_one_pile = is_in_slot && position.piles.cards().is_triangular();
         if position.has_several_piles() || may_be_one_pile {
             recent.remember(position);
@@ -166,6 +169,11 @@ impl Recent {
 
     fn forget(&mut self) {
         self.0.clear();
+    }
+
+    /// Forgets the half-made moves that `whole` completes, so that none is taken for a start.
+    fn forget_parts_of(&mut self, whole: &Position) {
+        self.0.retain(|earlier| !earlier.position.is_part_of(whole));
     }
 
     fn positions(&self) -> impl Iterator<Item = &Position> {
@@ -214,20 +222,11 @@ impl Recent {
         })
     }
 
-    /// Whether a later position is `position` with more piles.
-    fn is_half_made(&self, position: &Position) -> bool {
-        let piles = position.piles.piles();
-        let later = self.positions().filter(|other| other.line > position.line);
-        let mut longer = later.filter(|other| other.piles.piles().len() > piles.len());
-        longer.any(|other| is_within(piles, other.piles.piles()))
-    }
-
     fn leading_near(&self, position: &Position, old: Option<&Followed>) -> Option<&Position> {
         let near = self
             .positions()
             .filter(|start| is_near(&start.piles, &position.piles));
-        let whole = near.filter(|start| !self.is_half_made(start));
-        let mut starts = whole.filter(|start| start.piles.cards().is_triangular());
+        let mut starts = near.filter(|start| start.piles.cards().is_triangular());
         starts.find(|start| old.is_none_or(|old| start.is_apart_from(&old.last)))
     }
 }

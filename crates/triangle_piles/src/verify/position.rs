@@ -26,6 +26,13 @@ impl Position {
         self.piles.piles().len() > 1
     }
 
+    /// Whether `whole`, which comes later in the same game, is this with more piles.
+    pub(super) fn is_part_of(&self, whole: &Self) -> bool {
+        let has_fewer_cards = self.cards() < whole.cards();
+        let is_same_game = !whole.is_apart_from(self);
+        has_fewer_cards && is_same_game && is_within(self.piles.piles(), whole.piles.piles())
+    }
+
     /// Whether a line that is not in play stands between `earlier` and this one.
     pub(super) fn is_apart_from(&self, earlier: &Self) -> bool {
         self.boundaries > earlier.boundaries

@@ -406,8 +406,8 @@ mod tests {
     use crate::Decimal;
 
     /// Digits with a few other bytes, and whether the parser must take them if they are a number.
-    fn random_cell(random: &mut Xoshiro128PlusPlus) -> (Vec<u8>, bool) {
-        let length = random.random_range(0..36);
+    fn random_cell(random: &mut Xoshiro128PlusPlus, max_length: usize) -> (Vec<u8>, bool) {
+        let length = random.random_range(0..max_length);
         let mut cell: Vec<u8> = (0..length)
             .map(|_| random.random_range(b'0'..=b'9'))
             .collect();
@@ -432,9 +432,9 @@ mod tests {
     #[test]
     fn it_agrees_with_the_general_parser_on_all_that_it_should_take() {
         let mut random = Xoshiro128PlusPlus::seed_from_u64(5);
-        for _ in 0..10_000 {
+        for max_length in [4, 9, 36].repeat(10_000) {
             let cells: Vec<_> = (0..random.random_range(1..20))
-                .map(|_| random_cell(&mut random))
+                .map(|_| random_cell(&mut random, max_length))
                 .collect();
             let mut text = vec![b'7'; WINDOW];
             let mut starts = Vec::new();
