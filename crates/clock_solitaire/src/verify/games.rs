@@ -82,7 +82,7 @@ fn unless_proven(ending: Ending, printed: &Printed) -> Ending {
     ))
 }
 
-/// A deal on the very first line may have lost its first words. Then later deals do not look like
+/// A deal that is all on the very first line may have lost its first words. Then later deals do not look like
 /// it, and the next game would seem to be this one going on too long.
 fn unless_next_game(ending: Ending, printed: &Printed, reader: &Reader) -> Ending {
     if let Ending::Failed(failure) = &ending

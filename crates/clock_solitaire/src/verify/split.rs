@@ -192,6 +192,9 @@ impl<'a> Reader<'a> {
     fn deals_within(&self, range: Range<usize>, model: &[Line]) -> Vec<Span> {
         let end = range.end;
         let wanted: Vec<Row> = model.iter().map(Row::of).collect();
+        // The very first line may have lost its first words. The other rows still tell a deal.
+        let may_be_cut = self.transcript.is_saved() && model[0].number == 1;
+        let unsure_rows = usize::from(may_be_cut && model.len() > 1);
         let groupings = groupings(model, self.size);
         let mut spans: Vec<Span> = Vec::new();
         let mut recent: VecDeque<(Row, Line)> = VecDeque::new();
@@ -202,8 +205,10 @@ impl<'a> Reader<'a> {
             if recent.len() > wanted.len() {
                 cards_between += recent.pop_front().map_or(0, |(row, _)| row.cards);
             }
-            let is_like_model =
-                recent.len() == wanted.len() && recent.iter().map(|(row, _)| row).eq(&wanted);
+            let rows = recent.iter().map(|(row, _)| row);
+            let is_like_model = recent.len() == wanted.len()
+                && recent[0].0.cards == wanted[0].cards
+                && rows.skip(unsure_rows).eq(&wanted[unsure_rows..]);
             if !is_like_model {
                 continue;
             }

@@ -653,7 +653,7 @@ fn right_games_through_random_layouts_and_noise_are_never_rejected() {
 
 #[test]
 fn a_transcript_without_its_top_is_never_rejected() {
-    for (seed, games) in (0..30).map(|seed| (seed, 1 + seed % 2)) {
+    for (seed, games) in (0..30).chain([91]).map(|seed| (seed, 1 + seed % 2)) {
         let text = transcript(Bug::None, seed, games);
         let lines: Vec<&str> = text.split_inclusive('\n').collect();
         for first in (1..lines.len()).step_by(5) {

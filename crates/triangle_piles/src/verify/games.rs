@@ -117,7 +117,8 @@ impl<'a> Games<'a> {
     fn add(&mut self, game: &Followed, around: Range<usize>, part: &Part) -> bool {
         let start = game.start.line - 1;
         let end = game.last.last_line;
-        let before = self.lines_in(around.start.max(start.saturating_sub(LINES_AROUND))..start);
+        let mut before = self.lines_in(around.start.max(start.saturating_sub(LINES_AROUND))..start);
+        before.retain(|line| !self.may_be_fragment(line, game));
         if self.starts.is_empty() {
             self.opening = before.iter().map(|line| line.shape).collect();
         }
@@ -137,7 +138,9 @@ impl<'a> Games<'a> {
             .any(|stray| !self.transcript.is_whole(stray.position.last_line - 1));
         match Ending::of(game, &closing) {
             Ending::NoGame => return false,
-            Ending::Failed(_) if is_cut => self.failures.push(Finding::unclear(end)),
+            Ending::Failed(_) if is_cut || self.may_have_cut_start(game) => {
+                self.failures.push(Finding::unclear(end))
+            }
             Ending::Failed(failure) => self.failures.push(failure),
             Ending::Finished => self.add_finished(game, &before, &after, around),
         }
@@ -191,12 +194,31 @@ impl<'a> Games<'a> {
     }
 
     fn is_heading(&self, line: &Line, game: &Followed) -> bool {
-        // The very first line may be only the end of one that is in play.
-        let mut in_play = game.start.line - 1..game.last.last_line;
-        let ends_another = in_play.any(|index| self.transcript.line(index).ends_with(line.text));
+        // On the very first line, other words may be the end of a line that comes only now and then.
         let announces_cards = line.numbers().eq([u32::from(game.start.cards())]);
-        let is_whole = line.number > 1 || announces_cards && !ends_another;
+        let is_whole = line.number > 1 || announces_cards;
         is_whole && line.has_words() && self.layout.is_boundary(line)
+    }
+
+    /// Whether the start of `game` may be only the end of a longer list: it is on the very first
+    /// line, and the next position has more cards. A half-made move may stand between.
+    fn may_have_cut_start(&self, game: &Followed) -> bool {
+        if game.start.line > 1 || !self.transcript.is_saved() {
+            return false;
+        }
+        let next = self.positions_in(&(1..self.transcript.lines().min(3)));
+        next.iter()
+            .any(|position| position.cards() > game.start.cards())
+    }
+
+    /// Whether `line` starts a saved file, and may be only the end of a line such as `game` has.
+    fn may_be_fragment(&self, line: &Line, game: &Followed) -> bool {
+        if line.number > 1 || !self.transcript.is_saved() {
+            return false;
+        }
+        let words = letters_of(line.text);
+        let mut later = 1..game.last.last_line;
+        later.any(|index| letters_of(self.transcript.line(index)).ends_with(&words))
     }
 
     fn opens_a_game(&self, line: &Line) -> bool {
@@ -306,6 +328,10 @@ impl<'a> Games<'a> {
         });
         found
     }
+}
+
+fn letters_of(text: &str) -> String {
+    text.matches(char::is_alphabetic).collect()
 }
 
 /// Whether a game from here would have no move to print, or only that to the staircase.

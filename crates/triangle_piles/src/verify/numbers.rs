@@ -81,8 +81,14 @@ impl Count {
     pub(super) fn or_more(self, game: &Followed) -> Self {
         let piles = game.due.piles().len() as i64;
         let missing_moves = piles * (piles - 1) - self.moves;
+        // A lone move may be a chance reading of the last lines of a larger game.
+        let most = if game.moves <= 1 {
+            i64::MAX
+        } else {
+            self.possible.end() + missing_moves
+        };
         Self {
-            possible: *self.possible.start()..=self.possible.end() + missing_moves,
+            possible: *self.possible.start()..=most,
             ..self
         }
     }

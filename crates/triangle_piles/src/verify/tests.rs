@@ -434,7 +434,9 @@ fn right_games_through_random_layouts_and_noise_are_never_rejected() {
 
 #[test]
 fn a_transcript_without_its_top_is_never_rejected() {
-    for (seed, games) in (0..36).map(|seed| (seed, 1 + seed / 18)) {
+    // In the later seeds, half a first line happens to look like a start or a heading.
+    let seeds = (0..36).chain([51, 57, 95, 527, 572]);
+    for (seed, games) in seeds.map(|seed| (seed, 1 + seed / 18 % 2)) {
         let text = transcript(Bug::None, seed, games);
         let step = text.len() / 40;
         for start in (0..text.len()).step_by(step) {
