@@ -25,6 +25,10 @@ const MIN_CARD_BYTES: usize = 2;
 pub(crate) struct Finished {
     /// The line of its last move.
     pub(crate) line: usize,
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only runs have result files")
+    )]
     pub(crate) face_down: usize,
 }
 
