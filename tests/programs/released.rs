@@ -27,7 +27,7 @@ fn released_commands_give_what_they_gave() {
     };
     for case in cases {
         let mut command = case["command"].as_str().unwrap().to_owned();
-        if command.contains(" --run ") {
+        if command.contains(" --run ") && !command.contains("--no-sandbox") {
             command = command.replace("--run ", &format!("{} ", run_flags()));
         }
         let outcome = Shell::new().run(&format!("set +o pipefail; {command}"));

@@ -21,7 +21,7 @@ impl Session<'_> {
         if complaints.is_empty() {
             return self.checklist.confirm(check);
         }
-        let message = format!("{}.", cli::join_with_and(complaints));
+        let message = format!("{}.", complaints.join("; "));
         self.checklist
             .add(check.fault(FindingKind::MissingFile, None, message));
     }
