@@ -21,14 +21,14 @@ const MAX_DIGITS: u64 = 19;
 pub(super) const NONE: u64 = Scaled::PLACES as u64;
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// What a parser can read. Each reach is slower than the one before, which is used while it works.
+/// What a parser can read. Each is slower than the one before, which is used while it works.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Reach {
-    /// Any number that fits in eight bytes, with the mark before it.
-    #[default]
-    Short,
     /// Any integer without quotes, padding or an exponent.
+    #[default]
     Integers,
+    /// Any number that fits in eight bytes, with the mark before it.
+    Short,
     All,
 }
 
@@ -125,26 +125,25 @@ impl Numbers {
 }
 
 impl Reach {
-    /// Parses one vector of values. If that takes a wider reach, this becomes that one.
+    /// Parses one vector of values. If that takes a later reach, this becomes that one.
     #[inline(always)]
     fn parse<S: Simd>(&mut self, simd: S, text: &[u8], starts: &[u16], marks: Marks) -> Values<S> {
+        if *self == Self::Integers {
+            let values = Backwards::load(simd, text, starts).value::<false>(marks);
+            if values.are_numbers() {
+                return values;
+            }
+            *self = Self::Short;
+        }
         if *self == Self::Short {
             let ends = Backwards::load_short(simd, text, starts);
             let values = ends.value::<true>(marks);
             if ends.has_seen_all(values, marks) {
                 return values;
             }
-            *self = Self::Integers;
-        }
-        let ends = Backwards::load(simd, text, starts);
-        if *self == Self::Integers {
-            let values = ends.value::<false>(marks);
-            if values.are_numbers() {
-                return values;
-            }
             *self = Self::All;
         }
-        ends.value::<true>(marks)
+        Backwards::load(simd, text, starts).value::<true>(marks)
     }
 }
 
