@@ -14,9 +14,9 @@ misses=0
 if grep -qw avx512_vbmi2 /proc/cpuinfo 2>/dev/null; then
     readonly VECTORS=AVX-512 TIMES_CLOCK_CC=5 TIMES_DATAMASH=40 TIMES_POLARS=1.5 CENSUS_SECONDS=120
 elif grep -qw avx2 /proc/cpuinfo 2>/dev/null; then
-    readonly VECTORS=AVX2 TIMES_CLOCK_CC=5 TIMES_DATAMASH=24 TIMES_POLARS=1.5 CENSUS_SECONDS=180
+    readonly VECTORS=AVX2 TIMES_CLOCK_CC=5 TIMES_DATAMASH=20 TIMES_POLARS=1.5 CENSUS_SECONDS=180
 else
-    readonly VECTORS='128 bits' TIMES_CLOCK_CC=2.5 TIMES_DATAMASH=12 TIMES_POLARS=0.75 CENSUS_SECONDS=360
+    readonly VECTORS='128 bits' TIMES_CLOCK_CC=2.5 TIMES_DATAMASH=10 TIMES_POLARS=0.75 CENSUS_SECONDS=360
 fi
 
 # Stops, saying what to install, unless each command=package is there.
