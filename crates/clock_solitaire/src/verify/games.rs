@@ -221,60 +221,77 @@ impl Judging<'_> {
 
     fn decide(mut self, spans: &[Span], checklist: &mut Checklist) -> Games {
         let passed_over = self.first_passed_over();
-        let seen = &mut self.seen;
-        // Among games that are played, a deal with no moves is only the deck on show.
-        let mut count = spans.len() - seen.unplayed.len();
-        let is_none_played =
-            seen.games.deals.is_empty() && seen.failures.iter().all(Finding::is_fault);
-        if is_none_played {
-            count = spans.len();
-            seen.games.deals = std::mem::take(&mut seen.unplayed);
-        }
+        let count = self.count_games(spans);
         checklist.games = Some(count as u64);
-
         if count > 0 && passed_over.is_none() {
-            let wrong_ends = seen
-                .failures
-                .iter()
-                .filter(|one| one.breaks == Some(END))
-                .count();
-            let shows_moves = matches!(self.layout, Layout::Moves(..));
-            checklist.confirm_if(DEAL, seen.games.deals.len() == count);
-            checklist.confirm_if(
-                MOVES,
-                shows_moves && seen.games.finished.len() + wrong_ends == count,
-            );
-            checklist.confirm_if(END, seen.ends_shown == count);
+            self.confirm_play(count, checklist);
         }
-        if checklist.add_failures(&seen.failures, seen.games.finished.len()) {
-            seen.details.decide(checklist);
-            seen.pile_counts.decide(self.transcript, checklist);
-            seen.totals.decide(self.transcript, checklist);
-            seen.wins.decide(self.transcript.lines(), checklist);
-            shuffle::judge_freshness(
-                &seen.games.deals,
-                self.rules.size(),
-                self.transcript,
-                checklist,
-            );
+        let is_read_rightly =
+            checklist.add_failures(&self.seen.failures, self.seen.games.finished.len());
+        if is_read_rightly {
+            self.decide_the_rest(checklist);
         } else {
-            seen.games.deals.clear();
+            self.seen.games.deals.clear();
         }
         if self.has_no_room_for_a_deal(spans) {
             checklist.add(DEAL.not_printed(spans[0].deal.start + 1));
         }
         if self.seen.failures.is_empty() {
-            let cause = match self.layout {
-                _ if count == 0 => {
-                    "No game was found: no whole deck is printed, and no cards are turned."
-                }
-                _ if passed_over.is_some() => "No game is played from here, though others are.",
-                Layout::NoDeal(_) => "The deal is not printed, so the moves cannot be checked.",
-                _ => "No moves were found after the deal. Print each card as it is turned.",
-            };
+            let cause = self.cause_of_doubt(count, passed_over);
             checklist.add(Finding::remark(FindingKind::Unclear, passed_over, cause));
         }
         self.seen.games
+    }
+
+    /// Among games that are played, a deal with no moves is only the deck on show. If none is
+    /// played, such deals become the games.
+    fn count_games(&mut self, spans: &[Span]) -> usize {
+        let seen = &mut self.seen;
+        let is_none_played =
+            seen.games.deals.is_empty() && seen.failures.iter().all(Finding::is_fault);
+        if is_none_played {
+            seen.games.deals = std::mem::take(&mut seen.unplayed);
+        }
+        spans.len() - seen.unplayed.len()
+    }
+
+    /// Confirms the deal, the moves and the end, each if all `count` games show it.
+    fn confirm_play(&self, count: usize, checklist: &mut Checklist) {
+        let seen = &self.seen;
+        let wrong_ends = seen.failures.iter().filter(|one| one.breaks == Some(END));
+        let with_right_moves = seen.games.finished.len() + wrong_ends.count();
+        let shows_moves = matches!(self.layout, Layout::Moves(..));
+        checklist.confirm_if(DEAL, seen.games.deals.len() == count);
+        checklist.confirm_if(MOVES, shows_moves && with_right_moves == count);
+        checklist.confirm_if(END, seen.ends_shown == count);
+    }
+
+    /// Decides the checks that rest on the replays.
+    fn decide_the_rest(&mut self, checklist: &mut Checklist) {
+        let seen = &mut self.seen;
+        seen.details.decide(checklist);
+        seen.pile_counts.decide(self.transcript, checklist);
+        seen.totals.decide(self.transcript, checklist);
+        seen.wins.decide(self.transcript.lines(), checklist);
+        shuffle::judge_freshness(
+            &seen.games.deals,
+            self.rules.size(),
+            self.transcript,
+            checklist,
+        );
+    }
+
+    /// What to say if `count` games with no failure still get no verdict.
+    fn cause_of_doubt(&self, count: usize, passed_over: Option<usize>) -> &'static str {
+        if count == 0 {
+            "No game was found: no whole deck is printed, and no cards are turned."
+        } else if passed_over.is_some() {
+            "No game is played from here, though others are."
+        } else if matches!(self.layout, Layout::NoDeal(_)) {
+            "The deal is not printed, so the moves cannot be checked."
+        } else {
+            "No moves were found after the deal. Print each card as it is turned."
+        }
     }
 
     /// Whether whole games are played, and the first has too little before its first move.

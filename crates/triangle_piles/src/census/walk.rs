@@ -59,20 +59,14 @@ fn work<S: Simd, const WORDS: usize>(
     let mut height = stack[0].len();
     let mut batch = [[0; BATCH]; 3];
     let mut counters = [0; BATCH];
-    // Several sets, so that equal depths do not queue for one counter.
-    let mut levels = [[0u32; 4]; COUNTERS];
+    let mut levels = Levels([[0; _]; _]);
     for _ in 0..BATCHES_A_TURN {
         let count = height.min(BATCH);
         if count == 0 || too_long.len() >= MAX_SET_ASIDE {
             break;
         }
         height -= count;
-        let mut free = stack.each_mut().map(|words| {
-            words.resize(words.len().max(height + ROOM), 0);
-            words[height..]
-                .first_chunk_mut::<ROOM>()
-                .expect("just resized")
-        });
+        let mut free = stack.each_mut().map(|words| room_above(words, height));
         // To the widest vector, so that the counters come in whole fours.
         let padded = count.next_multiple_of(MAX_LANES);
         for word in words_in_use::<WORDS>() {
@@ -86,51 +80,85 @@ fn work<S: Simd, const WORDS: usize>(
                 steps[word] = S::u64s::from_slice(simd, &batch[word][at..at + lanes]);
             }
             let outcome = step::take::<S, WORDS>(simd, steps);
-            let Outcome {
-                is_new,
-                is_too_long,
-                depth,
-                has_garden,
-                has_sibling,
-                ..
-            } = outcome;
-            let is_packed = is_new & !is_too_long;
-            // A step that goes on to two words takes its siblings along.
-            let has_sibling = if WORDS == 1 {
-                has_sibling & !(is_new & is_too_long)
-            } else {
-                has_sibling
-            };
-            let counter = (depth + depth - has_garden.to_vector()) & is_packed.to_vector();
-            counter.store_slice(&mut counters[at..at + lanes]);
-            let is_rival = has_garden & outcome.rough_key.simd_ge(tally.to_beat.rough);
-            let mut unusual = (is_new & (is_too_long | is_rival)).to_bitmask();
-            while unusual != 0 {
-                let lane = unusual.trailing_zeros() as usize;
-                match is_too_long.to_bitmask() >> lane & 1 {
-                    0 => tally.consider_garden(in_lane::<S>(outcome.onward, lane)),
-                    _ => too_long.push(in_lane::<S>(steps, lane)),
-                }
-                unusual &= unusual - 1;
+            let is_packed = outcome.is_new & !outcome.is_too_long;
+            let counter = outcome.depth + outcome.depth - outcome.has_garden.to_vector();
+            (counter & is_packed.to_vector()).store_slice(&mut counters[at..at + lanes]);
+            handle_unusual(steps, &outcome, too_long, tally);
+
+            let mut has_sibling = outcome.has_sibling;
+            if WORDS == 1 {
+                // A step that goes on to two words takes its siblings along.
+                has_sibling &= !(outcome.is_new & outcome.is_too_long);
             }
             pushed += push::<S, WORDS>(&mut free, pushed, outcome.sibling, has_sibling);
             let has_onward = outcome.has_onward & is_packed;
             pushed += push::<S, WORDS>(&mut free, pushed, outcome.onward, has_onward);
         }
         height += pushed;
-        for four in counters[..padded].as_chunks::<4>().0 {
-            (0..4).for_each(|set| levels[four[set] as usize % COUNTERS][set] += 1);
+        levels.count(&counters[..padded]);
+    }
+    levels.add_to(tally);
+    height
+}
+
+/// The part of a stack's `words` into which one batch can push.
+#[inline(always)]
+fn room_above(words: &mut Vec<u64>, height: usize) -> &mut [u64; ROOM] {
+    words.resize(words.len().max(height + ROOM), 0);
+    words[height..].first_chunk_mut().expect("just resized")
+}
+
+/// Sets aside the `steps` that lead to too long a position, and tells the `tally` of each Garden of
+/// Eden that may be the worst start. Both are rare, so they are done a lane at a time.
+#[inline(always)]
+fn handle_unusual<S: Simd>(
+    steps: [S::u64s; 3],
+    outcome: &Outcome<S>,
+    too_long: &mut Vec<Step>,
+    tally: &mut Tally,
+) {
+    let is_rival = outcome.has_garden & outcome.rough_key.simd_ge(tally.to_beat.rough);
+    let mut unusual = (outcome.is_new & (outcome.is_too_long | is_rival)).to_bitmask();
+    while unusual != 0 {
+        let lane = unusual.trailing_zeros() as usize;
+        let is_too_long = outcome.is_too_long.to_bitmask() >> lane & 1 == 1;
+        if is_too_long {
+            too_long.push(in_lane::<S>(steps, lane));
+        } else {
+            tally.consider_garden(in_lane::<S>(outcome.onward, lane));
+        }
+        unusual &= unusual - 1;
+    }
+}
+
+/// How often each counter has come up. There are four sets, so that equal depths need not queue
+/// for one place in memory.
+struct Levels([[u32; 4]; COUNTERS]);
+
+impl Levels {
+    /// The `counters` come in whole fours.
+    #[inline(always)]
+    fn count(&mut self, counters: &[i64]) {
+        for four in counters.as_chunks::<4>().0 {
+            for (set, &counter) in four.iter().enumerate() {
+                self.0[counter as usize % COUNTERS][set] += 1;
+            }
         }
     }
-    // Lanes with no position count at depth 0, which no step reaches.
-    let total = |[a, b, c, d]: [u32; 4]| u64::from(a + b + c + d);
-    for depth in 1..=MAX_MOVES {
-        let with_garden = total(levels[2 * depth + 1]);
-        tally.levels[depth] += total(levels[2 * depth]) + with_garden;
-        tally.levels[depth + 1] += with_garden;
-        tally.gardens += with_garden;
+
+    fn total(&self, counter: usize) -> u64 {
+        self.0[counter].iter().sum::<u32>().into()
     }
-    height
+
+    /// Lanes with no position count at depth 0, which no step reaches.
+    fn add_to(&self, tally: &mut Tally) {
+        for depth in 1..=MAX_MOVES {
+            let with_garden = self.total(2 * depth + 1);
+            tally.levels[depth] += self.total(2 * depth) + with_garden;
+            tally.levels[depth + 1] += with_garden;
+            tally.gardens += with_garden;
+        }
+    }
 }
 
 #[inline(always)]
