@@ -60,11 +60,17 @@ fn each_part_of_project_1_is_marked_by_itself() {
         ),
         ("edit proj1_script 's/$/\r/'", ""),
         ("rm proj1_script", "files"),
+        ("edit proj1_script 's/stats games/stats <(cat games)/'", ""),
+        ("edit stats.cc 's/words.1./\"games\"/'", ""),
+        (
+            "edit stats.cc 's/words.1./\"other\"/'",
+            "stats_deviation stats_mean",
+        ),
     ];
     for (number, (change, _)) in cases.iter().enumerate() {
         shell.out(&format!(
             "edit() {{ sed \"$2\" $1 > new && ! cmp -s new $1 && mv new $1; }}
-             mkdir -p class/{number}; cp *.cc *.py proj1* class/{number}; cd class/{number}; {change}"
+             mkdir -p class/{number:02}; cp *.cc *.py proj1* class/{number:02}; cd class/{number:02}; {change}"
         ));
     }
     let before = shell.out("ls -lR class");
@@ -83,6 +89,8 @@ fn each_part_of_project_1_is_marked_by_itself() {
         "fresh_deals shuffle win_message"
     );
     assert!(checks_in("confirmed", &report)[1].contains("stats_mean"));
+    assert!(checks_in("confirmed", &report)[9].contains("script_batches"));
+    assert!(checks_in("not_seen", &report)[10].contains("stats_mean"));
     assert!(report.contains("SyntaxError"), "{report}");
     assert_eq!(shell.out("ls -lR class"), before);
 }

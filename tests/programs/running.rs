@@ -151,6 +151,19 @@ fn what_is_not_seen_under_run_leaves_no_verdict() {
 }
 
 #[test]
+fn what_is_printed_on_stderr_is_not_missing() {
+    let without_count = "triangle_piles --seed 8 > game 2> seed; grep -v rounds game";
+    let on_stderr = format!("{without_count}; grep rounds game >&2");
+    let shell = class(&[("a", without_count), ("b", &on_stderr)]);
+    let verify = format!("triangle_piles verify {} --runs 1 a b --json", run_flags());
+    let wrong = checks_in("wrong", &shell.run(&verify).stdout);
+    assert_eq!(
+        [wrong[0].contains("count"), wrong[1].contains("count")],
+        [true, false]
+    );
+}
+
+#[test]
 fn a_program_that_asks_is_not_accused_and_can_be_answered() {
     let shell = class(&[(
         "a",

@@ -134,6 +134,13 @@ impl Checklist {
         }
     }
 
+    /// Takes back the faults of `check`, which is then not seen.
+    pub fn withdraw(&mut self, check: Check) {
+        self.findings
+            .retain(|finding| finding.breaks != Some(check));
+        *self.state_mut(check) = State::NotSeen;
+    }
+
     /// Adds `fault` only if nothing else has settled its check.
     pub fn add_if_not_seen(&mut self, fault: Finding) {
         if fault

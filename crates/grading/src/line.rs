@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 /// Further words of a line do not change its shape.
 const MAX_SHAPE_WORDS: usize = 24;
-/// Further numbers of a line are no scores.
+/// Further numbers of a line are no scores, but for the last, which may be their total.
 const MAX_SCORES: usize = 8;
 /// In `Score: 3, 49` both are scores, but a longer list is none.
 const MAX_SCORES_IN_A_LIST: usize = 2;
@@ -243,14 +243,18 @@ impl<'a> Line<'a> {
         )
     }
 
-    /// Its first few numbers outside longer lists.
+    /// Its first few numbers and its last, outside longer lists.
     pub fn scores(&self) -> Vec<Score<'a>> {
         let lists = self
             .lists(Kind::Number)
             .filter(|list| list.len() <= MAX_SCORES_IN_A_LIST);
-        let numbers: Vec<&Token> = lists.flatten().take(MAX_SCORES).collect();
-        let mut scores = Vec::with_capacity(numbers.len());
+        let numbers: Vec<&Token> = lists.flatten().collect();
+        let mut scores = Vec::new();
         for (place, number) in numbers.iter().enumerate() {
+            let is_last = place + 1 == numbers.len();
+            if place >= MAX_SCORES && !is_last {
+                continue;
+            }
             let start = place
                 .checked_sub(1)
                 .map_or(0, |previous| numbers[previous].span.end);
@@ -258,7 +262,7 @@ impl<'a> Line<'a> {
                 .get(place + 1)
                 .map_or(self.text.len(), |next| next.span.start);
             scores.push(Score {
-                slot: hash([self.shape, place as u64]),
+                slot: hash([self.shape, place.min(MAX_SCORES) as u64]),
                 line: self.number,
                 value: number.signed(),
                 words: self.words_about(&number.span, start..end),

@@ -16,7 +16,8 @@ pub struct Transcript {
     ends: Vec<usize>,
     parts: Vec<Part>,
     is_saved: bool,
-    has_cut_run: bool,
+    /// Whether a run may have had more to say than is here.
+    may_lack_lines: bool,
 }
 
 /// What one run printed, or a whole saved file. No game reaches beyond its part.
@@ -72,12 +73,17 @@ impl Transcript {
     /// Adds one more run, which failed or asked for input and so might have printed more.
     pub fn push_cut_run(&mut self, text: &str) -> io::Result<()> {
         let lines = self.append(text)?;
-        self.has_cut_run = true;
+        self.may_lack_lines = true;
         self.parts.push(Part {
             lines,
             may_be_cut: true,
         });
         Ok(())
+    }
+
+    /// Notes that a run printed elsewhere too, so that what this lacks may be there.
+    pub fn note_other_output(&mut self) {
+        self.may_lack_lines = true;
     }
 
     /// Whether it may start in the middle of a game, as the last screen of a terminal does.
@@ -87,7 +93,7 @@ impl Transcript {
 
     /// Whether it is all that the program prints, so that what it lacks is not printed.
     pub fn is_complete(&self) -> bool {
-        !self.is_saved && !self.has_cut_run
+        !self.is_saved && !self.may_lack_lines
     }
 
     /// Gives the indices of the new lines.
@@ -142,6 +148,21 @@ impl Transcript {
         } else {
             line.trim_end()
         }
+    }
+
+    /// The indices in `range` of the lines that are not blank.
+    pub fn filled(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        range.filter(|&index| !self.line(index).is_empty())
+    }
+
+    /// The number, from 1, of the first line of `part`. For an empty one it is a line nearby.
+    pub fn first_line_of(&self, part: &Part) -> usize {
+        self.lines().min(part.lines.start + 1)
+    }
+
+    /// Whether the line of this `number` may have lost its start, as the top of a saved file may.
+    pub fn may_start_within(&self, number: usize) -> bool {
+        self.is_saved && number == 1
     }
 
     /// Whether the line at `index` has its line end, and so was not cut short.

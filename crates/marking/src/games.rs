@@ -164,6 +164,10 @@ impl Games {
 
 /// Adds what `run` printed, as a part of its own.
 pub(crate) fn add_to(transcript: &mut Transcript, run: &Run) -> io::Result<()> {
+    // A deal or a count may have gone to stderr, which a screen shows too.
+    if run.stderr.contains(char::is_numeric) {
+        transcript.note_other_output();
+    }
     if run.has_succeeded() && !run.has_read_input {
         transcript.push_whole_run(&run.stdout)
     } else {

@@ -175,11 +175,7 @@ impl Mark {
         else {
             return Vec::new();
         };
-        let filled = game
-            .lines
-            .clone()
-            .filter(|&index| !self.transcript.line(index).is_empty())
-            .collect_vec();
+        let filled = self.transcript.filled(game.lines.clone()).collect_vec();
         let count = filled.len();
         let stretches = match line {
             _ if count <= EXCERPT_LINES => vec![&filled[..]],

@@ -17,7 +17,7 @@ const ERROR_WORDS: [&str; 3] = ["error", "exception", "assert"];
 pub struct Run {
     /// What it printed.
     pub stdout: String,
-    /// What it complained of. This is quoted, and its words never decide a mark.
+    /// What it complained of. This is quoted. It accuses only by announcing an uncaught exception.
     pub stderr: String,
     /// How it ended.
     pub end: End,
@@ -33,11 +33,6 @@ pub struct Run {
 impl Run {
     /// `own_folders` are taken out of every path that it printed.
     pub(crate) fn new(run: sandbox::Run, own_folders: &[String]) -> Self {
-        let cleaned = |text: String| {
-            own_folders
-                .iter()
-                .fold(text, |text, folder| text.replace(folder, ""))
-        };
         // Python and Java give an uncaught exception no status of its own, but they announce it.
         let has_banner = EXCEPTION_BANNERS
             .iter()
@@ -47,8 +42,8 @@ impl Run {
             end => end,
         };
         Self {
-            stdout: cleaned(run.stdout),
-            stderr: cleaned(run.stderr),
+            stdout: without_folders(run.stdout, own_folders),
+            stderr: without_folders(run.stderr, own_folders),
             end,
             has_read_input: run.has_read_input,
             files: Vec::new(),
@@ -70,8 +65,11 @@ impl Run {
     /// Whether it returned, and not with both an error code and a complaint. A code alone may be
     /// its result.
     pub fn has_succeeded(&self) -> bool {
-        let has_complained = !self.stderr.trim().is_empty();
-        self.end == End::Returned(0) || self.has_returned() && !has_complained
+        match self.end {
+            End::Returned(0) => true,
+            End::Returned(_) => self.stderr.trim().is_empty(),
+            End::Crashed(_) | End::Stopped(..) => false,
+        }
     }
 
     /// Why a failure of this run may not be the program's fault.
@@ -85,11 +83,21 @@ impl Run {
             End::Returned(NOT_FOUND) => {
                 Some("A program that it needs may be missing, or need --allow-read.".into())
             }
-            End::Stopped(Limit::Wall, _) => {
-                Some("It may only be slow: give a longer --timeout.".into())
-            }
+            End::Stopped(Limit::Wall, _) => self.limit_excuse(),
             _ => self.outside_excuse(),
         }
+    }
+
+    /// Why the limit that it was stopped at may not be its fault.
+    pub fn limit_excuse(&self) -> Option<String> {
+        let excuse = match self.end {
+            End::Returned(_) | End::Crashed(_) => return None,
+            End::Stopped(Limit::Cpu | Limit::Silence | Limit::Wall, _) => {
+                "It may only be slow: give a longer --timeout."
+            }
+            End::Stopped(..) => "That limit is the sandbox's, and not the exercise's.",
+        };
+        Some(excuse.to_owned())
     }
 
     /// Why the sandbox may have kept it from a file.
@@ -113,12 +121,22 @@ impl Run {
         complaint_in(&self.stderr)
     }
 
-    /// Its output with its complaints after it.
+    /// Its output, and after that its stderr if that has more than a compiler's warnings.
     pub(crate) fn all_printed(&self) -> String {
-        format!("{}\n{}", self.stdout.trim_end(), self.stderr)
-            .trim()
-            .to_owned()
+        let mut printed = self.stdout.trim().to_owned();
+        if self.complaint().is_some() {
+            printed += "\n";
+            printed += &self.stderr;
+        }
+        printed
     }
+}
+
+fn without_folders(mut text: String, folders: &[String]) -> String {
+    for folder in folders {
+        text = text.replace(folder, "");
+    }
+    text
 }
 
 fn complaint_in(stderr: &str) -> Option<&str> {

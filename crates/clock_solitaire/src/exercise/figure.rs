@@ -1,9 +1,20 @@
 //! The means and deviations that a student's programs print.
 
+use std::str::FromStr;
+
+use grading::PlainWords;
 use stats::Summary;
 
 /// A program may work in single precision, and so be off by this share.
 const MARGIN: f64 = 2e-5;
+const MEAN_WORDS: PlainWords = PlainWords {
+    key: "mean average avg mu",
+    filler: "",
+};
+const DEVIATION_WORDS: PlainWords = PlainWords {
+    key: "deviation dev sd std stdev stddev sigma",
+    filler: "",
+};
 
 /// What `stats` is to work out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +25,9 @@ pub(super) enum Measure {
 }
 
 impl Measure {
-    /// Either is right.
+    pub(super) const ALL: [Self; 3] =
+        [Self::Mean, Self::SampleDeviation, Self::PopulationDeviation];
+    /// The exercise allows either deviation.
     pub(super) const DEVIATIONS: [Self; 2] = [Self::SampleDeviation, Self::PopulationDeviation];
 
     pub(super) fn of(self, values: &[i64]) -> f64 {
@@ -25,6 +38,14 @@ impl Measure {
             Self::PopulationDeviation => summary.population_sd(),
         };
         exact.map_or(f64::NAN, |exact| exact.to_f64())
+    }
+
+    /// Whether `label` has a word for this measure.
+    pub(super) fn is_named_in(self, label: &str) -> bool {
+        match self {
+            Self::Mean => MEAN_WORDS.has_key(label),
+            Self::SampleDeviation | Self::PopulationDeviation => DEVIATION_WORDS.has_key(label),
+        }
     }
 }
 
@@ -70,12 +91,21 @@ impl<'a> Figure<'a> {
         })
     }
 
+    pub(super) fn any_is(figures: &[Self], right: f64) -> bool {
+        figures.iter().any(|figure| figure.is(right))
+    }
+
     /// Whether this is `right` to the digits printed. Decimals may be cut off, but a whole number
     /// must be rounded.
     pub(super) fn is(self, right: f64) -> bool {
         let reach = if self.unit < 1.0 { self.unit } else { 0.5 };
         (self.value - right).abs() < reach + right.abs() * MARGIN
     }
+}
+
+/// The whole number that `word` is. A program that counts in floating point writes `16.0`.
+pub(super) fn whole_number<T: FromStr>(word: &str) -> Option<T> {
+    word.strip_suffix(".0").unwrap_or(word).parse().ok()
 }
 
 /// The text before the first number of `line`, that number with its sign, and the rest.

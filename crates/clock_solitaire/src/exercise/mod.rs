@@ -1,9 +1,19 @@
 //! Marking Project 1 by running it: the game, and of a folder also `stats` and the script.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `game`, `result_file` | The game, and the file that it leaves its total in |
+//! | `stats_program`, `answer`, `slip` | `stats`, on files whose figures we know |
+//! | `script`, `batch` | The script, by what it prints and what it hands to `stats` |
+//! | `figure` | Means and deviations as they are printed |
 
+mod answer;
+mod batch;
 mod figure;
 mod game;
 mod result_file;
 mod script;
+mod slip;
 mod stats_program;
 
 use std::io;
@@ -12,6 +22,7 @@ use grading::{Check, Needs};
 use marking::{Exercise, Part, Session};
 
 use crate::rules::Rules;
+use answer::Answer;
 use game::GAME;
 use script::SCRIPT;
 use stats_program::STATS;
@@ -28,16 +39,27 @@ impl Exercise for Rules {
         session.mark_program(
             &GAME,
             &|work, program| game::try_once(rules, work, program),
-            &|session, program| game::examine(rules, session, program),
+            |session, program| game::examine(rules, session, program),
         )?;
         if session.work.is_folder() {
-            session.checklist.list(&[FILES]);
-            session.mark_program(&STATS, &stats_program::try_once, &stats_program::examine)?;
-            session.mark_script(&SCRIPT, &STATS, &|session, run| {
-                script::examine(rules, session, run)
-            });
-            session.check_names(FILES);
+            examine_other_parts(rules, session)?;
         }
         Ok(())
     }
+}
+
+fn examine_other_parts(rules: Rules, session: &mut Session) -> io::Result<()> {
+    session.checklist.list(&[FILES]);
+    let mut answers = Vec::new();
+    session.mark_program(&STATS, &stats_program::try_once, |session, program| {
+        answers = Answer::all(session.work, program)?;
+        stats_program::examine(session, &answers);
+        Ok(())
+    })?;
+    session.mark_script(&SCRIPT, &STATS, |session, run| {
+        stats_program::excuse_other_usage(session, &answers, run);
+        script::examine(rules, session, run);
+    });
+    session.check_names(FILES);
+    Ok(())
 }

@@ -1,8 +1,9 @@
 //! Whether each run leaves a file that holds just its total.
 
-use grading::{FindingKind, Line, Part};
+use grading::{Finding, FindingKind, Line, Part};
 use marking::{Run, Session};
 
+use super::figure::whole_number;
 use crate::rules::Rules;
 use crate::verify::checks::RESULT_FILE;
 use crate::verify::games::Finished;
@@ -23,12 +24,8 @@ enum Shown {
 pub(super) fn check(rules: Rules, session: &mut Session, finished: &[Finished]) {
     let mut has_held = false;
     let mut is_proven = true;
-    for (run, part) in session
-        .games
-        .runs
-        .iter()
-        .zip(session.games.transcript.parts())
-    {
+    let games = &session.games;
+    for (run, part) in games.runs.iter().zip(games.transcript.parts()) {
         let totals = totals_in(part, finished);
         match judge_run(rules, run, &totals) {
             Shown::Holds => has_held = true,
@@ -36,20 +33,22 @@ pub(super) fn check(rules: Rules, session: &mut Session, finished: &[Finished]) 
             Shown::Nothing => {}
             Shown::Wrong => {
                 let message = describe(run, totals.last());
-                return match run.outside_excuse() {
-                    Some(excuse) => session.doubt(format!("{message} {excuse}"), &run.clone()),
-                    None => session.checklist.add(RESULT_FILE.fault(
-                        FindingKind::NoResultFile,
-                        part.last_line(),
-                        message,
-                    )),
-                };
+                let fault = RESULT_FILE.fault(FindingKind::NoResultFile, part.last_line(), message);
+                return reject(session, fault, &run.clone());
             }
         }
     }
     session
         .checklist
         .confirm_if(RESULT_FILE, has_held && is_proven);
+}
+
+/// Adds `fault`, unless the sandbox may have kept `run` from its file.
+fn reject(session: &mut Session, fault: Finding, run: &Run) {
+    match run.outside_excuse() {
+        Some(excuse) => session.doubt(format!("{} {excuse}", fault.message), run),
+        None => session.checklist.add(fault),
+    }
 }
 
 /// The totals of the games that were played rightly in one run.
@@ -62,8 +61,8 @@ fn totals_in(part: &Part, finished: &[Finished]) -> Vec<usize> {
 }
 
 fn judge_run(rules: Rules, run: &Run, totals: &[usize]) -> Shown {
-    // A program that wanted other input may have played no game.
-    if !run.has_succeeded() || totals.is_empty() && run.excuse().is_some() {
+    let may_have_played_no_game = totals.is_empty() && run.excuse().is_some();
+    if !run.has_succeeded() || may_have_played_no_game {
         return Shown::Nothing;
     }
     let files: Vec<Vec<usize>> = run
@@ -96,9 +95,7 @@ fn numbers_in(file: &[u8]) -> Option<Vec<usize>> {
         return Some(vec![number.into()]);
     }
     let words = str::from_utf8(file).ok()?.split_whitespace();
-    words
-        .map(|word| word.strip_suffix(".0").unwrap_or(word).parse().ok())
-        .collect()
+    words.map(whole_number).collect()
 }
 
 fn prints_last(run: &Run, number: usize) -> bool {

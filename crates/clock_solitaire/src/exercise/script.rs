@@ -4,7 +4,8 @@ use grading::{Check, Finding, FindingKind, Judge, Needs, State, Transcript};
 use itertools::Itertools;
 use marking::{Call, Part, Run, ScriptRun, Session};
 
-use super::figure::{Figure, Measure};
+use super::batch::{Batch, SIZES, have_right_sizes};
+use super::figure::Figure;
 use crate::rules::Rules;
 use crate::significance::{LEVEL, chi_square_test};
 use crate::verify::checks::RESULT_FILE;
@@ -27,128 +28,82 @@ pub(super) const SCRIPT: Part = Part {
     checks: &[BATCHES, OUTPUT, FRESH_GAMES],
 };
 
-const SIZES: [usize; 3] = [5, 100, 1000];
 /// A game shows within so many lines, if games are printed.
 const FIRST_LINES: usize = 5000;
 /// A smaller batch says too little of its seeds.
 const MIN_RESULTS: usize = 50;
-/// So many fair games give more than one of this many possible totals, by far.
-const TOTALS_A_SEEN_ONE: usize = 8;
+/// Even `MIN_RESULTS` fair games give far more than this share of the possible totals.
+const FEW_TOTALS_PERCENT: usize = 13;
 /// A message lists the sizes of so many batches.
 const MAX_LISTED: usize = 6;
 
-/// What `stats` was given in one call.
-#[derive(PartialEq)]
-struct Batch {
-    size: usize,
-    /// `None` unless all the results are bare numbers.
-    results: Option<Vec<i64>>,
-}
-
-impl Batch {
-    fn of(text: &str) -> Self {
-        let words = text
-            .split([' ', '\t', '\r', '\n', ','])
-            .filter(|word| !word.is_empty())
-            .collect_vec();
-        let results = words
-            .iter()
-            .map(|word| word.strip_suffix(".0").unwrap_or(word).parse().ok())
-            .collect();
-        let has_labels = text.contains(char::is_alphabetic);
-        let size = if has_labels {
-            text.lines()
-                .filter(|line| line.contains(char::is_numeric))
-                .count()
-        } else {
-            words.len()
-        };
-        Self { size, results }
-    }
-
-    /// Whether the true mean and deviation of its results are among the `figures`.
-    fn is_summed_up_in(&self, figures: &[Figure]) -> bool {
-        let Some(results) = &self.results else {
-            return false;
-        };
-        let is_shown = |measure: Measure| {
-            let right = measure.of(results);
-            figures.iter().any(|figure| figure.is(right))
-        };
-        is_shown(Measure::Mean) && Measure::DEVIATIONS.into_iter().any(is_shown)
-    }
-}
-
 pub(super) fn examine(rules: Rules, session: &mut Session, script: &ScriptRun) {
-    // It may call stats once for each figure.
-    let inputs = script.calls.iter().flat_map(|call| &call.inputs);
-    let batches: Vec<Batch> = inputs.map(|text| Batch::of(text)).dedup().collect();
+    let batches = Batch::all_in(&script.calls);
     let figures = Figure::all_in(&script.run.stdout);
     let are_summed_up =
         batches.len() >= SIZES.len() && batches.iter().all(|batch| batch.is_summed_up_in(&figures));
+    session
+        .checklist
+        .confirm_if(BATCHES, have_right_sizes(&batches));
+    session.checklist.confirm_if(OUTPUT, are_summed_up);
 
-    let mut faults = Vec::new();
-    faults.extend(batches_fault(&script.run, &batches));
+    let mut faults = Vec::from_iter(batches_fault(&script.run, &batches));
     if !are_summed_up {
         faults.extend(figures_fault(&script.calls, &figures));
     }
-    if let Some(doubt) = doubt(script, &batches).filter(|_| !faults.is_empty()) {
-        session.doubt(
-            format!("The script {}. {doubt}", script.run.ending()),
-            &script.run,
-        );
+    if !faults.is_empty()
+        && let Some(excuse) = excuse(script, &batches)
+    {
+        let ending = script.run.ending();
+        session.doubt(format!("The script {ending}. {excuse}"), &script.run);
         faults.clear();
-    } else if faults.iter().all(|fault| fault.breaks != Some(OUTPUT)) {
+    } else {
         faults.extend(words_fault(script));
     }
     faults.extend(games_fault(rules, &script.run));
 
-    let largest = batches
-        .iter()
-        .filter_map(|batch| batch.results.as_ref())
-        .max_by_key(|results| results.len());
-    // Results that are not the games' totals say nothing of the seeds.
-    let are_totals = session.checklist.state(RESULT_FILE) != State::Wrong;
-    if let Some(results) = largest.filter(|results| are_totals && results.len() >= MIN_RESULTS) {
+    if let Some(results) = results_to_test(session, &batches) {
         session.checklist.confirm(FRESH_GAMES);
         faults.extend(repeats_fault(rules, results, session));
     }
-    session
-        .checklist
-        .confirm_if(BATCHES, has_right_sizes(&batches));
-    session.checklist.confirm_if(OUTPUT, are_summed_up);
     for fault in faults {
         session.reject(fault, &script.name, &script.run);
     }
 }
 
 /// Why what is missing from this run may not be the script's fault.
-fn doubt(script: &ScriptRun, batches: &[Batch]) -> Option<String> {
+fn excuse(script: &ScriptRun, batches: &[Batch]) -> Option<String> {
     let ScriptRun { run, calls, .. } = script;
+    let has_call_without_input = calls.iter().any(|call| call.inputs.is_empty());
+    let may_import_stats = calls.is_empty() && script.may_import;
     let has_no_results = batches.iter().all(|batch| batch.size == 0);
-    if run.was_stopped() {
-        Some("It may only be slow: give a longer --timeout.".to_owned())
+    let cannot_be_followed = "It gives stats its results in a way that cannot be followed.";
+    if let Some(excuse) = run.limit_excuse() {
+        Some(excuse)
     } else if let Some(command) = &script.missing_command {
         Some(format!(
             "It needs {command:.40}, which this machine does not have."
         ))
-    } else if let Some(excuse) = run.excuse().filter(|_| has_no_results) {
+    } else if has_call_without_input {
+        run.outside_excuse().or(Some(cannot_be_followed.to_owned()))
+    } else if has_no_results && let Some(excuse) = run.excuse() {
         Some(excuse)
-    } else if calls.iter().any(|call| call.inputs.is_empty())
-        || calls.is_empty() && script.may_import
-    {
-        Some("It gives stats its results in a way that cannot be followed.".to_owned())
     } else {
-        None
+        may_import_stats.then(|| cannot_be_followed.to_owned())
     }
 }
 
-fn has_right_sizes(batches: &[Batch]) -> bool {
-    batches.iter().map(|batch| batch.size).sorted().eq(SIZES)
+/// The largest batch, if it can show whether the games differ.
+fn results_to_test<'a>(session: &Session, batches: &'a [Batch]) -> Option<&'a [i64]> {
+    let readable = batches.iter().filter_map(|batch| batch.results.as_deref());
+    let largest = readable.max_by_key(|results| results.len())?;
+    // Results that are not the games' totals say nothing of the seeds.
+    let are_totals = session.checklist.state(RESULT_FILE) != State::Wrong;
+    (are_totals && largest.len() >= MIN_RESULTS).then_some(largest)
 }
 
 fn batches_fault(run: &Run, batches: &[Batch]) -> Option<Finding> {
-    if has_right_sizes(batches) {
+    if have_right_sizes(batches) {
         return None;
     }
     let sizes = batches
@@ -180,7 +135,7 @@ fn is_passed_on(call: &Call, shown: &[Figure]) -> bool {
     let figures = Figure::all_in(&call.output);
     let found = figures
         .iter()
-        .filter(|figure| shown.iter().any(|one| one.is(figure.value)));
+        .filter(|figure| Figure::any_is(shown, figure.value));
     // A count or a minimum may be left out.
     found.count() >= figures.len().min(2)
 }
@@ -206,7 +161,7 @@ fn games_fault(rules: Rules, run: &Run) -> Option<Finding> {
 fn repeats_fault(rules: Rules, results: &[i64], session: &Session) -> Option<Finding> {
     let times = results.iter().counts();
     let possible = 0..=rules.most_face_down() as i64;
-    let has_few_values = TOTALS_A_SEEN_ONE * times.len() <= rules.most_face_down();
+    let has_few_values = 100 * times.len() <= FEW_TOTALS_PERCENT * rules.most_face_down();
     // The script may give each game a seed of its own, and then its results still fit the odds.
     let counts = possible
         .map(|total| times.get(&total).map_or(0, |&count| count as u64))

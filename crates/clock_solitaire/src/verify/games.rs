@@ -321,7 +321,6 @@ impl Judging<'_> {
             .find(|&line| is_rare && line > first_game);
         let parts = self.transcript.parts();
         let empty_run = (0..parts.len()).find(|index| !parts_with_a_game.contains(index));
-        lone_deal
-            .or(empty_run.map(|index| self.transcript.lines().min(parts[index].lines.start + 1)))
+        lone_deal.or(empty_run.map(|index| self.transcript.first_line_of(&parts[index])))
     }
 }

@@ -215,15 +215,11 @@ fn columns<'a>(closing: &'a Closing) -> Vec<List<'a>> {
         .collect()
 }
 
-/// As in `(1)=2 (2)=0` or `A: 2, K: 0`, with several piles on a line.
+/// As in `(1)=2 (2)=0` or `A: 2, K: 0`, with several piles on a line. A total may follow them.
 fn pairs<'a>(closing: &'a Closing) -> Vec<List<'a>> {
     let mut lists: BTreeMap<u64, List> = BTreeMap::new();
-    for line in closing
-        .lines
-        .iter()
-        .filter(|line| line.tokens.len() % 2 == 0)
-    {
-        let has_several_pairs = line.tokens.len() > 2;
+    for line in &closing.lines {
+        let has_several_pairs = line.tokens.len() / 2 > 1;
         if !has_several_pairs && !lists.contains_key(&line.shape) {
             continue;
         }

@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
 
     /// Those of the lines in `range` that are not blank.
     fn lines(&self, range: Range<usize>) -> impl Iterator<Item = Line<'a>> {
-        let filled = range.filter(|&index| !self.transcript.line(index).is_empty());
+        let filled = self.transcript.filled(range);
         filled.map(|index| self.notation.read(self.transcript, index))
     }
 

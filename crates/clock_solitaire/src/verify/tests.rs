@@ -768,8 +768,22 @@ fn a_list_is_wrong_only_where_no_line_could_hold_it() {
 fn counts_and_a_total_are_wrong_only_where_no_reading_fits() {
     use State::{Confirmed, NotSeen, Wrong};
     type Ending = fn(&[usize]) -> String;
-    let cases: [(Ending, [State; 2]); 8] = [
+    let cases: [(Ending, [State; 2]); 9] = [
         (usual_closing, [Confirmed, Confirmed]),
+        (
+            |counts| {
+                let piles = counts
+                    .iter()
+                    .zip(1..)
+                    .map(|(count, pile)| format!("pile {pile} = {count}"));
+                format!(
+                    "{}, total = {}",
+                    piles.format(", "),
+                    counts.iter().sum::<usize>()
+                )
+            },
+            [Confirmed, Confirmed],
+        ),
         (
             |counts| {
                 counts

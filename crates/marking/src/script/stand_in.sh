@@ -12,11 +12,19 @@ note_input() {
 
 echo '@call' >&3
 was_given_a_file=false
+words=()
 for word in "$@"; do
+    # A pipe can be read only once, so the program gets a copy.
+    if [ -p "$word" ]; then
+        copy=$input.${#words[@]}
+        cat -- "$word" >"$copy"
+        word=$copy
+    fi
     if [ -f "$word" ]; then
         note_input "$word"
         was_given_a_file=true
     fi
+    words+=("$word")
 done
 if ! $was_given_a_file; then
     # Stdin holds the numbers, or the name of their file.
@@ -30,10 +38,10 @@ if ! $was_given_a_file; then
     exec <"$input"
 fi
 
-real "$@" >"$output"
+real "${words[@]}" >"$output"
 status=$?
 printf '\n@output\n' >&3
 cat "$output" >&3
 cat "$output"
-rm -f "$input" "$output"
+rm -f "$input" "$input".* "$output"
 exit $status

@@ -15,12 +15,15 @@ use crate::part::Part;
 use crate::search::{self, Attempt, Outcome, Try};
 use crate::work::Form;
 
-/// Marks a program that has been built. An error is never the student's.
-type Examine<'a> = &'a dyn Fn(&mut Session, &Program) -> io::Result<()>;
-
 impl<'a> Session<'a> {
-    /// Finds the program that is `part`, with `try_once` to tell among several, and has it examined.
-    pub fn mark_program(&mut self, part: &Part, try_once: Try, examine: Examine) -> io::Result<()> {
+    /// Finds the program that is `part`, with `try_once` to tell among several, and has `examine` mark
+    /// it. An error from that is never the student's.
+    pub fn mark_program(
+        &mut self,
+        part: &Part,
+        try_once: Try,
+        examine: impl FnOnce(&mut Self, &Program) -> io::Result<()>,
+    ) -> io::Result<()> {
         self.checklist.list(part.checks);
         let work = self.work;
         let mut attempts = match &work.form {
@@ -55,7 +58,12 @@ impl<'a> Session<'a> {
     }
 
     /// Has the program at `path` examined, if the `outcome` of building it allows that.
-    fn examine(&mut self, path: &Path, outcome: Outcome, examine: Examine) -> io::Result<Status> {
+    fn examine(
+        &mut self,
+        path: &Path,
+        outcome: Outcome,
+        examine: impl FnOnce(&mut Self, &Program) -> io::Result<()>,
+    ) -> io::Result<Status> {
         match outcome {
             Outcome::Built(program, _) => {
                 examine(self, &program)?;

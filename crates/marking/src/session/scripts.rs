@@ -29,7 +29,7 @@ impl<'a> Session<'a> {
         &mut self,
         part: &Part,
         watched: &Part,
-        examine: &dyn Fn(&mut Session, &ScriptRun),
+        examine: impl FnOnce(&mut Self, &ScriptRun),
     ) {
         self.checklist.list(part.checks);
         let scripts = candidates::scripts(&self.work.files, part);

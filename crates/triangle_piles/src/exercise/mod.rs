@@ -33,7 +33,7 @@ impl Exercise for Rules {
     }
 
     fn examine(&self, session: &mut Session) -> io::Result<()> {
-        session.mark_program(&GAME, &try_once, &examine)
+        session.mark_program(&GAME, &try_once, examine)
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use grading::{
     Checklist, Evidence, Finding, FindingKind, Kind, Line, MAX_FAILURES, Part, State, Transcript,
+    once_only,
 };
 
 use super::checks::{COUNT, END, MOVES, START};
@@ -22,6 +23,8 @@ const LINES_AROUND: usize = 60;
 const MAX_GAP_LINES: usize = 600;
 /// The number of the last round may stand so many lines above its position.
 const LINES_ABOVE_A_POSITION: usize = 3;
+/// A start and the position after it take so many lines, with a half-made move between them.
+const LINES_OF_A_FIRST_MOVE: usize = 3;
 /// A shorter list with a minus sign may be anything.
 const MIN_PILES_WITH_A_NEGATIVE: usize = 3;
 /// Other text has lists of a few cards that follow one another by chance. Games of that size count
@@ -107,8 +110,7 @@ impl<'a> Games<'a> {
         // A deal may be the staircase itself, and then there is no move to find.
         let has_no_game = rest == part.lines && !self.positions_in(&rest).iter().any(is_final);
         if has_no_game {
-            self.empty_runs
-                .push(self.transcript.lines().min(rest.start + 1));
+            self.empty_runs.push(self.transcript.first_line_of(part));
         }
         self.gaps.push(rest);
     }
@@ -172,15 +174,20 @@ impl<'a> Games<'a> {
         }
         count.add(after, self.layout, &mut self.counts);
 
-        if self.transcript.is_complete() {
-            let last_round = (game.last.line - 1)
-                .saturating_sub(LINES_ABOVE_A_POSITION)
-                .max(around.start);
-            let rest = self.lines_in(last_round..around.end);
-            if !before.iter().chain(&rest).any(|line| count.may_be_in(line)) {
-                self.without_a_count.push(around.end);
-            }
+        if self.transcript.is_complete() && !self.has_room_for(&count, game, &around) {
+            self.without_a_count.push(around.end);
         }
+    }
+
+    /// Whether some line `around` `game` could hold its `count`: one before its start, one that is
+    /// printed only once in play, or one from its last round on.
+    fn has_room_for(&self, count: &Count, game: &Followed, around: &Range<usize>) -> bool {
+        let lines = self.lines_in(around.clone());
+        let last_round = game.last.line.saturating_sub(LINES_ABOVE_A_POSITION);
+        let play = game.start.line..last_round;
+        let mut outside_play = lines.iter().filter(|line| !play.contains(&line.number));
+        let mut asides = once_only(&lines).filter(|line| line.number > game.start.last_line);
+        outside_play.any(|line| count.may_be_in(line)) || asides.any(|line| count.may_be_in(line))
     }
 
     /// Whether `game` may have started before the transcript does. The lines `before` it could show
@@ -201,19 +208,19 @@ impl<'a> Games<'a> {
     }
 
     /// Whether the start of `game` may be only the end of a longer list: it is on the very first
-    /// line, and the next position has more cards. A half-made move may stand between.
+    /// line, and the next position has more cards.
     fn may_have_cut_start(&self, game: &Followed) -> bool {
-        if game.start.line > 1 || !self.transcript.is_saved() {
+        if !self.transcript.may_start_within(game.start.line) {
             return false;
         }
-        let next = self.positions_in(&(1..self.transcript.lines().min(3)));
+        let next = self.positions_in(&(1..self.transcript.lines().min(LINES_OF_A_FIRST_MOVE)));
         next.iter()
             .any(|position| position.cards() > game.start.cards())
     }
 
     /// Whether `line` starts a saved file, and may be only the end of a line such as `game` has.
     fn may_be_fragment(&self, line: &Line, game: &Followed) -> bool {
-        if line.number > 1 || !self.transcript.is_saved() {
+        if !self.transcript.may_start_within(line.number) {
             return false;
         }
         let words = letters_of(line.text);

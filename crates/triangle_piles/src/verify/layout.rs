@@ -38,7 +38,7 @@ pub(crate) fn lines(
     transcript: &Transcript,
     range: Range<usize>,
 ) -> impl Iterator<Item = Line<'_>> {
-    let filled = range.filter(|&index| !transcript.line(index).is_empty());
+    let filled = transcript.filled(range);
     filled.map(|index| Line::new(index, transcript.line(index), Vec::new()))
 }
 

@@ -481,4 +481,22 @@ fn only_whole_runs_can_lack_a_count_or_a_random_number_of_piles() {
         ["same_pile_count", "not_printed"]
     );
     assert_eq!(verify(runs.text()).correct(), Some(true));
+    runs.note_other_output();
+    assert_eq!(kinds(&Rules.verify(&runs)), ["same_pile_count"]);
+}
+
+#[test]
+fn a_count_between_the_start_and_the_moves_is_not_missing() {
+    let mut runs = Transcript::default();
+    for small in 1..=12 {
+        let game = Game::play(Partition::new([45 - small, small]).unwrap());
+        let mut lines: Vec<String> = game
+            .positions()
+            .iter()
+            .map(|piles| piles.join(" "))
+            .collect();
+        lines.insert(1, format!("This takes {} rounds", game.moves()));
+        runs.push_whole_run(&lines.join("\n")).unwrap();
+    }
+    assert_eq!(Rules.verify(&runs).state(COUNT), grading::State::NotSeen);
 }
