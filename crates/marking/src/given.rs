@@ -41,6 +41,7 @@ impl Given {
         for file in &mut files {
             for given in self.files.all() {
                 file.text = self.redirected(file, given.name(), own);
+                file.text = self.redirected(file, &format!("{}.*", given.stem()), own);
             }
         }
         let code = own
@@ -55,8 +56,11 @@ impl Given {
     }
 
     /// The text of `file`, with each path to another place's `name` leading to the given file.
+    /// The name may be a pattern such as `card.*`.
     fn redirected(&self, file: &File, name: &str, own: &Files) -> String {
-        let has_own_copy = own.all().iter().any(|other| other.name() == name);
+        // A pattern may also mean files that the student's script makes.
+        let may_have_own_copy =
+            name.ends_with('*') || own.all().iter().any(|other| other.name() == name);
         let language = Language::of_code(&file.path);
         let ending = format!("/{name}");
         let mut text = String::new();
@@ -66,7 +70,7 @@ impl Given {
             let is_longer_name =
                 after.starts_with(|next: char| next.is_alphanumeric() || "._-+".contains(next));
             let is_absolute = folder.trim_start_matches(QUOTES).starts_with(['/', '~']);
-            let leads_to_own_copy = has_own_copy && !is_absolute;
+            let leads_to_own_copy = may_have_own_copy && !is_absolute;
             text += lead;
             if is_longer_name || leads_to_own_copy {
                 text += folder;
@@ -127,6 +131,11 @@ mod tests {
                 "run",
                 "C=\"$DIR\"/card.cc; cp '/x/card.h' .",
                 "C=\"\"/given/card.cc; cp '/given/card.h' .",
+            ),
+            (
+                "run",
+                "cp ~course/card.* .; rm obj/card.*",
+                "cp /given/card.* .; rm obj/card.*",
             ),
             ("Makefile", "a: $(DIR)/card.cc", "a: /given/card.cc"),
             (
