@@ -30,3 +30,4 @@ pub use law::Law;
 pub use listing::{ParseDecksError, read_decks};
 pub use rules::Rules;
 pub use running::{RunningMean, RunningMeans};
+pub use significance::Z_95;

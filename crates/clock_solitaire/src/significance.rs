@@ -5,7 +5,7 @@ use libm::{erfc, exp, lgamma, log};
 /// How often a fair file may be rejected, by all the tests together.
 pub(crate) const LEVEL: f64 = 0.001;
 /// The normal quantile of a two-sided 95% interval.
-pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+pub const Z_95: f64 = 1.959_963_984_540_054;
 /// With less in a category, the statistic's far tail is heavier than the chi-square curve says.
 const MIN_EXPECTED: f64 = 10.0;
 

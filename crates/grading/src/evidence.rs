@@ -158,18 +158,17 @@ impl Tally {
         let spread = self.largest_followed() - self.followed.iter().copied().min().unwrap_or(0);
         let is_always_near = spread >= MIN_TELLING_VALUE && self.far == 0 && self.near > self.other;
         let is_no_other_figure = self.misses() > self.other;
+        let has_one_offset = self.offset.is_some() && is_no_other_figure;
+        let is_often_right = 100 * self.right >= OFTEN_PERCENT * all && self.right >= ENOUGH_VALUES;
         if self.is_named {
             Some(Role::NamedAndWrong)
         } else if self.followed.len() < ENOUGH_VALUES {
             None
         } else if 100 * self.right >= MOSTLY_PERCENT * all {
             Some(Role::MostlyRight)
-        } else if is_always_near || self.offset.is_some() && is_no_other_figure {
+        } else if is_always_near || has_one_offset {
             Some(Role::AlwaysOff)
-        } else if 100 * self.right >= OFTEN_PERCENT * all
-            && self.right >= ENOUGH_VALUES
-            && is_no_other_figure
-        {
+        } else if is_often_right && is_no_other_figure {
             Some(Role::OftenRight)
         } else {
             None

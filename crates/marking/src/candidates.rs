@@ -68,7 +68,8 @@ pub(crate) fn programs<'a>(
         let is_another_part = all_parts
             .iter()
             .any(|other| other != part && is_named_after(file, other));
-        if has_main && (standing == Standing::Named || !is_another_part) {
+        let may_be_this_part = standing == Standing::Named || !is_another_part;
+        if has_main && may_be_this_part {
             candidates.push(Candidate { file, standing });
         }
     }
@@ -119,8 +120,8 @@ fn is_named_after(file: &File, part: &Part) -> bool {
         .file_name()
         .unwrap_or_default()
         .to_string_lossy();
-    part.is_called(file.stem())
-        || part.is_called(&folder) && file.stem().eq_ignore_ascii_case("main")
+    let is_main_of_its_folder = part.is_called(&folder) && file.stem().eq_ignore_ascii_case("main");
+    part.is_called(file.stem()) || is_main_of_its_folder
 }
 
 fn is_test(file: &File) -> bool {

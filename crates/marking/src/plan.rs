@@ -110,8 +110,9 @@ impl Plan {
         let first_look = self.chosen.unwrap_or(MIN_GAMES).min(MIN_GAMES);
         let plays_only_for_a_win =
             self.chosen.is_none() && outlook == Outlook::AwaitsWin && !played.is_cheap();
-        played.games == first_look
-            || plays_only_for_a_win && played.games.is_multiple_of(GAMES_BETWEEN_LOOKS)
+        let is_later_look =
+            plays_only_for_a_win && played.games.is_multiple_of(GAMES_BETWEEN_LOOKS);
+        played.games == first_look || is_later_look
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use sandbox::{End, Limit};
 
 use crate::language::EXCEPTION_BANNERS;
@@ -72,6 +73,12 @@ impl Run {
         }
     }
 
+    /// Whether it has done its work. A game that `has_ended` excuses an error on the way out.
+    pub fn has_finished(&self, has_ended: bool) -> bool {
+        let has_returned_at_the_end = self.has_returned() && has_ended;
+        self.has_succeeded() || has_returned_at_the_end
+    }
+
     /// Why a failure of this run may not be the program's fault.
     pub fn excuse(&self) -> Option<String> {
         if self.has_read_input {
@@ -125,8 +132,9 @@ impl Run {
     pub(crate) fn all_printed(&self) -> String {
         let mut printed = self.stdout.trim().to_owned();
         if self.complaint().is_some() {
+            // A script repeats a complaint for each game, which would hide the first one.
             printed += "\n";
-            printed += &self.stderr;
+            printed += &self.stderr.lines().unique().join("\n");
         }
         printed
     }

@@ -83,7 +83,8 @@ impl Attempt<'_> {
     /// Whether it does the job, or might do it if it could be built.
     pub(crate) fn may_be_the_part(&self) -> bool {
         let is_built = matches!(self.outcome, Outcome::Built(..));
-        self.does_the_job() || self.is_likely() && !is_built
+        let is_untried = self.is_likely() && !is_built;
+        self.does_the_job() || is_untried
     }
 
     fn is_named(&self) -> bool {
@@ -132,8 +133,8 @@ pub(crate) fn try_all<'a>(
             break;
         }
         let mut attempt = build(work, candidate);
-        let is_sure_choice =
-            candidates.len() == 1 && (attempt.is_named() || !part.is_name_required);
+        let has_fitting_name = attempt.is_named() || !part.is_name_required;
+        let is_sure_choice = candidates.len() == 1 && has_fitting_name;
         if !is_sure_choice && let Outcome::Built(program, trial) = &mut attempt.outcome {
             match try_once(work, program) {
                 Ok(result) => *trial = Some(result),

@@ -128,14 +128,12 @@ impl Timetable {
                 piles = piles + 1 - usize::from(self.running_out[moves]);
             }
             // On a cycle, the last k piles made have k or k - 1 cards, and what is left of them is all.
-            let latest = self.made[moves - side..moves]
+            let mut latest = self.made[moves - side..moves]
                 .iter()
                 .map(|&size| usize::from(size));
-            if latest.clone().sum::<usize>() == self.cards + side * (side - 1) / 2
-                && latest
-                    .into_iter()
-                    .all(|size| size == side || size + 1 == side)
-            {
+            let hold_all_cards =
+                latest.clone().sum::<usize>() == self.cards + side * (side - 1) / 2;
+            if hold_all_cards && latest.all(|size| size == side || size + 1 == side) {
                 break;
             }
         }

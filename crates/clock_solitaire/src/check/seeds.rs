@@ -28,8 +28,9 @@ pub(super) fn repeats_in_a_row(sample: &Results) -> bool {
         .map(|&count| count as f64 / games as f64);
     let of_two_equal: f64 = shares.map(|share| share.powi(2)).sum();
     let is_constant = sample.repeats + 1 == games;
-    is_constant
-        || of_two_equal > 0.0 && binomial_at_least(sample.repeats, games - 1, of_two_equal) < LEVEL
+    let are_beyond_chance =
+        of_two_equal > 0.0 && binomial_at_least(sample.repeats, games - 1, of_two_equal) < LEVEL;
+    is_constant || are_beyond_chance
 }
 
 /// Whether the file passes once each game counts only as one of the copies that it seems to have.

@@ -181,9 +181,9 @@ impl Judging<'_> {
             let next = right.moves.get(place + 1);
             let end = next.map_or(step.at + 1, |next| next.at);
             // On a line with several moves, there is no telling which a detail belongs to.
-            let shares_its_line =
-                end == step.at || place > 0 && right.moves[place - 1].at == step.at;
-            if shares_its_line {
+            let shares_with_next = end == step.at;
+            let shares_with_previous = place > 0 && right.moves[place - 1].at == step.at;
+            if shares_with_next || shares_with_previous {
                 continue;
             }
             let printed = PrintedMove {

@@ -222,9 +222,9 @@ impl<'a> Sample<'a> {
         } else {
             IN_ANOTHER_ORDER
         };
-        let explains_all =
-            is_in_rank_order && reading.disagreeing == 0 || reading.whole_games == self.games.len();
-        if explains_all {
+        let explains_each_move = is_in_rank_order && reading.disagreeing == 0;
+        let explains_each_game = reading.whole_games == self.games.len();
+        if explains_each_move || explains_each_game {
             reading.agreeing >= threshold.to_explain
         } else {
             reading.agreeing >= threshold.to_accuse && reading.agreeing > 2 * reading.disagreeing

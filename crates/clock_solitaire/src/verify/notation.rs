@@ -173,7 +173,8 @@ impl Notation {
             Form::Symbol => style.joint == joint_hash(""),
             Form::Upper | Form::Lower => false,
         };
-        can_only_be_a_card && self.order == Order::RankFirst || self.styles.contains(&style)
+        let is_always_allowed = can_only_be_a_card && self.order == Order::RankFirst;
+        is_always_allowed || self.styles.contains(&style)
     }
 }
 

@@ -64,6 +64,26 @@ impl<'a> List<'a> {
         )
     }
 
+    /// How it compares with the counts of the `piles` in this order.
+    fn observe(&self, closing: &Closing, game: &Game, piles: &[usize]) -> Observation {
+        let right = self.right(game, piles);
+        let with_above = self.above.iter().chain(&self.printed);
+        let fit = if self.printed == right || with_above.eq(&counts(game, piles)) {
+            Fit::Right
+        } else if closing.is_in_play(self.line) {
+            Fit::Other
+        } else {
+            Fit::Far
+        };
+        let as_digits = right
+            .iter()
+            .fold(0, |value, &count| 10 * value + count as u64);
+        Observation {
+            is_named: WORDS.fit(self.line.text),
+            ..Observation::new(self.slot, as_digits, fit)
+        }
+    }
+
     fn fault(&self, game: &Game, piles: &[usize]) -> Finding {
         let message = match self.missing_pile(game, piles) {
             Some(pile) => format!("The count of pile {pile} is missing."),
@@ -115,26 +135,9 @@ impl PileCounts {
             .chain(pairs(closing));
         for list in lists.filter(|list| list.may_be_counts(game)) {
             for (reading, piles) in [&as_dealt, &by_rank, &centre_first].into_iter().enumerate() {
-                let right = list.right(game, piles);
-                let is_right_with_above = list
-                    .above
-                    .iter()
-                    .chain(&list.printed)
-                    .eq(&counts(game, piles));
-                let fit = if list.printed == right || is_right_with_above {
-                    Fit::Right
-                } else if closing.is_in_play(list.line) {
-                    Fit::Other
-                } else {
-                    Fit::Far
-                };
-                let as_digits = right
-                    .iter()
-                    .fold(0, |value, &count| 10 * value + count as u64);
                 let seen = Observation {
                     reading,
-                    is_named: WORDS.fit(list.line.text),
-                    ..Observation::new(list.slot, as_digits, fit)
+                    ..list.observe(closing, game, piles)
                 };
                 self.evidence.add(seen, || list.fault(game, piles));
             }
@@ -147,9 +150,13 @@ impl PileCounts {
     fn add_outline(&mut self, closing: &Closing, game: &Game) {
         // The last move's own lines name a few cards and piles too.
         let tokens = closing.lines.iter().flat_map(|line| &line.tokens);
-        let counts = tokens.counts_by(|token| token.kind == Kind::Card);
-        self.has_room |=
-            closing.is_thinned || counts.values().any(|&count| count + 1 >= game.centre());
+        let cards = tokens
+            .clone()
+            .filter(|token| token.kind == Kind::Card)
+            .count();
+        let numbers = tokens.count() - cards;
+        let has_one_for_each_pile = cards.max(numbers) + 1 >= game.centre();
+        self.has_room |= closing.is_thinned || has_one_for_each_pile;
         self.outlines
             .add(hash(closing.lines.iter().map(Line::outline)));
         self.first_end = self.first_end.or(closing.end());

@@ -1,10 +1,11 @@
 //! Cutting a transcript into games.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use cards::{Card, DeckSize};
 use grading::{Line, Part, Transcript};
+use itertools::Itertools;
 
 use super::arrangement::{Grouping, groupings};
 use super::closing::Claim;
@@ -65,6 +66,14 @@ impl Row {
             cards: count_cards(line),
         }
     }
+}
+
+/// All the cards, printed as a deal is. It is a new deal, or a board of the game in play.
+struct Tableau {
+    lines: Range<usize>,
+    cards: Vec<Card>,
+    /// How many cards are named between the last tableau and this one.
+    cards_before: usize,
 }
 
 /// Whether each of `lines` that has cards has `width` of them.
@@ -151,35 +160,41 @@ impl<'a> Reader<'a> {
 
     /// The first of `lines`, if those may be a deal.
     fn deal_at<'b>(&self, lines: &'b [Line<'a>]) -> Option<&'b [Line<'a>]> {
+        let (deal, later) = lines.split_at(self.lines_of_a_deck(lines)?);
+        let cards_by_shape = deal
+            .iter()
+            .map(|line| (line.shape, count_cards(line)))
+            .into_grouping_map()
+            .sum();
+        // A print statement with less than a pile is about something else.
+        let has_stray = cards_by_shape
+            .values()
+            .any(|cards| (1..self.size.suits()).contains(cards));
+        if has_stray {
+            return None;
+        }
+        let different = cards_of(deal).into_iter().unique().count();
+        if different == self.size.cards() {
+            return Some(deal);
+        }
+        // Moves that name each card twice are no deal, but cards drawn with replacement are.
+        let is_mostly_different = 2 * different > self.size.cards();
+        (is_mostly_different && !breaks_off(deal, later)).then_some(deal)
+    }
+
+    /// How many of the first `lines` have exactly a deck's worth of cards, if any do.
+    fn lines_of_a_deck(&self, lines: &[Line]) -> Option<usize> {
         if count_cards(&lines[0]) == 0 {
             return None;
         }
-        let mut by_shape: HashMap<u64, usize> = HashMap::new();
-        let mut total = 0;
-        let mut length = 0;
-        while total < self.size.cards() && length < MAX_DEAL_LINES {
-            let Row { shape, cards } = Row::of(lines.get(length)?);
-            *by_shape.entry(shape).or_default() += cards;
-            total += cards;
-            length += 1;
+        let mut cards = 0;
+        for (index, line) in lines.iter().take(MAX_DEAL_LINES).enumerate() {
+            cards += count_cards(line);
+            if cards >= self.size.cards() {
+                return (cards == self.size.cards()).then_some(index + 1);
+            }
         }
-        let deal = &lines[..length];
-        // A print statement with less than a pile is about something else.
-        let has_stray = by_shape
-            .values()
-            .any(|cards| (1..self.size.suits()).contains(cards));
-        // Moves that name each card twice are no deal, but cards drawn with replacement are.
-        let different: HashSet<Card> = cards_of(deal).into_iter().collect();
-        let is_mostly_different = 2 * different.len() > total;
-        let is_whole_deck = different.len() == total;
-        // Where a file has lost its top, the end of one print statement and the start of another
-        // may have a deck's worth of cards between them.
-        let mut later = lines[length..].iter().filter(|line| count_cards(line) > 0);
-        let breaks_off = later
-            .next()
-            .is_some_and(|next| next.shape != deal[0].shape && by_shape.contains_key(&next.shape));
-        let is_plausible = is_whole_deck || is_mostly_different && !breaks_off;
-        (total == self.size.cards() && is_plausible && !has_stray).then_some(deal)
+        None
     }
 
     /// The games before line `end` whose deals are printed like `model`.
@@ -191,46 +206,53 @@ impl<'a> Reader<'a> {
 
     fn deals_within(&self, range: Range<usize>, model: &[Line]) -> Vec<Span> {
         let end = range.end;
-        let wanted: Vec<Row> = model.iter().map(Row::of).collect();
-        // The very first line may have lost its first words. The other rows still tell a deal.
-        let may_be_cut = self.transcript.is_saved() && model[0].number == 1;
-        let unsure_rows = usize::from(may_be_cut && model.len() > 1);
         let groupings = groupings(model, self.size);
         let mut spans: Vec<Span> = Vec::new();
-        let mut recent: VecDeque<(Row, Line)> = VecDeque::new();
         let mut dealt = Vec::new();
-        let mut cards_between = 0;
+        for tableau in self.tableaus_within(range, model) {
+            let is_new_game = if tableau.cards == dealt {
+                // The board stays the same while kings come from the centre.
+                tableau.cards_before > self.size.suits()
+            } else {
+                spans.is_empty() || !self.is_board(&tableau.cards, &dealt, &groupings)
+            };
+            if is_new_game {
+                add_game(&mut spans, tableau.lines, end);
+                dealt = tableau.cards;
+            }
+        }
+        spans
+    }
+
+    /// Each stretch of the lines in `range` that is printed like `model`.
+    fn tableaus_within(&self, range: Range<usize>, model: &[Line]) -> Vec<Tableau> {
+        let wanted: Vec<Row> = model.iter().map(Row::of).collect();
+        // The very first line may have lost its first words. The other rows still tell a deal.
+        let may_be_cut = self.transcript.may_start_within(model[0].number);
+        let unsure_rows = usize::from(may_be_cut && model.len() > 1);
+        let mut tableaus = Vec::new();
+        let mut recent: VecDeque<(Row, Line)> = VecDeque::new();
+        let mut cards_before = 0;
         for line in self.lines(range) {
             recent.push_back((Row::of(&line), line));
             if recent.len() > wanted.len() {
-                cards_between += recent.pop_front().map_or(0, |(row, _)| row.cards);
+                cards_before += recent.pop_front().map_or(0, |(row, _)| row.cards);
             }
             let rows = recent.iter().map(|(row, _)| row);
             let is_like_model = recent.len() == wanted.len()
                 && recent[0].0.cards == wanted[0].cards
                 && rows.skip(unsure_rows).eq(&wanted[unsure_rows..]);
-            if !is_like_model {
-                continue;
+            if is_like_model {
+                let lines: Vec<Line> = recent.drain(..).map(|(_, line)| line).collect();
+                tableaus.push(Tableau {
+                    lines: lines[0].number - 1..lines[lines.len() - 1].number,
+                    cards: cards_of(&lines),
+                    cards_before,
+                });
+                cards_before = 0;
             }
-            let lines: Vec<Line> = recent.drain(..).map(|(_, line)| line).collect();
-            let cards = cards_of(&lines);
-            let is_new = if cards == dealt {
-                // The board stays the same while kings come from the centre.
-                cards_between > self.size.suits()
-            } else {
-                spans.is_empty() || !self.is_board(&cards, &dealt, &groupings)
-            };
-            if is_new {
-                add_game(
-                    &mut spans,
-                    lines[0].number - 1..lines[lines.len() - 1].number,
-                    end,
-                );
-                dealt = cards;
-            }
-            cards_between = 0;
         }
-        spans
+        tableaus
     }
 
     /// Whether `cards` show the game `dealt` later on.
@@ -266,6 +288,15 @@ impl<'a> Reader<'a> {
         }
         spans
     }
+}
+
+/// Whether the `later` lines go on with a print statement that starts within `deal`. Where a file
+/// has lost its top, the end of one statement and the start of another may make a deck's worth.
+fn breaks_off(deal: &[Line], later: &[Line]) -> bool {
+    let Some(next) = later.iter().find(|line| count_cards(line) > 0) else {
+        return false;
+    };
+    next.shape != deal[0].shape && deal.iter().any(|line| line.shape == next.shape)
 }
 
 /// Whether the `cards` at these `places` are those `dealt` there, but for cards of one rank.

@@ -58,6 +58,7 @@ pub(crate) fn run(
     write_compilers(work, programs, &notes)?;
 
     let mut command = interpreter_of(script);
+    let is_in_python = command[0] == "python3";
     command.push(Path::new(".").join(script.name()).into());
     let mut job = work.job(command, &home, script.folder());
     job.limits.cpu *= SCRIPT_SCALE;
@@ -73,19 +74,24 @@ pub(crate) fn run(
 
     let mut run = work.run_job(job)?;
     run.outside_path = work.first_out_of_reach(outside::paths_in_script(&script.text));
-    // A program that the script failed to build is missing too, but not from this machine.
-    let is_students = |command: &&str| work.files.own().any(|file| file.stem() == *command);
-    let missing = read_note(&notes.join("missing"));
     Ok(ScriptRun {
         name: script.path.display().to_string(),
         run,
         calls: Call::all_in(&read_note(&notes.join("calls"))),
-        missing_command: missing
-            .lines()
-            .find(|command| !is_students(command))
-            .map(str::to_owned),
-        may_import: interpreter_of(script)[0] == "python3",
+        missing_command: first_missing_command(work, &notes),
+        may_import: is_in_python,
     })
+}
+
+/// A program that the script failed to build is missing too, but not from this machine.
+fn first_missing_command(work: &Work, notes: &Path) -> Option<String> {
+    for command in read_note(&notes.join("missing")).lines() {
+        let is_students = work.files.own().any(|file| file.stem() == command);
+        if !is_students {
+            return Some(command.to_owned());
+        }
+    }
+    None
 }
 
 /// The interpreter is looked for by its name, since it may lie elsewhere on the student's machine.

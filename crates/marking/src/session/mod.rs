@@ -163,7 +163,8 @@ impl<'a> Session<'a> {
         let still_due = self.checklist.still_due();
         let has_open_check = still_due.iter().any(|check| part.checks.contains(check));
         let has_complained = !self.work.symptoms.borrow().complaints.trim().is_empty();
-        has_new_fault || has_open_check && has_complained
+        let may_explain_an_open_check = has_open_check && has_complained;
+        has_new_fault || may_explain_an_open_check
     }
 
     /// The sources whose tools `file` needs. A script needs those of all the programs.

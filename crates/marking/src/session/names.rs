@@ -30,11 +30,11 @@ impl Session<'_> {
     fn has_its_name(&self, mark: &PartMark) -> bool {
         let files = &self.work.files;
         let has_named_source = !candidates::named_sources(files, &mark.part).is_empty();
-        let mut scripts = candidates::scripts(files, &mark.part);
-        scripts.retain(|script| script.standing == Standing::Named);
-        let is_named_script = scripts
+        let scripts = candidates::scripts(files, &mark.part);
+        let marked = scripts
             .iter()
-            .any(|script| Some(&script.file.path) == mark.file.as_ref());
+            .find(|script| Some(&script.file.path) == mark.file.as_ref());
+        let is_named_script = marked.is_some_and(|script| script.standing == Standing::Named);
         has_named_source || is_named_script
     }
 

@@ -105,8 +105,7 @@ impl Session<'_> {
             let has_ended = end_lines
                 .iter()
                 .any(|line| part.lines.contains(&(line - 1)));
-            let has_finished = run.has_succeeded() || run.has_returned() && has_ended;
-            if has_finished {
+            if run.has_finished(has_ended) {
                 continue;
             }
             let unfinished = Unfinished {

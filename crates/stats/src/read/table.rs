@@ -60,7 +60,8 @@ impl TableReader<'_> {
     fn read_comment(&mut self, text: &str, cells: &[Cow<str>]) -> Result<(), ReadError> {
         let has_width = self.table.width > 1 && cells.len() == self.table.width;
         let starts_like_prose = trim(text).starts_with("# ");
-        if self.has_value(text, cells) || has_width && !starts_like_prose {
+        let looks_like_a_row = has_width && !starts_like_prose;
+        if self.has_value(text, cells) || looks_like_a_row {
             return Err(ReadError::doubtful_comment(text));
         }
         self.counts.note(Skipped::Comment, text);

@@ -59,7 +59,8 @@ pub(super) fn is_comment(line: &str, options: &ReadOptions) -> bool {
 pub(super) fn is_date_or_time(text: &str) -> bool {
     // In `1.234.567` the points set thousands apart.
     let has_month = text.split('.').nth(1).is_some_and(|month| month.len() < 3);
-    marks_between_digits(text, b"-/:") > 0 || has_month && marks_between_digits(text, b".") == 2
+    let is_dotted_date = has_month && marks_between_digits(text, b".") == 2;
+    marks_between_digits(text, b"-/:") > 0 || is_dotted_date
 }
 
 fn marks_between_digits(text: &str, marks: &[u8]) -> usize {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use grading::{Check, FindingKind, State, Transcript};
+use grading::{Check, Checklist, Finding, FindingKind, State, Transcript};
 use marking::{End, Limit, Program, Request, Run, Session};
 
 use super::usual::{USUAL_CARDS, UsualOutput, lists_cards, shapes_of, wraps_positions};
@@ -72,9 +72,10 @@ pub(super) fn examine(
             if !session.games.is_hopeless() {
                 report(session, requirement, &words.join(" "), &run, shown);
             }
-            if session.checklist.state(requirement.check) == State::Wrong
-                || run.was_stopped() && !all_hold
-            {
+            let is_wrong = session.checklist.state(requirement.check) == State::Wrong;
+            // Further runs would only wait for the same limit.
+            let is_stuck = run.was_stopped() && !all_hold;
+            if is_wrong || is_stuck {
                 break;
             }
         }
@@ -134,9 +135,12 @@ fn try_game(
     };
     let mut run = session.work.run(program, &request)?;
     for _ in 1..MAX_TRIES {
-        if run.has_succeeded() && usual.has_right_moves && usual.cards_shown(&run).is_empty() {
-            run = session.run_in_a_new_second(program, &request)?;
+        let may_be_over_at_once =
+            run.has_succeeded() && usual.has_right_moves && usual.cards_shown(&run).is_empty();
+        if !may_be_over_at_once {
+            break;
         }
+        run = session.run_in_a_new_second(program, &request)?;
     }
     let shown = judge_game(usual, cards, &run);
     Ok((run, shown))
@@ -150,40 +154,50 @@ fn judge_game(usual: &UsualOutput, cards: u16, run: &Run) -> Shown {
     let judged = usual.judge(run);
     let shown = usual.cards_shown(run);
     let plays_them = shown.contains(&cards.into());
-    let is_to_blame = shown.len() > 1 && (run.has_succeeded() || !plays_them);
-    let wrong = if is_to_blame {
-        Shown::WrongGame
-    } else {
-        Shown::Failure
-    };
 
-    let mut faults = judged.checklist.faults();
-    let wrong_play = faults.find(|fault| [Some(MOVES), Some(END)].contains(&fault.breaks));
-    if let Some(fault) = wrong_play.filter(|_| plays_them && usual.has_right_ends) {
-        return wrong(format!(
-            "goes wrong: {}",
-            fault.message.trim_end_matches('.')
-        ));
+    if plays_them
+        && usual.has_right_ends
+        && let Some(fault) = first_wrong_play(&judged.checklist)
+    {
+        let deed = format!("goes wrong: {}", fault.message.trim_end_matches('.'));
+        return blame(deed, cards, &shown, run);
     }
-    let is_only_long = matches!(run.end, End::Stopped(Limit::Output, _)) && is_long_game;
-    if is_only_long && !judged.has_ended && shown.ends_with(&[cards.into(); 2]) {
+    let has_printed_too_much = matches!(run.end, End::Stopped(Limit::Output, _));
+    let was_still_playing = !judged.has_ended && shown.ends_with(&[cards.into(); 2]);
+    if is_long_game && has_printed_too_much && was_still_playing {
         return Shown::Holds;
     }
-    let has_finished = run.has_succeeded() || run.has_returned() && judged.has_ended;
-    if !has_finished {
-        return wrong(format!("{}. It should play that many cards", run.ending()));
+    if !run.has_finished(judged.has_ended) {
+        let deed = format!("{}. It should play that many cards", run.ending());
+        return blame(deed, cards, &shown, run);
     }
     let deals_them = !usual.has_right_moves && lists_cards(&Transcript::of_run(&run.stdout), cards);
     let deals_the_usual = shown.first() == Some(&USUAL_CARDS.into());
     if plays_them || deals_them {
         Shown::Holds
     } else if usual.has_right_moves || deals_the_usual {
-        wrong(format!(
-            "{}. It should play that many",
-            what_it_plays(&shown)
-        ))
+        let deed = format!("{}. It should play that many", what_it_plays(&shown));
+        blame(deed, cards, &shown, run)
     } else {
         Shown::Nothing
+    }
+}
+
+fn first_wrong_play(checklist: &Checklist) -> Option<&Finding> {
+    checklist
+        .faults()
+        .find(|fault| matches!(fault.breaks, Some(MOVES | END)))
+}
+
+/// The `deed` of a `run` that was given `cards`, and whose positions have the cards `shown`.
+/// It may have an excuse if it plays no game, or fails in the right one.
+fn blame(deed: String, cards: u16, shown: &[u64], run: &Run) -> Shown {
+    let plays_a_game = shown.len() > 1;
+    let fails_in_right_game = shown.contains(&cards.into()) && !run.has_succeeded();
+    if plays_a_game && !fails_in_right_game {
+        Shown::WrongGame(deed)
+    } else {
+        Shown::Failure(deed)
     }
 }
 
@@ -195,14 +209,12 @@ fn try_refusal(
     numbers: &[u16],
     arguments: &[&str],
 ) -> io::Result<(Run, Shown)> {
-    let run = session.work.run(
-        program,
-        &Request {
-            arguments,
-            is_brief: true,
-            ..Request::default()
-        },
-    )?;
+    let request = Request {
+        arguments,
+        is_brief: true,
+        ..Request::default()
+    };
+    let run = session.work.run(program, &request)?;
     let shown = judge_refusal(usual, numbers, &run);
     Ok((run, shown))
 }

@@ -103,8 +103,8 @@ impl Followed {
         let piles = position.piles.piles();
         let is_half_made = is_within(piles, self.due.piles()) || is_within(last.piles(), piles);
         let is_beyond_chance = self.moves == 0 || piles.len() >= MIN_PILES_PAST_A_BOUNDARY;
-        let is_in_game = !position.is_apart_from(&self.last)
-            || is_beyond_chance && is_near(last, &position.piles);
+        let resembles_the_last = is_beyond_chance && is_near(last, &position.piles);
+        let is_in_game = !position.is_apart_from(&self.last) || resembles_the_last;
         position.has_several_piles() && is_in_game && !is_half_made
     }
 }

@@ -7,7 +7,7 @@ use charts::{Chart, Trace};
 use clap::Args;
 use cli::{ChartFormat, Json, ManyGames, Report, Style};
 use cli::{counted, grouped, number, p_value_text};
-use clock_solitaire::{Batches, Experiment, Law, RunningMean, RunningMeans};
+use clock_solitaire::{Batches, Experiment, Law, RunningMean, RunningMeans, Z_95};
 use itertools::Itertools;
 use stats::{Exact, Figures};
 
@@ -32,8 +32,6 @@ const MAX_BARS: usize = 30;
 const MAX_TRACE_ROWS: usize = 22;
 /// More paths than this would hide each other.
 const MAX_PATHS: u64 = 30;
-/// The band reaches so many deviations from the exact mean, and so holds 95% of a normal curve.
-const BAND_REACH: f64 = 1.96;
 
 #[derive(Args)]
 #[command(about = ABOUT, after_help = EXAMPLES)]
@@ -214,7 +212,7 @@ impl Simulation<'_> {
             paths: paths.iter().map(points_of).collect(),
             caption: String::new(),
             exact: mean_of(&self.law.figures()),
-            reach: BAND_REACH * self.law.sd().to_f64(),
+            reach: Z_95 * self.law.sd().to_f64(),
         }
     }
 

@@ -163,7 +163,8 @@ impl Look {
                     .bytes
                     .windows(2)
                     .any(|pair| pair[1] == b',' && !pair[0].is_ascii_digit());
-                has_outer_comma || !self.have_one_number && !is_column_given
+                let may_be_pairs = !self.have_one_number && !is_column_given;
+                has_outer_comma || may_be_pairs
             }
             Mark(mark) => memchr::memchr(mark, &head.bytes).is_some(),
             Spaces | Gaps | Nothing => !self.have_one_number || is_column_given,

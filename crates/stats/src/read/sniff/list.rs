@@ -114,9 +114,9 @@ impl<'a> Listing<'a> {
         let is_under_words = index > 0 && !line.is_apart;
         let is_over_lone_numbers =
             self.rows.len() > 1 && self.rows.iter().all(|row| is_number(row));
-        let is_label = index < self.first
-            && has_several
-            && (is_marked || !is_under_words && !is_over_lone_numbers);
+        let has_no_other_reading = !is_under_words && !is_over_lone_numbers;
+        let is_clear = is_marked || has_no_other_reading;
+        let is_label = index < self.first && has_several && is_clear;
         if is_label {
             self.first = index;
             self.label = Some(label);
@@ -164,12 +164,12 @@ impl<'a> Listing<'a> {
             .rows
             .iter()
             .any(|row| trim(row).trim_end_matches(';').contains(';'));
-        let has_headings =
-            !self.marked_headings().is_empty() || width > 1 && self.has_words_above(width);
-        has_open_commas
-            || has_semicolons
-            || has_headings
-            || is_wide && self.numbers(comma).show_a_table()
+        let has_marked_headings = !self.marked_headings().is_empty();
+        let has_plain_headings = width > 1 && self.has_words_above(width);
+        if has_open_commas || has_semicolons || has_marked_headings || has_plain_headings {
+            return true;
+        }
+        is_wide && self.numbers(comma).show_a_table()
     }
 
     /// The lines above its first.
@@ -231,7 +231,8 @@ impl<'a> Listing<'a> {
         let are_short = spaced
             .iter()
             .all(|row| row.split(' ').count() <= MAX_GROUPS);
-        has_padded_group || self.rows.len() > 1 && are_short
+        let are_several_short_rows = self.rows.len() > 1 && are_short;
+        has_padded_group || are_several_short_rows
     }
 }
 

@@ -91,9 +91,10 @@ fn start_table<'a>(head: &Head<'a>, grid: &Grid) -> Result<Start<'a>, ReadError>
     dialect.spelling = spelling::find(&data, &table, options)?;
     dialect.name = names.get(column).map(|&name| name.to_owned());
 
-    let headings = &grid.rows[top.headings(grid, column)];
-    let first = top.headings(grid, column).end;
-    let rows = &grid.rows[first..];
+    let heading_rows = top.headings(grid, column);
+    let titles = &grid.rows[..heading_rows.start];
+    let rows = &grid.rows[heading_rows.end..];
+    let headings = &grid.rows[heading_rows];
     dialect.headings = headings
         .iter()
         .map(|row| trim(&row.text).to_owned())
@@ -109,14 +110,8 @@ fn start_table<'a>(head: &Head<'a>, grid: &Grid) -> Result<Start<'a>, ReadError>
     let summary_rows = totals::count_on_top(&dialect, rows, head)?;
 
     let mut start = Start::new(dialect);
-    start.pass_over(&grid.rows[..first - headings.len()], Skipped::Title);
-    if let Some((header, more)) = headings.split_first() {
-        start.move_below(header);
-        if header.has_number() {
-            start.pass_over(&headings[..1], Skipped::Heading);
-        }
-        start.pass_over(more, Skipped::Heading);
-    }
+    start.pass_over(titles, Skipped::Title);
+    start.pass_over_headings(headings);
     start.pass_over(&rows[..summary_rows], Skipped::Totals);
     Ok(start)
 }
@@ -141,6 +136,17 @@ impl<'a> Start<'a> {
                 self.above.note(kind, &row.text);
             }
             self.move_below(row);
+        }
+    }
+
+    /// A header of words needs no note, since it can hide no number.
+    fn pass_over_headings(&mut self, headings: &[Line]) {
+        match headings {
+            [header, more @ ..] if !header.has_number() => {
+                self.move_below(header);
+                self.pass_over(more, Skipped::Heading);
+            }
+            _ => self.pass_over(headings, Skipped::Heading),
         }
     }
 

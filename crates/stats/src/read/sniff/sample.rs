@@ -109,7 +109,7 @@ fn cells_of(splitter: &Rows, spelling: &Spelling) -> Vec<Cell> {
 
 impl Cell {
     fn new(bytes: &[u8], spelling: &Spelling) -> Self {
-        let written = as_text(&bytes[..bytes.len().min(MAX_LINE_BYTES)]);
+        let written = start_of(bytes);
         let mut text = unquoted(&written).to_owned();
         if text.contains('"') {
             text = text.replace("\"\"", "\"");

@@ -119,9 +119,8 @@ fn has_clear_ends(
         .iter()
         .any(|row| row.text.contains(',') && !trim(&row.text).starts_with('"'));
     let has_space = values.iter().any(|value| value.number.contains(' '));
-    matches!(delimiter, Mark(_))
-        || spelling.unit().contains(is_unit_sign)
-        || !has_open_comma && !has_space
+    let has_no_other_cut = !has_open_comma && !has_space;
+    matches!(delimiter, Mark(_)) || spelling.unit().contains(is_unit_sign) || has_no_other_cut
 }
 
 /// The notation that fits the column's `values`, or else all the numbers of the table. `None` if
@@ -184,6 +183,7 @@ fn may_have_thousands(values: &[Written], delimiter: Delimiter) -> bool {
     let has_padded = numbers
         .clone()
         .any(|number| number.contains('.') && number.ends_with('0'));
+    let is_padded_beside_whole = has_whole && has_padded;
     // Semicolons are used where the comma is the decimal mark.
-    has_comma || has_whole && has_padded || delimiter == Mark(b';')
+    has_comma || is_padded_beside_whole || delimiter == Mark(b';')
 }

@@ -28,7 +28,9 @@ fn is_title(rows: &[Line], index: usize, first: usize) -> bool {
         .any(|below| below.is_apart);
     let is_above_heading = rows[index + 1..first].iter().any(Line::is_heading);
     let says_something = has_word(&row.text) || row.text.contains('=');
-    !row.has_number() || says_something && (is_above_blank || is_above_heading)
+    let is_apart_from_data = is_above_blank || is_above_heading;
+    let is_title_with_number = says_something && is_apart_from_data;
+    !row.has_number() || is_title_with_number
 }
 
 fn has_word(text: &str) -> bool {

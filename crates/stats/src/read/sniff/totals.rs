@@ -75,8 +75,8 @@ pub(super) fn count_on_top(
         && let Some((top, below)) = entries[count..].split_first()
     {
         let others = summary_of(below);
-        let is_summary =
-            is_called_summary(top, &others) || is_whole_table && sums_up(top, below, &others);
+        let is_sum = is_whole_table && sums_up(top, below, &others);
+        let is_summary = is_sum || is_called_summary(top, &others);
         if !is_summary {
             break;
         }
@@ -85,8 +85,12 @@ pub(super) fn count_on_top(
     if dialect.options.totals == Some(Totals::Skip) {
         return Ok(count);
     }
-    let first_total = entries.iter().position(|entry| entry.says_total);
-    match (count > 0).then_some(0).or(first_total) {
+    let first_summary = if count > 0 {
+        Some(0)
+    } else {
+        entries.iter().position(|entry| entry.says_total)
+    };
+    match first_summary {
         Some(index) => Err(ReadError::summary_row(&lines[index].text).at(lines[index].number)),
         None => Ok(0),
     }

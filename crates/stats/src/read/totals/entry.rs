@@ -82,11 +82,13 @@ impl Entry {
 
     /// Whether its value is the sum or the mean of the `others`.
     pub(in crate::read) fn is_sum_or_mean(&self, others: &Summary) -> bool {
-        let is_mean = self
-            .value
-            .as_ref()
-            .is_some_and(|value| is_mean(value, others));
-        self.is_sum(others) || others.count() >= MIN_VALUES_OF_A_MEAN && is_mean
+        let are_enough = others.count() >= MIN_VALUES_OF_A_MEAN;
+        let is_mean = are_enough
+            && self
+                .value
+                .as_ref()
+                .is_some_and(|value| is_mean(value, others));
+        self.is_sum(others) || is_mean
     }
 }
 

@@ -129,8 +129,9 @@ impl Tail {
         let goes_on = earlier
             .last()
             .is_some_and(|above| entry.label.goes_on_from(&above.entry.label));
-        let is_well_placed = candidate.index == self.last
-            || candidate.above.count() >= MIN_ROWS_ABOVE && self.leaves_more_data(candidate);
+        let is_below_enough_data =
+            candidate.above.count() >= MIN_ROWS_ABOVE && self.leaves_more_data(candidate);
+        let is_well_placed = candidate.index == self.last || is_below_enough_data;
         is_well_placed && !is_repeat && !goes_on && entry.is_sum_or_mean(&candidate.above)
     }
 
@@ -161,8 +162,8 @@ impl Tail {
             Label::Nothing => self.leaves_more_data(candidate),
             _ => candidate.above.count() > 0,
         };
-        let is_called = entry.is_called_summary(&candidate.above)
-            || entry.says_total && candidate.index == self.last;
+        let is_closing_total = entry.says_total && candidate.index == self.last;
+        let is_called = entry.is_called_summary(&candidate.above) || is_closing_total;
         is_below_data && is_called && !candidate.is_group_total
     }
 }

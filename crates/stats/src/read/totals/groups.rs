@@ -39,8 +39,9 @@ impl Groups {
         };
         let sum = above.sum();
         let sum_before_group = sum.minus(value);
-        let is_sum = above.count() > 0 && (*value == sum || self.sums.contains(&sum_before_group));
-        let is_total = entry.says_total || entry.label.has_sum_word() && is_sum;
+        let is_sum = *value == sum || self.sums.contains(&sum_before_group);
+        let is_named_sum = entry.label.has_sum_word() && above.count() > 0 && is_sum;
+        let is_total = entry.says_total || is_named_sum;
         if is_total {
             self.sums.push_front(sum);
             self.sums.truncate(MAX_GROUPS);
