@@ -66,6 +66,12 @@ fn each_part_of_project_1_is_marked_by_itself() {
             "edit stats.cc 's/words.1./\"other\"/'",
             "stats_deviation stats_mean",
         ),
+        ("edit proj1_script 's/for .size games/for 100 games/'", ""),
+        (
+            "edit proj1_script 's/stats games/& | sed -e s,Mean,SD, -e s,Deviation,Mean,/'",
+            "",
+        ),
+        ("edit proj1_script 's/clock_sol.*/seq $size > games/'", ""),
     ];
     for (number, (change, _)) in cases.iter().enumerate() {
         shell.out(&format!(
@@ -91,6 +97,9 @@ fn each_part_of_project_1_is_marked_by_itself() {
     assert!(checks_in("confirmed", &report)[1].contains("stats_mean"));
     assert!(checks_in("confirmed", &report)[9].contains("script_batches"));
     assert!(checks_in("not_seen", &report)[10].contains("stats_mean"));
+    for odd_script in &checks_in("not_seen", &report)[12..] {
+        assert!(odd_script.contains("script_output"), "{report}");
+    }
     assert!(report.contains("SyntaxError"), "{report}");
     assert_eq!(shell.out("ls -lR class"), before);
 }

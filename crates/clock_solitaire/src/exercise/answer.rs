@@ -117,9 +117,8 @@ impl Answer {
 
     /// Whether `measure` is printed only after the words for the `other` one.
     pub(super) fn calls(&self, measure: Measure, other: Measure) -> bool {
-        let figures = self.figures_of(measure.of(&self.values));
-        let mut labels = figures.iter().map(|figure| figure.label);
-        labels.all(|label| other.is_named_in(label) && !measure.is_named_in(label))
+        let figures = Figure::all_in(&self.run.stdout);
+        measure.is_only_called(other, &self.values, &figures)
     }
 
     pub(super) fn describe_file(&self) -> String {

@@ -7,6 +7,8 @@ use super::figure::{Figure, Measure, whole_number};
 
 /// The exercise asks for batches of so many games.
 pub(super) const SIZES: [usize; 3] = [5, 100, 1000];
+/// A smaller batch says too little of the games that it comes from.
+pub(super) const MIN_RESULTS: usize = 50;
 
 /// The results of which `stats` is to give one mean.
 #[derive(Debug, PartialEq)]
@@ -54,6 +56,14 @@ impl Batch {
         let mut deviations = Measure::DEVIATIONS.into_iter();
         let has_mean = Figure::any_is(figures, Measure::Mean.of(results));
         has_mean && deviations.any(|deviation| Figure::any_is(figures, deviation.of(results)))
+    }
+
+    /// Whether the `figures` that sum it up have each other's labels.
+    pub(super) fn has_swapped_labels_in(&self, figures: &[Figure]) -> bool {
+        let results = self.results.as_deref().unwrap_or_default();
+        let mut deviations = Measure::DEVIATIONS.into_iter();
+        Measure::Mean.is_only_called(Measure::SampleDeviation, results, figures)
+            && deviations.all(|deviation| deviation.is_only_called(Measure::Mean, results, figures))
     }
 }
 

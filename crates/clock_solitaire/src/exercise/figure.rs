@@ -40,8 +40,15 @@ impl Measure {
         exact.map_or(f64::NAN, |exact| exact.to_f64())
     }
 
+    /// Whether each of the `figures` that is this measure of the `values` is labelled as the `other`.
+    pub(super) fn is_only_called(self, other: Self, values: &[i64], figures: &[Figure]) -> bool {
+        let right = self.of(values);
+        let mut shown = figures.iter().filter(|figure| figure.is(right));
+        shown.all(|figure| other.is_named_in(figure.label) && !self.is_named_in(figure.label))
+    }
+
     /// Whether `label` has a word for this measure.
-    pub(super) fn is_named_in(self, label: &str) -> bool {
+    fn is_named_in(self, label: &str) -> bool {
         match self {
             Self::Mean => MEAN_WORDS.has_key(label),
             Self::SampleDeviation | Self::PopulationDeviation => DEVIATION_WORDS.has_key(label),
@@ -56,7 +63,7 @@ pub(super) struct Figure<'a> {
     /// The worth of its last digit.
     unit: f64,
     /// The text before it on its line, back to the number before.
-    pub(super) label: &'a str,
+    label: &'a str,
 }
 
 impl<'a> Figure<'a> {

@@ -11,6 +11,7 @@ mod answer;
 mod batch;
 mod figure;
 mod game;
+mod oddity;
 mod result_file;
 mod script;
 mod slip;

@@ -4,8 +4,9 @@ use grading::{Check, Finding, FindingKind, Judge, Needs, State, Transcript};
 use itertools::Itertools;
 use marking::{Call, Part, Run, ScriptRun, Session};
 
-use super::batch::{Batch, SIZES, have_right_sizes};
+use super::batch::{Batch, MIN_RESULTS, SIZES, have_right_sizes};
 use super::figure::Figure;
+use super::oddity;
 use crate::rules::Rules;
 use crate::significance::{LEVEL, chi_square_test};
 use crate::verify::checks::RESULT_FILE;
@@ -30,8 +31,7 @@ pub(super) const SCRIPT: Part = Part {
 
 /// A game shows within so many lines, if games are printed.
 const FIRST_LINES: usize = 5000;
-/// A smaller batch says too little of its seeds.
-const MIN_RESULTS: usize = 50;
+
 /// Even `MIN_RESULTS` fair games give far more than this share of the possible totals.
 const FEW_TOTALS_PERCENT: usize = 13;
 /// A message lists the sizes of so many batches.
@@ -68,6 +68,15 @@ pub(super) fn examine(rules: Rules, session: &mut Session, script: &ScriptRun) {
     }
     for fault in faults {
         session.reject(fault, &script.name, &script.run);
+    }
+    // A fault elsewhere would explain any oddity.
+    let has_fault = session.checklist.correct() == Some(false);
+    if are_summed_up
+        && !has_fault
+        && let Some(oddity) = oddity::find(rules, script, &batches, &figures)
+    {
+        session.checklist.withdraw(OUTPUT);
+        session.doubt(oddity, &script.run);
     }
 }
 
@@ -141,10 +150,9 @@ fn is_passed_on(call: &Call, shown: &[Figure]) -> bool {
 }
 
 fn words_fault(script: &ScriptRun) -> Option<Finding> {
-    let lines = script.run.stdout.lines().map(str::trim);
-    let mut own_lines =
-        lines.filter(|line| script.calls.iter().all(|call| !call.output.contains(line)));
-    let has_words = own_lines.any(|line| line.contains(char::is_alphabetic));
+    let has_words = script
+        .own_lines()
+        .any(|line| line.contains(char::is_alphabetic));
     let message =
         "The script prints no words of its own. It should say which batch the figures are for.";
     (!has_words).then(|| OUTPUT.fault(FindingKind::WrongScriptOutput, None, message))

@@ -42,6 +42,14 @@ pub struct ScriptRun {
     pub may_import: bool,
 }
 
+impl ScriptRun {
+    /// The lines that it printed, without those that it passed on from the watched program.
+    pub fn own_lines(&self) -> impl Iterator<Item = &str> {
+        let lines = self.run.stdout.lines().map(str::trim);
+        lines.filter(|line| self.calls.iter().all(|call| !call.output.contains(line)))
+    }
+}
+
 /// Runs `script` in a fresh copy of `work`. `programs` are those that it may build.
 pub(crate) fn run(
     work: &Work,
