@@ -107,10 +107,10 @@ fn each_part_of_project_1_is_marked_by_itself() {
 /// Whether the source `files` make a right pile program.
 fn passes(files: &[(&str, &str)]) -> bool {
     let shell = Shell::new();
-    shell.out("mkdir work");
-    files
-        .iter()
-        .for_each(|(name, text)| shell.write(&format!("work/{name}"), text));
+    for (name, text) in files {
+        shell.out(&format!("mkdir -p \"$(dirname 'work/{name}')\""));
+        shell.write(&format!("work/{name}"), text);
+    }
     let verify = format!("triangle_piles verify {} --runs 1 work --json", run_flags());
     let report = shell.run(&verify).stdout;
     checks_in("confirmed", &report)[0].starts_with("compiles count default_cards end finishes")
@@ -131,12 +131,20 @@ fn a_program_may_be_several_files_in_each_language() {
             ("a.py", "from b import play\nplay()"),
             ("b.py", play)
         ]));
+        assert!(passes(&[
+            ("b/__main__.py", "from .b import play\nplay()"),
+            ("b/b.py", play)
+        ]));
     }
     if has_tools("javac") {
         let main = "class A { public static void main(String[] w) throws Exception { B.play(); } }";
         let play = "class B { static void play() throws Exception {
             new ProcessBuilder(\"triangle_piles\", \"--seed=1\").inheritIO().start().waitFor(); } }";
         assert!(passes(&[("A.java", main), ("B.java", play)]));
+        assert!(passes(&[
+            ("A (1).java", &format!("public {main}")),
+            ("B.java", play)
+        ]));
     }
 }
 

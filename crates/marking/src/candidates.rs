@@ -104,7 +104,7 @@ fn standing_of(file: &File, part: &Part, files: &Files) -> Standing {
         Standing::Named
     } else if is_test(file) {
         Standing::Test
-    } else if file.stem().eq_ignore_ascii_case("main") {
+    } else if is_called_main(file) {
         Standing::Main
     } else if is_imported(file, files) {
         Standing::Imported
@@ -120,8 +120,13 @@ fn is_named_after(file: &File, part: &Part) -> bool {
         .file_name()
         .unwrap_or_default()
         .to_string_lossy();
-    let is_main_of_its_folder = part.is_called(&folder) && file.stem().eq_ignore_ascii_case("main");
+    let is_main_of_its_folder = part.is_called(&folder) && is_called_main(file);
     part.is_called(file.stem()) || is_main_of_its_folder
+}
+
+/// As `Main.java` and `__main__.py` are.
+fn is_called_main(file: &File) -> bool {
+    file.stem().trim_matches('_').eq_ignore_ascii_case("main")
 }
 
 fn is_test(file: &File) -> bool {

@@ -16,6 +16,7 @@ use crate::language::Language;
 const MAIN_IN_CLASS: &[u8] = b"\x01\x00\x04main";
 
 pub(super) fn build(site: &Site, main: &File, files: &Files) -> io::Result<Built<Launch>> {
+    fs::write(site.path().join(&main.path), free_of_its_name(main))?;
     let classes = site.new_output("classes");
     fs::create_dir(&classes)?;
     // The root of its package is one of the folders above it.
@@ -50,6 +51,25 @@ pub(super) fn build(site: &Site, main: &File, files: &Files) -> io::Result<Built
         main_class,
     });
     Ok(launch.ok_or_else(|| format!("{} has no class with a main", main.name())))
+}
+
+/// The text of `source`, in which no class is public unless the file is named after it. A file is
+/// often renamed as it is handed in. `java FILE` then still runs it, but javac would refuse it.
+fn free_of_its_name(source: &File) -> String {
+    let mut text = String::new();
+    for line in source.text.split_inclusive('\n') {
+        let is_misnamed = class_declared_in(line).is_some_and(|name| name != source.stem());
+        let kept = line.strip_prefix("public ").filter(|_| is_misnamed);
+        text += kept.unwrap_or(line);
+    }
+    text
+}
+
+/// The name of the outer class that starts on `line`. An inner one is indented.
+fn class_declared_in(line: &str) -> Option<&str> {
+    let (_, rest) = line.strip_prefix("public")?.split_once(" class ")?;
+    rest.split(|next: char| !next.is_alphanumeric() && next != '_')
+        .next()
 }
 
 /// Whether `source` imports a package that is neither Java's nor the student's, as a test does.

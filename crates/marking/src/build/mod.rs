@@ -18,7 +18,7 @@ pub(crate) use site::Site;
 pub(crate) fn build(site: &Site, main: &File, files: &Files) -> io::Result<Built> {
     let launch = match main.language() {
         Some(Language::C) => c::build(site, main, files)?,
-        Some(Language::Python) => python::build(site, main)?,
+        Some(Language::Python) => python::build(site, main, files)?,
         Some(Language::Java) => java::build(site, main, files)?,
         None => return Err(io::Error::other("it is no source")),
     };

@@ -29,6 +29,11 @@ pub(crate) enum Launch {
         standard: Option<&'static str>,
     },
     Python,
+    /// `python3 -m NAME`, started in the folder `root`.
+    PythonModule {
+        root: PathBuf,
+        name: String,
+    },
     Java {
         classes: PathBuf,
         main_class: String,
@@ -42,6 +47,9 @@ impl Program {
             Launch::Executable => vec![self.file.clone().into()],
             Launch::Linked { executable, .. } => vec![executable.into()],
             Launch::Python => vec!["python3".into(), "-B".into(), root.join(&self.file).into()],
+            Launch::PythonModule { name, .. } => {
+                ["python3", "-B", "-m", name].map(OsString::from).into()
+            }
             Launch::Java {
                 classes,
                 main_class,
@@ -56,8 +64,9 @@ impl Program {
 
     /// The folder, within the submission, where it starts.
     pub(crate) fn folder(&self) -> &Path {
-        match self.launch {
+        match &self.launch {
             Launch::Executable => Path::new(""),
+            Launch::PythonModule { root, .. } => root,
             _ => self.file.parent().unwrap_or(Path::new("")),
         }
     }

@@ -29,11 +29,12 @@ fn numbered(piles: &[u16], form: &str, between: &str) -> String {
         .join(between)
 }
 
-const LAYOUTS: [Layout; 9] = [
+const LAYOUTS: [Layout; 10] = [
     |_, piles| spaced(piles),
     |round, piles| format!("Round {round}: {piles:?}"),
     |round, piles| format!("[{round}]Current: {} 0 0 (45 cards)", spaced(piles)),
     |round, piles| format!("{round}\t{}", spaced(piles)),
+    |round, piles| format!("{round} | {} | {}", spaced(piles), piles.len()),
     |round, piles| {
         format!(
             "-- Step {round} --\n{}\nsorted: {}",

@@ -20,6 +20,8 @@ pub(super) enum View {
     ListAfterNumber,
     /// `5 3 2  10`, with a sum or a count behind.
     ListBeforeNumber,
+    /// `2 | 5 3 2 | 10`, with both.
+    ListBetweenNumbers,
     /// `5 and 3 and 2`
     Line,
     /// `1:5 2:3 3:2`
@@ -51,10 +53,11 @@ struct Row {
 
 impl View {
     /// The most usual first.
-    pub(super) const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 9] = [
         Self::List,
         Self::ListAfterNumber,
         Self::ListBeforeNumber,
+        Self::ListBetweenNumbers,
         Self::Line,
         Self::Pairs,
         Self::Column,
@@ -123,6 +126,7 @@ impl View {
         let piles = match self {
             Self::ListAfterNumber => &list[1..],
             Self::ListBeforeNumber => &list[..list.len() - 1],
+            Self::ListBetweenNumbers => list.get(1..list.len() - 1).unwrap_or_default(),
             _ => list,
         };
         piles.iter().map(|token| token.value).collect()
