@@ -131,6 +131,11 @@ fn a_program_may_be_several_files_in_each_language() {
             ("a.py", "from b import play\nplay()"),
             ("b.py", play)
         ]));
+        let executable = format!("#!/usr/bin/env python3\n{play}\nplay()");
+        assert!(passes(&[
+            ("piles", &executable),
+            ("venv/site-packages/triangle_piles.py", "oops")
+        ]));
         assert!(passes(&[
             ("b/__main__.py", "from .b import play\nplay()"),
             ("b/b.py", play)

@@ -9,7 +9,7 @@ use crate::files::{File, Files};
 use crate::hand_in::Content;
 use crate::language::{Import, Language};
 use crate::machine::Machine;
-use crate::script::Shebang;
+use crate::shebang::Shebang;
 use crate::work::{Request, Work};
 
 /// Fails, with the cause, if this machine may be why `sources` of `work` went wrong.
@@ -66,7 +66,7 @@ fn suspect_imports(files: &Files, language: Language, complaints: &str) -> Vec<I
     let code = files
         .all()
         .iter()
-        .filter(|file| Language::of_code(&file.path) == Some(language));
+        .filter(|file| file.language().or(Language::of_code(&file.path)) == Some(language));
     let imports = code.flat_map(|file| language.imports(&file.text));
     let suspects = imports
         .filter(|import| complaints.contains(&import.name) && !files.provide(language, import));

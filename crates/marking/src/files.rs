@@ -8,6 +8,7 @@ use std::{fs, io};
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use crate::language::{Import, Language, java_package};
+use crate::shebang::Shebang;
 
 /// Any longer text that is no code is a log, which would only slow down each run.
 const MAX_TEXT_BYTES: usize = 1 << 18;
@@ -72,9 +73,15 @@ impl File {
         }
     }
 
-    /// `None` unless it is a source.
+    /// `None` unless it is a source. One with no extension may name Python in its first line.
     pub(crate) fn language(&self) -> Option<Language> {
-        Language::of(&self.path)
+        if self.path.extension().is_some() {
+            return Language::of(&self.path);
+        }
+        let interpreter = Shebang::of(&self.text)?.interpreter;
+        interpreter
+            .starts_with("python")
+            .then_some(Language::Python)
     }
 
     pub(crate) fn name(&self) -> &str {

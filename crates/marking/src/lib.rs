@@ -32,6 +32,7 @@ mod run;
 mod script;
 mod search;
 mod session;
+mod shebang;
 mod work;
 
 pub use build::Program;

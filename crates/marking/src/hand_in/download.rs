@@ -10,7 +10,7 @@ use sandbox::Folder;
 
 use super::allowance::Allowance;
 use super::archive::{self, Member, Visit};
-use super::intake::is_hidden;
+use super::intake::is_left_out;
 use super::student::{Owned, are_mostly_owned, may_be_work};
 use crate::given::Given;
 
@@ -33,7 +33,7 @@ pub(super) fn is_one(path: &Path, given: &Given) -> bool {
     let mut names = Vec::new();
     // An error shows again when the archive is unpacked.
     let _ = read(path, &mut |Member { name, .. }| {
-        if may_be_work(&name) && !is_hidden(&name) && !given.has(&name) {
+        if may_be_work(&name) && !is_left_out(&name) && !given.has(&name) {
             names.push(name);
         }
         Ok(if names.len() < ENOUGH_NAMES {
@@ -56,7 +56,7 @@ pub(super) fn unpack(path: &Path, scratch: &Folder) -> io::Result<Vec<Unpacked>>
     let mut by_student: HashMap<String, Allowance> = HashMap::new();
     let mut unpacked = Vec::new();
     read(path, &mut |Member { name, content }| {
-        if is_hidden(&name) {
+        if is_left_out(&name) {
             return whole.spend(0).map(ControlFlow::Continue);
         }
         let id = Owned::of(&name)

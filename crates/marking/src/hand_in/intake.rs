@@ -16,6 +16,8 @@ use crate::language::Language;
 const MAX_NESTING: usize = 3;
 /// So much of an executable is read, to tell its kind and the paths that it names.
 const START_BYTES: u64 = 1 << 16;
+/// macOS adds the first to an archive. The second holds the libraries of a Python environment.
+const TOOLS_FOLDERS: [&str; 2] = ["__MACOSX", "site-packages"];
 
 /// Where a hand-in lies.
 #[derive(Debug)]
@@ -69,10 +71,15 @@ impl Origin {
     }
 }
 
-/// Whether any part of `path` is one that the system hides, or that macOS adds to an archive.
-pub(super) fn is_hidden(path: &Path) -> bool {
-    path.iter()
-        .any(|part| part.as_encoded_bytes().starts_with(b".") || part == "__MACOSX")
+/// Whether `path` leads through a hidden name, or through a folder that a tool has filled.
+pub(super) fn is_left_out(path: &Path) -> bool {
+    let is_hidden = path
+        .iter()
+        .any(|part| part.as_encoded_bytes().starts_with(b"."));
+    is_hidden
+        || TOOLS_FOLDERS
+            .iter()
+            .any(|folder| path.iter().any(|part| part == *folder))
 }
 
 fn read_program(path: &Path, arguments: &[PathBuf]) -> io::Result<Content> {
@@ -143,7 +150,7 @@ fn read_source(path: &Path, language: Language, arguments: &[PathBuf]) -> io::Re
         let is_being_marked = arguments.contains(&path.with_file_name(&name));
         if is_code
             && !is_being_marked
-            && !is_hidden(&name)
+            && !is_left_out(&name)
             && let Ok(file) = fs::File::open(entry.path())
         {
             intake.add_file(file, name)?;
@@ -181,7 +188,7 @@ impl Intake {
         for Entry { place, name, .. } in entries {
             if place.is_dir() {
                 self.add_folder(&place, &name)?;
-            } else if !is_hidden(&name) && name.file_name().is_some() {
+            } else if !is_left_out(&name) && name.file_name().is_some() {
                 self.add_file(fs::File::open(place)?, name)?;
             }
         }
@@ -191,7 +198,7 @@ impl Intake {
     /// Links and hidden files are left out. The folder is called `name` in the submission.
     fn add_folder(&mut self, folder: &Path, name: &Path) -> io::Result<()> {
         let is_shown =
-            |entry: &DirEntry| entry.depth() == 0 || !is_hidden(Path::new(entry.file_name()));
+            |entry: &DirEntry| entry.depth() == 0 || !is_left_out(Path::new(entry.file_name()));
         for entry in WalkDir::new(folder).into_iter().filter_entry(is_shown) {
             let entry = entry?;
             if entry.file_type().is_file() {
@@ -230,7 +237,7 @@ impl Intake {
             archive,
             Allowance::SUBMISSION,
             &mut |Member { name, content }| {
-                if !is_hidden(&name) {
+                if !is_left_out(&name) {
                     self.add_file(content?, folder.join(name))?;
                 }
                 Ok(ControlFlow::Continue(()))

@@ -13,7 +13,7 @@ use sandbox::Folder;
 
 use crate::given::Given;
 pub(crate) use intake::{Content, Origin};
-use intake::{Entry, is_hidden};
+use intake::{Entry, is_left_out};
 pub(crate) use student::Student;
 use student::{Owned, may_be_work};
 
@@ -90,7 +90,7 @@ fn unpacked_download(folder: &Path, given: &Given) -> Option<Vec<download::Unpac
     for entry in fs::read_dir(folder).ok()?.flatten() {
         let name = PathBuf::from(entry.file_name());
         let kind = entry.file_type().ok()?;
-        if is_hidden(&name) || kind.is_symlink() || given.has(&name) {
+        if is_left_out(&name) || kind.is_symlink() || given.has(&name) {
             continue;
         }
         if kind.is_dir() || may_be_work(&name) {

@@ -1,6 +1,5 @@
 //! Running a student's script, and noting what it hands to one of their programs.
 
-mod shebang;
 mod stand_in;
 
 use std::ffi::OsString;
@@ -12,8 +11,9 @@ use crate::files::File;
 use crate::language::extension_of;
 use crate::outside;
 use crate::run::Run;
+use crate::shebang::Shebang;
 use crate::work::Work;
-pub(crate) use shebang::Shebang;
+
 pub use stand_in::Call;
 pub(crate) use stand_in::Watched;
 
