@@ -15,6 +15,7 @@ use super::layout::{Layout, lines, sample_of};
 use super::numbers::{self, Count};
 use super::position::{Position, is_staircase};
 use super::starts;
+use super::top::Top;
 use crate::partition::Partition;
 
 /// So many lines before and after a game are searched for its numbers.
@@ -23,8 +24,8 @@ const LINES_AROUND: usize = 60;
 const MAX_GAP_LINES: usize = 600;
 /// The number of the last round may stand so many lines above its position.
 const LINES_ABOVE_A_POSITION: usize = 3;
-/// A start and the position after it take so many lines, with a half-made move between them.
-const LINES_OF_A_FIRST_MOVE: usize = 3;
+/// Starts that are listed beside more than this share of the games are a menu to choose from.
+const MENU_PERCENT: usize = 75;
 /// A shorter list with a minus sign may be anything.
 const MIN_PILES_WITH_A_NEGATIVE: usize = 3;
 /// Other text has lists of a few cards that follow one another by chance. Games of that size count
@@ -35,6 +36,7 @@ const LINES_A_SMALL_MOVE: usize = 8;
 pub(crate) struct Games<'a> {
     transcript: &'a Transcript,
     layout: &'a Layout,
+    top: Top<'a>,
     pub(crate) starts: Vec<Position>,
     /// The last line of each game that reached its end.
     pub(crate) end_lines: Vec<usize>,
@@ -46,10 +48,13 @@ pub(crate) struct Games<'a> {
     gaps: Vec<Range<usize>>,
     /// The first line of each run that has no game.
     empty_runs: Vec<usize>,
+    /// The games that came after too many failures, and were not judged.
     only_counted: usize,
     /// The shapes of the lines before the first game, which therefore close no game.
     opening: HashSet<u64>,
+    /// Of the numbers that may announce the cards.
     announced: Evidence,
+    /// Of the numbers that may count the rounds.
     counts: Evidence,
     /// The last line of each finished game that has no number near its count.
     without_a_count: Vec<usize>,
@@ -77,6 +82,7 @@ impl<'a> Games<'a> {
         Self {
             transcript,
             layout,
+            top: Top { transcript, layout },
             starts: Vec::new(),
             end_lines: Vec::new(),
             lines_of_play: 0,
@@ -120,7 +126,7 @@ impl<'a> Games<'a> {
         let start = game.start.line - 1;
         let end = game.last.last_line;
         let mut before = self.lines_in(around.start.max(start.saturating_sub(LINES_AROUND))..start);
-        before.retain(|line| !self.may_be_fragment(line, game));
+        before.retain(|line| !self.top.may_be_fragment(line, game));
         if self.starts.is_empty() {
             self.opening = before.iter().map(|line| line.shape).collect();
         }
@@ -140,7 +146,7 @@ impl<'a> Games<'a> {
             .any(|stray| !self.transcript.is_whole(stray.position.last_line - 1));
         match Ending::of(game, &closing) {
             Ending::NoGame => return false,
-            Ending::Failed(_) if is_cut || self.may_have_cut_start(game) => {
+            Ending::Failed(_) if is_cut || self.top.may_cut_the_start_of(game) => {
                 self.failures.push(Finding::unclear(end))
             }
             Ending::Failed(failure) => self.failures.push(failure),
@@ -169,7 +175,8 @@ impl<'a> Games<'a> {
             return;
         }
         let mut count = Count::of(game, before);
-        if self.may_lack_its_top(game, before) {
+        let is_first = self.starts.is_empty();
+        if is_first && self.top.may_hide_moves_of(game, before) {
             count = count.or_more(game);
         }
         count.add(after, self.layout, &mut self.counts);
@@ -188,44 +195,6 @@ impl<'a> Games<'a> {
         let mut outside_play = lines.iter().filter(|line| !play.contains(&line.number));
         let mut asides = once_only(&lines).filter(|line| line.number > game.start.last_line);
         outside_play.any(|line| count.may_be_in(line)) || asides.any(|line| count.may_be_in(line))
-    }
-
-    /// Whether `game` may have started before the transcript does. The lines `before` it could show
-    /// that it did not, and so does a start that no position leads to.
-    fn may_lack_its_top(&self, game: &Followed, before: &[Line]) -> bool {
-        if !self.transcript.is_saved() || !self.starts.is_empty() {
-            return false;
-        }
-        let has_heading = before.iter().any(|line| self.is_heading(line, game));
-        !has_heading && game.start.piles.predecessors().next().is_some()
-    }
-
-    fn is_heading(&self, line: &Line, game: &Followed) -> bool {
-        // On the very first line, other words may be the end of a line that comes only now and then.
-        let announces_cards = line.numbers().eq([u32::from(game.start.cards())]);
-        let is_whole = line.number > 1 || announces_cards;
-        is_whole && line.has_words() && self.layout.is_boundary(line)
-    }
-
-    /// Whether the start of `game` may be only the end of a longer list: it is on the very first
-    /// line, and the next position has more cards.
-    fn may_have_cut_start(&self, game: &Followed) -> bool {
-        if !self.transcript.may_start_within(game.start.line) {
-            return false;
-        }
-        let next = self.positions_in(&(1..self.transcript.lines().min(LINES_OF_A_FIRST_MOVE)));
-        next.iter()
-            .any(|position| position.cards() > game.start.cards())
-    }
-
-    /// Whether `line` starts a saved file, and may be only the end of a line such as `game` has.
-    fn may_be_fragment(&self, line: &Line, game: &Followed) -> bool {
-        if !self.transcript.may_start_within(line.number) {
-            return false;
-        }
-        let words = letters_of(line.text);
-        let mut later = 1..game.last.last_line;
-        later.any(|index| letters_of(self.transcript.line(index)).ends_with(&words))
     }
 
     fn opens_a_game(&self, line: &Line) -> bool {
@@ -318,7 +287,7 @@ impl<'a> Games<'a> {
                 .find(|one| !played.contains(&one.piles) && !played.contains(&one.piles.next()));
             unplayed.extend(start.map(|start| start.line));
         }
-        let is_a_menu = 4 * unplayed.len() > 3 * self.starts.len();
+        let is_a_menu = 100 * unplayed.len() > MENU_PERCENT * self.starts.len();
         unplayed.first().copied().filter(|_| !is_a_menu)
     }
 
@@ -335,10 +304,6 @@ impl<'a> Games<'a> {
         });
         found
     }
-}
-
-fn letters_of(text: &str) -> String {
-    text.matches(char::is_alphabetic).collect()
 }
 
 /// Whether a game from here would have no move to print, or only that to the staircase.

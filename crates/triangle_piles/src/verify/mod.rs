@@ -8,6 +8,7 @@
 //! | `follow`, `ending` | One printed game beside its replay |
 //! | `numbers` | The cards announced before a game, and the count after it |
 //! | `starts` | Whether the starts differ |
+//! | `top` | What a saved transcript may have lost at its top |
 //! | `games` | What all the games show together |
 
 pub(crate) mod checks;
@@ -20,6 +21,7 @@ pub(crate) mod position;
 pub(crate) mod starts;
 #[cfg(test)]
 mod tests;
+mod top;
 mod view;
 
 use grading::{Checklist, Judge, Transcript};

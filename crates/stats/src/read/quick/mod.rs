@@ -4,6 +4,7 @@
 //! A stretch of text goes through three short loops: [`index`] finds where the values end,
 //! [`numbers`] parses them, and the sink adds them. A list is a table of one column.
 
+mod backwards;
 mod bits;
 mod cut;
 mod index;
@@ -17,9 +18,10 @@ use super::gather::Gatherer;
 use super::spelling::MISSING;
 use super::split::Delimiter;
 use crate::decimal::Scaled;
+use backwards::{Marks, NONE, WINDOW};
 use cut::Shape;
 use index::{Index, MAX_STRETCH};
-use numbers::{Marks, NONE, Numbers, WINDOW};
+use numbers::Numbers;
 
 /// Stretches double from this, so that little is wasted if a row near the start is declined.
 const FIRST_STRETCH: usize = 128;
