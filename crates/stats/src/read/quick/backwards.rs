@@ -100,7 +100,8 @@ impl<S: Simd> Backwards<S> {
         let zero = S::u64s::splat(simd, 0);
         let mut windows = [0; WINDOW * MAX_LANES];
         for lane in 0..S::u64s::LEN {
-            let window = &text[starts[lane].into()..][..WINDOW];
+            let start = usize::from(starts[lane]);
+            let window = &text[start..start + WINDOW];
             windows.as_chunks_mut::<WINDOW>().0[lane] = window.try_into().expect("it is a window");
         }
         let mut parts = [zero; 4];
@@ -133,8 +134,9 @@ impl<S: Simd> Backwards<S> {
         let zero = S::u64s::splat(simd, 0);
         let mut ends = [0; MAX_LANES];
         for lane in 0..S::u64s::LEN {
-            let end = &text[usize::from(starts[lane]) + WINDOW - 8..][..8];
-            ends[lane] = u64::from_le_bytes(end.try_into().expect("it is a word"));
+            let end = usize::from(starts[lane]) + WINDOW;
+            let word = &text[end - 8..end];
+            ends[lane] = u64::from_le_bytes(word.try_into().expect("it is a word"));
         }
         let first = S::u64s::from_slice(simd, &ends[..S::u64s::LEN]).swap_bytes();
         Self {

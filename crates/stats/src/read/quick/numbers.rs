@@ -46,7 +46,10 @@ impl Numbers {
         for at in (0..count).step_by(lanes) {
             let starts = starts.get(at..at + lanes).unwrap_or(&last[..lanes]);
             let values = self.reach.parse(simd, text, starts, marks);
-            are_numbers &= values.are_numbers();
+            // The first reach is kept only while all are numbers, so it needs no second test.
+            if self.reach != Reach::Integers {
+                are_numbers &= values.are_numbers();
+            }
             values.digits.store_slice(&mut digits[at..at + lanes]);
             values.places.store_slice(&mut places[at..at + lanes]);
         }
