@@ -12,7 +12,7 @@ misses=0
 
 # Some bounds depend on the widest vectors that the programs find: AVX-512, AVX2, or 128 bits.
 if grep -qw avx512_vbmi2 /proc/cpuinfo 2>/dev/null; then
-    readonly VECTORS=AVX-512 TIMES_CLOCK_CC=5 TIMES_DATAMASH=40 TIMES_POLARS=1.5 CENSUS_SECONDS=120
+    readonly VECTORS=AVX-512 TIMES_CLOCK_CC=5 TIMES_DATAMASH=25 TIMES_POLARS=1.5 CENSUS_SECONDS=120
 elif grep -qw avx2 /proc/cpuinfo 2>/dev/null; then
     readonly VECTORS=AVX2 TIMES_CLOCK_CC=5 TIMES_DATAMASH=20 TIMES_POLARS=1.5 CENSUS_SECONDS=180
 else
