@@ -99,6 +99,7 @@ impl<S: Simd> Backwards<S> {
     pub(super) fn load(simd: S, text: &[u8], starts: &[u16]) -> Self {
         let zero = S::u64s::splat(simd, 0);
         let mut windows = [0; WINDOW * MAX_LANES];
+        #[expect(clippy::needless_range_loop, reason = "an iterator measures slower")]
         for lane in 0..S::u64s::LEN {
             let start = usize::from(starts[lane]);
             let window = &text[start..start + WINDOW];
