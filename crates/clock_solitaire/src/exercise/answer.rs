@@ -88,15 +88,9 @@ impl Answer {
         Ok(Self { values, run, way })
     }
 
-    /// The printed figures that are `value`, to the digits shown.
-    fn figures_of(&self, value: f64) -> Vec<Figure<'_>> {
-        let mut figures = Figure::all_in(&self.run.stdout);
-        figures.retain(|figure| figure.is(value));
-        figures
-    }
-
+    /// Whether a printed figure is `value`, to the digits shown.
     fn prints(&self, value: f64) -> bool {
-        !self.figures_of(value).is_empty()
+        Figure::any_is(&Figure::all_in(&self.run.stdout), value)
     }
 
     pub(super) fn shows(&self, measure: Measure) -> bool {

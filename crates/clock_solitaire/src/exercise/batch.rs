@@ -8,14 +8,14 @@ use super::figure::{Figure, Measure, whole_number};
 /// The exercise asks for batches of so many games.
 pub(super) const SIZES: [usize; 3] = [5, 100, 1000];
 /// A smaller batch says too little of the games that it comes from.
-pub(super) const MIN_RESULTS: usize = 50;
+const MIN_RESULTS: usize = 50;
 
 /// The results of which `stats` is to give one mean.
 #[derive(Debug, PartialEq)]
 pub(super) struct Batch {
     pub(super) size: usize,
     /// `None` unless all the results are bare numbers.
-    pub(super) results: Option<Vec<i64>>,
+    results: Option<Vec<i64>>,
 }
 
 impl Batch {
@@ -69,6 +69,13 @@ impl Batch {
 
 pub(super) fn have_right_sizes(batches: &[Batch]) -> bool {
     batches.iter().map(|batch| batch.size).sorted().eq(SIZES)
+}
+
+/// The results of the largest batch that can be read, if they are enough to say something.
+pub(super) fn largest_results(batches: &[Batch]) -> Option<&[i64]> {
+    let readable = batches.iter().filter_map(|batch| batch.results.as_deref());
+    let largest = readable.max_by_key(|results| results.len())?;
+    (largest.len() >= MIN_RESULTS).then_some(largest)
 }
 
 #[cfg(test)]

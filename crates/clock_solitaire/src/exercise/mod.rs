@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `game`, `result_file` | The game, and the file that it leaves its total in |
 //! | `stats_program`, `answer`, `slip` | `stats`, on files whose figures we know |
-//! | `script`, `batch` | The script, by what it prints and what it hands to `stats` |
+//! | `script`, `batch`, `oddity` | The script, by what it prints and what it hands to `stats` |
 //! | `figure` | Means and deviations as they are printed |
 
 mod answer;

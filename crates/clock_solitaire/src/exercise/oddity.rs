@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use marking::ScriptRun;
 
-use super::batch::{Batch, MIN_RESULTS, SIZES};
+use super::batch::{Batch, SIZES, largest_results};
 use super::figure::{Figure, Measure};
 use crate::law::Law;
 use crate::rules::Rules;
@@ -38,7 +38,7 @@ fn size_named_twice(script: &ScriptRun) -> Option<usize> {
     let text = script.own_lines().join("\n").replace(',', "");
     let times = Figure::all_in(&text)
         .iter()
-        .filter_map(|figure| size_of(figure.value))
+        .filter_map(|figure| as_batch_size(figure.value))
         .counts();
     if times.len() == SIZES.len() {
         return None;
@@ -47,15 +47,14 @@ fn size_named_twice(script: &ScriptRun) -> Option<usize> {
     repeated.map(|(size, _)| size).min()
 }
 
-fn size_of(number: f64) -> Option<usize> {
+fn as_batch_size(number: f64) -> Option<usize> {
     SIZES.into_iter().find(|&size| size as f64 == number)
 }
 
 /// The mean of the largest batch, if it is off by a whole deviation of one game. Neither chance
 /// nor repeated seeds move it that far.
 fn mean_far_from(law: &Law, batches: &[Batch]) -> Option<f64> {
-    let largest = batches.iter().max_by_key(|batch| batch.size)?;
-    let mean = Measure::Mean.of(largest.results.as_ref()?);
+    let mean = Measure::Mean.of(largest_results(batches)?);
     let is_far = (mean - law.mean().to_f64()).abs() > law.sd().to_f64();
-    (largest.size >= MIN_RESULTS && is_far).then_some(mean)
+    is_far.then_some(mean)
 }

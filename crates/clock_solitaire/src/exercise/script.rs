@@ -4,7 +4,7 @@ use grading::{Check, Finding, FindingKind, Judge, Needs, State, Transcript};
 use itertools::Itertools;
 use marking::{Call, Part, Run, ScriptRun, Session};
 
-use super::batch::{Batch, MIN_RESULTS, SIZES, have_right_sizes};
+use super::batch::{Batch, SIZES, have_right_sizes, largest_results};
 use super::figure::Figure;
 use super::oddity;
 use crate::rules::Rules;
@@ -32,7 +32,7 @@ pub(super) const SCRIPT: Part = Part {
 /// A game shows within so many lines, if games are printed.
 const FIRST_LINES: usize = 5000;
 
-/// Even `MIN_RESULTS` fair games give far more than this share of the possible totals.
+/// The fewest fair games that are tested give far more than this share of the possible totals.
 const FEW_TOTALS_PERCENT: usize = 13;
 /// A message lists the sizes of so many batches.
 const MAX_LISTED: usize = 6;
@@ -62,7 +62,9 @@ pub(super) fn examine(rules: Rules, session: &mut Session, script: &ScriptRun) {
     }
     faults.extend(games_fault(rules, &script.run));
 
-    if let Some(results) = results_to_test(session, &batches) {
+    // Results that are not the games' totals say nothing of the seeds.
+    let are_totals = session.checklist.state(RESULT_FILE) != State::Wrong;
+    if are_totals && let Some(results) = largest_results(&batches) {
         session.checklist.confirm(FRESH_GAMES);
         faults.extend(repeats_fault(rules, results, session));
     }
@@ -100,15 +102,6 @@ fn excuse(script: &ScriptRun, batches: &[Batch]) -> Option<String> {
     } else {
         may_import_stats.then(|| cannot_be_followed.to_owned())
     }
-}
-
-/// The largest batch, if it can show whether the games differ.
-fn results_to_test<'a>(session: &Session, batches: &'a [Batch]) -> Option<&'a [i64]> {
-    let readable = batches.iter().filter_map(|batch| batch.results.as_deref());
-    let largest = readable.max_by_key(|results| results.len())?;
-    // Results that are not the games' totals say nothing of the seeds.
-    let are_totals = session.checklist.state(RESULT_FILE) != State::Wrong;
-    (are_totals && largest.len() >= MIN_RESULTS).then_some(largest)
 }
 
 fn batches_fault(run: &Run, batches: &[Batch]) -> Option<Finding> {

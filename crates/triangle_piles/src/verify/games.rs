@@ -297,12 +297,8 @@ impl<'a> Games<'a> {
 
     /// The positions on the first lines of `range`.
     fn positions_in(&self, range: &Range<usize>) -> Vec<Position> {
-        let mut found = Vec::new();
         let first_lines = range.start..range.end.min(range.start + MAX_GAP_LINES);
-        self.layout.find(self.transcript, first_lines, |position| {
-            found.push(position)
-        });
-        found
+        self.layout.positions(self.transcript, first_lines)
     }
 }
 

@@ -84,6 +84,13 @@ impl Layout {
             each,
         );
     }
+
+    /// The positions on the lines in `range`, which should be few.
+    pub(super) fn positions(&self, transcript: &Transcript, range: Range<usize>) -> Vec<Position> {
+        let mut found = Vec::new();
+        self.find(transcript, range, |position| found.push(position));
+        found
+    }
 }
 
 /// A position that follows from an earlier one, or nearly does.

@@ -39,11 +39,9 @@ impl Top<'_> {
             return false;
         }
         let next_lines = 1..self.transcript.lines().min(LINES_OF_A_FIRST_MOVE);
-        let mut has_more_cards = false;
-        self.layout.find(self.transcript, next_lines, |position| {
-            has_more_cards |= position.cards() > game.start.cards();
-        });
-        has_more_cards
+        let next = self.layout.positions(self.transcript, next_lines);
+        next.iter()
+            .any(|position| position.cards() > game.start.cards())
     }
 
     /// Whether `line` starts a saved file, and may be only the end of a line such as `game` has.
