@@ -134,7 +134,7 @@ impl Checklist {
         }
     }
 
-    /// Takes back the faults of `check`, which is then not seen.
+    /// Takes back what was decided of `check`, with any faults. It is then not seen.
     pub fn withdraw(&mut self, check: Check) {
         self.findings
             .retain(|finding| finding.breaks != Some(check));

@@ -160,6 +160,7 @@ fn may_be_a_script(file: &File) -> bool {
     let extension = extension_of(&file.path);
     let says_so =
         simplified(file.stem()).contains("script") && matches!(&*extension, "" | "py" | "txt");
+    // Only the extension is asked: Python without one may be a script as well as a source.
     let starts_by_itself = file.text.starts_with("#!") && Language::of(&file.path).is_none();
     says_so || starts_by_itself || SCRIPT_EXTENSIONS.contains(&&*extension)
 }

@@ -59,8 +59,11 @@ fn free_of_its_name(source: &File) -> String {
     let mut text = String::new();
     for line in source.text.split_inclusive('\n') {
         let is_misnamed = class_declared_in(line).is_some_and(|name| name != source.stem());
-        let kept = line.strip_prefix("public ").filter(|_| is_misnamed);
-        text += kept.unwrap_or(line);
+        if is_misnamed && let Some(without_public) = line.strip_prefix("public ") {
+            text += without_public;
+        } else {
+            text += line;
+        }
     }
     text
 }

@@ -73,13 +73,14 @@ impl Origin {
 
 /// Whether `path` leads through a hidden name, or through a folder that a tool has filled.
 pub(super) fn is_left_out(path: &Path) -> bool {
-    let is_hidden = path
-        .iter()
-        .any(|part| part.as_encoded_bytes().starts_with(b"."));
-    is_hidden
-        || TOOLS_FOLDERS
-            .iter()
-            .any(|folder| path.iter().any(|part| part == *folder))
+    for part in path {
+        let is_hidden = part.as_encoded_bytes().starts_with(b".");
+        let is_tools_folder = TOOLS_FOLDERS.iter().any(|&folder| part == folder);
+        if is_hidden || is_tools_folder {
+            return true;
+        }
+    }
+    false
 }
 
 fn read_program(path: &Path, arguments: &[PathBuf]) -> io::Result<Content> {

@@ -46,6 +46,7 @@ pub(super) struct Values<S: Simd> {
     /// [`NONE`] for what is no number.
     pub(super) places: S::u64s,
 }
+
 impl<S: Simd> Values<S> {
     #[inline(always)]
     pub(super) fn are_numbers(&self) -> bool {

@@ -46,7 +46,7 @@ impl Numbers {
         for at in (0..count).step_by(lanes) {
             let starts = starts.get(at..at + lanes).unwrap_or(&last[..lanes]);
             let values = self.reach.parse(simd, text, starts, marks);
-            // The first reach is kept only while all are numbers, so it needs no second test.
+            // `Reach::Integers` lasts only while all values are numbers, so they need no second test.
             if self.reach != Reach::Integers {
                 are_numbers &= values.are_numbers();
             }
