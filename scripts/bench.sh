@@ -12,11 +12,14 @@ misses=0
 
 # Some bounds depend on the widest vectors that the programs find: AVX-512, AVX2, or 128 bits.
 if grep -qw avx512_vbmi2 /proc/cpuinfo 2>/dev/null; then
-    readonly VECTORS=AVX-512 TIMES_CLOCK_CC=5 TIMES_DATAMASH=25 TIMES_POLARS=1.5 CENSUS_SECONDS=120
+    readonly VECTORS=AVX-512 TIMES_CLOCK_CC=5 TIMES_POLARS=1.5 CENSUS_SECONDS=120
+    readonly TIMES_DATAMASH=25 TIMES_DATAMASH_CRLF=20
 elif grep -qw avx2 /proc/cpuinfo 2>/dev/null; then
-    readonly VECTORS=AVX2 TIMES_CLOCK_CC=5 TIMES_DATAMASH=20 TIMES_POLARS=1.5 CENSUS_SECONDS=180
+    readonly VECTORS=AVX2 TIMES_CLOCK_CC=5 TIMES_POLARS=1.5 CENSUS_SECONDS=180
+    readonly TIMES_DATAMASH=20 TIMES_DATAMASH_CRLF=10
 else
-    readonly VECTORS='128 bits' TIMES_CLOCK_CC=2.5 TIMES_DATAMASH=10 TIMES_POLARS=0.75 CENSUS_SECONDS=360
+    readonly VECTORS='128 bits' TIMES_CLOCK_CC=2.5 TIMES_POLARS=0.75 CENSUS_SECONDS=360
+    readonly TIMES_DATAMASH=10 TIMES_DATAMASH_CRLF=5
 fi
 
 # Stops, saying what to install, unless each command=package is there.
@@ -129,7 +132,7 @@ bench_stats() {
         { echo value; cat $kind.1; } | sed $'s/$/\r/' >windows
         race "datamash mean 1 sstdev 1 <$kind.1" "./stats --json "{$kind.1,windows}
         speed "$kind integers" 1 "$TIMES_DATAMASH"
-        speed "$kind, with CRLF and a header" 2 $((TIMES_DATAMASH / 2))
+        speed "$kind, with CRLF and a header" 2 "$TIMES_DATAMASH_CRLF"
         cmp -s out.1 out.2 || fail "CRLF and a header changed the result"
         read -r mean sd <out.0
         agree "mean" "$mean" "$(printf %.14g "$(jq .mean out.1)")" "12 digits" "$sd * 1e-12"
