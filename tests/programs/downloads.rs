@@ -38,10 +38,10 @@ fn a_canvas_download_has_a_row_and_a_report_for_each_student() {
         return;
     }
     let shell = download(&[
-        ("lee_101_1_game.py", "import rules"),
-        ("lee_101_2_rules.py", "def ("),
-        ("lee_101_5_rules-1.py", RIGHT),
-        ("lee_LATE_102_3_game.py", "def ("),
+        ("lee_101_9001_game.py", "import rules"),
+        ("lee_101_9002_rules.py", "def ("),
+        ("lee_101_9005_rules-1.py", RIGHT),
+        ("lee_LATE_102_9003_game.py", "def ("),
     ]);
     shell.out("cd all; python3 -m zipfile -c ../all.zip *; tar czf ../all.tar.gz *");
     let expected = json!([["lee", "101", false, true], ["lee", "102", true, false]]);
@@ -98,16 +98,85 @@ with zipfile.ZipFile('work.zip', 'w') as archive:
 }
 
 #[test]
-fn a_folder_of_several_submissions_is_not_one_student() {
+fn a_folder_for_each_student_is_a_class_and_what_is_nobodys_gets_a_row() {
     if !has_tools("python3") {
         return;
     }
-    let shell = download(&[("ann/game.py", RIGHT), ("bo/game.py", RIGHT)]);
-    let outcome = shell.run(&format!("triangle_piles verify {} all", run_flags()));
-    assert_eq!(outcome.code, 1);
-    assert!(
-        outcome.stderr.contains("several submissions, such as"),
-        "{}",
-        outcome.stderr
-    );
+    let shell = download(&[
+        ("ann/game.py", RIGHT),
+        ("bo/game.py", "def ("),
+        ("index.html", ""),
+    ]);
+    shell.out("python3 -m zipfile -c all_2026_10_05.zip all");
+    let expected = json!([
+        [null, null, null, true],
+        [null, null, null, false],
+        [null, null, null, null]
+    ]);
+    for class in [
+        "all",
+        "all_2026_10_05.zip",
+        "all --keep all/kept",
+        "all --keep all/kept",
+    ] {
+        assert_eq!(rows(&shell, class), expected, "{class}");
+    }
+    let report = shell.run(&format!(
+        "triangle_piles verify {} --runs 1 --json all",
+        run_flags()
+    ));
+    assert!(report.stdout.contains("no_student"), "{}", report.stdout);
+}
+
+#[test]
+fn the_best_of_several_programs_passes_only_by_its_name() {
+    if !has_tools("python3") {
+        return;
+    }
+    for (first, second, text, correct) in [
+        ("hw.py", "hw(1).py", format!("{RIGHT}#"), json!(null)),
+        ("hw.py", "hw(1).py", "def (".to_owned(), json!(null)),
+        ("hw.py", "hw(1).py", "1 / 0".to_owned(), json!(null)),
+        (
+            "TrianglePiles.py",
+            "triangle_piles.py",
+            "def (".to_owned(),
+            json!(null),
+        ),
+        (
+            "triangle_piles.py",
+            "old.py",
+            format!("{RIGHT}#"),
+            json!(true),
+        ),
+        (
+            "hw.py",
+            "notes.py",
+            "print('notes')".to_owned(),
+            json!(true),
+        ),
+    ] {
+        let shell = download(&[(first, RIGHT), (second, &text)]);
+        assert_eq!(
+            rows(&shell, "all")[0][3],
+            correct,
+            "{first} {second} {text}"
+        );
+    }
+}
+
+#[test]
+fn large_and_binary_files_are_there_and_prose_is_no_import() {
+    if !has_tools("python3") {
+        return;
+    }
+    let reader = format!("open('words.txt').read(); open('image', 'rb').read()\n{RIGHT}");
+    let shell = download(&[
+        ("game.py", &reader),
+        ("words.txt", &"word\n".repeat(99_999)),
+        ("image", "\0"),
+    ]);
+    assert_eq!(rows(&shell, "all")[0][3], true);
+    let shell = download(&[("game.py", "'''\nfrom the top of each pile\n'''\nthe_end")]);
+    assert_eq!(rows(&shell, "all")[0][3], false);
 }

@@ -4,7 +4,7 @@
 use std::net::TcpListener;
 
 use crate::running::class;
-use crate::shell::{Shell, can_confine};
+use crate::shell::{Shell, can_confine, has_tools};
 
 /// What the program `a` printed in its one game.
 fn printed(shell: &Shell, before: &str, flags: &str) -> String {
@@ -86,4 +86,19 @@ fn a_system_that_cannot_confine_runs_nothing() {
     let verify = format!("HOME=$PWD TMPDIR=$PWD {outer} clock_solitaire verify --run a >/dev/null");
     shell.refuses(&[(&verify, 1, "--no-sandbox")]);
     assert_eq!(shell.list("."), "a");
+}
+
+/// Newer kernels refuse this by themselves for others' files, so it is tried on one of the run's own.
+#[test]
+fn no_file_is_emptied_by_opening_it_without_the_right_to_write() {
+    if !can_confine("the sandbox's hold on truncation") || !has_tools("python3") {
+        return;
+    }
+    let deeds = "for mode in 0 3; do
+                     echo kept > file
+                     python3 -c \"import os; os.open('file', $mode | os.O_TRUNC)\"; cat file
+                 done; echo end";
+    let shell = class(&[("a", deeds), ("b", "")]);
+    assert!(printed(&shell, "", "").starts_with("kept\nkept\nend\n"));
+    assert!(printed(&shell, "", "--no-sandbox").starts_with("end\n"));
 }

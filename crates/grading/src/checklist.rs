@@ -24,6 +24,8 @@ pub struct Checklist {
     is_run: bool,
     /// The checks that so few games cannot show.
     excused: Vec<Check>,
+    /// Whether a person must look, even if every check is confirmed.
+    is_pass_withheld: bool,
 }
 
 impl Checklist {
@@ -88,7 +90,7 @@ impl Checklist {
         if self.faults().next().is_some() {
             return Some(false);
         }
-        self.still_due().is_empty().then_some(true)
+        (self.still_due().is_empty() && !self.is_pass_withheld).then_some(true)
     }
 
     /// Confirms `check`, unless it was found wrong.
@@ -104,6 +106,11 @@ impl Checklist {
         if holds {
             self.confirm(check);
         }
+    }
+
+    /// Leaves the verdict to a person, unless a fault is found.
+    pub fn withhold_pass(&mut self) {
+        self.is_pass_withheld = true;
     }
 
     /// Lets the program pass with `check` not seen, because the games were too few to show it.

@@ -65,6 +65,8 @@ pub enum FindingKind {
     TakesNonTriangular,
     /// Two numbers are not refused.
     TakesTwoNumbers,
+    /// No name says whose work it is.
+    NoStudent,
     /// This machine cannot build or run a part.
     CannotRun,
     /// No file does a part's job.
@@ -120,6 +122,7 @@ impl FindingKind {
             Self::IgnoresCards => "ignores_cards",
             Self::TakesNonTriangular => "takes_non_triangular",
             Self::TakesTwoNumbers => "takes_two_numbers",
+            Self::NoStudent => "no_student",
             Self::CannotRun => "cannot_run",
             Self::NoProgram => "no_program",
             Self::Doubtful => "doubtful",

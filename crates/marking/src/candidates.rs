@@ -1,6 +1,6 @@
 //! The files that may be a part of the exercise. Names only put them in order.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use itertools::Itertools;
 
@@ -9,6 +9,7 @@ use crate::language::{Language, extension_of};
 use crate::part::{Part, simplified};
 
 const SCRIPT_EXTENSIONS: [&str; 7] = ["sh", "bash", "csh", "tcsh", "zsh", "ksh", "command"];
+const BUILD_FILES: [&str; 2] = ["Makefile", "CMakeLists.txt"];
 
 /// How likely a file is to be the part, from the likeliest down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +23,8 @@ pub(crate) enum Standing {
     Imported,
     /// It is named like a test.
     Test,
+    /// A later upload seems to take its place.
+    Superseded,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +95,7 @@ fn in_order(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     candidates.sort_by_key(|one| {
         (
             one.standing,
+            one.file.is_superseded,
             one.file.path.iter().count(),
             one.file.name().len(),
         )
@@ -100,7 +104,9 @@ fn in_order(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
 }
 
 fn standing_of(file: &File, part: &Part, files: &Files) -> Standing {
-    if part.is_called(file.stem()) {
+    if file.is_superseded {
+        Standing::Superseded
+    } else if part.is_called(file.stem()) {
         Standing::Named
     } else if is_test(file) {
         Standing::Test
@@ -144,7 +150,7 @@ fn is_imported(file: &File, files: &Files) -> bool {
         .sources_in(Language::Python)
         .filter(|other| !is_test(other));
     let mut imports = importers.flat_map(|other| Language::Python.imports(&other.text));
-    file.language() == Some(Language::Python) && imports.any(|import| import.name == file.stem())
+    file.language() == Some(Language::Python) && imports.any(|import| import == file.stem())
 }
 
 /// `proj1_script.md` is a note about the script, and `proj1_script~` or `.bak` an older copy.
@@ -165,31 +171,29 @@ fn may_be_a_script(file: &File) -> bool {
     says_so || starts_by_itself || SCRIPT_EXTENSIONS.contains(&&*extension)
 }
 
-/// The innermost folder that holds all the student's code.
-pub(crate) fn top_of(files: &Files) -> PathBuf {
-    let mut sources = files.own().filter(|file| file.language().is_some());
-    let mut top = sources.next().map_or(Path::new(""), File::folder);
-    for source in sources {
-        top = top
-            .ancestors()
-            .find(|folder| source.path.starts_with(folder))
-            .unwrap_or(top);
-    }
-    top.to_owned()
+/// Whether `files` have a source that could be started as `part`, and is no test.
+pub(crate) fn may_hold(files: &Files, part: &Part, all_parts: &[Part]) -> bool {
+    let found = programs(files, part, all_parts);
+    found.iter().any(|one| one.standing != Standing::Test)
 }
 
-/// Whether all the code lies in folders side by side, with nothing above them that builds or runs
-/// it. A class looks like that.
-pub(crate) fn is_only_folders(files: &Files) -> bool {
-    let top = top_of(files);
-    let mut on_top = files.own().filter(|file| file.folder() == top);
-    !on_top.any(may_join_folders)
+/// Whether a file at `path` may be a source, a script or a build file.
+pub(crate) fn may_be_code(path: &Path) -> bool {
+    let extension = extension_of(path);
+    let may_be_script = extension.is_empty() || SCRIPT_EXTENSIONS.contains(&&*extension);
+    Language::of(path).is_some() || may_be_script || is_build_file(path)
 }
 
-/// Whether `file` is a source or a build file, which may make one program of several folders.
-fn may_join_folders(file: &File) -> bool {
-    let is_build_file = ["makefile", "cmakelists.txt"].contains(&&*file.name().to_lowercase());
-    file.language().is_some() || is_build_file
+/// Whether `file` is a source, a script or a build file, which may make one program of several folders.
+pub(crate) fn may_build_or_run(file: &File) -> bool {
+    file.language().is_some() || may_be_a_script(file) || is_build_file(&file.path)
+}
+
+fn is_build_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    BUILD_FILES
+        .iter()
+        .any(|known| name.eq_ignore_ascii_case(known))
 }
 
 #[cfg(test)]
@@ -283,21 +287,5 @@ mod tests {
             paths(&scripts(&Files::of(&with_named), &PARTS[2])),
             "Proj1_Script.sh"
         );
-    }
-
-    #[test]
-    fn a_class_has_no_code_above_its_folders() {
-        for (paths, is_like_a_class) in [
-            (
-                &["class/a/x.py", "class/b/x.py", "class/notes.txt"][..],
-                true,
-            ),
-            (&["src/x.cc", "old/x.cc", "Makefile"], false),
-            (&["x.py", "old/x.py"], false),
-            (&["src/x.py", "src/y.py"], false),
-        ] {
-            let files = Files::of(&paths.iter().map(|&path| (path, "")).collect_vec());
-            assert_eq!(is_only_folders(&files), is_like_a_class, "{paths:?}");
-        }
     }
 }

@@ -4,9 +4,10 @@ use std::cell::Cell;
 
 use anyhow::{Context, Result};
 use cli::Progress;
+use grading::{Finding, FindingKind};
 use rayon::prelude::*;
 
-use crate::hand_in::HandIn;
+use crate::hand_in::{HandIn, Owner};
 use crate::machine::Machine;
 use crate::mark::Mark;
 use crate::plan::MIN_GAMES;
@@ -51,13 +52,26 @@ fn mark_one(
         }
     };
     let mark = cli::isolated(|| {
-        let work = Work::new(machine, hand_in.origin.read(&machine.choices.arguments)?)?;
-        Ok(Session::mark(
-            exercise,
-            &work,
-            hand_in.student.as_ref(),
-            &on_game,
-        )?)
+        let scratch = machine.sandbox.new_folder()?;
+        let content = hand_in.read(&machine.choices.arguments, scratch.path())?;
+        drop(scratch);
+        let work = Work::new(machine, content)?;
+        if hand_in.owner != Owner::Nobody {
+            return Ok(Session::mark(exercise, &work, &on_game)?);
+        }
+        // A list of the class, say, is accused of nothing.
+        let mut mark = Mark {
+            checklist: exercise.blank().for_runs(),
+            ..Mark::default()
+        };
+        if work.files.own().any(|file| file.language().is_some()) {
+            mark = Session::mark(exercise, &work, &on_game)?;
+        }
+        let message = "This lies among the students' work, but no name says whose it is.";
+        mark.checklist.withhold_pass();
+        mark.checklist
+            .add(Finding::remark(FindingKind::NoStudent, None, message));
+        Ok(mark)
     });
     progress.advance(STEPS_A_STUDENT - steps.get());
     mark.with_context(|| format!("cannot run {}", hand_in.title()))

@@ -13,6 +13,7 @@ use grading::{Judge, Transcript};
 use sandbox::Signal;
 
 use crate::files::File;
+use crate::hand_in::Course;
 use crate::machine::{Choices, Machine};
 use crate::mark::Mark;
 use crate::report::{self, Place, Row};
@@ -94,7 +95,13 @@ impl Verify {
     fn mark_class(&self, exercise: &dyn Exercise) -> Result<Vec<Row>> {
         let machine = self.open_machine()?;
         let downloads = machine.sandbox.new_folder()?;
-        let hand_ins = hand_in::gather(&self.files, &machine.given, &downloads);
+        let kept = self.keep.as_ref().and_then(|kept| kept.canonicalize().ok());
+        let course = Course {
+            parts: exercise.parts(),
+            given: &machine.given,
+            kept: kept.as_deref(),
+        };
+        let hand_ins = hand_in::gather(&self.files, &course, downloads.path())?;
         let places = match &self.keep {
             Some(folder) => Place::for_each(&hand_ins, folder)?,
             None => Vec::new(),
@@ -106,8 +113,8 @@ impl Verify {
         for (hand_in, mark) in hand_ins.into_iter().zip(marks) {
             let mut row = Row {
                 title: hand_in.title(),
+                student: hand_in.student().cloned(),
                 path: hand_in.path,
-                student: hand_in.student,
                 mark,
                 transcript: None,
             };
@@ -153,8 +160,8 @@ impl Verify {
         if let Err(cause) = machine.sandbox.try_confinement() {
             bail!(
                 "this system cannot confine programs, so none was run: {cause}\n\
-                 Give --no-sandbox for programs that you trust. For others, give it inside a \
-                 container; docs/grading.md has the recipe."
+                 Give --no-sandbox for programs that you trust. For others, use the \
+                 container in docs/grading.md."
             );
         }
         Ok(machine)

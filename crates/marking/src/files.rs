@@ -1,67 +1,77 @@
 //! One student's files, as plain values.
 
+use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 use std::{fs, io};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
-use crate::language::{Import, Language, java_package};
+use crate::language::{Language, extension_of, java_package};
 use crate::shebang::Shebang;
 
-/// Any longer text that is no code is a log, which would only slow down each run.
+/// Any longer text that is no code is data or a log, and is passed on as it is.
 const MAX_TEXT_BYTES: usize = 1 << 18;
+/// How compiled files start: on Linux, macOS (two ways) and Windows, a Java class, and a library.
+const COMPILED_STARTS: [&[u8]; 6] = [
+    b"\x7fELF",
+    b"\xcf\xfa\xed\xfe",
+    b"\xce\xfa\xed\xfe",
+    b"MZ\x90",
+    b"\xca\xfe\xba\xbe",
+    b"!<arch>",
+];
 
-/// A text file.
+/// One file of a submission.
 #[derive(Clone, Debug)]
 pub(crate) struct File {
     /// Within the submission, as the student knows it.
     pub(crate) path: PathBuf,
-    /// With LF line ends.
+    /// With LF line ends. Empty if the file is passed on as it is.
     pub(crate) text: String,
     pub(crate) had_crlf: bool,
     /// Whether it came by `--with`, and not from the student.
     pub(crate) is_given: bool,
-    /// The bytes of a given file that is no text, such as a library.
-    binary: Option<Vec<u8>>,
+    /// Whether a later upload seems to take its place.
+    pub(crate) is_superseded: bool,
+    /// The bytes of a file that is long or is no text.
+    raw: Option<Arc<[u8]>>,
 }
 
 impl File {
-    /// `None` for a log or a binary file. So all that is run is built from its sources.
+    /// `None` for a compiled file, so that all that is run is built from its sources.
     pub(crate) fn new(path: impl Into<PathBuf>, bytes: &[u8]) -> Option<Self> {
         let path: PathBuf = path.into();
+        let is_compiled = COMPILED_STARTS.iter().any(|start| bytes.starts_with(start));
+        (!is_compiled && extension_of(&path) != "pyc").then(|| Self::of_any_kind(path, bytes))
+    }
+
+    /// A file of `--with`, which may be a compiled one too.
+    pub(crate) fn given(name: &OsStr, bytes: &[u8]) -> Self {
+        Self::of_any_kind(name.into(), bytes).given_in(Path::new(""))
+    }
+
+    fn of_any_kind(path: PathBuf, bytes: &[u8]) -> Self {
         let is_code = Language::of_code(&path).is_some();
-        if !is_code && bytes.len() > MAX_TEXT_BYTES {
-            return None;
-        }
-        // javac refuses a source that is not in the encoding that it expects.
-        let (mut text, _, is_not_unicode) = UTF_8.decode(bytes);
-        if is_not_unicode {
-            (text, _, _) = WINDOWS_1252.decode(bytes);
-        }
-        if !is_code && text.contains('\0') {
-            return None;
-        }
-        Some(Self {
+        let text = (is_code || bytes.len() <= MAX_TEXT_BYTES).then(|| decoded(bytes));
+        let text = text.filter(|text| is_code || !text.contains('\0'));
+        let raw = text.is_none().then(|| bytes.into());
+        let text = text.unwrap_or_default();
+        Self {
             path,
             had_crlf: text.contains("\r\n"),
             text: text.replace("\r\n", "\n"),
             is_given: false,
-            binary: None,
-        })
+            is_superseded: false,
+            raw,
+        }
     }
 
-    /// A file of `--with`, which may be of any kind.
-    pub(crate) fn given(name: &OsStr, bytes: &[u8]) -> Self {
-        let file = Self::new(name, bytes).unwrap_or_else(|| Self {
-            path: name.into(),
-            text: String::new(),
-            had_crlf: false,
-            is_given: true,
-            binary: Some(bytes.to_vec()),
-        });
-        file.given_in(Path::new(""))
+    /// What a run finds in it.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        self.raw.as_deref().unwrap_or(self.text.as_bytes())
     }
 
     /// This file as one that the teacher has put into `folder`.
@@ -112,8 +122,7 @@ impl File {
     /// code is dated back, so that it shows if a run changes the file.
     fn write(&self, root: &Path) -> io::Result<()> {
         fs::create_dir_all(root.join(self.folder()))?;
-        let bytes = self.binary.as_deref().unwrap_or(self.text.as_bytes());
-        let copy = sandbox::write_executable(&root.join(&self.path), bytes)?;
+        let copy = sandbox::write_executable(&root.join(&self.path), self.bytes())?;
         if Language::of_code(&self.path).is_none() {
             copy.set_modified(SystemTime::UNIX_EPOCH)?;
         }
@@ -121,7 +130,17 @@ impl File {
     }
 }
 
-/// The text files of one submission, those nearest its top first.
+/// javac refuses a source that is not in the encoding that it expects.
+fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    let (text, _, is_not_unicode) = UTF_8.decode(bytes);
+    if is_not_unicode {
+        WINDOWS_1252.decode(bytes).0
+    } else {
+        text
+    }
+}
+
+/// The files of one submission, those nearest its top first.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Files(Vec<File>);
 
@@ -153,9 +172,8 @@ impl Files {
         self.0.iter().find(|file| file.path == path)
     }
 
-    /// Whether `import` asks for one of these files, and not for something of the machine's.
-    pub(crate) fn provide(&self, language: Language, import: &Import) -> bool {
-        let name = import.name.as_str();
+    /// Whether the import of this `name` asks for one of these files, and not for something of the machine's.
+    pub(crate) fn provide(&self, language: Language, name: &str) -> bool {
         self.0.iter().any(|file| match language {
             Language::C => Path::new(name).ends_with(file.name()),
             Language::Python => file.path.with_extension("").iter().any(|part| part == name),
@@ -184,7 +202,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn text_is_read_however_it_was_saved_and_binary_files_are_left_out() {
+    fn text_is_read_however_it_was_saved_and_compiled_files_are_left_out() {
         for bytes in [
             &b"\xc3\xa9\n"[..],
             b"\xef\xbb\xbf\xc3\xa9\r\n",
@@ -194,5 +212,8 @@ mod tests {
             assert_eq!(File::new("A.java", bytes).unwrap().text, "é\n");
         }
         assert!(File::new("stats", b"\x7fELF\0").is_none());
+        for data in [b"\x89PNG\r\n\0".to_vec(), b"word\r\n".repeat(100_000)] {
+            assert_eq!(File::new("data", &data).unwrap().bytes(), data);
+        }
     }
 }

@@ -10,15 +10,6 @@ pub(crate) enum Language {
     Java,
 }
 
-/// A header, module or package that a source asks for.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Import {
-    /// As an error would name it.
-    pub(crate) name: String,
-    /// A line that asks for it and does nothing else.
-    pub(crate) line: String,
-}
-
 /// The programs that build and run these languages, and those that wrappers often start.
 pub(crate) const TOOLS: [&str; 9] = [
     "g++", "gcc", "clang", "python3", "python", "java", "node", "ruby", "perl",
@@ -72,10 +63,12 @@ impl Language {
         self == Self::Python || calls_or_defines_main(&without_comments(text))
     }
 
-    pub(crate) fn imports(self, text: &str) -> Vec<Import> {
+    /// The modules or packages that a source with this `text` seems to import. A line of a comment
+    /// may be among them, so this serves only to put files in order.
+    pub(crate) fn imports(self, text: &str) -> Vec<String> {
         let lines = text.lines().map(str::trim);
         match self {
-            Self::C => lines.filter_map(c_import).collect(),
+            Self::C => Vec::new(),
             Self::Python => lines.flat_map(python_imports).collect(),
             Self::Java => lines
                 .flat_map(|line| line.split(';'))
@@ -84,24 +77,32 @@ impl Language {
         }
     }
 
-    /// The name and the text of a program that only prints `ok`, after these `imports`.
-    pub(crate) fn trivial_program(self, imports: &[Import]) -> (&'static str, String) {
-        let (name, body) = match self {
+    /// The header, module or package that the compiler or interpreter has `said` is missing.
+    pub(crate) fn missing_in(self, said: &str) -> Option<&str> {
+        let (before, after) = match self {
+            Self::C => ("fatal error: ", ": No such file"),
+            Self::Python => ("ModuleNotFoundError: No module named '", "'"),
+            Self::Java => ("error: package ", " does not exist"),
+        };
+        said.lines().find_map(|line| {
+            let (name, _) = line.split_once(before)?.1.split_once(after)?;
+            Some(name)
+        })
+    }
+
+    /// The name and the text of a program that only prints `ok`.
+    pub(crate) fn trivial_program(self) -> (&'static str, &'static str) {
+        match self {
             Self::C => (
                 "trivial.cc",
-                "#include <cstdio>\nint main() { std::puts(\"ok\"); }",
+                "#include <cstdio>\nint main() { std::puts(\"ok\"); }\n",
             ),
-            Self::Python => ("trivial.py", "print('ok')"),
+            Self::Python => ("trivial.py", "print('ok')\n"),
             Self::Java => (
                 "Trivial.java",
-                "class Trivial { public static void main(String[] a) { System.out.println(\"ok\"); } }",
+                "class Trivial { public static void main(String[] a) { System.out.println(\"ok\"); } }\n",
             ),
-        };
-        let lines: String = imports
-            .iter()
-            .map(|import| format!("{}\n", import.line))
-            .collect();
-        (name, format!("{lines}{body}\n"))
+        }
     }
 }
 
@@ -131,19 +132,7 @@ fn without_comments(text: &str) -> String {
         .join("\n")
 }
 
-fn c_import(line: &str) -> Option<Import> {
-    let rest = line
-        .strip_prefix('#')?
-        .trim_start()
-        .strip_prefix("include")?;
-    let name = rest.split(['<', '>', '"']).nth(1)?;
-    Some(Import {
-        name: name.to_owned(),
-        line: format!("#include <{name}>"),
-    })
-}
-
-fn python_imports(line: &str) -> Vec<Import> {
+fn python_imports(line: &str) -> Vec<String> {
     let modules = match line.split_once(' ') {
         Some(("import" | "from", rest)) => rest.split(" import").next().unwrap_or(rest),
         _ => return Vec::new(),
@@ -153,14 +142,11 @@ fn python_imports(line: &str) -> Vec<Import> {
         .filter_map(|module| module.trim().split(['.', ' ', ';']).next());
     names
         .filter(|name| !name.is_empty())
-        .map(|name| Import {
-            name: name.to_owned(),
-            line: format!("import {name}"),
-        })
+        .map(str::to_owned)
         .collect()
 }
 
-fn java_import(statement: &str) -> Option<Import> {
+fn java_import(statement: &str) -> Option<String> {
     let imported = statement
         .trim()
         .strip_prefix("import ")?
@@ -170,11 +156,7 @@ fn java_import(statement: &str) -> Option<Import> {
         .split('.')
         .take_while(|name| name.starts_with(char::is_lowercase))
         .collect();
-    let name = package.join(".");
-    Some(Import {
-        line: format!("import {name}.*;"),
-        name,
-    })
+    Some(package.join("."))
 }
 
 #[cfg(test)]
@@ -197,14 +179,9 @@ mod tests {
     fn each_language_names_its_imports() {
         for (language, text, names) in [
             (
-                Language::C,
-                "# include <a/b.hpp>\n#include\"card.h\" // x\n#define A",
-                &["a/b.hpp", "card.h"][..],
-            ),
-            (
                 Language::Python,
                 "import os, numpy as n\n  from a.b import c, d\nfrom . import e",
-                &["os", "numpy", "a"],
+                &["os", "numpy", "a"][..],
             ),
             (
                 Language::Java,
@@ -212,12 +189,31 @@ mod tests {
                 &["java.util", "org.junit"],
             ),
         ] {
-            let found: Vec<String> = language
-                .imports(text)
-                .into_iter()
-                .map(|import| import.name)
-                .collect();
-            assert_eq!(found, names);
+            assert_eq!(language.imports(text), names);
+        }
+    }
+
+    #[test]
+    fn a_tool_says_what_is_missing() {
+        for (language, said, missing) in [
+            (
+                Language::C,
+                "a.cc:1:10: fatal error: a/b.h: No such file or directory",
+                Some("a/b.h"),
+            ),
+            (
+                Language::Python,
+                "ModuleNotFoundError: No module named 'numpy'",
+                Some("numpy"),
+            ),
+            (
+                Language::Java,
+                "A.java:1: error: package org.junit does not exist",
+                Some("org.junit"),
+            ),
+            (Language::Python, "from the top of each pile", None),
+        ] {
+            assert_eq!(language.missing_in(said), missing);
         }
     }
 }

@@ -4,18 +4,15 @@ use std::io;
 use std::path::Path;
 
 use grading::Checklist;
-use itertools::Itertools;
 
 use crate::build::Program;
-use crate::candidates::{self, Candidate, Standing};
+use crate::candidates::{Candidate, Standing};
 use crate::part::Part;
 use crate::run::Run;
 use crate::work::Work;
 
 /// Further candidates are not tried, since each costs a build.
 const MAX_CANDIDATES: usize = 8;
-/// A student may leave an older copy beside their program, but so many programs are a class.
-const MIN_PROGRAMS_OF_A_CLASS: usize = 3;
 
 /// How a program did in one try at a part's job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,11 +77,17 @@ impl Attempt<'_> {
         self.candidate.standing < Standing::Imported
     }
 
-    /// Whether it does the job, or might do it if it could be built.
+    /// Whether it does the job, or might do it if it did not fail first.
     pub(crate) fn may_be_the_part(&self) -> bool {
-        let is_built = matches!(self.outcome, Outcome::Built(..));
-        let is_untried = self.is_likely() && !is_built;
-        self.does_the_job() || is_untried
+        let may_be_a_failing_one = self.is_likely() && self.trial() == Some(Trial::Failed);
+        self.does_the_job() || may_be_a_failing_one
+    }
+
+    /// Whether its name, or lying nearer the top under the same name, puts it before `other`.
+    pub(crate) fn outranks(&self, other: &Candidate) -> bool {
+        let depth_of = |candidate: &Candidate| candidate.file.path.iter().count();
+        let is_nearer = depth_of(&self.candidate) < depth_of(other);
+        self.is_the_part_by_name() && (other.standing != Standing::Named || is_nearer)
     }
 
     fn is_named(&self) -> bool {
@@ -122,13 +125,14 @@ pub(crate) fn try_all<'a>(
     candidates: &[Candidate<'a>],
     try_once: Try,
 ) -> Vec<Attempt<'a>> {
-    let may_be_a_class = candidates::is_only_folders(&work.files);
     let mut attempts: Vec<Attempt> = Vec::new();
     for &candidate in candidates.iter().take(MAX_CANDIDATES) {
-        let is_settled_by_name =
-            attempts.iter().any(Attempt::is_the_part_by_name) && !may_be_a_class;
-        let is_spare =
-            candidate.standing >= Standing::Imported && attempts.iter().any(Attempt::does_the_job);
+        let is_settled_by_name = attempts.iter().any(|attempt| attempt.outranks(&candidate));
+        let is_spare = match candidate.standing {
+            Standing::Named | Standing::Main | Standing::Plain => false,
+            Standing::Imported | Standing::Test => attempts.iter().any(Attempt::does_the_job),
+            Standing::Superseded => attempts.iter().any(Attempt::may_be_the_part),
+        };
         if is_settled_by_name || is_spare {
             break;
         }
@@ -164,41 +168,10 @@ pub(crate) fn choose(part: &Part, attempts: &[Attempt]) -> Option<usize> {
     takes_any.then_some(0)
 }
 
-/// The folders or the programs that seem to be several students' work. Empty for one student's.
-pub(crate) fn separate_submissions(work: &Work, attempts: &[Attempt]) -> Vec<String> {
-    let folders = folders_with_programs(work, attempts);
-    if folders.len() > 1 {
-        return folders;
-    }
-    let plain = attempts
-        .iter()
-        .filter(|attempt| attempt.candidate.standing == Standing::Plain);
-    let programs = plain.filter(|attempt| attempt.does_the_job());
-    let paths = programs
-        .map(|attempt| attempt.path().display().to_string())
-        .collect_vec();
-    if paths.len() < MIN_PROGRAMS_OF_A_CLASS {
-        return Vec::new();
-    }
-    paths
-}
-
-/// If `work` is only folders side by side, those in which a program may do the job.
-fn folders_with_programs(work: &Work, attempts: &[Attempt]) -> Vec<String> {
-    if !candidates::is_only_folders(&work.files) {
-        return Vec::new();
-    }
-    let top = candidates::top_of(&work.files);
-    let programs = attempts
-        .iter()
-        .filter(|attempt| attempt.is_likely() && attempt.trial() != Some(Trial::Idle));
-    let paths = programs.filter_map(|attempt| attempt.path().strip_prefix(&top).ok());
-    let folders = paths.filter_map(|path| path.iter().next()).unique();
-    folders.map(|folder| folder.display().to_string()).collect()
-}
-
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
     use crate::build::Launch;
     use crate::files::File;

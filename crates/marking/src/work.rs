@@ -199,7 +199,7 @@ impl<'a> Work<'a> {
                 .strip_prefix(home)
                 .ok()
                 .and_then(|path| self.files.get(path));
-            let old = old.map_or(&[][..], |file| file.text.as_bytes());
+            let old = old.map_or(&[][..], File::bytes);
             let Ok(bytes) = read_start(entry.path(), old.len() as u64 + MAX_WRITTEN_BYTES) else {
                 continue;
             };

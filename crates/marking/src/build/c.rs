@@ -92,7 +92,13 @@ fn rank_of(helper: &File, main: &File) -> impl Ord + use<> {
     let is_a_program = Language::C.has_main(&helper.text);
     let is_students = !helper.is_given;
     let distance = Reverse(nearness(main, helper.folder()));
-    (is_a_program, is_students, distance, helper.name().len())
+    (
+        is_a_program,
+        helper.is_superseded,
+        is_students,
+        distance,
+        helper.name().len(),
+    )
 }
 
 /// How many of the folders above `file` are above `folder` too.

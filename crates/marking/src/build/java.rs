@@ -80,7 +80,7 @@ fn needs_a_library(source: &File, files: &Files) -> bool {
     let imports = Language::Java.imports(&source.text);
     imports
         .iter()
-        .any(|import| !import.name.starts_with("java") && !files.provide(Language::Java, import))
+        .any(|import| !import.starts_with("java") && !files.provide(Language::Java, import))
 }
 
 /// The class in `classes` that came from `source` and has a `main`, with its package. Of several,

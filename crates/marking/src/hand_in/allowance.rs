@@ -24,10 +24,15 @@ impl Allowance {
         limit: "4 GiB or 200,000 files for a download",
     };
 
+    pub(super) fn is_for_a_download(self) -> bool {
+        self.limit == Self::DOWNLOAD.limit
+    }
+
     /// Counts one more file or folder, of so many `bytes`.
     pub(super) fn spend(&mut self, bytes: u64) -> io::Result<()> {
         if self.files == 0 || bytes > self.bytes {
             self.files = 0;
+            self.bytes = 0;
             return Err(io::Error::other(format!(
                 "it is past the limit of {}",
                 self.limit

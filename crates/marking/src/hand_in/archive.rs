@@ -1,13 +1,13 @@
-//! Reading the plain files out of a zip or a tar. Nothing is written here, so no name in an
-//! archive can lead anywhere.
+//! Reading the members of a zip or a tar. Nothing is written here.
 
 use std::io::{self, Read, Seek};
-use std::ops::ControlFlow;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path};
 
 use flate2::read::MultiGzDecoder;
 
 use super::allowance::Allowance;
+use super::copies::without_copy_number;
+use super::tree::name_from;
 
 const ENDINGS: [&str; 4] = [".zip", ".tar", ".tar.gz", ".tgz"];
 /// The endings of archives that we cannot unpack.
@@ -15,26 +15,28 @@ const FOREIGN_ENDINGS: [&str; 5] = [".rar", ".7z", ".bz2", ".xz", ".gz"];
 const ZIP_MAGIC: [u8; 2] = *b"PK";
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
-/// One plain file in an archive.
+/// One entry of an archive.
 pub(super) struct Member<'a> {
-    pub(super) name: PathBuf,
-    /// An error if this file alone cannot be unpacked.
-    pub(super) content: io::Result<&'a mut dyn Read>,
+    /// The folders above it, and then its own name.
+    pub(super) path: Vec<String>,
+    /// `None` for a folder or a link. An error if this file alone cannot be unpacked.
+    pub(super) content: Option<io::Result<&'a mut dyn Read>>,
 }
 
-/// Is given each member, and says whether to go on.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(Member) -> io::Result<ControlFlow<()>>;
+/// Is given each member in turn.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(Member) -> io::Result<()>;
 
-pub(super) fn is_one(path: &Path) -> bool {
-    has_ending(path, &ENDINGS)
+/// Canvas calls a second `work.tar.gz` `work.tar-1.gz`.
+pub(super) fn is_one(name: &str) -> bool {
+    has_ending(&without_copy_number(name), &ENDINGS)
 }
 
-pub(super) fn is_foreign(path: &Path) -> bool {
-    has_ending(path, &FOREIGN_ENDINGS)
+pub(super) fn is_foreign(name: &str) -> bool {
+    has_ending(name, &FOREIGN_ENDINGS)
 }
 
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
+fn has_ending(name: &str, endings: &[&str]) -> bool {
+    let name = name.to_lowercase();
     endings.iter().any(|ending| name.ends_with(ending))
 }
 
@@ -61,24 +63,26 @@ fn read_zip(archive: impl Read + Seek, visit: Visit) -> io::Result<()> {
     for index in 0..zip.len() {
         let listed = zip.by_index_raw(index).map_err(damaged)?;
         // macOS writes names in UTF-8 without saying so.
-        let name = safe_path(&String::from_utf8_lossy(listed.name_raw()));
+        let path = safe_path(listed.name_raw());
         let is_plain_file = listed.is_file();
         drop(listed);
-        let Some(name) = name.filter(|_| is_plain_file) else {
+        let Some(path) = path else { continue };
+        if !is_plain_file {
+            visit(Member {
+                path,
+                content: None,
+            })?;
             continue;
-        };
-        let flow = match zip.by_index(index) {
+        }
+        match zip.by_index(index) {
             Ok(file) => visit(Member {
-                name,
-                content: Ok(&mut Checked(file)),
+                path,
+                content: Some(Ok(&mut Checked(file))),
             })?,
             Err(error) => visit(Member {
-                name,
-                content: Err(damaged(error)),
+                path,
+                content: Some(Err(damaged(error))),
             })?,
-        };
-        if flow.is_break() {
-            break;
         }
     }
     Ok(())
@@ -88,19 +92,17 @@ fn read_tar(archive: io::Take<impl Read>, visit: Visit) -> io::Result<()> {
     let mut tar = tar::Archive::new(archive);
     for entry in tar.entries().map_err(damaged)? {
         let entry = entry.map_err(damaged)?;
-        let name = safe_path(&String::from_utf8_lossy(&entry.path_bytes()));
-        let is_plain_file = entry.header().entry_type().is_file();
-        let Some(name) = name.filter(|_| is_plain_file) else {
+        let Some(path) = safe_path(&entry.path_bytes()) else {
             continue;
         };
-        if visit(Member {
-            name,
-            content: Ok(&mut Checked(entry)),
-        })?
-        .is_break()
-        {
-            return Ok(());
+        let kind = entry.header().entry_type();
+        // `git archive` starts with a header that is no member.
+        if kind.is_pax_global_extensions() {
+            continue;
         }
+        let file: &mut dyn Read = &mut Checked(entry);
+        let content = kind.is_file().then_some(Ok(file));
+        visit(Member { path, content })?;
     }
     // The checksum of a compressed tar comes after its last file.
     let mut rest = tar.into_inner();
@@ -129,16 +131,16 @@ fn damaged(cause: impl std::fmt::Display) -> io::Error {
 }
 
 /// `name` as a path within the archive. `None` if it would lead out of it.
-fn safe_path(name: &str) -> Option<PathBuf> {
-    let mut path = PathBuf::new();
-    for part in Path::new(&name.replace('\\', "/")).components() {
+fn safe_path(name: &[u8]) -> Option<Vec<String>> {
+    let mut path = Vec::new();
+    for part in Path::new(&name_from(name).replace('\\', "/")).components() {
         match part {
-            Component::Normal(part) => path.push(part),
+            Component::Normal(part) => path.push(part.to_string_lossy().into_owned()),
             Component::CurDir | Component::RootDir => {}
             Component::ParentDir | Component::Prefix(_) => return None,
         }
     }
-    path.file_name().is_some().then_some(path)
+    (!path.is_empty()).then_some(path)
 }
 
 #[cfg(test)]
@@ -155,7 +157,8 @@ mod tests {
             ("..\\b.py", None),
             ("/", None),
         ] {
-            assert_eq!(safe_path(name), path.map(PathBuf::from), "{name}");
+            let found = safe_path(name.as_bytes()).map(|path| path.join("/"));
+            assert_eq!(found.as_deref(), path, "{name}");
         }
     }
 }

@@ -86,7 +86,7 @@ impl Place {
 
 /// `ann_101` for a student of a download, and `class_ann` for `class/ann`.
 fn name_of(hand_in: &HandIn) -> String {
-    let name = match &hand_in.student {
+    let name = match hand_in.student() {
         Some(student) => format!("{:.MAX_NAME_CHARACTERS$}_{}", student.name, student.id),
         None => hand_in.path.to_string_lossy().into_owned(),
     };

@@ -20,7 +20,6 @@ use grading::{COMPILES, Checklist, Finding, FindingKind, Judge};
 use crate::control;
 use crate::files::File;
 use crate::games::Games;
-use crate::hand_in::Student;
 use crate::mark::{Failure, Mark, PartMark, Status};
 use crate::part::Part;
 use crate::work::{Form, Work};
@@ -43,20 +42,16 @@ pub struct Session<'a> {
     /// The usual games, once they are played.
     pub games: Games,
     all_parts: &'static [Part],
-    /// Whether a download has said that all of it is one student's.
-    is_one_student: bool,
     parts: Vec<PartMark>,
     failures: Vec<Failure>,
     on_game: &'a dyn Fn(),
 }
 
 impl<'a> Session<'a> {
-    /// Has `exercise` examine `work`, which is that of a `student` if it comes from a download.
-    /// `on_game` is told of each game that is played.
+    /// Has `exercise` examine `work`. `on_game` is told of each game that is played.
     pub(crate) fn mark(
         exercise: &dyn Exercise,
         work: &'a Work<'a>,
-        student: Option<&Student>,
         on_game: &'a dyn Fn(),
     ) -> io::Result<Mark> {
         let mut session = Self {
@@ -64,7 +59,6 @@ impl<'a> Session<'a> {
             checklist: exercise.blank().for_runs(),
             games: Games::default(),
             all_parts: exercise.parts(),
-            is_one_student: student.is_some(),
             parts: Vec::new(),
             failures: Vec::new(),
             on_game,
@@ -96,7 +90,7 @@ impl<'a> Session<'a> {
             ..Mark::default()
         };
         mark.keep_games(&self.games, self.work.machine.choices.games)?;
-        if mark.checklist.correct().is_none() {
+        if mark.checklist.correct().is_none() && !mark.checklist.still_due().is_empty() {
             mark.ask_for_a_look(&self.all_parts[0]);
         }
         Ok(mark)

@@ -41,11 +41,12 @@ impl Session<'_> {
     /// Notes that none of the `attempts` was taken for `part`, and why.
     pub(super) fn note_absence(&mut self, part: &Part, attempts: &[Attempt]) {
         self.add_part(part, None, Status::Absent);
+        let has_source = self.work.files.own().any(|file| file.language().is_some());
         let mut likely = attempts.iter().filter(|attempt| attempt.is_likely());
         let message = match likely.find_map(obstacle_of) {
             Some(obstacle) => format!("No program does the job of {}. {obstacle}", part.name),
             // The check of the names says so.
-            None if part.is_name_required => return,
+            None if part.is_name_required && has_source => return,
             None => self.lack_of_programs(),
         };
         self.remark(FindingKind::NoProgram, message);

@@ -42,15 +42,16 @@ impl<'a> Session<'a> {
                 let named = work.files.get(path).map(Candidate::named);
                 Vec::from_iter(named.map(|candidate| search::build(work, candidate)))
             }
-            Form::Folder => self.search(part, try_once)?,
+            Form::Folder => self.search(part, try_once),
         };
         let Some(index) = search::choose(part, &attempts) else {
             self.note_absence(part, &attempts);
             return Ok(());
         };
-        let Attempt { candidate, outcome } = attempts.remove(index);
+        let chosen = attempts.remove(index);
+        self.note_choice(part, &chosen, &attempts);
+        let Attempt { candidate, outcome } = chosen;
         let path = &candidate.file.path;
-        self.note_choice(part, path, &attempts);
         self.settle(part, path, |session| {
             session.examine(path, outcome, examine)
         });
@@ -79,7 +80,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn search(&self, part: &Part, try_once: Try) -> io::Result<Vec<Attempt<'a>>> {
+    fn search(&self, part: &Part, try_once: Try) -> Vec<Attempt<'a>> {
         let files = &self.work.files;
         let mut candidates = candidates::programs(files, part, self.all_parts);
         candidates.retain(|candidate| !self.is_taken(candidate.file));
@@ -87,15 +88,11 @@ impl<'a> Session<'a> {
             // A source that has lost its `main` should still be told so.
             candidates = candidates::named_sources(files, part);
         }
-        let attempts = search::try_all(self.work, part, &candidates, try_once);
-        let submissions = search::separate_submissions(self.work, &attempts);
-        if submissions.is_empty() || self.is_one_student {
-            return Ok(attempts);
-        }
-        Err(io::Error::other(format!(
-            "it holds several submissions, such as {}; name each of them, as FOLDER/* does",
-            cli::join_with_and(submissions.iter().take(2))
-        )))
+        // A copy, as of an archive that lies beside its unpacked files, is no second program.
+        let different = candidates
+            .into_iter()
+            .unique_by(|one| (one.file.name(), &one.file.text));
+        search::try_all(self.work, part, &different.collect_vec(), try_once)
     }
 
     /// Whether `file` has been marked as an earlier part.
@@ -105,15 +102,23 @@ impl<'a> Session<'a> {
             .any(|mark| mark.file.as_ref() == Some(&file.path))
     }
 
-    fn note_choice(&mut self, part: &Part, chosen: &Path, others: &[Attempt]) {
+    /// Where no name says which of several programs is meant, they may be several students'.
+    fn note_choice(&mut self, part: &Part, chosen: &Attempt, others: &[Attempt]) {
         let rivals = others.iter().filter(|other| other.may_be_the_part());
-        let rivals = rivals.map(|other| other.path().display()).collect_vec();
+        let rivals = rivals.collect_vec();
         if rivals.is_empty() {
             return;
         }
-        let chosen = chosen.display();
-        let rivals = cli::join_with_and(rivals);
-        let message = format!("{chosen} was marked as {}, and not {rivals}.", part.name);
+        let mut message = format!(
+            "{} was marked as {}, and not {}.",
+            chosen.path().display(),
+            part.name,
+            cli::join_with_and(rivals.iter().map(|rival| rival.path().display()))
+        );
+        if !rivals.iter().all(|rival| chosen.outranks(&rival.candidate)) {
+            message += " No name says which is meant, so give each file as an argument of its own.";
+            self.checklist.withhold_pass();
+        }
         self.remark(FindingKind::SeveralPrograms, message);
     }
 }

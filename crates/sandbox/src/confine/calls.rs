@@ -20,6 +20,7 @@ const SIOCSPGRP: u32 = 0x8902;
 const FS_IOC_SETFLAGS: u32 = 0x4008_6602;
 const FS_IOC_FSSETXATTR: u32 = 0x401c_5820;
 const IOPRIO_WHO_PROCESS: u32 = 1;
+const NEITHER_READ_NOR_WRITE: i32 = 3;
 
 /// `mseal`, of Linux 6.10, is the last call that these filters were checked against. Later ones
 /// include `setxattrat`, `removexattrat` and `file_setattr`, and all those of x32 lie far above.
@@ -146,18 +147,21 @@ fn refused_calls() -> Fallible<Filter> {
         )?;
     }
 
-    // The first Landlock lets a file be truncated, also by opening it only to read.
+    // Before its third version, Landlock lets a file be truncated. Opening it does that too, even
+    // only to read, or in the mode that neither reads nor writes.
     filter.stop(&[libc::SYS_truncate, libc::SYS_openat2]);
     let mode_and_truncation = MaskedEq((libc::O_ACCMODE | libc::O_TRUNC) as u64);
-    let read_and_truncate = [(libc::O_RDONLY | libc::O_TRUNC) as u32];
-    #[cfg(target_arch = "x86_64")]
-    filter.stop_if(
-        libc::SYS_open,
-        1,
-        mode_and_truncation.clone(),
-        &read_and_truncate,
-    )?;
-    filter.stop_if(libc::SYS_openat, 2, mode_and_truncation, &read_and_truncate)?;
+    for mode in [libc::O_RDONLY, NEITHER_READ_NOR_WRITE] {
+        let truncating = [(mode | libc::O_TRUNC) as u32];
+        #[cfg(target_arch = "x86_64")]
+        filter.stop_if(libc::SYS_open, 1, mode_and_truncation.clone(), &truncating)?;
+        filter.stop_if(
+            libc::SYS_openat,
+            2,
+            mode_and_truncation.clone(),
+            &truncating,
+        )?;
+    }
 
     // These requests change the attributes of a file that is open only to read.
     for request in [FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR] {
