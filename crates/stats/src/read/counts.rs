@@ -4,7 +4,7 @@ use super::dialect::Dialect;
 use super::message::{Note, ReadError, Remarks, Skipped, quote};
 use super::options::Totals;
 use super::text::{is_rule, trim};
-use super::totals::label::has_summary_word;
+use super::totals::label::names_a_summary;
 
 /// What was passed over in some text. Line numbers count from the start of that text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub(super) struct Counts {
     pub(super) lines: u64,
     pub(super) missing: u64,
     bad: u64,
+    /// The rows that leave out their last cells.
+    pub(super) short_rows: u64,
     notes: Vec<Note>,
 }
 
@@ -42,11 +44,14 @@ impl Counts {
         if !error.is_bad_row() {
             return Err(error.at(self.lines + 1));
         }
-        if options.totals == Some(Totals::Skip) && has_summary_word(row) {
+        let is_summary = names_a_summary(row);
+        if options.totals == Some(Totals::Skip) && is_summary {
             self.note(Skipped::Totals, row);
         } else if options.skip_bad {
             self.bad += 1;
             self.note(Skipped::Bad, row);
+        } else if is_summary {
+            return Err(ReadError::bad_summary_row(row).at(self.lines + 1));
         } else {
             return Err(error.at(self.lines + 1));
         }
@@ -78,6 +83,7 @@ impl Counts {
         self.lines += later.lines;
         self.missing += later.missing;
         self.bad += later.bad;
+        self.short_rows += later.short_rows;
     }
 
     /// What the user should hear of a whole file.
@@ -94,6 +100,7 @@ impl Counts {
         }
         Remarks {
             skipped: self.missing + self.bad,
+            bad: self.bad,
             notes,
             name: dialect.name.clone(),
             unit,

@@ -72,6 +72,8 @@ pub(super) struct Table {
     pub(super) delimiter: Delimiter,
     pub(super) width: usize,
     pub(super) column: usize,
+    /// Whether a row may leave out its last cells, as spreadsheets do with empty ones.
+    pub(super) may_be_short: bool,
     pub(super) usual: Usual,
 }
 
@@ -89,14 +91,21 @@ impl Table {
         else {
             return Ok(None);
         };
-        if last_filled >= self.width || cells.len() < self.width {
-            let what = format!(
-                "does not have the table's {} columns, but {}",
-                self.width,
-                cells.len()
-            );
-            return Err(ReadError::bad_row(text, what));
+        let is_too_short = cells.len() < self.width && !self.may_be_short;
+        if last_filled >= self.width || is_too_short {
+            return Err(ReadError::unfit_row(
+                text,
+                self.difference_from(cells.len()),
+            ));
         }
-        spelling.read(cells[self.column].as_ref())
+        spelling.read(cells.get(self.column).map_or("", AsRef::as_ref))
+    }
+
+    /// What a message says of a row with so many `cells`.
+    pub(super) fn difference_from(&self, cells: usize) -> String {
+        format!(
+            "does not have the table's {} columns, but {cells}",
+            self.width
+        )
     }
 }

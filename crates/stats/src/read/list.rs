@@ -104,7 +104,16 @@ impl ListReader<'_> {
             return Err(ReadError::ambiguous(data));
         }
         let words = Words::of(data, self.list.comma);
-        words.map(|word| self.dialect.spelling.read(word)).collect()
+        let values: Vec<_> = words.map(|word| self.dialect.spelling.read(word)).collect();
+        // If the `Seed:` of `Seed: 5` were marked as missing, its 5 would count.
+        let is_bad =
+            |value: &Result<_, ReadError>| value.as_ref().is_err_and(ReadError::is_bad_row);
+        let numbers = values.iter().filter(|value| value.is_ok()).count();
+        let may_be_labelled = numbers == 1 || numbers > 1 && values.first().is_some_and(is_bad);
+        if may_be_labelled && values.iter().any(is_bad) {
+            return Err(ReadError::unfit_row(data, "has more than numbers"));
+        }
+        values.into_iter().collect()
     }
 
     /// Says whether `line` has only short plain numbers, which need no text, and gives them.

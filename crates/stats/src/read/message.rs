@@ -16,6 +16,8 @@ const MAX_LISTED: usize = 30;
 pub struct Remarks {
     /// How many values were empty or marked as missing, and how many rows were skipped as bad.
     pub skipped: u64,
+    /// How many of those were bad rows.
+    pub(super) bad: u64,
     /// One sentence each. They quote the input as it is, control codes included.
     pub notes: Vec<String>,
     /// The heading over the numbers, if they have one.
@@ -29,7 +31,7 @@ pub struct Remarks {
 pub struct ReadError {
     /// Counted from 1; 0 for the whole file.
     pub(super) line: u64,
-    cause: String,
+    pub(super) cause: String,
     pub(super) ways_out: Vec<WayOut>,
 }
 
@@ -54,6 +56,17 @@ impl ReadError {
     /// The error about a row with no number where one is due.
     pub(super) fn bad_row(text: &str, what: impl fmt::Display) -> Self {
         Self::about(text, what).or_give([WayOut::Missing, WayOut::SkipBad])
+    }
+
+    /// The error about a whole `row` that cannot be read. Marking part of it as missing would not do.
+    pub(super) fn unfit_row(row: &str, what: impl fmt::Display) -> Self {
+        Self::about(row, what).or_give([WayOut::SkipBad])
+    }
+
+    /// The error about a `row` that cannot be read, and is called a total or the like.
+    pub(super) fn bad_summary_row(row: &str) -> Self {
+        Self::unfit_row(row, "is no row like the others, and may sum them up")
+            .or_give([WayOut::SkipTotals])
     }
 
     /// The error about `text` whose commas, points or spaces may mean several things.
@@ -95,6 +108,8 @@ impl fmt::Display for ReadError {
         write!(out, "{}", self.cause)?;
         if !self.ways_out.is_empty() {
             write!(out, "; give {}", self.ways_out.iter().format(", or "))?;
+        } else if self.line > 0 && !self.cause.contains("; give") {
+            write!(out, "; no flag reads it, so change that line in the file")?;
         }
         Ok(())
     }

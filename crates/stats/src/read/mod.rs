@@ -36,8 +36,10 @@ mod words;
 mod written;
 
 use std::io::{self, BufReader, Read};
+use std::mem;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use itertools::Itertools;
 
 use crate::{Decimal, Frequencies, Summary};
 use blocks::{BLOCK_BYTES, Blocks};
@@ -93,11 +95,7 @@ fn read(
         .build(bytes);
     let mut text = BufReader::new(text);
     let head = Head::read(&mut text, options)?;
-    read_on(&head, &mut text, keep, hand_on).map_err(|mut error| {
-        let line = error.line;
-        error.ways_out.retain(|way| gets_past(way, line, &head));
-        error
-    })
+    read_on(&head, &mut text, keep, hand_on).map_err(|error| with_tried_advice(error, &head))
 }
 
 /// Reads the `head` of a file, and then its `rest`.
@@ -126,20 +124,45 @@ fn read_on(
     )
 }
 
-/// Whether `way` leads past an error on `line`. Within the `head`, that is tried.
-fn gets_past(way: &WayOut, line: u64, head: &Head) -> bool {
+/// How far a flag leads.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    Nowhere,
+    /// To another refusal of the same lines, which will name a second flag.
+    HalfWay,
+    Past,
+}
+
+/// `error` with only those of its flags that lead furthest.
+fn with_tried_advice(mut error: ReadError, head: &Head) -> ReadError {
+    let ways = mem::take(&mut error.ways_out).into_iter();
+    let tried = ways.map(|way| (reach_of(&way, &error, head), way));
+    let best = tried.max_set_by_key(|&(reach, _)| reach).into_iter();
+    error.ways_out = best
+        .filter(|&(reach, _)| reach != Reach::Nowhere)
+        .map(|(_, way)| way)
+        .collect();
+    error
+}
+
+/// How far `way` leads from `error`. Within the `head`, that is tried.
+fn reach_of(way: &WayOut, error: &ReadError, head: &Head) -> Reach {
     let Some(options) = way.added_to(head.options) else {
-        return true;
+        return Reach::Past;
     };
     if options == *head.options {
-        return false;
+        return Reach::Nowhere;
     }
-    if !head.holds_line(line) {
-        return true;
+    if !head.holds_line(error.line) {
+        return Reach::Past;
     }
     match try_head(head, &options) {
-        Ok(_) => true,
-        Err(error) => error.line > line,
+        // A reading that passes over most rows is more likely wrong than they are.
+        Ok((summary, remarks)) if remarks.bad > summary.count() => Reach::Nowhere,
+        Ok(_) => Reach::Past,
+        Err(next) if next.line > error.line => Reach::Past,
+        Err(next) if next.cause != error.cause && !next.ways_out.is_empty() => Reach::HalfWay,
+        Err(_) => Reach::Nowhere,
     }
 }
 

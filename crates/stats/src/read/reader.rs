@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::counts::Counts;
-use super::dialect::Dialect;
+use super::dialect::{Dialect, Layout};
 use super::gather::{Gathered, Keep};
 use super::message::{ReadError, Remarks, Skipped};
 use super::options::Totals;
@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
         let text = [&mem::take(&mut self.carried), tail].concat();
         match Tail::of(self.dialect, &text) {
             Some(tail) => self.read_tail(&text, &tail)?,
-            None => self.read(&text, Ending::Final)?,
+            None => self.read_last_rows(&text)?,
         }
         let remarks = self.counts.remarks(self.dialect);
         if self.summary.count() == 0 {
@@ -89,14 +89,14 @@ impl<'a> Reader<'a> {
         self.read(&text[..edge], Ending::Final)?;
         let may_skip = self.dialect.options.totals == Some(Totals::Skip);
         let footer = tail.footer(&self.summary, may_skip.then(|| self.groups.clone()));
-        let end_of_data = footer
-            .first()
-            .map_or(text.len(), |first| first.row.range.start);
-        self.read(&text[edge..end_of_data], Ending::Final)?;
+        let Some(first) = footer.first() else {
+            return self.read_last_rows(&text[edge..]);
+        };
+        self.read(&text[edge..first.row.range.start], Ending::Final)?;
 
         let lines_above = self.counts.lines;
         for placed in footer {
-            self.counts.lines = lines_above + placed.lines_above - footer[0].lines_above;
+            self.counts.lines = lines_above + placed.lines_above - first.lines_above;
             let row = as_text(&text[placed.row.range.clone()]);
             if placed.entry.is_empty {
                 continue;
@@ -107,6 +107,31 @@ impl<'a> Reader<'a> {
             self.counts.note(Skipped::Totals, &row);
         }
         Ok(())
+    }
+
+    /// Reads `text`, which ends the file. A last row that is the only short one may be cut off.
+    fn read_last_rows(&mut self, text: &[u8]) -> Result<(), ReadError> {
+        let Layout::Table(table) = &self.dialect.layout else {
+            return self.read(text, Ending::Final);
+        };
+        let mut rows = Rows::new(text, table.delimiter, Ending::Final);
+        let mut start_of_last = 0;
+        while let Some(row) = rows.next() {
+            if !text[row.range.clone()].trim_ascii().is_empty() {
+                start_of_last = row.range.start;
+            }
+        }
+        let (others, last) = text.split_at(start_of_last);
+        self.read(others, Ending::Final)?;
+        let is_any_short = self.counts.short_rows > 0;
+        self.read(
+            last,
+            if is_any_short {
+                Ending::Final
+            } else {
+                Ending::MayBeCut
+            },
+        )
     }
 
     /// Reads `text`, which starts a row. With `--totals skip`, the totals of groups are left out.

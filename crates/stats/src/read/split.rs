@@ -28,6 +28,8 @@ pub(super) enum Ending {
     /// More text, in which an open quote may still close.
     MoreToCome,
     Final,
+    /// Nothing, and the piece is the last row of a table whose other rows are whole.
+    MayBeCut,
 }
 
 pub(super) struct Row {

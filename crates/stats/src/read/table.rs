@@ -31,7 +31,7 @@ impl TableReader<'_> {
             };
             let text = as_text(&block[row.range.clone()]);
             if !self.counts.passes_over(self.dialect, &text)
-                && let Err(error) = self.read_row(&row, &text, &rows.cells())
+                && let Err(error) = self.read_row(&row, &text, &rows.cells(), ending)
             {
                 self.counts.skip_or_refuse(self.dialect, &text, error)?;
             }
@@ -39,7 +39,13 @@ impl TableReader<'_> {
         }
     }
 
-    fn read_row(&mut self, row: &Row, text: &str, cells: &[Cow<str>]) -> Result<(), ReadError> {
+    fn read_row(
+        &mut self,
+        row: &Row,
+        text: &str,
+        cells: &[Cow<str>],
+        ending: Ending,
+    ) -> Result<(), ReadError> {
         if is_comment(text, self.dialect.options) {
             return self.read_comment(text, cells);
         }
@@ -47,7 +53,18 @@ impl TableReader<'_> {
             row.lines > 1 && text.lines().all(|line| self.is_row_without_quotes(line));
         if row.has_open_quote || swallows_rows {
             let what = format!("has a stray quote, or one that stays open past {MAX_ROW_MIB} MiB");
-            return Err(ReadError::bad_row(text, what));
+            return Err(ReadError::unfit_row(text, what));
+        }
+        if self.table.may_be_short && cells.len() < self.table.width {
+            let has_text = cells.iter().any(|cell| !trim(cell).is_empty());
+            if ending == Ending::MayBeCut && has_text {
+                let difference = self.table.difference_from(cells.len());
+                return Err(ReadError::unfit_row(
+                    text,
+                    difference + ", and may be cut off",
+                ));
+            }
+            self.counts.short_rows += 1;
         }
         match self.table.value(&self.dialect.spelling, text, cells)? {
             Some(number) => self.sink.take(number),
@@ -76,10 +93,9 @@ impl TableReader<'_> {
         self.has_value(line, &cells)
     }
 
+    /// Whether these `cells` are a whole row with a value.
     fn has_value(&self, text: &str, cells: &[Cow<str>]) -> bool {
-        matches!(
-            self.table.value(&self.dialect.spelling, text, cells),
-            Ok(Some(_))
-        )
+        let value = self.table.value(&self.dialect.spelling, text, cells);
+        cells.len() >= self.table.width && matches!(value, Ok(Some(_)))
     }
 }

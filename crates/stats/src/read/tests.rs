@@ -454,7 +454,11 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
 fn a_row_may_be_as_long_as_its_limit() {
     let read = |lines: usize| {
         let text = format!("note,left\na,1\n\"{}\",2\nb,5\n", "xx # 56\n".repeat(lines));
-        read_summary(text.as_bytes(), &ReadOptions::default()).map(|(summary, _)| summary.sum())
+        let options = ReadOptions {
+            column: Some("left".into()),
+            ..ReadOptions::default()
+        };
+        read_summary(text.as_bytes(), &options).map(|(summary, _)| summary.sum())
     };
     assert_eq!(read(1_000_000), Ok(8.into()));
     assert!(read(1_100_000).unwrap_err().to_string().contains("8 MiB"));

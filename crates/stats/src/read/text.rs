@@ -91,3 +91,9 @@ pub(super) fn is_rule(line: &str) -> bool {
 fn is_stroke(character: char) -> bool {
     matches!(character, '-' | '=' | '_' | '─'..='╿')
 }
+
+/// Whether `cell` starts with a number, after any sign or currency, and is no date.
+pub(super) fn starts_with_number(cell: &str) -> bool {
+    let first = cell.chars().find(|character| character.is_alphanumeric());
+    first.is_some_and(char::is_numeric) && !is_date_or_time(cell)
+}

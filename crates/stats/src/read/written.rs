@@ -130,6 +130,12 @@ pub(super) fn is_unit_sign(character: char) -> bool {
     matches!(character, '%' | '$' | '¢'..='¥' | '₠'..='₿')
 }
 
+/// Whether the text `after` a mark is what that is out of, as in `14 / 20`.
+pub(super) fn is_full_marks(after: &str) -> bool {
+    let total = after.strip_prefix('/').map(trim);
+    total.is_some_and(|total| total.parse::<u32>().is_ok())
+}
+
 fn is_currency(text: &str) -> bool {
     let is_code = text.len() == 3 && text.bytes().all(|byte| byte.is_ascii_uppercase());
     is_code || text.contains(is_unit_sign)
@@ -137,5 +143,5 @@ fn is_currency(text: &str) -> bool {
 
 fn is_file_name(text: &str) -> bool {
     let is_a_speed = text.ends_with("/s");
-    text.contains(['.', '/']) && !text.contains(' ') && !is_a_speed
+    text.contains(['.', '/']) && !text.contains(' ') && !is_a_speed && !is_full_marks(text)
 }

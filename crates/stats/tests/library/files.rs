@@ -149,6 +149,10 @@ fn what_has_one_reading_needs_no_flag_and_no_note() {
         ("1.250\n2.500", "1.25 2.5"),
         ("5\n1\u{202f}234", "5 1234"),
         ("a,5\nb,5\nc,5\nd,5", "5 5 5 5"),
+        ("a,20\nb,22\nc,27\nd,23", "20 22 27 23"),
+        ("left\n0 10\n1 20\n2 60", "10 20 60"),
+        ("name,left,note\na,10\nb,20,late\nc,60", "10 20 60"),
+        ("name,left\na,10\n,20\nc,65", "10 20 65"),
     ] {
         assert_eq!(
             read(text, ""),
@@ -185,7 +189,15 @@ fn what_has_two_readings_is_refused_with_a_flag_that_works() {
             "--skip 1",
         ),
         ("1 10\n2 20\n3 60", "", "--column 2"),
-        ("left\n0 10\n1 20\n2 60", "", "--column 2"),
+        ("10\n20\n60\nTotal: 90", "", "--totals skip"),
+        ("who,left\nOut of,70\na,10\nb,20\nc,60", "", "--totals skip"),
+        ("who,left\na,10\nb,20\nc,60\nSD,26.46", "", "--totals skip"),
+        (
+            "who,left\na,10\nb,20\nc,60\nHighest,60\nLowest,10\nMean,30",
+            "",
+            "--totals skip",
+        ),
+        ("who,left,note\na,10,x\nb,20,\nc,60,\nd,5", "", "--skip-bad"),
         ("# game left\n5 10\n2 20\n9 60", "", "--column 2"),
         ("a,b,c\n10,20,60", "", "--comma list"),
         ("Lost 10\nWon 20\nLost 60", "", "--column 2"),
@@ -210,7 +222,7 @@ fn what_has_two_readings_is_refused_with_a_flag_that_works() {
             "--totals keep",
         ),
         (
-            "name,left\na,10\nb,20\nc,60\nMoyenne,30",
+            "name,left\na,10\nb,20\nc,60\nMoyenne,30\nEcart,26.5",
             "",
             "--totals skip",
         ),
@@ -318,8 +330,12 @@ fn doubt_is_an_error_that_names_the_cause() {
         ("10\n1e401", "", "400"),
         ("10\n\0\0", "", "binary"),
         ("10\n20\nmean 15", "", "line 3"),
-        ("game\tleft\tnote\n1\t10\n2\t20", "", "may be a header"),
-        ("game;left\n7;10;5\n2;20;6", "", "may be a header"),
+        ("name,left\na,1,5\nb,2,5", "", "may be a header"),
+        (
+            "x y name\n1 5 Ann Lee\n2 7 Bo Ng",
+            "--column x",
+            "not the name",
+        ),
         ("10\n#Div/0!\n20", "", "#Div/0!"),
         ("game,left\n1,NA\n2,", "", "--column"),
         ("10 #¡VALOR!\n20", "", "#¡VALOR!"),
@@ -548,4 +564,89 @@ fn random_lists_are_refused_in_under_one_file_of_100() {
             "{refused} of 1000: {count} up to {values}, {width} a line"
         );
     }
+}
+
+#[test]
+fn advice_leads_to_no_wrong_result() {
+    for (text, flags, bad_advice) in [
+        ("10\n20\n22\nTotal: 52", "", "--missing"),
+        ("10 4\n20 9\nSeed 5", "", "--missing"),
+        ("name,left\na,10\nb,?\nc,?\nd,?", "", "--skip-bad"),
+    ] {
+        let error = read(text, flags).expect_err(text);
+        assert!(
+            error.contains("; give --") && !error.contains(bad_advice),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn each_groups_average_is_left_out_and_none_of_its_rows() {
+    let text = "lab,who,left\nx,a,10\nx,b,21\nx,Average,15.5\ny,c,60\ny,d,8\ny,Average,34";
+    assert!(read(text, "").unwrap_err().contains("--totals"));
+    assert_eq!(read(text, "--totals skip").unwrap().0, "10 21 60 8");
+}
+
+#[test]
+fn the_first_rows_may_be_long() {
+    for remark in [
+        "x".repeat(300_000),
+        format!("\"{}\"", "x\n".repeat(200_000)),
+    ] {
+        let text = format!("name,remark,left\na,{remark},10\nb,{remark},20\nc,,60");
+        for flags in ["", "--column left", "--column 3"] {
+            assert_eq!(read(&text, flags).map(|read| read.0), Ok("10 20 60".into()));
+        }
+    }
+}
+
+/// A class is read whole or refused, and with the flag that a refusal names it is read whole.
+#[test]
+fn no_row_of_data_is_ever_dropped() {
+    use itertools::Itertools;
+    use rand::{RngExt, SeedableRng};
+    let mut random = rand::rngs::Xoshiro128PlusPlus::seed_from_u64(2);
+    let mut refused_without_cause = 0;
+    for _ in 0..20_000 {
+        let (low, high, step) =
+            [(2, 10, 1.0), (50, 100, 1.0), (4, 40, 0.5)][random.random_range(0..3)];
+        let marks = (0..random.random_range(4..30))
+            .map(|_| f64::from(random.random_range(low..=high)) * step)
+            .collect_vec();
+        let sum: f64 = marks.iter().sum();
+        let mean = sum / marks.len() as f64;
+        let top = ["", "", "Out of,100\n", "Full marks,100\n"][random.random_range(0..4)];
+        let footer = match random.random_range(0..7) {
+            0 => format!("Average,{mean:.0}\n"),
+            1 => format!("Total,{sum}\n"),
+            2 => format!(
+                "Count,{}\nClass average,{mean:.1}\nStd. Dev.,2\n",
+                marks.len()
+            ),
+            3 => format!(",\nMedian,{}\nPass rate,0.9\n", marks[0]),
+            4 => format!(",{mean:.2}\n"),
+            _ => String::new(),
+        };
+        let rows = marks.iter().enumerate().map(|(row, mark)| {
+            let note = if row % 5 == 1 { ",late" } else { "" };
+            format!(
+                "Student {},{mark}{note}\n",
+                char::from(b'A' + row as u8 % 26)
+            )
+        });
+        let text = format!("Name,Quiz,Note\n{top}{}{footer}", rows.collect::<String>());
+        let values =
+            |flags: &str| read(&text, &format!("--column Quiz {flags}")).map(|read| read.0);
+        let all = Ok(marks.iter().join(" "));
+        if !footer.is_empty() {
+            assert!(values("").unwrap_err().contains("--totals"), "{text}");
+            assert_eq!(values("--totals skip"), all, "{text}");
+        } else if top.is_empty() && values("") != all {
+            assert_eq!(values("--totals keep"), all, "{text}");
+            assert!(values("").is_err(), "{text}");
+            refused_without_cause += 1;
+        }
+    }
+    assert!(refused_without_cause < 20, "{refused_without_cause}");
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::sample::commonest;
 use crate::Decimal;
+use crate::read::spelling::Spelling;
 
 const MAX_CHANCE: f64 = 1e-3;
 /// So many random numbers are in rising order once in 7! = 5040 times.
@@ -19,6 +20,8 @@ const MAX_UNTRIMMED_ROWS: usize = 12;
 /// Rows of numbers. A missing one is `None`.
 pub(super) struct Numbers {
     rows: Vec<Vec<Option<f64>>>,
+    /// Whether each is written with decimals.
+    have_fractions: Vec<Vec<bool>>,
     /// The worth of the finest digit among them.
     step: f64,
 }
@@ -31,25 +34,32 @@ struct Span {
 }
 
 impl Numbers {
-    pub(super) fn new(rows: &[Vec<Option<Decimal>>]) -> Self {
-        let places = rows
-            .iter()
-            .flatten()
-            .flatten()
-            .map(Decimal::places)
-            .max()
-            .unwrap_or(0);
-        Self {
-            rows: rows
+    /// From the `words` of each row.
+    pub(super) fn new(words: &[Vec<&str>], spelling: &Spelling) -> Self {
+        let mut numbers = Self {
+            rows: Vec::new(),
+            have_fractions: Vec::new(),
+            step: 1.0,
+        };
+        for row in words {
+            let values = row
                 .iter()
-                .map(|row| {
-                    row.iter()
-                        .map(|value| value.as_ref().map(Decimal::to_f64))
-                        .collect()
-                })
-                .collect(),
-            step: 0.1f64.powi(places as i32),
+                .map(|word| spelling.read(word).unwrap_or(None))
+                .collect_vec();
+            for value in values.iter().flatten() {
+                numbers.step = numbers.step.min(0.1f64.powi(value.places() as i32));
+            }
+            numbers.rows.push(
+                values
+                    .iter()
+                    .map(|value| value.as_ref().map(Decimal::to_f64))
+                    .collect(),
+            );
+            numbers
+                .have_fractions
+                .push(row.iter().map(|word| word.contains(['.', ','])).collect());
         }
+        numbers
     }
 
     pub(super) fn show_a_table(&self) -> bool {
@@ -67,12 +77,37 @@ impl Numbers {
         let rises = first_column.is_sorted() && first_column.iter().dedup().count() >= MIN_RISING;
         let has_row_numbers = counts_beyond_chance(&first_column, possible_values);
         let has_column_numbers = counts_beyond_chance(&first_row, possible_values);
-        rises || has_row_numbers || has_column_numbers || self.have_columns_apart()
+        rises
+            || has_row_numbers
+            || has_column_numbers
+            || self.have_columns_apart()
+            || self.have_whole_beside_decimals(&all)
     }
 
     /// How many different values there is room for in `span`.
     fn values_in(&self, span: Span) -> f64 {
         (span.high - span.low) / self.step + 1.0
+    }
+
+    /// Whether one column has only whole numbers, and another mostly decimals. `all` are the values.
+    fn have_whole_beside_decimals(&self, all: &[f64]) -> bool {
+        let Some((width, rows)) = commonest(self.rows.iter().map(Vec::len)) else {
+            return false;
+        };
+        let full_rows = self.have_fractions.iter().filter(|row| row.len() == width);
+        let decimals = (0..width).map(|column| full_rows.clone().filter(|row| row[column]).count());
+        let Some((0, most)) = decimals.minmax().into_option() else {
+            return false;
+        };
+        // Of marks in halves every second one is whole, and of quarters every fourth.
+        let is_step = |step: &f64| all.iter().all(|value| (value / step).fract() == 0.0);
+        let chance_of_whole = [0.5, 0.25].into_iter().find(is_step).unwrap_or(self.step);
+        let mut chance_a_row = chance_of_whole;
+        if most == rows {
+            chance_a_row *= 1.0 - chance_of_whole;
+        }
+        let pairs = (width * (width - 1)) as f64;
+        2 * most > rows && pairs * chance_a_row.powi(rows as i32) < MAX_CHANCE
     }
 
     fn have_columns_apart(&self) -> bool {

@@ -2,13 +2,17 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
+use super::fit;
 use super::sample::{self, Line, commonest};
 use super::wanted::Wanted;
 use crate::read::head::Head;
 use crate::read::notation::{Notation, is_number};
 use crate::read::options::ReadOptions;
 use crate::read::split::Delimiter::{self, Gaps, Mark, Nothing, Spaces};
-use crate::read::written::{Written, is_unit_sign};
+use crate::read::text::starts_with_number;
+use crate::read::written::{Written, is_full_marks, is_unit_sign};
 
 /// The delimiters that are least likely to occur inside a cell come first.
 const DELIMITERS: [Delimiter; 6] = [
@@ -69,19 +73,52 @@ impl Grid {
             named: None,
             has_column: false,
         };
-        let Some(wanted) = options.column.as_deref().map(Wanted::of) else {
-            return grid;
-        };
-        if wanted.index_within(width).is_some() {
-            grid.has_column = true;
-        } else if let Some(named) =
-            (0..grid.rows.len()).find(|&index| grid.is_named_header(index, &wanted))
+        let wanted = options.column.as_deref().map(Wanted::of);
+        if let Some(name) = wanted
+            .as_ref()
+            .filter(|wanted| wanted.index_within(width).is_none())
         {
-            grid.width = grid.width_under(&grid.rows[named]);
-            grid.named = Some(named);
-            grid.has_column = true;
+            grid.named = grid.find_named_header(name);
         }
+        if grid.named.is_none() {
+            grid.fit_to_likely_header();
+        }
+        let place = wanted.and_then(|wanted| wanted.index_within(grid.width));
+        grid.has_column = grid.named.is_some() || place.is_some();
         grid
+    }
+
+    /// The row with the `wanted` name, which then gives the table its width. One with rows of its
+    /// own width under it comes first, since a title may name the columns too.
+    fn find_named_header(&mut self, wanted: &Wanted) -> Option<usize> {
+        let with_name =
+            (0..self.rows.len()).filter(|&index| self.may_be_named_header(index, wanted));
+        let with_name = with_name.collect_vec();
+        let over_its_rows = with_name.iter().find(|&&index| self.heads_its_rows(index));
+        let &header = over_its_rows.or(with_name.first())?;
+        let plain_width = over_its_rows.map(|_| self.width_under(&self.rows[header]));
+        self.width = fit::to_header(&mut self.rows, header, self.delimiter).or(plain_width)?;
+        Some(header)
+    }
+
+    /// Where no name says which row is the header, it is the nearest above the values that is wide
+    /// enough for them, or else the one directly above.
+    fn fit_to_likely_header(&mut self) {
+        let has_value = |row: &Line| row.values().any(starts_with_number);
+        let Some(first @ 1..) = self.rows.iter().position(has_value) else {
+            return;
+        };
+        if self.rows[first].is_apart || !self.mostly(|row| row.is_split) {
+            return;
+        }
+        let widest = self.rows[first..].iter().map(Line::filled).max();
+        let top = self.rows[..first].iter().rposition(|row| row.is_apart);
+        let wide_enough =
+            (top.unwrap_or(0)..first).rfind(|&row| Some(self.rows[row].filled()) >= widest);
+        let header = wide_enough.unwrap_or(first - 1);
+        if let Some(width) = fit::to_header(&mut self.rows, header, self.delimiter) {
+            self.width = width;
+        }
     }
 
     fn width_under(&self, header: &Line) -> usize {
@@ -92,17 +129,19 @@ impl Grid {
         }
     }
 
-    /// Whether the row at `index` has the `wanted` name, and stands over rows of its own width.
-    fn is_named_header(&self, index: usize, wanted: &Wanted) -> bool {
+    /// Whether the row at `index` has the `wanted` name, and not as a value among the data.
+    fn may_be_named_header(&self, index: usize, wanted: &Wanted) -> bool {
         let header = &self.rows[index];
-        if !header.texts().iter().any(|cell| wanted.is_name_of(cell)) {
-            return false;
-        }
-        let width = self.width_under(header);
+        let has_name = header.texts().iter().any(|cell| wanted.is_name_of(cell));
+        let is_among_data =
+            || wanted.may_be_a_value() && has_data(&self.rows[..index], self.width_under(header));
+        has_name && !is_among_data()
+    }
+
+    /// Whether the row at `index` stands over rows of its own width.
+    fn heads_its_rows(&self, index: usize) -> bool {
         let below = &self.rows[index + 1..];
-        let is_among_data = wanted.may_be_a_value() && has_data(&self.rows[..index], width);
-        let heads_its_rows = has_data(below, width) || !below.iter().any(Line::has_number);
-        heads_its_rows && !is_among_data
+        has_data(below, self.width_under(&self.rows[index])) || !below.iter().any(Line::has_number)
     }
 
     /// Whether `test` holds for most rows with a number.
@@ -119,7 +158,11 @@ impl Grid {
         Merit {
             has_column: self.has_column,
             has_mark: matches!(self.delimiter, Mark(_)),
-            fitting_rows: self.rows.iter().filter(|row| row.fits(self.width)).count(),
+            fitting_rows: self
+                .rows
+                .iter()
+                .filter(|row| row.is_split && row.fits(self.width))
+                .count(),
         }
     }
 }
@@ -180,7 +223,9 @@ fn is_spaced_list(text: &str) -> bool {
 /// The one number of `text`, which may have a label or a unit too.
 fn only_number(text: &str) -> Option<String> {
     let written = Written::of(text)?;
-    let has_another = written.after.contains(char::is_numeric) && !written.has_name();
+    let has_another = written.after.contains(char::is_numeric)
+        && !written.has_name()
+        && !is_full_marks(written.after);
     (!has_another).then_some(written.number)
 }
 

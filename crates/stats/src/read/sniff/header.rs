@@ -7,7 +7,7 @@ use super::sample::{Line, counts_up};
 use super::titles;
 use crate::read::message::ReadError;
 use crate::read::split::Delimiter::Mark;
-use crate::read::text::is_date_or_time;
+use crate::read::text::starts_with_number;
 
 const YEARS: Range<u16> = 1900..2100;
 
@@ -91,11 +91,6 @@ fn first_row_of_data(grid: &Grid) -> Option<usize> {
         fitting
             .find(|&index| grid.rows[index].has_number() || has_one_number(&grid.rows[index].text))
     })
-}
-
-fn starts_with_number(cell: &str) -> bool {
-    let first = cell.chars().find(|character| character.is_alphanumeric());
-    first.is_some_and(char::is_numeric) && !is_date_or_time(cell)
 }
 
 /// The fullest of the rows that stand together above the `first` of the data, and fit the table.

@@ -35,7 +35,9 @@ pub(super) fn find(lines: &[Line], options: &ReadOptions) -> Option<Found> {
         label: listing.label.map(str::to_owned),
     };
     if listing.rows.is_empty() {
-        return Some(Found {
+        // All these lines may be one quoted cell of a table.
+        let has_quote = lines.iter().any(|line| line.text.matches('"').count() == 1);
+        return (!has_quote).then_some(Found {
             list,
             first: listing.first,
         });
@@ -208,15 +210,11 @@ impl<'a> Listing<'a> {
 
     fn numbers(&self, comma: InnerComma) -> Numbers {
         let spelling = Spelling::new(self.options);
-        let mut rows = Vec::new();
-        for row in self.rows.iter().take(EVIDENCE_ROWS) {
-            rows.push(
-                Words::of(row, comma)
-                    .map(|word| spelling.read(word).unwrap_or(None))
-                    .collect(),
-            );
-        }
-        Numbers::new(&rows)
+        let rows = self.rows.iter().take(EVIDENCE_ROWS);
+        let words = rows
+            .map(|row| Words::of(row, comma).collect())
+            .collect_vec();
+        Numbers::new(&words, &spelling)
     }
 
     /// Whether each line could be one number, such as `1 234`. One line alone, or one of many
@@ -236,11 +234,19 @@ impl<'a> Listing<'a> {
     }
 }
 
-/// Whether `text` has so many words, or phrases with a gap or a mark between them.
+/// Whether `text` has so many words, or phrases with a gap or a mark between them. A printed data
+/// frame leaves the place above its first column blank.
 fn has_headings(text: &str, count: usize) -> bool {
     let phrases = text.split(MARKS).flat_map(|piece| piece.split("  "));
-    text.split_whitespace().count() == count
-        || phrases.filter(|phrase| !trim(phrase).is_empty()).count() == count
+    let phrases = phrases.filter(|phrase| !trim(phrase).is_empty()).count();
+    let words = without_units(text).split_whitespace().count();
+    let is_over_row_names = text.starts_with("  ") && words + 1 == count;
+    words == count || phrases == count || is_over_row_names
+}
+
+/// A unit in brackets goes with its word.
+fn without_units(text: &str) -> String {
+    text.split(['(', ')', '[', ']']).step_by(2).collect()
 }
 
 fn has_only_values(data: &str, spelling: &Spelling) -> bool {

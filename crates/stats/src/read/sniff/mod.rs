@@ -3,7 +3,7 @@
 //! | Rule | Function |
 //! |---|---|
 //! | 1. A list | [`list::find`], with [`evidence`] |
-//! | 2. A table | [`grid::find`] |
+//! | 2. A table | [`grid::find`], with [`fit`] |
 //! | 3. The header | [`header::find`], with [`doubt`] |
 //! | 4. No number is passed over | [`titles::count`] |
 //! | 5. One spelling | [`spelling::find`] |
@@ -13,6 +13,7 @@
 mod column;
 mod doubt;
 mod evidence;
+mod fit;
 mod grid;
 mod header;
 mod list;
@@ -78,10 +79,12 @@ fn start_table<'a>(head: &Head<'a>, grid: &Grid) -> Result<Start<'a>, ReadError>
         .filter(|row| row.fits(top.width) && !row.repeats(header))
         .collect();
     let column = column::choose(&data, &names, top.width, options)?;
+    let has_header_and_marks = header.is_some() && matches!(grid.delimiter, Delimiter::Mark(_));
     let table = Table {
         delimiter: grid.delimiter,
         width: top.width,
         column,
+        may_be_short: has_header_and_marks && !fit::has_shifted_row(&data, top.width),
         usual: Usual::default(),
     };
     if header.is_none() {

@@ -25,6 +25,8 @@ pub(super) struct Line {
     pub(super) text: String,
     /// There is at least one.
     cells: Vec<Cell>,
+    /// Whether it was written with more than one.
+    pub(super) is_split: bool,
     has_number: bool,
     /// Whether a blank line comes between the row above and this.
     pub(super) is_apart: bool,
@@ -71,6 +73,7 @@ pub(super) fn of(head: &Head, delimiter: Delimiter) -> Vec<Line> {
                 end: splitter.at.min(head.bytes.len()),
                 text,
                 has_number: has_number(&cells),
+                is_split: cells.len() > 1,
                 cells,
                 is_apart,
                 comment_above: comment_above.take(),
@@ -102,7 +105,7 @@ fn cells_of(splitter: &Rows, spelling: &Spelling) -> Vec<Cell> {
         .map(|bytes| Cell::new(bytes, spelling))
         .collect();
     if cells.is_empty() {
-        cells.push(Cell::new(b"", spelling));
+        cells.push(Cell::empty());
     }
     cells
 }
@@ -117,6 +120,13 @@ impl Cell {
         Self {
             text,
             is_missing: spelling.is_missing(&written),
+        }
+    }
+
+    fn empty() -> Self {
+        Self {
+            text: String::new(),
+            is_missing: true,
         }
     }
 
@@ -147,6 +157,16 @@ fn is_mistyped_number(text: &str) -> bool {
 impl Line {
     pub(super) fn width(&self) -> usize {
         self.cells.len()
+    }
+
+    /// Adds the empty cells that it leaves out at its end.
+    pub(super) fn pad_to(&mut self, width: usize) {
+        self.cells.resize_with(width.max(self.width()), Cell::empty);
+    }
+
+    /// Adds an empty cell in front, so that it stands over the last columns.
+    pub(super) fn shift_right(&mut self) {
+        self.cells.insert(0, Cell::empty());
     }
 
     /// Its cells as they are written. A heading such as `Na` is never a missing value.

@@ -9,7 +9,7 @@ use crate::read::spelling::{OtherText, Spelling, column_of_number};
 use crate::read::split::Delimiter::{self, Mark, Nothing, Spaces};
 use crate::read::text::{letters_of, trim};
 use crate::read::way_out::WayOut;
-use crate::read::written::{Unit, Written, is_unit_sign};
+use crate::read::written::{Unit, Written, is_full_marks, is_unit_sign};
 
 const MIXED: &str = "starts rows with different labels or units, which may not be one set";
 /// A longer cell is prose, whose commas and points say nothing of the table's numbers.
@@ -60,7 +60,7 @@ fn other_text(
     let (unit, count) = commonest(values.iter().map(Written::unit)).unwrap_or_default();
     // Letters after one value alone are more likely a slip, and `10:05` has no unit.
     let may_be_slip = count == 1 && !unit.after.is_empty() && !unit.text().contains(is_unit_sign);
-    let has_digits = unit.after.contains(char::is_numeric);
+    let has_digits = unit.after.contains(char::is_numeric) && !is_full_marks(&unit.after);
     if 2 * count > values.len() && !may_be_slip && !has_digits {
         return Ok(OtherText::Same(unit));
     }

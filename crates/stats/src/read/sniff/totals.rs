@@ -10,10 +10,8 @@ use crate::read::head::Head;
 use crate::read::message::ReadError;
 use crate::read::options::Totals;
 use crate::read::totals::entry::Entry;
+use crate::read::totals::footer::MIN_ROWS_SUMMED;
 use crate::read::totals::label::{Hint, Label, MAX_FOOTER_ROWS, Usual, is_just_total};
-
-/// A sum of fewer rows is too often met by chance, as in `3`, `2`, `1`.
-const MIN_ROWS_BELOW: u64 = 3;
 
 fn entry_of(dialect: &Dialect, row: &Line) -> Option<Entry> {
     Entry::of(dialect, dialect.labelled_table()?, &row.text, &row.texts())
@@ -34,7 +32,10 @@ pub(super) fn find_usual(dialect: &Dialect, rows: &[Line]) -> Usual {
     // A footer is short and stands in one place, as a category such as `average` does not.
     let usual = suspects
         .iter()
-        .filter(|&&(length, label)| length > MAX_FOOTER_ROWS || times[label] > 1);
+        .filter(|&&(length, label)| length > MAX_FOOTER_ROWS || times[label] > 1)
+        .map(|&(_, label)| label)
+        .unique()
+        .filter(|label| !closes_each_group(label, &entries));
 
     let with_numbers = rows.iter().filter(|row| row.has_number()).collect_vec();
     let width = with_numbers
@@ -42,7 +43,7 @@ pub(super) fn find_usual(dialect: &Dialect, rows: &[Line]) -> Usual {
         .filter(|_| with_numbers.len() > 1)
         .map_or(0, |row| row.width());
     Usual {
-        labels: usual.map(|&(_, label)| label.clone()).unique().collect(),
+        labels: usual.cloned().collect(),
         total_columns: (0..width)
             .filter(|&column| {
                 with_numbers
@@ -51,6 +52,21 @@ pub(super) fn find_usual(dialect: &Dialect, rows: &[Line]) -> Usual {
             })
             .collect(),
     }
+}
+
+/// Whether each row with this `label` is the figure that it names, of the rows since the one before.
+fn closes_each_group(label: &Label, entries: &[Entry]) -> bool {
+    let Some(figure) = label.figure().filter(|_| label.hint() == Hint::Summary) else {
+        return false;
+    };
+    let mut groups = entries.split_inclusive(|entry| entry.label == *label);
+    groups.all(|group| match group {
+        [rows @ .., last] if last.label == *label => {
+            let is_figure = |value| figure.is(value, &summary_of(rows));
+            rows.len() > 1 && last.value.as_ref().is_some_and(is_figure)
+        }
+        _ => true,
+    })
 }
 
 /// How many summary rows stand above the data in `rows`, for `--totals skip` to pass over. Without
@@ -75,8 +91,7 @@ pub(super) fn count_on_top(
         && let Some((top, below)) = entries[count..].split_first()
     {
         let others = summary_of(below);
-        let is_sum = is_whole_table && sums_up(top, below, &others);
-        let is_summary = is_sum || is_called_summary(top, &others);
+        let is_summary = is_called_summary(top, &others) || is_whole_table && sums_up(top, below);
         if !is_summary {
             break;
         }
@@ -105,11 +120,17 @@ fn summary_of(entries: &[Entry]) -> Summary {
 }
 
 fn is_called_summary(top: &Entry, others: &Summary) -> bool {
-    top.value.is_some() && others.count() > 0 && top.is_called_summary(others)
+    let is_called_so = matches!(top.hint, Hint::Summary | Hint::Unlabelled);
+    let is_summary = is_called_so || top.is_the_figure_it_names(others);
+    is_summary && top.value.is_some() && others.count() > 0
 }
 
-fn sums_up(top: &Entry, below: &[Entry], others: &Summary) -> bool {
+/// Whether `top` is the sum of the rows `below`, in a table where no word marks a summary.
+fn sums_up(top: &Entry, below: &[Entry]) -> bool {
+    let others = summary_of(below);
     let is_repeat = below.iter().any(|entry| entry.value == top.value);
+    let is_any_named = below.iter().any(|entry| entry.hint == Hint::Summary);
     let has_words = matches!(top.label, Label::Words(_));
-    has_words && !is_repeat && others.count() >= MIN_ROWS_BELOW && top.is_sum(others)
+    let is_sum = others.count() >= MIN_ROWS_SUMMED && top.value == Some(others.sum());
+    has_words && is_sum && !is_repeat && !is_any_named
 }

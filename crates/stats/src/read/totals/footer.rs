@@ -1,16 +1,20 @@
-//! Finding where a table's footer starts: by arithmetic first, and then by its labels.
+//! Finding where a table's footer starts: by its words first, and by arithmetic only where chance
+//! cannot explain that.
+
+use itertools::Itertools;
 
 use super::entry::Entry;
+use super::figure::Figure;
 use super::groups::Groups;
-use super::label::{Label, MAX_FOOTER_ROWS};
-use crate::Summary;
+use super::label::{Hint, MAX_FOOTER_ROWS};
 use crate::read::dialect::Dialect;
 use crate::read::options::Totals;
 use crate::read::split::{Ending, Row, Rows};
 use crate::read::text::as_text;
+use crate::{Decimal, Summary};
 
-/// `1`, `2`, `3` is ordinary data. So a sum with more rows under it needs so many above it.
-const MIN_ROWS_ABOVE: u64 = 3;
+/// `1`, `2`, `3` is ordinary data. So arithmetic says nothing of a row with fewer above it.
+pub(in crate::read) const MIN_ROWS_SUMMED: u64 = 3;
 
 /// A row of the tail, and where it stands.
 pub(in crate::read) struct Placed {
@@ -84,8 +88,19 @@ impl Tail {
     /// are given where the totals of groups are being left out.
     pub(in crate::read) fn footer(&self, above: &Summary, groups: Option<Groups>) -> &[Placed] {
         let candidates = self.candidates(above.clone(), groups);
-        let by_arithmetic = candidates.iter().find(|candidate| self.sums_up(candidate));
-        match by_arithmetic.or_else(|| self.start_by_label(&candidates)) {
+        let named = candidates
+            .iter()
+            .position(|candidate| self.is_named(candidate));
+        let above_named = &candidates[..named.unwrap_or(candidates.len())];
+        let end = named.map_or(self.last + 1, |named| candidates[named].index);
+        let by_figures = above_named
+            .iter()
+            .find(|candidate| self.starts_figures(candidate, end))
+            .filter(|start| named.is_none_or(|named| !self.counts_in(&candidates[named], start)));
+        let by_words = by_figures.or(named.map(|named| &candidates[named]));
+        // The shortest footer that fits, since a student's mark is often some figure by chance.
+        let by_arithmetic = || candidates.iter().rfind(|candidate| self.adds_up(candidate));
+        match by_words.or_else(by_arithmetic) {
             Some(start) => &self.rows[start.index..],
             None => &[],
         }
@@ -121,49 +136,84 @@ impl Tail {
         candidates
     }
 
-    /// Whether `candidate` is the sum or the mean of all above it, and chance does not explain that.
-    fn sums_up(&self, candidate: &Candidate) -> bool {
+    /// The entries with a value, from `candidate` up to the row at `end`.
+    fn entries(&self, candidate: &Candidate, end: usize) -> Vec<&Entry> {
+        let rows = self.rows[candidate.index..end].iter();
+        let entries = rows.map(|placed| &placed.entry);
+        entries.filter(|entry| entry.value.is_some()).collect()
+    }
+
+    /// Whether its label is a summary's name, or is empty as all those below it are.
+    fn is_named(&self, candidate: &Candidate) -> bool {
         let entry = self.entry(candidate);
-        let earlier = &self.rows[..candidate.index];
-        let is_repeat = earlier.iter().any(|other| other.entry.value == entry.value);
-        let goes_on = earlier
-            .last()
-            .is_some_and(|above| entry.label.goes_on_from(&above.entry.label));
-        let is_below_enough_data =
-            candidate.above.count() >= MIN_ROWS_ABOVE && self.leaves_more_data(candidate);
-        let is_well_placed = candidate.index == self.last || is_below_enough_data;
-        is_well_placed && !is_repeat && !goes_on && entry.is_sum_or_mean(&candidate.above)
-    }
-
-    /// Whether a footer from `candidate` on would have no more values than the data has.
-    fn leaves_more_data(&self, candidate: &Candidate) -> bool {
-        let footer = self.rows[candidate.index..].iter();
-        footer.filter(|placed| placed.entry.value.is_some()).count() as u64
-            <= candidate.above.count()
-    }
-
-    /// The first row that is called a summary, or an earlier one if it sums up the rows above that:
-    /// `Count` may stand between the data and its `Mean`.
-    fn start_by_label<'a>(&self, candidates: &'a [Candidate]) -> Option<&'a Candidate> {
-        let called = candidates
-            .iter()
-            .position(|candidate| self.is_called_summary(candidate))?;
-        let entry = self.entry(&candidates[called]);
-        let mut up_to_it = candidates[..=called].iter();
-        let start = up_to_it.rfind(|candidate| {
-            candidate.above.count() >= MIN_ROWS_ABOVE && entry.is_sum_or_mean(&candidate.above)
-        });
-        start.or(Some(&candidates[called]))
-    }
-
-    fn is_called_summary(&self, candidate: &Candidate) -> bool {
-        let entry = self.entry(candidate);
-        let is_below_data = match entry.label {
-            Label::Nothing => self.leaves_more_data(candidate),
-            _ => candidate.above.count() > 0,
-        };
+        let rest = self.entries(candidate, self.last + 1);
+        let is_unlabelled = entry.value.is_some()
+            && rest.len() as u64 <= candidate.above.count()
+            && rest
+                .iter()
+                .all(|entry| matches!(entry.hint, Hint::Unlabelled | Hint::Summary));
         let is_closing_total = entry.says_total && candidate.index == self.last;
-        let is_called = entry.is_called_summary(&candidate.above) || is_closing_total;
-        is_below_data && is_called && !candidate.is_group_total
+        let is_called_so = entry.hint == Hint::Summary || is_unlabelled || is_closing_total;
+        is_called_so && candidate.above.count() > 0 && !candidate.is_group_total
     }
+
+    /// Whether each row from `candidate` up to `end` is the figure that it names, as `Max` may be, or
+    /// a figure with decimals that the data lacks, as `Moyenne` may be above `Minimum`.
+    fn starts_figures(&self, candidate: &Candidate, end: usize) -> bool {
+        let data = &candidate.above;
+        let entries = self.entries(candidate, end);
+        let is_its_figure = |entry: &&Entry| entry.is_the_figure_it_names(data);
+        // A half is as likely the last student's mark.
+        let is_fine_figure = |value: &Decimal| {
+            value.places() > data.places() && !is_half(value) && Figure::any_is(value, data)
+        };
+        let is_figure =
+            |entry: &&Entry| is_its_figure(entry) || entry.value.iter().any(is_fine_figure);
+        let has_words = end <= self.last || entries.iter().any(is_its_figure);
+        let has_value = self.entry(candidate).value.is_some();
+        has_value && has_words && !candidate.is_group_total && entries.iter().all(is_figure)
+    }
+
+    /// Whether the footer from `named` on has a sum or a mean that needs the rows from `earlier` on.
+    /// Those are then data, as a student called Max is.
+    fn counts_in(&self, named: &Candidate, earlier: &Candidate) -> bool {
+        let entries = self.entries(named, self.last + 1);
+        let values = entries.iter().flat_map(|entry| &entry.value);
+        let mut pairs = values.cartesian_product([Figure::Sum, Figure::Mean]);
+        pairs.any(|(value, figure)| {
+            figure.is(value, &named.above) && !Figure::any_is(value, &earlier.above)
+        })
+    }
+
+    /// Whether each row from `candidate` on is a figure of those above, and one beyond chance.
+    fn adds_up(&self, candidate: &Candidate) -> bool {
+        let data = &candidate.above;
+        let entries = self.entries(candidate, self.last + 1);
+        let mut values = entries.iter().flat_map(|entry| &entry.value);
+        let is_below_data = data.count() >= MIN_ROWS_SUMMED.max(entries.len() as u64);
+        let are_figures = values.clone().all(|value| Figure::any_is(value, data));
+        let is_beyond_chance =
+            values.any(|value| value.places() > data.places() || self.is_new_sum(value, candidate));
+        let has_value = self.entry(candidate).value.is_some();
+        let may_start = has_value && !candidate.is_group_total && !self.goes_on(candidate);
+        may_start && is_below_data && are_figures && is_beyond_chance
+    }
+
+    /// Whether the label of `candidate` goes on from that of the row above, as those of data do.
+    fn goes_on(&self, candidate: &Candidate) -> bool {
+        let label = &self.entry(candidate).label;
+        let above = self.rows[..candidate.index].last();
+        above.is_some_and(|above| label.goes_on_from(&above.entry.label))
+    }
+
+    /// Whether `value` is the sum of all above `candidate`, and none of those has the same.
+    fn is_new_sum(&self, value: &Decimal, candidate: &Candidate) -> bool {
+        let mut earlier = self.rows[..candidate.index].iter();
+        let is_repeat = earlier.any(|other| other.entry.value.as_ref() == Some(value));
+        Figure::Sum.is(value, &candidate.above) && !is_repeat && *value != 0.into()
+    }
+}
+
+fn is_half(value: &Decimal) -> bool {
+    value.to_f64().fract().abs() == 0.5
 }
