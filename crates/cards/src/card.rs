@@ -1,11 +1,6 @@
 //! Ranks, suits and cards.
 
 use std::fmt;
-use std::str::FromStr;
-
-use itertools::Itertools;
-
-const HOLLOW_SYMBOLS: [char; 4] = ['♧', '♢', '♡', '♤'];
 
 /// A card's value, ace low.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -90,84 +85,19 @@ pub struct Card {
     pub suit: Suit,
 }
 
+impl Card {
+    /// Its place in an unshuffled deck of 52, from 0.
+    pub const fn index(self) -> usize {
+        Suit::ALL.len() * (self.rank.number() - 1) + self.suit as usize
+    }
+}
+
 /// Two letters, such as `TH`. The alternate form, `{:#}`, writes a ten as `10H`.
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.rank {
             Rank::Ten if f.alternate() => write!(f, "10{}", self.suit.letter()),
             rank => write!(f, "{}{}", rank.letter(), self.suit.letter()),
-        }
-    }
-}
-
-impl FromStr for Card {
-    type Err = ParseCardError;
-
-    fn from_str(text: &str) -> Result<Self, ParseCardError> {
-        // Phones follow a suit symbol with a selector for its emoji or text form.
-        let bare = text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']);
-        let (ten, rest) = bare
-            .strip_prefix("10")
-            .map_or(("", bare), |rest| ("T", rest));
-        let letters = ten
-            .chars()
-            .chain(rest.chars())
-            .map(|letter| letter.to_ascii_uppercase());
-        let card = letters.collect_tuple().and_then(|(letter, mark)| {
-            let marks = |suit: Suit| [suit.letter(), suit.symbol(), HOLLOW_SYMBOLS[suit as usize]];
-            let rank = Rank::ALL.into_iter().find(|rank| rank.letter() == letter)?;
-            let suit = Suit::ALL
-                .into_iter()
-                .find(|&suit| marks(suit).contains(&mark))?;
-            Some(Self { rank, suit })
-        });
-        card.ok_or_else(|| ParseCardError(text.chars().take(20).collect()))
-    }
-}
-
-/// Text that names no card.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("\"{0}\" is not a card (cards look like AH, 7C, TS or 10S)")]
-pub struct ParseCardError(String);
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_card_reads_back() {
-        for rank in Rank::ALL {
-            for suit in Suit::ALL {
-                let card = Card { rank, suit };
-                assert_eq!(card.to_string().parse(), Ok(card));
-                assert_eq!(card.to_string().to_lowercase().parse(), Ok(card));
-                assert_eq!(
-                    format!("{}{}", rank.letter(), suit.symbol()).parse(),
-                    Ok(card)
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn tens_have_several_spellings() {
-        for text in ["10H", "10h", "t♡", "10♥\u{fe0f}"] {
-            assert_eq!(
-                text.parse(),
-                Ok(Card {
-                    rank: Rank::Ten,
-                    suit: Suit::Hearts
-                })
-            );
-        }
-    }
-
-    #[test]
-    fn near_misses_are_refused() {
-        for text in [
-            "", "A", "1S", "11S", "1AS", "0S", "10", "AX", "ASS", "SA", "♠",
-        ] {
-            assert!(text.parse::<Card>().is_err(), "{text}");
         }
     }
 }

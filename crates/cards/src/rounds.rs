@@ -1,8 +1,29 @@
 //! Playing a range of games on all threads, a round at a time.
 
+use std::ops::ControlFlow;
+
 use rayon::prelude::*;
 
 use crate::{GameId, GameRange};
+
+/// Takes the next results, in the order of play, and says whether play goes on.
+pub type Receiver<'a, R> = &'a mut dyn FnMut(&[R]) -> ControlFlow<()>;
+
+/// Has `play` hand its results to `receive`, until that fails.
+pub fn until_error<R, T, E>(
+    receive: &mut dyn FnMut(&[R]) -> Result<(), E>,
+    play: impl FnOnce(Receiver<R>) -> T,
+) -> Result<T, E> {
+    let mut received = Ok(());
+    let outcome = play(&mut |results| {
+        received = receive(results);
+        match received {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
+        }
+    });
+    received.map(|()| outcome)
+}
 
 /// How games are shared out.
 #[derive(Clone, Copy, Debug)]
@@ -17,13 +38,13 @@ impl Rounds {
     /// Plays `games`, and gives how many had the result 0, 1, 2, ...
     ///
     /// `fill` plays the games from a given one on. `receive` gets the number of games before each
-    /// round, and that round's results in order. If it fails, play ends.
-    pub fn play<R: Copy + Default + Send + Sync + Into<usize>, E>(
+    /// round, and that round's results in order. It may end play.
+    pub fn play<R: Copy + Default + Send + Sync + Into<usize>>(
         self,
         games: GameRange,
         fill: impl Fn(GameId, &mut [R]) + Sync,
-        mut receive: impl FnMut(u64, &[R]) -> Result<(), E>,
-    ) -> Result<Vec<u64>, E> {
+        mut receive: impl FnMut(u64, &[R]) -> ControlFlow<()>,
+    ) -> Vec<u64> {
         let mut counts = Vec::new();
         let mut results = Vec::new();
         for done in (0..games.count()).step_by(self.round) {
@@ -35,9 +56,11 @@ impl Rounds {
                 with_results(counts, results)
             });
             counts = add(counts, counted.reduce(Vec::new, add));
-            receive(done, &results)?;
+            if receive(done, &results).is_break() {
+                break;
+            }
         }
-        Ok(counts)
+        counts
     }
 }
 

@@ -22,9 +22,9 @@ pub struct Chart {
     /// The values and amounts of a smooth curve. Without one, the bars' expected lengths are joined.
     pub curve: Vec<(f64, f64)>,
     /// The mean of what was counted.
-    pub mean: Option<Mark>,
+    pub mean: Option<Landmark>,
     /// The mean that the law gives.
-    pub exact_mean: Option<Mark>,
+    pub exact_mean: Option<Landmark>,
     /// The command that makes it again.
     pub command: String,
     /// What a terminal shows over the bars' cells.
@@ -35,14 +35,14 @@ pub struct Chart {
 
 /// A place on an axis.
 #[derive(Default)]
-pub struct Mark {
+pub struct Landmark {
     /// Where it is.
     pub value: f64,
     /// How it is written, which may take more digits.
     pub text: String,
 }
 
-impl Mark {
+impl Landmark {
     /// The place at `value`, which is written as `text`.
     pub fn new(value: f64, text: impl ToString) -> Self {
         Self {
@@ -62,7 +62,7 @@ pub struct Bar {
     /// The length that the law gives it.
     pub expected: Option<f64>,
     /// Its least value.
-    pub start: Mark,
+    pub start: Landmark,
     /// How many different values it has room for.
     pub capacity: f64,
     /// The last digits of its start, by which round ones are picked for the axis.
@@ -71,7 +71,7 @@ pub struct Bar {
 
 impl Bar {
     /// A bar with no length yet.
-    pub fn new(label: &str, start: Mark, capacity: f64, last_digits: u64) -> Self {
+    pub fn new(label: &str, start: Landmark, capacity: f64, last_digits: u64) -> Self {
         Self {
             cells: vec![label.to_owned()],
             start,

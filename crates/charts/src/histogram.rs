@@ -1,6 +1,6 @@
 //! A bar chart as a picture. Bars are pale and lines are dark, so that it reads in grey.
 
-use crate::bars::{Chart, Mark};
+use crate::bars::{Chart, Landmark};
 use crate::plot::{BOTTOM, DASHED, FONT, MEAN, Plot, TOP, Tick, round_steps};
 use crate::slide::{Point, Slide, text_width};
 
@@ -93,7 +93,7 @@ impl Chart {
         .collect()
     }
 
-    fn draw_mean(&self, plot: &mut Plot, name: &str, mean: &Mark, style: &str) {
+    fn draw_mean(&self, plot: &mut Plot, name: &str, mean: &Landmark, style: &str) {
         let along = self.along(self.place_of(mean.value));
         if (0.0..=1.0).contains(&along) {
             let x = plot.x(along);
@@ -169,7 +169,8 @@ mod tests {
     #[test]
     fn a_bar_stands_evenly_over_its_values() {
         for (width, capacity, middle) in [(0.2, 1.0, 0.0), (1.0, 5.0, 0.4), (5.0, 5.0, 2.0)] {
-            let bars = [0.0, width].map(|start| Bar::new("", Mark::new(start, ""), capacity, 0));
+            let bars =
+                [0.0, width].map(|start| Bar::new("", Landmark::new(start, ""), capacity, 0));
             let place = Chart::new(&[], bars.into()).place_of(middle);
             assert!((place - 0.5).abs() < 1e-12, "{width}: {place}");
         }

@@ -7,7 +7,7 @@ mod report;
 mod slide;
 mod trace;
 
-pub use bars::{Bar, Chart, Mark};
+pub use bars::{Bar, Chart, Landmark};
 pub use report::write_chart;
 pub use slide::{Point, Slide, text_width};
 pub use trace::Trace;

@@ -2,7 +2,7 @@
 
 use cli::{Style, grouped};
 
-use crate::bars::Mark;
+use crate::bars::Landmark;
 use crate::plot::{DASHED, MEAN, Plot, RIGHT, TOP, Tick, round_steps};
 use crate::slide::{Point, Slide};
 
@@ -31,7 +31,7 @@ pub struct Trace {
     /// What the picture says in its corner.
     pub caption: String,
     /// The mean that they settle to.
-    pub exact: Mark,
+    pub exact: Landmark,
     /// Half the band's width at one game. It narrows with the root of the games.
     pub reach: f64,
 }

@@ -12,7 +12,6 @@ mod animation;
 mod args;
 mod generate;
 mod io;
-mod isolate;
 mod run;
 mod system;
 
@@ -22,7 +21,6 @@ pub use animation::player::{Scene, Watched};
 pub use args::count::{parse_count, parse_positive};
 pub use args::games::{OneGame, Threads};
 pub use args::many_games::ManyGames;
-pub use io::class::{ClassReport, EXIT_CODES, Grade};
 pub use io::content::Content;
 pub use io::input::Input;
 pub use io::json::{Json, number};
@@ -35,6 +33,5 @@ pub use io::text::{
     counted, duration, grouped, join_with_and, p_value_text, printable, quoted_cell, shell_text,
     shell_word, shown, table,
 };
-pub use isolate::isolated;
 pub use run::run;
 pub use system::{Stop, on_stop, wait_out_stop};

@@ -5,7 +5,7 @@ use crate::finding::Finding;
 use crate::kind::FindingKind;
 
 /// After so many games that are wrong or unclear, further ones are only counted.
-pub const MAX_FAILURES: usize = 300;
+pub(crate) const MAX_FAILURES: usize = 300;
 /// One game in so many may be unclear before the others are doubted too.
 const GAMES_AN_UNCLEAR_ONE: usize = 4;
 
@@ -149,7 +149,7 @@ impl Checklist {
     }
 
     /// Adds `fault` only if nothing else has settled its check.
-    pub fn add_if_not_seen(&mut self, fault: Finding) {
+    pub(crate) fn add_if_not_seen(&mut self, fault: Finding) {
         if fault
             .breaks
             .is_some_and(|check| self.state(check) == State::NotSeen)
@@ -160,7 +160,7 @@ impl Checklist {
 
     /// Adds the `failures` of a transcript's games, and says whether they are believed. Where many
     /// cannot be followed beside the `right` ones, the others may be misread too.
-    pub fn add_failures(&mut self, failures: &[Finding], right: usize) -> bool {
+    pub(crate) fn add_failures(&mut self, failures: &[Finding], right: usize) -> bool {
         let wrong = failures.iter().filter(|failure| failure.is_fault()).count();
         let unclear = failures.len() - wrong;
         let are_few_unclear = GAMES_AN_UNCLEAR_ONE * unclear < failures.len() + right;

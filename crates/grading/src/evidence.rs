@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::check::Check;
 use crate::checklist::Checklist;
 use crate::finding::Finding;
+use crate::hashes::Slot;
 
 /// A program has far fewer print statements. The limit bounds memory.
 const MAX_SLOTS: usize = 10_000;
@@ -22,7 +23,7 @@ const OFTEN_PERCENT: usize = 25;
 
 /// How a printed value compares with the replay's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fit {
+pub(crate) enum Fit {
     /// They agree.
     Right,
     /// It is rightly something else, such as the number of cards turned.
@@ -35,24 +36,23 @@ pub enum Fit {
 
 /// One printed value, beside the replay.
 #[derive(Clone, Copy, Debug)]
-pub struct Observation {
-    /// Equal for one place in one print statement.
-    pub slot: u64,
+pub(crate) struct Observation {
+    pub(crate) slot: Slot,
     /// Which of several allowed conventions is assumed, such as numbering from 0.
-    pub reading: usize,
+    pub(crate) reading: usize,
     /// The replay's value.
-    pub right: u64,
+    pub(crate) right: u64,
     /// The printed value less the replay's, for a count or a total.
-    pub offset: Option<i64>,
+    pub(crate) offset: Option<i64>,
     /// How the printed one compares.
-    pub fit: Fit,
+    pub(crate) fit: Fit,
     /// Whether plain words say that this is the series.
-    pub is_named: bool,
+    pub(crate) is_named: bool,
 }
 
 impl Observation {
     /// In the usual reading, with no words to name it.
-    pub fn new(slot: u64, right: u64, fit: Fit) -> Self {
+    pub(crate) fn new(slot: Slot, right: u64, fit: Fit) -> Self {
         Self {
             slot,
             reading: 0,
@@ -64,21 +64,21 @@ impl Observation {
     }
 
     /// The same for a series that many unrelated numbers hit by chance, so that one is never proof.
-    pub fn of_small(slot: u64, right: usize, fit: Fit) -> Self {
+    pub(crate) fn of_small(slot: Slot, right: usize, fit: Fit) -> Self {
         Self::new(slot, right as u64 % MIN_TELLING_VALUE, fit)
     }
 }
 
 /// The observations for one requirement, pooled over all games.
 #[derive(Debug, Default)]
-pub struct Evidence {
-    /// For each slot, a tally for each reading.
-    slots: BTreeMap<u64, BTreeMap<usize, Tally>>,
+pub(crate) struct Evidence {
+    /// For each slot, a record for each reading.
+    slots: BTreeMap<Slot, BTreeMap<usize, Record>>,
 }
 
 /// The observations of one slot, in one reading.
 #[derive(Debug, Default)]
-struct Tally {
+struct Record {
     right: usize,
     other: usize,
     near: usize,
@@ -104,7 +104,7 @@ enum Role {
     NamedAndRight,
 }
 
-impl Tally {
+impl Record {
     fn add(&mut self, seen: Observation, finding: impl FnOnce() -> Finding) {
         match seen.fit {
             Fit::Right => self.right += 1,
@@ -182,15 +182,15 @@ impl Tally {
 
 impl Evidence {
     /// Records `seen`, with what to report should it prove a fault.
-    pub fn add(&mut self, seen: Observation, finding: impl FnOnce() -> Finding) {
+    pub(crate) fn add(&mut self, seen: Observation, finding: impl FnOnce() -> Finding) {
         let is_full = self.slots.len() >= MAX_SLOTS;
         if is_full && !self.slots.contains_key(&seen.slot) {
             return;
         }
         let readings = self.slots.entry(seen.slot).or_default();
-        let new = || Tally {
+        let new = || Record {
             offset: seen.offset,
-            ..Tally::default()
+            ..Record::default()
         };
         readings
             .entry(seen.reading)
@@ -200,17 +200,17 @@ impl Evidence {
 
     /// Decides `check`. Each slot is taken in the reading with the fewest misses, and the slot with
     /// the strongest role has the say.
-    pub fn decide(&self, check: Check, checklist: &mut Checklist) {
+    pub(crate) fn decide(&self, check: Check, checklist: &mut Checklist) {
         let best_readings = self
             .slots
             .values()
-            .filter_map(|readings| readings.values().min_by_key(|tally| tally.misses()));
-        let with_roles = best_readings.filter_map(|tally| Some((tally.role()?, tally)));
-        let Some((role, tally)) = with_roles.max_by_key(|&(role, _)| role) else {
+            .filter_map(|readings| readings.values().min_by_key(|record| record.misses()));
+        let with_roles = best_readings.filter_map(|record| Some((record.role()?, record)));
+        let Some((role, record)) = with_roles.max_by_key(|&(role, _)| role) else {
             return;
         };
         let are_games_too_few = checklist.games <= Some(ENOUGH_VALUES as u64);
-        match &tally.first_miss {
+        match &record.first_miss {
             Some(finding) => checklist.add(finding.clone()),
             None if role != Role::RightSoFar => checklist.confirm(check),
             None if are_games_too_few => checklist.excuse(check),

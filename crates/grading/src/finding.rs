@@ -37,7 +37,7 @@ impl Finding {
     }
 
     /// The remark that a game leaves the replay at `line`, and may only be misread.
-    pub fn unclear(line: usize) -> Self {
+    pub(crate) fn unclear(line: usize) -> Self {
         Self::remark(
             FindingKind::Unclear,
             line,

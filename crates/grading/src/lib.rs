@@ -1,4 +1,7 @@
-//! What the judges of both games share. It knows no game, opens no file and starts no process.
+//! Judges what a program for either game has printed. It opens no file and starts no process.
+//!
+//! [`clock`] and [`piles`] judge printed games, and [`results`] a list of the clock's totals. The
+//! other files are what they share.
 //!
 //! A [`Judge`] cuts a [`Transcript`] into [`Line`]s, replays each game, and collects [`Evidence`]
 //! of which printed numbers follow the replay. The outcome is a [`Checklist`].
@@ -16,23 +19,32 @@
 
 mod check;
 mod checklist;
+pub mod clock;
 mod evidence;
 mod finding;
+mod hashes;
 mod kind;
 mod line;
+pub mod piles;
 mod repeats;
+pub mod results;
 mod transcript;
 mod words;
 
 pub use check::{COMPILES, Check, END, FINISHES, MOVES, Needs, State};
-pub use checklist::{Checklist, MAX_FAILURES};
-pub use evidence::{Evidence, Fit, Observation};
+pub use checklist::Checklist;
 pub use finding::Finding;
+pub use hashes::Shape;
 pub use kind::FindingKind;
-pub use line::{Kind, Line, Score, Token, hash, once_only};
-pub use repeats::Repeats;
-pub use transcript::{Part, Transcript};
+pub use line::{numbers_in, shapes_in};
+pub use transcript::{Section, TooManyLines, Transcript};
 pub use words::PlainWords;
+
+use checklist::MAX_FAILURES;
+use evidence::{Evidence, Fit, Observation};
+use hashes::{Label, Slot, hash};
+use line::{Kind, Line, Score, Token, once_only};
+use repeats::Repeats;
 
 /// Knows one exercise.
 pub trait Judge: Sync {

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use crate::hashes::{Label, Shape, Slot, hash};
+use crate::transcript::Transcript;
+
 /// Further words of a line do not change its shape.
 const MAX_SHAPE_WORDS: usize = 24;
 /// Further numbers of a line are no scores, but for the last, which may be their total.
@@ -16,7 +19,7 @@ const ORDINAL_ENDINGS: [&str; 4] = ["st", "nd", "rd", "th"];
 
 /// What a token is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum Kind {
     /// A whole number.
     Number,
     /// A card, as its judge numbers them.
@@ -27,36 +30,35 @@ pub enum Kind {
 
 /// A part of a line that changes from game to game.
 #[derive(Clone, Debug)]
-pub struct Token {
-    /// What it is.
-    pub kind: Kind,
-    /// Which one. Of a number, its size.
-    pub value: u32,
+pub(crate) struct Token {
+    pub(crate) kind: Kind,
+    /// A number without its sign, the index of a card, or the number of a rank.
+    pub(crate) value: u32,
     /// Whether it is a number with a minus sign.
-    pub is_negative: bool,
+    pub(crate) is_negative: bool,
     /// Where it stands in the line.
-    pub span: Range<usize>,
-    /// A hash of the last word before it.
-    pub label: u64,
+    pub(crate) span: Range<usize>,
+    /// The last word before it.
+    pub(crate) label: Label,
     /// Whether it is in one list with the token before.
     continues: bool,
 }
 
 impl Token {
     /// One that a judge has found for [`Line::new`].
-    pub fn new(kind: Kind, value: u32, span: Range<usize>) -> Self {
+    pub(crate) fn new(kind: Kind, value: u32, span: Range<usize>) -> Self {
         Self {
             kind,
             value,
             is_negative: false,
             span,
-            label: 0,
+            label: Label::default(),
             continues: false,
         }
     }
 
     /// Its value with its sign.
-    pub fn signed(&self) -> i64 {
+    pub(crate) fn signed(&self) -> i64 {
         let size = i64::from(self.value);
         if self.is_negative { -size } else { size }
     }
@@ -64,33 +66,31 @@ impl Token {
 
 /// A line of a transcript.
 #[derive(Clone, Debug)]
-pub struct Line<'a> {
+pub(crate) struct Line<'a> {
     /// Its number, from 1.
-    pub number: usize,
-    /// As printed.
-    pub text: &'a str,
-    /// A hash of its words: equal for lines from one print statement.
-    pub shape: u64,
-    /// From left to right.
-    pub tokens: Vec<Token>,
+    pub(crate) number: usize,
+    /// The line as it was printed.
+    pub(crate) text: &'a str,
+    pub(crate) shape: Shape,
+    /// Its numbers and cards, from left to right.
+    pub(crate) tokens: Vec<Token>,
 }
 
 /// A number that stands by itself, and so may be a count or a total.
 #[derive(Clone, Copy, Debug)]
-pub struct Score<'a> {
-    /// Equal for one place in one print statement.
-    pub slot: u64,
+pub(crate) struct Score<'a> {
+    pub(crate) slot: Slot,
     /// The number of its line.
-    pub line: usize,
-    /// With its sign.
-    pub value: i64,
+    pub(crate) line: usize,
+    /// The number, with its sign.
+    pub(crate) value: i64,
     /// The words that describe it, with itself among them. Empty if they are about another too.
-    pub words: &'a str,
+    pub(crate) words: &'a str,
 }
 
 impl Score<'_> {
     /// Whether it is this `count`.
-    pub fn is(&self, count: usize) -> bool {
+    pub(crate) fn is(&self, count: usize) -> bool {
         self.value == count as i64
     }
 }
@@ -98,15 +98,15 @@ impl Score<'_> {
 /// The words of a line so far.
 #[derive(Default)]
 struct Wording {
-    /// A hash of each different word.
-    words: Vec<u64>,
-    /// The hash of the last word.
-    label: u64,
+    /// Each different word.
+    words: Vec<Label>,
+    /// The last word.
+    label: Label,
 }
 
 impl Wording {
     fn add(&mut self, word: &str) {
-        self.label = hash(word.bytes().map(u64::from));
+        self.label = Label(hash(word.bytes().map(u64::from)));
         // `OOOO` is a picture of a number.
         let is_picture = word.chars().all_equal();
         if !is_picture && self.words.len() < MAX_SHAPE_WORDS && !self.words.contains(&self.label) {
@@ -117,11 +117,11 @@ impl Wording {
 
 impl<'a> Line<'a> {
     /// Finds the numbers and words of the line at `index`, around the tokens that are `known`.
-    pub fn new(index: usize, text: &'a str, known: Vec<Token>) -> Self {
+    pub(crate) fn new(index: usize, text: &'a str, known: Vec<Token>) -> Self {
         let mut line = Self {
             number: index + 1,
             text,
-            shape: 0,
+            shape: Shape::default(),
             tokens: Vec::with_capacity(known.len()),
         };
         let mut wording = Wording::default();
@@ -134,9 +134,9 @@ impl<'a> Line<'a> {
         line.scan(at..text.len(), &mut wording);
         let is_decoration = wording.words.is_empty() && line.tokens.is_empty();
         line.shape = if is_decoration {
-            hash(text.bytes().take(1).map(u64::from))
+            Shape(hash(text.bytes().take(1).map(u64::from)))
         } else {
-            hash(wording.words) ^ 1
+            Shape(hash(wording.words.iter().map(|word| word.0)) ^ 1)
         };
         line
     }
@@ -158,7 +158,7 @@ impl<'a> Line<'a> {
     }
 
     /// Takes in the number at byte `at`, which `rest` starts with, and gives its length.
-    fn scan_number(&mut self, at: usize, rest: &str, label: u64) -> usize {
+    fn scan_number(&mut self, at: usize, rest: &str, label: Label) -> usize {
         let (value, length) = whole_number(rest);
         if let Some(value) = value {
             let is_negative = is_minus_between(&self.text[..at], &self.text[at + length..]);
@@ -186,7 +186,7 @@ impl<'a> Line<'a> {
         length
     }
 
-    fn push(&mut self, token: Token, label: u64) {
+    fn push(&mut self, token: Token, label: Label) {
         let continues = self.tokens.last().is_some_and(|last| {
             last.kind == token.kind && joins_a_list(&self.text[last.span.end..token.span.start])
         });
@@ -198,30 +198,30 @@ impl<'a> Line<'a> {
     }
 
     /// Its tokens of one `kind`.
-    pub fn all(&self, kind: Kind) -> impl Iterator<Item = &Token> {
+    pub(crate) fn all(&self, kind: Kind) -> impl Iterator<Item = &Token> {
         self.tokens.iter().filter(move |token| token.kind == kind)
     }
 
     /// The values of its numbers.
-    pub fn numbers(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = u32> {
         self.all(Kind::Number).map(|token| token.value)
     }
 
     /// Its lists of one `kind`. A token on its own is a list of one.
-    pub fn lists(&self, kind: Kind) -> impl Iterator<Item = &[Token]> {
+    pub(crate) fn lists(&self, kind: Kind) -> impl Iterator<Item = &[Token]> {
         self.tokens
             .chunk_by(|_, next| next.continues)
             .filter(move |list| list[0].kind == kind)
     }
 
     /// Whether it has a letter.
-    pub fn has_words(&self) -> bool {
+    pub(crate) fn has_words(&self) -> bool {
         self.text.contains(char::is_alphabetic)
     }
 
     /// A hash of its text with a mark for each token, and without its spaces. Unlike its shape,
     /// this changes with the length of a list.
-    pub fn outline(&self) -> u64 {
+    pub(crate) fn outline(&self) -> u64 {
         let mut bytes: Vec<u8> = Vec::with_capacity(self.text.len());
         let mut at = 0;
         for token in &self.tokens {
@@ -244,7 +244,7 @@ impl<'a> Line<'a> {
     }
 
     /// Its first few numbers and its last, outside longer lists.
-    pub fn scores(&self) -> Vec<Score<'a>> {
+    pub(crate) fn scores(&self) -> Vec<Score<'a>> {
         let lists = self
             .lists(Kind::Number)
             .filter(|list| list.len() <= MAX_SCORES_IN_A_LIST);
@@ -262,7 +262,7 @@ impl<'a> Line<'a> {
                 .get(place + 1)
                 .map_or(self.text.len(), |next| next.span.start);
             scores.push(Score {
-                slot: hash([self.shape, place.min(MAX_SCORES) as u64]),
+                slot: self.shape.at(place.min(MAX_SCORES)),
                 line: self.number,
                 value: number.signed(),
                 words: self.words_about(&number.span, start..end),
@@ -299,20 +299,21 @@ impl<'a> Line<'a> {
 }
 
 /// Those of `lines` whose shape no other has.
-pub fn once_only<'a, 'b>(lines: &'b [Line<'a>]) -> impl Iterator<Item = &'b Line<'a>> {
+pub(crate) fn once_only<'a, 'b>(lines: &'b [Line<'a>]) -> impl Iterator<Item = &'b Line<'a>> {
     let counts = lines.iter().counts_by(|line| line.shape);
     lines.iter().filter(move |line| counts[&line.shape] == 1)
 }
 
-/// A quick hash, the same in every run.
-pub fn hash(values: impl IntoIterator<Item = u64>) -> u64 {
-    values
-        .into_iter()
-        .fold(0x243f_6a88_85a3_08d3, |hash, value| {
-            (hash ^ value)
-                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-                .rotate_left(29)
-        })
+/// The whole numbers in one line of `text`.
+pub fn numbers_in(text: &str) -> Vec<u32> {
+    Line::new(0, text, Vec::new()).numbers().collect()
+}
+
+/// The shape of each line of `transcript` that is not blank.
+pub fn shapes_in(transcript: &Transcript) -> Vec<Shape> {
+    let filled = transcript.filled(0..transcript.lines());
+    let lines = filled.map(|index| Line::new(index, transcript.line(index), Vec::new()));
+    lines.map(|line| line.shape).collect()
 }
 
 /// The number that `text` starts with, unless it has a fraction, and its length with any `th`.

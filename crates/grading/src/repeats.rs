@@ -4,21 +4,21 @@ use std::collections::HashMap;
 
 /// How often each of some hashes has come.
 #[derive(Debug, Default)]
-pub struct Repeats(HashMap<u64, usize>);
+pub(crate) struct Repeats(HashMap<u64, usize>);
 
 impl Repeats {
     /// Counts one more.
-    pub fn add(&mut self, hash: u64) {
+    pub(crate) fn add(&mut self, hash: u64) {
         *self.0.entry(hash).or_default() += 1;
     }
 
     /// How many have come in all.
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.0.values().sum()
     }
 
     /// The hash that more than half have been, if there is one.
-    pub fn majority(&self) -> Option<u64> {
+    pub(crate) fn majority(&self) -> Option<u64> {
         let all = self.count();
         let (&hash, _) = self.0.iter().find(|&(_, &times)| 2 * times > all)?;
         Some(hash)

@@ -1,6 +1,5 @@
 //! A program's output, as a screen would show it.
 
-use std::io;
 use std::ops::Range;
 
 /// With the limit on a file's size, this bounds time and memory.
@@ -8,28 +7,33 @@ const MAX_LINES: usize = 4_000_000;
 /// A position of 10,000 cards fits.
 const MAX_LINE_BYTES: usize = 1 << 16;
 
+/// A transcript that is past the limit on lines.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("this is past the limit of {} million lines", MAX_LINES / 1_000_000)]
+pub struct TooManyLines;
+
 /// Lines of text, without the codes that colour them.
 #[derive(Clone, Debug, Default)]
 pub struct Transcript {
     text: String,
     /// Where each line ends.
     ends: Vec<usize>,
-    parts: Vec<Part>,
+    sections: Vec<Section>,
     is_saved: bool,
     /// Whether a run may have had more to say than is here.
     may_lack_lines: bool,
 }
 
-/// What one run printed, or a whole saved file. No game reaches beyond its part.
+/// What one run printed, or a whole saved file. No game reaches beyond its section.
 #[derive(Clone, Debug)]
-pub struct Part {
-    /// By their index.
+pub struct Section {
+    /// The indices of its lines.
     pub lines: Range<usize>,
     /// Whether the program might have printed more.
     pub may_be_cut: bool,
 }
 
-impl Part {
+impl Section {
     /// The number of its last line, from 1.
     pub fn last_line(&self) -> Option<usize> {
         (!self.lines.is_empty()).then_some(self.lines.end)
@@ -38,14 +42,14 @@ impl Part {
 
 impl Transcript {
     /// One that was saved by a person, and so may be cut at either end. It takes any line ends.
-    pub fn new(text: String) -> io::Result<Self> {
+    pub fn new(text: String) -> Result<Self, TooManyLines> {
         let mut transcript = Self {
             text: clean(text),
             is_saved: true,
             ..Self::default()
         };
         let lines = transcript.index_new_lines()?;
-        transcript.parts.push(Part {
+        transcript.sections.push(Section {
             lines,
             may_be_cut: true,
         });
@@ -61,9 +65,9 @@ impl Transcript {
     }
 
     /// Adds all that one more run had to print.
-    pub fn push_whole_run(&mut self, text: &str) -> io::Result<()> {
+    pub fn push_whole_run(&mut self, text: &str) -> Result<(), TooManyLines> {
         let lines = self.append(text)?;
-        self.parts.push(Part {
+        self.sections.push(Section {
             lines,
             may_be_cut: false,
         });
@@ -71,10 +75,10 @@ impl Transcript {
     }
 
     /// Adds one more run, which failed or asked for input and so might have printed more.
-    pub fn push_cut_run(&mut self, text: &str) -> io::Result<()> {
+    pub fn push_cut_run(&mut self, text: &str) -> Result<(), TooManyLines> {
         let lines = self.append(text)?;
         self.may_lack_lines = true;
-        self.parts.push(Part {
+        self.sections.push(Section {
             lines,
             may_be_cut: true,
         });
@@ -87,17 +91,17 @@ impl Transcript {
     }
 
     /// Whether it may start in the middle of a game, as the last screen of a terminal does.
-    pub fn is_saved(&self) -> bool {
+    pub(crate) fn is_saved(&self) -> bool {
         self.is_saved
     }
 
     /// Whether it is all that the program prints, so that what it lacks is not printed.
-    pub fn is_complete(&self) -> bool {
+    pub(crate) fn is_complete(&self) -> bool {
         !self.is_saved && !self.may_lack_lines
     }
 
     /// Gives the indices of the new lines.
-    fn append(&mut self, text: &str) -> io::Result<Range<usize>> {
+    fn append(&mut self, text: &str) -> Result<Range<usize>, TooManyLines> {
         self.text += &clean(text.to_owned());
         if !self.text.is_empty() && !self.text.ends_with('\n') {
             self.text.push('\n');
@@ -105,15 +109,12 @@ impl Transcript {
         self.index_new_lines()
     }
 
-    fn index_new_lines(&mut self) -> io::Result<Range<usize>> {
+    fn index_new_lines(&mut self) -> Result<Range<usize>, TooManyLines> {
         let first = self.lines();
         let mut end = self.start_of(first);
         for line in self.text[end..].split_inclusive('\n') {
             if self.ends.len() == MAX_LINES {
-                let millions = MAX_LINES / 1_000_000;
-                return Err(io::Error::other(format!(
-                    "this is past the limit of {millions} million lines"
-                )));
+                return Err(TooManyLines);
             }
             end += line.len();
             self.ends.push(end);
@@ -131,13 +132,14 @@ impl Transcript {
     }
 
     /// One for each run, or one for a saved file.
-    pub fn parts(&self) -> &[Part] {
-        &self.parts
+    pub fn sections(&self) -> &[Section] {
+        &self.sections
     }
 
-    /// Which of the parts has the line at `index`.
-    pub fn part_of(&self, index: usize) -> usize {
-        self.parts.partition_point(|part| part.lines.end <= index)
+    /// Which of the sections has the line at `index`.
+    pub fn section_of(&self, index: usize) -> usize {
+        self.sections
+            .partition_point(|section| section.lines.end <= index)
     }
 
     /// The line at `index`, from 0. One that is too long for a game reads as an omission.
@@ -155,23 +157,23 @@ impl Transcript {
         range.filter(|&index| !self.line(index).is_empty())
     }
 
-    /// The number, from 1, of the first line of `part`. For an empty one it is a line nearby.
-    pub fn first_line_of(&self, part: &Part) -> usize {
-        self.lines().min(part.lines.start + 1)
+    /// The number, from 1, of the first line of `section`. For an empty one it is a line nearby.
+    pub(crate) fn first_line_of(&self, section: &Section) -> usize {
+        self.lines().min(section.lines.start + 1)
     }
 
     /// Whether the line of this `number` may have lost its start, as the top of a saved file may.
-    pub fn may_start_within(&self, number: usize) -> bool {
+    pub(crate) fn may_start_within(&self, number: usize) -> bool {
         self.is_saved && number == 1
     }
 
     /// Whether the line at `index` has its line end, and so was not cut short.
-    pub fn is_whole(&self, index: usize) -> bool {
+    pub(crate) fn is_whole(&self, index: usize) -> bool {
         self.text[..self.ends[index]].ends_with('\n')
     }
 
     /// The end of as many lines from `start` on as fit in `bytes`.
-    pub fn end_within(&self, start: usize, bytes: usize) -> usize {
+    pub(crate) fn end_within(&self, start: usize, bytes: usize) -> usize {
         let limit = self.start_of(start) + bytes;
         self.ends.partition_point(|&end| end <= limit)
     }

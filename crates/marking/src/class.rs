@@ -7,11 +7,12 @@ use cli::Progress;
 use grading::{Finding, FindingKind};
 use rayon::prelude::*;
 
+use crate::exercise::Exercise;
 use crate::hand_in::{HandIn, Owner};
+use crate::isolate::isolated;
 use crate::machine::Machine;
 use crate::mark::Mark;
 use crate::plan::MIN_GAMES;
-use crate::session::{Exercise, Session};
 use crate::work::Work;
 
 /// So many students are marked at once. Their programs wait for a core, or for a new second.
@@ -21,7 +22,7 @@ const STEPS_A_STUDENT: u64 = 2 * MIN_GAMES as u64;
 
 /// A mark for each of `hand_ins`, or why it has none.
 pub(crate) fn mark_all(
-    exercise: &dyn Exercise,
+    exercise: Exercise,
     machine: &Machine,
     hand_ins: &[HandIn],
 ) -> Result<Vec<Result<Mark>>> {
@@ -39,7 +40,7 @@ pub(crate) fn mark_all(
 }
 
 fn mark_one(
-    exercise: &dyn Exercise,
+    exercise: Exercise,
     machine: &Machine,
     hand_in: &HandIn,
     progress: &Progress,
@@ -51,21 +52,21 @@ fn mark_one(
             progress.advance(1);
         }
     };
-    let mark = cli::isolated(|| {
+    let mark = isolated(|| {
         let scratch = machine.sandbox.new_folder()?;
         let content = hand_in.read(&machine.choices.arguments, scratch.path())?;
         drop(scratch);
         let work = Work::new(machine, content)?;
         if hand_in.owner != Owner::Nobody {
-            return Ok(Session::mark(exercise, &work, &on_game)?);
+            return Ok(exercise.mark(&work, &on_game)?);
         }
         // A list of the class, say, is accused of nothing.
         let mut mark = Mark {
-            checklist: exercise.blank().for_runs(),
+            checklist: exercise.judge().blank().for_runs(),
             ..Mark::default()
         };
         if work.files.own().any(|file| file.language().is_some()) {
-            mark = Session::mark(exercise, &work, &on_game)?;
+            mark = exercise.mark(&work, &on_game)?;
         }
         let message = "This lies among the students' work, but no name says whose it is.";
         mark.checklist.withhold_pass();

@@ -12,12 +12,13 @@ use cli::{Format, Input, Json, Stop, shown};
 use grading::{Judge, Transcript};
 use sandbox::Signal;
 
+use crate::exercise::Exercise;
 use crate::files::File;
 use crate::hand_in::Course;
+use crate::isolate::isolated;
 use crate::machine::{Choices, Machine};
 use crate::mark::Mark;
-use crate::report::{self, Place, Row};
-use crate::session::Exercise;
+use crate::report::{self, Place, StudentRow};
 use crate::{class, hand_in};
 
 /// Enough for a pause after each move of the longest game.
@@ -46,7 +47,7 @@ pub struct Verify {
     /// Save each student's report and a few games in this folder
     #[arg(long, value_name = "DIR", requires = "run", help_heading = RUNNING)]
     keep: Option<PathBuf>,
-    /// Games to run of each program [default: 20 to 300, as time allows]
+    /// PlayedGames to run of each program [default: 20 to 300, as time allows]
     #[arg(long, value_name = "N", requires = "run", help_heading = RUNNING)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
     runs: Option<u16>,
@@ -74,16 +75,16 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Verify {
     /// Judges the files and writes the report. The `rules` go into its JSON.
-    pub fn run(&self, exercise: &dyn Exercise, rules: Json) -> Result<ExitCode> {
+    pub fn run(&self, exercise: Exercise, rules: Json) -> Result<ExitCode> {
         let rows = if self.run {
             self.mark_class(exercise)?
         } else {
             self.files
                 .iter()
-                .map(|path| judge_file(exercise, path))
+                .map(|path| judge_file(exercise.judge(), path))
                 .collect()
         };
-        let blank = exercise.blank();
+        let blank = exercise.judge().blank();
         if self.csv {
             cli::print(report::gradebook(&rows, &blank))?;
             Ok(report::of_class(&rows, &blank).status())
@@ -92,7 +93,7 @@ impl Verify {
         }
     }
 
-    fn mark_class(&self, exercise: &dyn Exercise) -> Result<Vec<Row>> {
+    fn mark_class(&self, exercise: Exercise) -> Result<Vec<StudentRow>> {
         let machine = self.open_machine()?;
         let downloads = machine.sandbox.new_folder()?;
         let kept = self.keep.as_ref().and_then(|kept| kept.canonicalize().ok());
@@ -111,7 +112,7 @@ impl Verify {
         let mut places = places.into_iter();
         let mut rows = Vec::new();
         for (hand_in, mark) in hand_ins.into_iter().zip(marks) {
-            let mut row = Row {
+            let mut row = StudentRow {
                 title: hand_in.title(),
                 student: hand_in.student().cloned(),
                 path: hand_in.path,
@@ -187,16 +188,16 @@ fn read_given(path: &Path) -> Result<File> {
     Ok(File::given(path.file_name().unwrap_or_default(), &bytes))
 }
 
-fn judge_file(judge: &dyn Judge, path: &Path) -> Row {
+fn judge_file(judge: &dyn Judge, path: &Path) -> StudentRow {
     let mark = Input::open(path).and_then(|input| {
         let transcript = Transcript::new(input.read_whole()?).context(input.name.clone())?;
-        let checklist = cli::isolated(|| Ok(judge.verify(&transcript))).context(input.name)?;
+        let checklist = isolated(|| Ok(judge.verify(&transcript))).context(input.name)?;
         Ok(Mark {
             checklist,
             ..Mark::default()
         })
     });
-    Row {
+    StudentRow {
         title: cli::Input::name_of(path),
         path: path.to_owned(),
         student: None,

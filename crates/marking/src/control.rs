@@ -1,77 +1,62 @@
-//! Ruling out this machine before a failure counts against a student: the disk has room, a
-//! trivial program builds and runs in the same way, and no tool has said that something is missing.
+//! Ruling out this machine before a student's source is tried: a trivial program in its language
+//! builds and runs in the same way.
 
-use std::io;
-
-use itertools::Itertools;
+use std::sync::PoisonError;
 
 use crate::files::{File, Files};
-use crate::hand_in::Content;
+use crate::hand_in::Submission;
 use crate::language::Language;
 use crate::machine::Machine;
+use crate::obstacle::{BuildError, Obstacle};
 use crate::shebang::Shebang;
 use crate::work::{Request, Work};
 
-/// Fails, with the cause, if this machine may be why `sources` of `work` went wrong.
-pub(crate) fn rule_out_machine(work: &Work, sources: &[&File]) -> io::Result<()> {
-    let symptoms = work.symptoms.take();
-    if symptoms.was_disk_full {
-        return Err(io::Error::other(
-            "the disk is full; make room, or set TMPDIR",
-        ));
+/// Fails, with the cause, if this machine cannot try `source` fairly.
+pub(crate) fn rule_out_machine(machine: &Machine, source: &File) -> Result<(), Obstacle> {
+    let interpreter = Shebang::of(&source.text).map_or("", |shebang| shebang.interpreter);
+    if interpreter.starts_with("python2") {
+        return Err(Obstacle::OlderPython {
+            interpreter: interpreter.to_owned(),
+        });
     }
-    for source in sources {
-        check_interpreter(source)?;
-    }
-    for language in sources
-        .iter()
-        .filter_map(|source| source.language())
-        .dedup()
-    {
-        try_trivial(work.machine, language)?;
-        let missing = language.missing_in(&symptoms.complaints);
-        if let Some(name) = missing.filter(|name| !work.files.provide(language, name)) {
-            return Err(io::Error::other(format!(
-                "it needs {name:.80}, which is neither handed in nor on this machine; install it, or give it with --with"
-            )));
-        }
-    }
-    Ok(())
+    source
+        .language()
+        .map_or(Ok(()), |language| check_tools(machine, language))
 }
 
-/// We run all Python as Python 3.
-fn check_interpreter(source: &File) -> io::Result<()> {
-    match Shebang::of(&source.text) {
-        Some(Shebang { interpreter, .. }) if interpreter.starts_with("python2") => {
-            Err(io::Error::other(format!(
-                "it is written for {interpreter}, and we run python3"
-            )))
-        }
-        _ => Ok(()),
+/// A language is tried once for a class. A failure may pass, so it is not remembered.
+fn check_tools(machine: &Machine, language: Language) -> Result<(), Obstacle> {
+    let mut working = machine
+        .working_languages
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner);
+    if working.contains(&language) {
+        return Ok(());
     }
-}
-
-fn try_trivial(machine: &Machine, language: Language) -> io::Result<()> {
     let failure = match failure_of_trivial(machine, language) {
-        Ok(None) => return Ok(()),
+        Ok(None) => {
+            working.push(language);
+            return Ok(());
+        }
         Ok(Some(failure)) => failure,
+        Err(BuildError::Machine(Obstacle::DiskFull)) => return Err(Obstacle::DiskFull),
         Err(error) => error.to_string(),
     };
-    let language = language.name();
-    Err(io::Error::other(format!(
-        "even a trivial program in {language} fails on this machine: {failure:.200}"
-    )))
+    Err(Obstacle::BrokenTools {
+        language: language.name(),
+        failure,
+    })
 }
 
-fn failure_of_trivial(machine: &Machine, language: Language) -> io::Result<Option<String>> {
+/// How the run of a trivial program has failed, if it has.
+fn failure_of_trivial(machine: &Machine, language: Language) -> Result<Option<String>, BuildError> {
     let (name, text) = language.trivial_program();
-    let source = File::new(name, text.as_bytes()).ok_or(io::ErrorKind::InvalidData)?;
-    let work = Work::new(machine, Content::Folder(Files::new(vec![source.clone()])))?;
-    let program = match work.build(&source)? {
-        Ok(program) => program,
-        Err(error) => return Ok(Some(error)),
-    };
-    let run = work.run(&program, &Request::default())?;
+    let source = File::of_any_kind(name.into(), text.as_bytes());
+    let work = Work::new(
+        machine,
+        Submission::Folder(Files::new(vec![source.clone()])),
+    )?;
+    let run = work.run(&work.build(&source)?, &Request::default())?;
     let has_worked = run.has_succeeded() && run.stdout.trim_end().ends_with("ok");
     Ok((!has_worked).then(|| format!("it {}", run.ending())))
 }

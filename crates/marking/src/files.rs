@@ -53,7 +53,7 @@ impl File {
         Self::of_any_kind(name.into(), bytes).given_in(Path::new(""))
     }
 
-    fn of_any_kind(path: PathBuf, bytes: &[u8]) -> Self {
+    pub(crate) fn of_any_kind(path: PathBuf, bytes: &[u8]) -> Self {
         let is_code = Language::of_code(&path).is_some();
         let text = (is_code || bytes.len() <= MAX_TEXT_BYTES).then(|| decoded(bytes));
         let text = text.filter(|text| is_code || !text.contains('\0'));

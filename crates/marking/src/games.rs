@@ -1,13 +1,14 @@
 //! Playing a program's games. Many programs take their seed from the time in seconds, so a run that
 //! repeats the one before is made again in the next second.
 
+use std::thread;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
-use std::{io, thread};
 
-use grading::Transcript;
+use grading::{TooManyLines, Transcript};
 use sandbox::{End, Limit};
 
 use crate::build::Program;
+use crate::obstacle::Obstacle;
 use crate::plan::{Outlook, Plan, Played};
 use crate::run::Run;
 use crate::work::{Request, Work};
@@ -32,11 +33,11 @@ enum Waiting {
 
 /// The runs of one program in which it was to play its usual game.
 #[derive(Debug, Default)]
-pub struct Games {
+pub(crate) struct PlayedGames {
     /// In the order of play.
-    pub runs: Vec<Run>,
-    /// What they printed, with a part for each.
-    pub transcript: Transcript,
+    pub(crate) runs: Vec<Run>,
+    /// What they printed, with a section for each.
+    pub(crate) transcript: Transcript,
     cost: Duration,
     waiting: Waiting,
     helpful_waits: usize,
@@ -44,7 +45,7 @@ pub struct Games {
 }
 
 /// One program to play, and who watches it.
-pub(crate) struct Player<'a> {
+pub(crate) struct GameProgram<'a> {
     pub(crate) work: &'a Work<'a>,
     pub(crate) program: &'a Program,
     pub(crate) arguments: &'a [&'a str],
@@ -53,8 +54,8 @@ pub(crate) struct Player<'a> {
     pub(crate) on_game: &'a dyn Fn(),
 }
 
-impl Games {
-    pub(crate) fn play(player: &Player) -> io::Result<Self> {
+impl PlayedGames {
+    pub(crate) fn play(player: &GameProgram) -> Result<Self, Obstacle> {
         let plan = Plan {
             chosen: player.work.machine.choices.games,
         };
@@ -90,12 +91,12 @@ impl Games {
     }
 
     /// Whether the program keeps hitting a limit, so that further runs would only take time.
-    pub fn is_hopeless(&self) -> bool {
+    pub(crate) fn is_hopeless(&self) -> bool {
         self.played().is_hopeless()
     }
 
     /// Whether runs in one second were seen to play the same game, and later ones another.
-    pub fn seeds_by_the_second(&self) -> bool {
+    pub(crate) fn seeds_by_the_second(&self) -> bool {
         // A finer seed repeats now and then too, by chance.
         self.waiting == Waiting::Always || 4 * self.helpful_waits >= self.runs.len().max(1)
     }
@@ -113,7 +114,7 @@ impl Games {
         self.waiting == Waiting::Always || self.helpful_waits + self.useless_waits > 0
     }
 
-    fn new_run(&mut self, player: &Player) -> io::Result<Run> {
+    fn new_run(&mut self, player: &GameProgram) -> Result<Run, Obstacle> {
         if self.waiting == Waiting::Always {
             self.cost += wait_for_a_new_second();
         }
@@ -134,7 +135,7 @@ impl Games {
         Ok(again)
     }
 
-    fn run_once(&mut self, player: &Player) -> io::Result<Run> {
+    fn run_once(&mut self, player: &GameProgram) -> Result<Run, Obstacle> {
         let request = Request {
             arguments: player.arguments,
             ..Request::default()
@@ -152,7 +153,7 @@ impl Games {
                 .is_some_and(|last| are_alike(&last.stdout, &run.stdout))
     }
 
-    fn add(&mut self, mut run: Run) -> io::Result<()> {
+    fn add(&mut self, mut run: Run) -> Result<(), Obstacle> {
         if !run.has_returned() {
             keep_whole_lines(&mut run);
         }
@@ -162,8 +163,8 @@ impl Games {
     }
 }
 
-/// Adds what `run` printed, as a part of its own.
-pub(crate) fn add_to(transcript: &mut Transcript, run: &Run) -> io::Result<()> {
+/// Adds what `run` printed, as a section of its own.
+pub(crate) fn add_to(transcript: &mut Transcript, run: &Run) -> Result<(), TooManyLines> {
     // A deal or a count may have gone to stderr, which a screen shows too.
     if run.stderr.contains(char::is_numeric) {
         transcript.note_other_output();

@@ -30,6 +30,8 @@ pub(crate) fn extension_of(path: &Path) -> String {
 }
 
 impl Language {
+    pub(crate) const ALL: [Self; 3] = [Self::C, Self::Python, Self::Java];
+
     /// The language of a source. A header is no source.
     pub(crate) fn of(path: &Path) -> Option<Self> {
         match extension_of(path).as_str() {

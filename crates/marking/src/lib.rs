@@ -1,14 +1,15 @@
-//! From what was handed in to the gradebook: the `verify` subcommand of both games. It is internal
-//! to this workspace. Each game hands it an [`Exercise`].
+//! From what was handed in to the gradebook: the `verify` subcommand of both games, and the
+//! clock's `check`. It is internal to this workspace.
 //!
 //! | Step | Files |
 //! |---|---|
-//! | The flags, and marking a whole class | `command`, `class` |
+//! | The flags, and marking a whole class | `command`, `class`, `isolate`; `results` for `check` |
 //! | From arguments to students, and to their files | `hand_in/`, `files`, `given` |
+//! | How each exercise is tried | `exercise/` |
 //! | Which file is the program | `candidates`, `search` |
 //! | Building and running it | `language`, `build/`, `work`, `script/`, `run`, `machine` |
 //! | How many games to play, and when to wait | `plan`, `games` |
-//! | Whether a failure is ours | `control`, `outside` |
+//! | Whether a failure is ours | `obstacle`, `control`, `outside` |
 //! | One student's marks | `session/`, `part`, `mark` |
 //! | Text, JSON, the gradebook and `--keep` | `report/` |
 
@@ -17,17 +18,21 @@ mod candidates;
 mod class;
 mod command;
 mod control;
+mod exercise;
 mod files;
 mod games;
 mod given;
 mod hand_in;
+mod isolate;
 mod language;
 mod machine;
 mod mark;
+mod obstacle;
 mod outside;
 mod part;
 mod plan;
 mod report;
+mod results;
 mod run;
 mod script;
 mod search;
@@ -35,14 +40,8 @@ mod session;
 mod shebang;
 mod work;
 
-pub use build::Program;
 pub use command::Verify;
-pub use games::Games;
-pub use part::Part;
-pub use plan::{Outlook, Tally};
-pub use run::Run;
-pub use sandbox::{End, Limit, enter_if_asked};
-pub use script::{Call, ScriptRun};
-pub use search::Trial;
-pub use session::{Exercise, Session};
-pub use work::{Request, Work};
+pub use exercise::Exercise;
+pub use report::EXIT_CODES;
+pub use results::CheckResults;
+pub use sandbox::enter_if_asked;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 use std::time::Duration;
 use std::{env, io};
 
@@ -9,10 +10,14 @@ use sandbox::{Folder, Job, Sandbox, Settings};
 
 use crate::files::File;
 use crate::given::Given;
-use crate::language::TOOLS;
+use crate::language::{Language, TOOLS};
+use crate::obstacle::Obstacle;
 
 /// Many systems have no `python`, or mean Python 2 by it.
 const PYTHON: &str = "#!/bin/sh\nexec python3 \"$@\"\n";
+
+/// With less room than this on the disk, a compiler or a script may have run out of it.
+const MIN_FREE_BYTES: u64 = 16 << 20;
 
 /// What the user asked for.
 #[derive(Debug)]
@@ -34,6 +39,8 @@ pub(crate) struct Choices {
 pub(crate) struct Machine {
     pub(crate) choices: Choices,
     pub(crate) given: Given,
+    /// Those in which a trivial program has been built and run.
+    pub(crate) working_languages: Mutex<Vec<Language>>,
     given_folder: Folder,
     tools: Folder,
     pub(crate) sandbox: Sandbox,
@@ -62,6 +69,7 @@ impl Machine {
         Ok(Self {
             choices,
             given,
+            working_languages: Mutex::default(),
             given_folder,
             tools,
             sandbox,
@@ -69,13 +77,21 @@ impl Machine {
     }
 
     /// Runs `job` with our tools and the given files within its reach.
-    pub(crate) fn run(&self, mut job: Job) -> io::Result<sandbox::Run> {
+    pub(crate) fn run(&self, mut job: Job) -> Result<sandbox::Run, Obstacle> {
         job.path.push(self.tools.path().to_owned());
         job.readable
             .extend([&self.tools, &self.given_folder].map(|folder| folder.path().to_owned()));
-        self.sandbox.run(&job).map_err(|error| {
+        let outcome = self.sandbox.run(&job);
+        let free_bytes = self.sandbox.root().free_bytes();
+        if free_bytes.is_some_and(|free| free < MIN_FREE_BYTES) {
+            return Err(Obstacle::DiskFull);
+        }
+        outcome.map_err(|cause| {
             let program = Path::new(&job.command[0]).file_name().unwrap_or_default();
-            io::Error::other(format!("{} cannot be started: {error}", program.display()))
+            Obstacle::CannotStart {
+                program: program.display().to_string(),
+                cause,
+            }
         })
     }
 

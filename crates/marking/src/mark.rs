@@ -1,13 +1,13 @@
 //! What is kept of one student's marking, or of one saved transcript's.
 
-use std::io;
 use std::path::PathBuf;
 
 use grading::{Check, Checklist, Finding, FindingKind, State, Transcript};
 use itertools::Itertools;
 
 use crate::build::Program;
-use crate::games::{self, Games};
+use crate::games::{self, PlayedGames};
+use crate::obstacle::Obstacle;
 use crate::part::Part;
 use crate::plan::MIN_GAMES;
 use crate::run::Run;
@@ -110,7 +110,11 @@ fn shortened(line: &str) -> String {
 
 impl Mark {
     /// Keeps the `games` that a person needs, and makes the findings cite their lines in those.
-    pub(crate) fn keep_games(&mut self, games: &Games, chosen: Option<usize>) -> io::Result<()> {
+    pub(crate) fn keep_games(
+        &mut self,
+        games: &PlayedGames,
+        chosen: Option<usize>,
+    ) -> Result<(), Obstacle> {
         let all = &games.transcript;
         let first_games = chosen.map_or(KEPT_GAMES, |chosen| chosen.min(MIN_GAMES));
         let cited = self
@@ -118,7 +122,7 @@ impl Mark {
             .findings
             .iter()
             .filter_map(|finding| finding.line);
-        let cited = cited.map(|line| all.part_of(line - 1));
+        let cited = cited.map(|line| all.section_of(line - 1));
         let kept = (0..first_games)
             .chain(cited)
             .filter(|&index| index < games.runs.len())
@@ -130,9 +134,10 @@ impl Mark {
         }
         for finding in &mut self.checklist.findings {
             let Some(line) = finding.line else { continue };
-            let game = all.part_of(line - 1);
+            let game = all.section_of(line - 1);
             finding.line = kept.binary_search(&game).ok().map(|place| {
-                line - all.parts()[game].lines.start + self.transcript.parts()[place].lines.start
+                line - all.sections()[game].lines.start
+                    + self.transcript.sections()[place].lines.start
             });
             let text = finding
                 .line
@@ -170,8 +175,8 @@ impl Mark {
     fn excerpt(&self, line: Option<usize>) -> Vec<String> {
         let Some(game) = self
             .transcript
-            .parts()
-            .get(self.transcript.part_of(line.unwrap_or(1) - 1))
+            .sections()
+            .get(self.transcript.section_of(line.unwrap_or(1) - 1))
         else {
             return Vec::new();
         };

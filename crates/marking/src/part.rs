@@ -4,15 +4,15 @@ use grading::Check;
 
 /// A program or a script that is handed in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Part {
+pub(crate) struct Part {
     /// What a report calls it.
-    pub title: &'static str,
+    pub(crate) title: &'static str,
     /// The name of its file, without an extension.
-    pub name: &'static str,
+    pub(crate) name: &'static str,
     /// Whether the exercise asks for that name. If not, a lone program must be this part.
-    pub is_name_required: bool,
+    pub(crate) is_name_required: bool,
     /// Its requirements.
-    pub checks: &'static [Check],
+    pub(crate) checks: &'static [Check],
 }
 
 impl Part {

@@ -22,7 +22,7 @@ const MAX_CHEAP_BYTES: usize = 8 << 20;
 
 /// What a judge expects of further games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outlook {
+pub(crate) enum Outlook {
     /// They may show a fault that is rare.
     Open,
     /// They may also show the first win.
@@ -35,22 +35,22 @@ pub enum Outlook {
 
 /// What a judge has found in the runs so far.
 #[derive(Clone, Copy, Debug)]
-pub struct Tally {
+pub(crate) struct GameCounts {
     /// How many runs there were.
-    pub runs: usize,
+    pub(crate) runs: usize,
     /// The games that were followed to their end.
-    pub followed: usize,
+    pub(crate) followed: usize,
     /// The games whose start was seen.
-    pub dealt: usize,
+    pub(crate) dealt: usize,
     /// How many of those starts differ.
-    pub different: usize,
+    pub(crate) different: usize,
 }
 
 impl Outlook {
-    /// What the `tally` says, in any game.
-    pub fn of(tally: Tally) -> Self {
-        let do_most_repeat = tally.dealt > 1 && 2 * tally.different <= tally.dealt;
-        let are_most_followed = 2 * tally.followed > tally.runs;
+    /// What the `counts` says, in any game.
+    pub(crate) fn of(counts: GameCounts) -> Self {
+        let do_most_repeat = counts.dealt > 1 && 2 * counts.different <= counts.dealt;
+        let are_most_followed = 2 * counts.followed > counts.runs;
         if do_most_repeat {
             Self::Repeats
         } else if are_most_followed {

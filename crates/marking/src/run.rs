@@ -15,19 +15,19 @@ const ERROR_WORDS: [&str; 3] = ["error", "exception", "assert"];
 
 /// What one run left behind. None of its text names a folder of ours.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub(crate) struct Run {
     /// What it printed.
-    pub stdout: String,
+    pub(crate) stdout: String,
     /// What it complained of. This is quoted. It accuses only by announcing an uncaught exception.
-    pub stderr: String,
+    pub(crate) stderr: String,
     /// How it ended.
-    pub end: End,
+    pub(crate) end: End,
     /// Whether it read from stdin.
-    pub has_read_input: bool,
+    pub(crate) has_read_input: bool,
     /// What it wrote into each file in its folder, or the start of that.
-    pub files: Vec<Vec<u8>>,
+    pub(crate) files: Vec<Vec<u8>>,
     /// A place outside the sandbox that it may have needed.
-    pub outside_path: Option<String>,
+    pub(crate) outside_path: Option<String>,
     pub(crate) duration: Duration,
 }
 
@@ -54,18 +54,18 @@ impl Run {
     }
 
     /// Whether it ended by itself and without a crash.
-    pub fn has_returned(&self) -> bool {
+    pub(crate) fn has_returned(&self) -> bool {
         matches!(self.end, End::Returned(_))
     }
 
     /// Whether it was ended at a limit.
-    pub fn was_stopped(&self) -> bool {
+    pub(crate) fn was_stopped(&self) -> bool {
         matches!(self.end, End::Stopped(..))
     }
 
     /// Whether it returned, and not with both an error code and a complaint. A code alone may be
     /// its result.
-    pub fn has_succeeded(&self) -> bool {
+    pub(crate) fn has_succeeded(&self) -> bool {
         match self.end {
             End::Returned(0) => true,
             End::Returned(_) => self.stderr.trim().is_empty(),
@@ -74,13 +74,13 @@ impl Run {
     }
 
     /// Whether it has done its work. A game that `has_ended` excuses an error on the way out.
-    pub fn has_finished(&self, has_ended: bool) -> bool {
+    pub(crate) fn has_finished(&self, has_ended: bool) -> bool {
         let has_returned_at_the_end = self.has_returned() && has_ended;
         self.has_succeeded() || has_returned_at_the_end
     }
 
     /// Why a failure of this run may not be the program's fault.
-    pub fn excuse(&self) -> Option<String> {
+    pub(crate) fn excuse(&self) -> Option<String> {
         if self.has_read_input {
             return Some(
                 "It read input, so it may need other answers: give them with --input FILE.".into(),
@@ -96,7 +96,7 @@ impl Run {
     }
 
     /// Why the limit that it was stopped at may not be its fault.
-    pub fn limit_excuse(&self) -> Option<String> {
+    pub(crate) fn limit_excuse(&self) -> Option<String> {
         let excuse = match self.end {
             End::Returned(_) | End::Crashed(_) => return None,
             End::Stopped(Limit::Cpu | Limit::Silence | Limit::Wall, _) => {
@@ -108,7 +108,7 @@ impl Run {
     }
 
     /// Why the sandbox may have kept it from a file.
-    pub fn outside_excuse(&self) -> Option<String> {
+    pub(crate) fn outside_excuse(&self) -> Option<String> {
         let path = self.outside_path.as_ref()?;
         Some(format!(
             "It may need {path:.80}, but it can write only in its own folder, and read only what --allow-read adds."
@@ -116,7 +116,7 @@ impl Run {
     }
 
     /// How it ended and what it said, to follow a subject: `crashed with SIGABRT, saying "..."`.
-    pub fn ending(&self) -> String {
+    pub(crate) fn ending(&self) -> String {
         match self.complaint() {
             Some(text) => format!("{}, saying \"{text:.200}\"", self.end),
             None => self.end.to_string(),
@@ -124,7 +124,7 @@ impl Run {
     }
 
     /// The line of its stderr that says best what went wrong.
-    pub fn complaint(&self) -> Option<&str> {
+    pub(crate) fn complaint(&self) -> Option<&str> {
         complaint_in(&self.stderr)
     }
 

@@ -1,12 +1,13 @@
 //! Finding which file is a part of the exercise, by building and trying the candidates.
 
-use std::io;
 use std::path::Path;
 
 use grading::Checklist;
 
 use crate::build::Program;
 use crate::candidates::{Candidate, Standing};
+use crate::control;
+use crate::obstacle::{BuildError, Obstacle};
 use crate::part::Part;
 use crate::run::Run;
 use crate::work::Work;
@@ -16,7 +17,7 @@ const MAX_CANDIDATES: usize = 8;
 
 /// How a program did in one try at a part's job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trial {
+pub(crate) enum Trial {
     /// It does the job, with no fault so far.
     Right,
     /// It does the job, wrongly.
@@ -29,7 +30,7 @@ pub enum Trial {
 
 impl Trial {
     /// Of a `run` that was to play a game, and what a judge has made of that.
-    pub fn of_game(run: &Run, checklist: &Checklist) -> Self {
+    pub(crate) fn of_game(run: &Run, checklist: &Checklist) -> Self {
         match (checklist.games > Some(0), run.has_succeeded()) {
             (true, true) if checklist.correct() != Some(false) => Self::Right,
             (true, _) => Self::Faulty,
@@ -47,7 +48,7 @@ pub(crate) enum Outcome {
     /// With the compiler's first error.
     Broken(String),
     /// This machine could not build or start it.
-    Blocked(io::Error),
+    Blocked(Obstacle),
 }
 
 #[derive(Debug)]
@@ -106,14 +107,18 @@ pub(crate) fn does_not_compile(path: &Path, error: &str) -> String {
 }
 
 /// Tries a program once.
-pub(crate) type Try<'a> = &'a dyn Fn(&Work, &Program) -> io::Result<Trial>;
+pub(crate) type Try<'a> = &'a dyn Fn(&Work, &Program) -> Result<Trial, Obstacle>;
 
 /// Builds `candidate` without trying it.
 pub(crate) fn build<'a>(work: &Work, candidate: Candidate<'a>) -> Attempt<'a> {
-    let outcome = match work.build(candidate.file) {
-        Ok(Ok(program)) => Outcome::Built(program, None),
-        Ok(Err(error)) => Outcome::Broken(error),
-        Err(error) => Outcome::Blocked(error),
+    let control = control::rule_out_machine(work.machine, candidate.file);
+    let outcome = match control
+        .map_err(BuildError::from)
+        .and_then(|()| work.build(candidate.file))
+    {
+        Ok(program) => Outcome::Built(program, None),
+        Err(BuildError::DoesNotCompile { first_error }) => Outcome::Broken(first_error),
+        Err(BuildError::Machine(obstacle)) => Outcome::Blocked(obstacle),
     };
     Attempt { candidate, outcome }
 }

@@ -1,41 +1,37 @@
 //! One student's work, ready to be built and run. Each run gets a fresh copy of its files.
 
-use std::cell::RefCell;
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::{Instant, SystemTime};
 use std::{env, fs};
 
-use sandbox::{End, Folder, Job, Limits};
+use sandbox::{Folder, Job, Limits};
 use walkdir::WalkDir;
 
-use crate::build::{self, Built, Launch, Program, Site};
+use crate::build::{self, Launch, Program, Site};
 use crate::files::{File, Files};
-use crate::hand_in::Content;
+use crate::hand_in::Submission;
 use crate::language::Language;
 use crate::machine::Machine;
+use crate::obstacle::{BuildError, Obstacle};
 use crate::outside;
 use crate::run::Run;
 
 /// So much is read of what a run leaves in its folder.
 const MAX_WRITTEN_FILES: usize = 20;
 const MAX_WRITTEN_BYTES: u64 = 1 << 12;
-/// With less room than this on the disk, a compiler or a script may have run out of it.
-const MIN_FREE_BYTES: u64 = 16 << 20;
-/// So much is kept of what the runs complain of.
-const MAX_COMPLAINT_BYTES: usize = 1 << 16;
 
 /// What one run is given.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Request<'a> {
+pub(crate) struct Request<'a> {
     /// Its arguments.
-    pub arguments: &'a [&'a str],
+    pub(crate) arguments: &'a [&'a str],
     /// Its stdin, in place of the usual.
-    pub input: Option<&'a str>,
+    pub(crate) input: Option<&'a str>,
     /// The name and the text of a file to put in its folder.
-    pub file: Option<(&'a str, &'a str)>,
+    pub(crate) file: Option<(&'a str, &'a str)>,
     /// Whether it should only print a message, and so need not be waited for as a game is.
-    pub is_brief: bool,
+    pub(crate) is_brief: bool,
 }
 
 /// What kind of thing was handed in.
@@ -49,31 +45,24 @@ pub(crate) enum Form {
     Executable(PathBuf, Option<String>),
 }
 
-/// What the runs so far have shown that may point to this machine.
-#[derive(Debug, Default)]
-pub(crate) struct Symptoms {
-    pub(crate) was_disk_full: bool,
-    /// What was printed by each build and run that failed or had little to say.
-    pub(crate) complaints: String,
-}
-
-/// A folder, a source file or an executable. Every error is ours, and none the student's.
-pub struct Work<'a> {
+/// A folder, a source file or an executable.
+pub(crate) struct Work<'a> {
     pub(crate) machine: &'a Machine,
     pub(crate) form: Form,
     pub(crate) files: Files,
     pub(crate) site: Site<'a>,
-    pub(crate) symptoms: RefCell<Symptoms>,
     readable: Vec<PathBuf>,
 }
 
 impl<'a> Work<'a> {
-    pub(crate) fn new(machine: &'a Machine, content: Content) -> io::Result<Self> {
+    pub(crate) fn new(machine: &'a Machine, content: Submission) -> io::Result<Self> {
         let mut readable = Vec::new();
         let (form, files) = match content {
-            Content::Folder(files) => (Form::Folder, machine.given.add_to(&files)),
-            Content::Source { main, files } => (Form::Source(main), machine.given.add_to(&files)),
-            Content::Executable { path, script } => {
+            Submission::Folder(files) => (Form::Folder, machine.given.add_to(&files)),
+            Submission::Source { main, files } => {
+                (Form::Source(main), machine.given.add_to(&files))
+            }
+            Submission::Executable { path, script } => {
                 readable.push(path.clone());
                 readable.extend(machine.folder_to_share(&path));
                 (Form::Executable(path, script), Files::default())
@@ -86,25 +75,45 @@ impl<'a> Work<'a> {
             form,
             files,
             site,
-            symptoms: RefCell::default(),
             readable,
         })
     }
 
     /// Whether it should hold the whole exercise, and not only the game.
-    pub fn is_folder(&self) -> bool {
+    pub(crate) fn is_folder(&self) -> bool {
         matches!(self.form, Form::Folder)
     }
 
-    pub(crate) fn build(&self, source: &File) -> io::Result<Built> {
-        let built = build::build(&self.site, source, &self.files)?;
-        self.note_symptoms(built.as_ref().err().map_or("", String::as_str));
-        let site = prefix_of(self.site.path());
-        Ok(built.map_err(|error| error.replace(&site, "")))
+    pub(crate) fn build(&self, source: &File) -> Result<Program, BuildError> {
+        match build::build(&self.site, source, &self.files) {
+            Err(BuildError::DoesNotCompile { first_error }) => {
+                self.rule_out_missing(&first_error)?;
+                let first_error = first_error.replace(&prefix_of(self.site.path()), "");
+                Err(BuildError::DoesNotCompile { first_error })
+            }
+            built => built,
+        }
+    }
+
+    /// The header, module or package that a tool has `said` is missing, unless it was handed in.
+    pub(crate) fn missing_in(&self, said: &str) -> Option<String> {
+        Language::ALL.into_iter().find_map(|language| {
+            let name = language.missing_in(said)?;
+            (!self.files.provide(language, name)).then(|| name.to_owned())
+        })
+    }
+
+    fn rule_out_missing(&self, said: &str) -> Result<(), Obstacle> {
+        match self.missing_in(said) {
+            Some(name) if !matches!(self.form, Form::Executable(..)) => {
+                Err(Obstacle::Missing { name })
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Runs `program` once, in a folder of its own.
-    pub fn run(&self, program: &Program, request: &Request) -> io::Result<Run> {
+    pub(crate) fn run(&self, program: &Program, request: &Request) -> Result<Run, Obstacle> {
         let started = Instant::now();
         let home = self.new_home()?;
         let mut command = program.command(home.path());
@@ -123,14 +132,14 @@ impl<'a> Work<'a> {
                 .folder()
                 .ancestors()
                 .map(|folder| home.path().join(folder));
-            job.variables.push((
-                "PYTHONPATH",
-                env::join_paths(roots).map_err(io::Error::other)?,
-            ));
+            job.variables.push(("PYTHONPATH", env::join_paths(roots)?));
         }
         let preparation = started.elapsed();
 
         let mut run = self.run_job(job)?;
+        if !run.has_succeeded() {
+            self.rule_out_missing(&run.stderr)?;
+        }
         run.duration += preparation;
         run.files = self.written_in(home.path());
         run.outside_path = self.outside_path(program, &run);
@@ -160,25 +169,9 @@ impl<'a> Work<'a> {
         }
     }
 
-    pub(crate) fn run_job(&self, job: Job) -> io::Result<Run> {
-        const LITTLE_TO_SAY: usize = 1000;
+    pub(crate) fn run_job(&self, job: Job) -> Result<Run, Obstacle> {
         let own_folders = [job.home, self.site.path(), &self.machine.given.folder].map(prefix_of);
-        let run = Run::new(self.machine.run(job)?, &own_folders);
-        if run.end != End::Returned(0) || run.stdout.len() < LITTLE_TO_SAY {
-            self.note_symptoms(&format!("{:.LITTLE_TO_SAY$}\n{}", run.stdout, run.stderr));
-        } else {
-            self.note_symptoms("");
-        }
-        Ok(run)
-    }
-
-    fn note_symptoms(&self, complaint: &str) {
-        let mut symptoms = self.symptoms.borrow_mut();
-        let free_bytes = self.machine.sandbox.root().free_bytes();
-        symptoms.was_disk_full |= free_bytes.is_some_and(|free| free < MIN_FREE_BYTES);
-        if symptoms.complaints.len() < MAX_COMPLAINT_BYTES {
-            symptoms.complaints += complaint;
-        }
+        Ok(Run::new(self.machine.run(job)?, &own_folders))
     }
 
     /// The start of each file that a run wrote in its `home`. Of one that was handed in and has

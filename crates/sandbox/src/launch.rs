@@ -42,7 +42,7 @@ pub fn enter_if_asked() {
 }
 
 /// With no command, this only tries whether a process can be confined.
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 fn become_command(command: &[OsString], cpu_seconds: u64, readable: &[OsString]) -> io::Result<()> {
     use std::os::unix::process::CommandExt;
 
@@ -53,7 +53,7 @@ fn become_command(command: &[OsString], cpu_seconds: u64, readable: &[OsString])
     }
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(all(target_os = "linux", target_pointer_width = "64")))]
 fn become_command(_: &[OsString], _: u64, _: &[OsString]) -> io::Result<()> {
-    Err(io::Error::other("the sandbox needs Linux"))
+    Err(io::Error::other("the sandbox needs 64-bit Linux"))
 }

@@ -14,7 +14,8 @@
 //! | `cores` | Sharing the cores among runs |
 //! | `signal` | Ending and suspending a run with its children |
 
-#[cfg(target_os = "linux")]
+// A 32-bit processor has other system calls, and `seccompiler` makes no filter for it.
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 mod confine;
 mod cores;
 mod folder;

@@ -59,6 +59,13 @@ impl Bin {
         unreachable!("some width is wider than the range")
     }
 
+    /// Its bar in a chart, with no length yet.
+    #[cfg(feature = "cli")]
+    pub fn bar(&self) -> charts::Bar {
+        let start = charts::Landmark::new(self.start.to_f64(), &self.start);
+        charts::Bar::new(&self.label, start, self.capacity, self.last_digits)
+    }
+
     /// The totals of `count` whole numbers whose mean lies in this bin.
     pub fn totals(&self, count: u64) -> Range<u64> {
         self.start.times_rounded_up(count)..self.end.times_rounded_up(count)

@@ -1,27 +1,3 @@
-//! Bulgarian solitaire: each move takes one card from every pile to form a new pile.
-//!
-//! ```
-//! use triangle_piles::{Census, Game, Partition};
-//!
-//! let game = Game::play(Partition::new([8, 2]).unwrap());
-//! assert_eq!((game.moves(), game.cycle()[0].piles()), (4, &[4, 3, 2, 1][..]));
-//! assert_eq!(Census::take(10).unwrap().partitions(), 42);
-//! ```
+//! The library of `triangle_piles` is the crate [`piles`], which holds the game alone.
 
-mod census;
-mod count;
-#[cfg(feature = "cli")]
-mod exercise;
-mod game;
-mod partition;
-mod sampler;
-mod simulation;
-mod verify;
-
-pub use cards::{GameId, GameRange};
-pub use census::{Census, Cycle};
-pub use count::{CardCount, CardCountError};
-pub use game::Game;
-pub use partition::Partition;
-pub use simulation::Simulation;
-pub use verify::Rules;
+pub use piles::*;

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use cards::{GameId, GameRange};
+use cards::{GameId, GameRange, GameResult};
 use clap::Args;
 
 use super::count::parse_positive;
@@ -35,7 +35,7 @@ pub struct ManyGames {
 
 impl ManyGames {
     /// Runs `play`, which hands the games' results, in order, to the function that it is given.
-    pub fn play<T: Send, R: Copy + Into<usize>>(
+    pub fn play<T: Send, R: GameResult>(
         &self,
         play: impl FnOnce(GameRange, &mut dyn FnMut(&[R]) -> Result<()>) -> Result<T> + Send,
     ) -> Result<T> {
@@ -93,45 +93,8 @@ impl ManyGames {
     }
 }
 
-/// So many results are written at once.
-const RESULTS_A_WRITE: usize = 1 << 16;
-/// No result's line is longer than a machine word.
-const WORD: usize = 8;
-
-/// The line of one result, padded to a word.
-#[derive(Clone, Copy)]
-struct Line {
-    word: [u8; WORD],
-    length: usize,
-}
-
-impl Line {
-    fn of(result: usize) -> Self {
-        let text = format!("{result}\n");
-        let mut word = [0; WORD];
-        word[..text.len()].copy_from_slice(text.as_bytes());
-        Self {
-            word,
-            length: text.len(),
-        }
-    }
-}
-
-/// Each line is copied from a table in one word, since no branch could predict its length.
-fn write_results<R: Copy + Into<usize>>(file: &mut OutputFile, results: &[R]) -> Result<()> {
-    let largest = results
-        .iter()
-        .fold(0, |largest, &result| result.into().max(largest));
-    let lines: Vec<Line> = (0..=largest).map(Line::of).collect();
-    let mut text = vec![0; WORD * RESULTS_A_WRITE];
-    for results in results.chunks(RESULTS_A_WRITE) {
-        let mut end = 0;
-        for &result in results {
-            let line = lines[result.into()];
-            text[end..end + WORD].copy_from_slice(&line.word);
-            end += line.length;
-        }
-        file.write(&text[..end])?;
-    }
-    Ok(())
+fn write_results<R: GameResult>(file: &mut OutputFile, results: &[R]) -> Result<()> {
+    const RESULTS_A_WRITE: usize = 1 << 16;
+    let mut chunks = results.chunks(RESULTS_A_WRITE);
+    chunks.try_for_each(|chunk| file.write(&R::lines(chunk)))
 }

@@ -1,6 +1,5 @@
 //! What a program reads and writes: files, reports, messages and the progress bar.
 
-pub(crate) mod class;
 pub(crate) mod content;
 pub(crate) mod input;
 pub(crate) mod json;

@@ -1,77 +1,94 @@
 //! Building C and C++.
 
 use std::cmp::Reverse;
-use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::program::{Built, Launch};
+use super::program::Launch;
 use super::site::{Object, Site, command};
 use crate::files::{File, Files};
 use crate::language::Language;
+use crate::obstacle::BuildError;
 
 /// One way to compile a source.
-struct Attempt {
+struct Compilation {
     compiler: &'static str,
     standard: Option<&'static str>,
 }
 
-const fn attempt(compiler: &'static str, standard: Option<&'static str>) -> Attempt {
-    Attempt { compiler, standard }
+const fn compilation(compiler: &'static str, standard: Option<&'static str>) -> Compilation {
+    Compilation { compiler, standard }
 }
 
 /// Homework may need a newer standard than the compiler's default, or an older one.
-const FOR_CPP: [Attempt; 4] = [
-    attempt("g++ -x c++", None),
-    attempt("g++ -x c++", Some("-std=gnu++2a")),
-    attempt("g++ -x c++", Some("-std=gnu++14")),
-    attempt("g++ -x c++", Some("-std=gnu++98")),
+const FOR_CPP: [Compilation; 4] = [
+    compilation("g++ -x c++", None),
+    compilation("g++ -x c++", Some("-std=gnu++2a")),
+    compilation("g++ -x c++", Some("-std=gnu++14")),
+    compilation("g++ -x c++", Some("-std=gnu++98")),
 ];
-const FOR_C: [Attempt; 3] = [
-    attempt("gcc", None),
-    attempt("gcc -std=gnu89", None),
-    attempt("g++ -x c++", None),
+const FOR_C: [Compilation; 3] = [
+    compilation("gcc", None),
+    compilation("gcc -std=gnu89", None),
+    compilation("g++ -x c++", None),
 ];
 
 /// The other sources go into a library, from which the linker takes what it needs. So a spare file
 /// does no harm, even if it is broken, has a `main` of its own or was included.
-pub(super) fn build(site: &Site, main: &File, files: &Files) -> io::Result<Built<Launch>> {
-    let object = match compile(site, main, files)? {
-        Ok(object) => object,
-        Err(error) => return Ok(Err(error)),
-    };
+pub(super) fn build(site: &Site, main: &File, files: &Files) -> Result<Launch, BuildError> {
+    let object = compile(site, main, files)?;
     let executable = site.new_output("exe");
     let mut link = command("g++ -pthread -o", [&executable, &object.file]);
-    let mut linked = site.run_tool(link.clone())?;
     let mut standard = object.standard;
     let helpers = helpers_of(main, files);
-    if linked.is_err() && !helpers.is_empty() {
-        let library = site.new_output("a");
-        let mut archive = command("ar rcs", [&library]);
-        let mut helper_error = None;
-        for helper in helpers {
-            match compile(site, helper, files)? {
-                Ok(object) => {
-                    standard = standard.or(object.standard);
-                    archive.push(object.file.into());
-                }
-                // What the linker misses is not in another program.
-                Err(_) if Language::C.has_main(&helper.text) => {}
-                Err(error) => helper_error = helper_error.or(Some(error)),
-            }
+    match site.run_tool(link.clone()) {
+        Err(BuildError::DoesNotCompile { .. }) if !helpers.is_empty() => {
+            let library = Library::of(site, &helpers, files)?;
+            standard = standard.or(library.standard);
+            link.push(library.file.into());
+            site.run_tool(link)
+                .map_err(|error| error.or_earlier(library.first_error))?;
         }
-        if site.run_tool(archive)?.is_ok() {
-            link.push(library.into());
-        }
-        linked = site
-            .run_tool(link)?
-            .map_err(|error| helper_error.unwrap_or(error));
+        outcome => outcome?,
     }
-    Ok(linked.map(|()| Launch::Linked {
+    Ok(Launch::Linked {
         executable,
         standard,
-    }))
+    })
+}
+
+/// Those of a program's helpers that compile.
+struct Library {
+    file: PathBuf,
+    standard: Option<&'static str>,
+    /// The first error in one of the others, which may be why the linker misses something.
+    first_error: Option<BuildError>,
+}
+
+impl Library {
+    fn of(site: &Site, helpers: &[&File], files: &Files) -> Result<Self, BuildError> {
+        let mut library = Self {
+            file: site.new_output("a"),
+            standard: None,
+            first_error: None,
+        };
+        let mut archive = command("ar rcs", [&library.file]);
+        for helper in helpers {
+            match compile(site, helper, files) {
+                Ok(object) => {
+                    library.standard = library.standard.or(object.standard);
+                    archive.push(object.file.into());
+                }
+                Err(obstacle @ BuildError::Machine(_)) => return Err(obstacle),
+                // What the linker misses is not in another program.
+                Err(_) if Language::C.has_main(&helper.text) => {}
+                Err(error) => library.first_error = library.first_error.or(Some(error)),
+            }
+        }
+        site.run_tool(archive)?;
+        Ok(library)
+    }
 }
 
 /// The linker takes the first that has what it needs: so given files come first, then the nearest,
@@ -110,7 +127,7 @@ fn nearness(file: &File, folder: &Path) -> usize {
         .count()
 }
 
-fn compile(site: &Site, source: &File, files: &Files) -> io::Result<Built<Object>> {
+fn compile(site: &Site, source: &File, files: &Files) -> Result<Object, BuildError> {
     if let Some(known) = site.objects.borrow().get(&source.path) {
         return Ok(known.clone());
     }
@@ -121,13 +138,13 @@ fn compile(site: &Site, source: &File, files: &Files) -> io::Result<Built<Object
     Ok(built)
 }
 
-/// The error is that of the first attempt, which is the one that the student is likeliest to see.
-fn try_each_way(site: &Site, source: &File, files: &Files) -> io::Result<Built<Object>> {
+/// The error is that of the first compilation, which is the one that the student is likeliest to see.
+fn try_each_way(site: &Site, source: &File, files: &Files) -> Result<Object, BuildError> {
     let is_c = source
         .path
         .extension()
         .is_some_and(|extension| extension == "c");
-    let attempts: &[Attempt] = if is_c { &FOR_C } else { &FOR_CPP };
+    let compilations: &[Compilation] = if is_c { &FOR_C } else { &FOR_CPP };
     let code = files
         .all()
         .iter()
@@ -139,7 +156,7 @@ fn try_each_way(site: &Site, source: &File, files: &Files) -> io::Result<Built<O
 
     let file = site.new_output("o");
     let mut first_error = None;
-    for &Attempt { compiler, standard } in attempts {
+    for &Compilation { compiler, standard } in compilations {
         let mut words = command(
             &format!("{compiler} -w -c -o"),
             [&file, &source.as_argument()],
@@ -151,10 +168,11 @@ fn try_each_way(site: &Site, source: &File, files: &Files) -> io::Result<Built<O
             words.extend(command("-iquote", [&folder]));
             words.extend(command("-idirafter", [&folder]));
         }
-        match site.run_tool(words)? {
-            Ok(()) => return Ok(Ok(Object { file, standard })),
+        match site.run_tool(words) {
+            Ok(()) => return Ok(Object { file, standard }),
+            Err(obstacle @ BuildError::Machine(_)) => return Err(obstacle),
             Err(error) => first_error = first_error.or(Some(error)),
         }
     }
-    Ok(Err(first_error.unwrap_or_default()))
+    Err(first_error.expect("there is a way to try"))
 }

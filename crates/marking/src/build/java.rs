@@ -2,20 +2,21 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::{env, fs, io};
+use std::{env, fs};
 
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::program::{Built, JAVA_FLAGS, Launch};
+use super::program::{JAVA_FLAGS, Launch};
 use super::site::{Site, command};
 use crate::files::{File, Files};
 use crate::language::Language;
+use crate::obstacle::{BuildError, Obstacle};
 
 /// The name `main` as a class file holds it: a tag, its length and its letters.
 const MAIN_IN_CLASS: &[u8] = b"\x01\x00\x04main";
 
-pub(super) fn build(site: &Site, main: &File, files: &Files) -> io::Result<Built<Launch>> {
+pub(super) fn build(site: &Site, main: &File, files: &Files) -> Result<Launch, BuildError> {
     fs::write(site.path().join(&main.path), free_of_its_name(main))?;
     let classes = site.new_output("classes");
     fs::create_dir(&classes)?;
@@ -24,7 +25,7 @@ pub(super) fn build(site: &Site, main: &File, files: &Files) -> io::Result<Built
         .folder()
         .ancestors()
         .map(|folder| Path::new(".").join(folder));
-    let roots = env::join_paths(roots).map_err(io::Error::other)?;
+    let roots = env::join_paths(roots).map_err(Obstacle::from)?;
     let mut javac = command(
         "javac -nowarn -encoding UTF-8 -d",
         [&classes, &main.as_argument()],
@@ -33,24 +34,31 @@ pub(super) fn build(site: &Site, main: &File, files: &Files) -> io::Result<Built
     javac.extend(JAVA_FLAGS.map(|flag| OsString::from(format!("-J{flag}"))));
 
     // Alone, it takes only the files that it needs, so a broken spare one does no harm.
-    if let Err(error) = site.run_tool(javac.clone())? {
+    match site.run_tool(javac.clone()) {
         // But files that have lost their folders, as in a download, are found only by name.
-        let is_helper = |other: &&File| other.path != main.path && !needs_a_library(other, files);
-        let helpers = files
-            .sources_in(Language::Java)
-            .filter(is_helper)
-            .collect_vec();
-        javac.extend(helpers.iter().map(|helper| helper.as_argument().into()));
-        if helpers.is_empty() || site.run_tool(javac)?.is_err() {
-            return Ok(Err(error));
+        Err(alone @ BuildError::DoesNotCompile { .. }) => {
+            let is_helper =
+                |other: &&File| other.path != main.path && !needs_a_library(other, files);
+            let helpers = files
+                .sources_in(Language::Java)
+                .filter(is_helper)
+                .collect_vec();
+            if helpers.is_empty() {
+                return Err(alone);
+            }
+            javac.extend(helpers.iter().map(|helper| helper.as_argument().into()));
+            site.run_tool(javac)
+                .map_err(|error| error.or_earlier(alone))?;
         }
+        outcome => outcome?,
     }
-    let main_class = class_with_main(&classes, main);
-    let launch = main_class.map(|main_class| Launch::Java {
+    let main_class = class_with_main(&classes, main).ok_or_else(|| BuildError::DoesNotCompile {
+        first_error: format!("{} has no class with a main", main.name()),
+    })?;
+    Ok(Launch::Java {
         classes,
         main_class,
-    });
-    Ok(launch.ok_or_else(|| format!("{} has no class with a main", main.name())))
+    })
 }
 
 /// The text of `source`, in which no class is public unless the file is named after it. A file is

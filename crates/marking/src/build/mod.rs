@@ -6,24 +6,21 @@ mod program;
 mod python;
 mod site;
 
-use std::io;
-
 use crate::files::{File, Files};
 use crate::language::Language;
-pub use program::Program;
-pub(crate) use program::{Built, Launch};
+use crate::obstacle::BuildError;
+pub(crate) use program::{Launch, Program};
 pub(crate) use site::Site;
 
-/// Builds `main` with the other `files`. An error means that a tool could not be run.
-pub(crate) fn build(site: &Site, main: &File, files: &Files) -> io::Result<Built> {
-    let launch = match main.language() {
-        Some(Language::C) => c::build(site, main, files)?,
-        Some(Language::Python) => python::build(site, main, files)?,
-        Some(Language::Java) => java::build(site, main, files)?,
-        None => return Err(io::Error::other("it is no source")),
+/// Builds `main` with the other `files`.
+pub(crate) fn build(site: &Site, main: &File, files: &Files) -> Result<Program, BuildError> {
+    let launch = match main.language().expect("only a source is built") {
+        Language::C => c::build(site, main, files)?,
+        Language::Python => python::build(site, main, files)?,
+        Language::Java => java::build(site, main, files)?,
     };
-    Ok(launch.map(|launch| Program {
+    Ok(Program {
         file: main.path.clone(),
         launch,
-    }))
+    })
 }

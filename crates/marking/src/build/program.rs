@@ -7,12 +7,9 @@ use std::path::{Path, PathBuf};
 pub(super) const JAVA_FLAGS: [&str; 3] =
     ["-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
 
-/// What was built, or the compiler's first error.
-pub(crate) type Built<T = Program> = Result<T, String>;
-
 /// One program of a submission.
 #[derive(Clone, Debug)]
-pub struct Program {
+pub(crate) struct Program {
     /// Its main source within the submission, or the executable that was handed in.
     pub(crate) file: PathBuf,
     pub(crate) launch: Launch,

@@ -1,18 +1,18 @@
 //! Python is not built, but its syntax can be checked.
 
-use std::io;
 use std::path::Path;
 
 use itertools::Itertools;
 
-use super::program::{Built, Launch};
+use super::program::Launch;
 use super::site::{Site, command};
 use crate::files::{File, Files};
+use crate::obstacle::BuildError;
 
-pub(super) fn build(site: &Site, main: &File, files: &Files) -> io::Result<Built<Launch>> {
+pub(super) fn build(site: &Site, main: &File, files: &Files) -> Result<Launch, BuildError> {
     // With -I, no file of the student's stands in for a module.
-    let checked = site.run_tool(command("python3 -I -m py_compile", [&main.as_argument()]))?;
-    Ok(checked.map(|()| as_module(main, files).unwrap_or(Launch::Python)))
+    site.run_tool(command("python3 -I -m py_compile", [&main.as_argument()]))?;
+    Ok(as_module(main, files).unwrap_or(Launch::Python))
 }
 
 /// A source with a relative import runs only as a module, from the folder above its package.

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use sandbox::{End, Folder, Job, Limit, Limits};
 
-use super::program::Built;
 use crate::files::Files;
 use crate::machine::Machine;
+use crate::obstacle::{BuildError, Obstacle};
 
 const BUILD_TIME: Duration = Duration::from_secs(60);
 /// One mistake in a C++ template can take many pages to tell.
@@ -36,8 +36,8 @@ pub(crate) struct Site<'a> {
     machine: &'a Machine,
     folder: Folder,
     outputs: Cell<usize>,
-    /// By their sources, since one helper may serve several programs.
-    pub(super) objects: RefCell<HashMap<PathBuf, Built<Object>>>,
+    /// What each source has been compiled to, since one helper may serve several programs.
+    pub(super) objects: RefCell<HashMap<PathBuf, Object>>,
 }
 
 impl<'a> Site<'a> {
@@ -64,21 +64,22 @@ impl<'a> Site<'a> {
     }
 
     /// Runs a compiler or the like, and gives its first error if it fails.
-    pub(super) fn run_tool(&self, command: Vec<OsString>) -> io::Result<Built<()>> {
+    pub(super) fn run_tool(&self, command: Vec<OsString>) -> Result<(), BuildError> {
         let tool = command[0].display().to_string();
         let limits = Limits {
             output_mib: BUILD_OUTPUT_MIB,
             ..Limits::new(BUILD_TIME)
         };
         let run = self.machine.run(Job::new(command, self.path(), limits))?;
-        let ending = format!("{tool} {}", run.end);
         match run.end {
-            End::Returned(0) => Ok(Ok(())),
+            End::Returned(0) => Ok(()),
             // Only the machine can make a compiler wait, or kill it.
             End::Stopped(Limit::Wall | Limit::Silence, _) | End::Crashed(_) => {
-                Err(io::Error::other(ending))
+                Err(Obstacle::ToolStopped { tool, end: run.end }.into())
             }
-            _ => Ok(Err(first_error(&run.stderr).unwrap_or(ending))),
+            end => Err(BuildError::DoesNotCompile {
+                first_error: first_error(&run.stderr).unwrap_or(format!("{tool} {end}")),
+            }),
         }
     }
 }

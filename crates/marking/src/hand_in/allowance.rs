@@ -1,6 +1,8 @@
 //! The limits on what is handed in, counted as the bytes come out.
 
-use std::io::{self, Read};
+use std::io::Read;
+
+use super::error::IntakeError;
 
 /// What is left of a limit on bytes and on files.
 #[derive(Clone, Copy, Debug)]
@@ -29,14 +31,11 @@ impl Allowance {
     }
 
     /// Counts one more file or folder, of so many `bytes`.
-    pub(super) fn spend(&mut self, bytes: u64) -> io::Result<()> {
+    pub(super) fn spend(&mut self, bytes: u64) -> Result<(), IntakeError> {
         if self.files == 0 || bytes > self.bytes {
             self.files = 0;
             self.bytes = 0;
-            return Err(io::Error::other(format!(
-                "it is past the limit of {}",
-                self.limit
-            )));
+            return Err(IntakeError::PastLimit { limit: self.limit });
         }
         self.files -= 1;
         self.bytes -= bytes;
@@ -44,7 +43,7 @@ impl Allowance {
     }
 
     /// Reads one more file. The size that an archive gives for it may be untrue.
-    pub(super) fn read(&mut self, file: impl Read) -> io::Result<Vec<u8>> {
+    pub(super) fn read(&mut self, file: impl Read) -> Result<Vec<u8>, IntakeError> {
         let mut bytes = Vec::new();
         if self.files > 0 {
             file.take(self.bytes + 1).read_to_end(&mut bytes)?;
@@ -56,6 +55,8 @@ impl Allowance {
 
 #[cfg(test)]
 mod tests {
+    use std::io;
+
     use super::*;
 
     #[test]

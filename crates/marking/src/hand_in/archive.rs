@@ -7,6 +7,7 @@ use flate2::read::MultiGzDecoder;
 
 use super::allowance::Allowance;
 use super::copies::without_copy_number;
+use super::error::IntakeError;
 use super::tree::name_from;
 
 const ENDINGS: [&str; 4] = [".zip", ".tar", ".tar.gz", ".tgz"];
@@ -20,11 +21,11 @@ pub(super) struct Member<'a> {
     /// The folders above it, and then its own name.
     pub(super) path: Vec<String>,
     /// `None` for a folder or a link. An error if this file alone cannot be unpacked.
-    pub(super) content: Option<io::Result<&'a mut dyn Read>>,
+    pub(super) content: Option<Result<&'a mut dyn Read, IntakeError>>,
 }
 
 /// Is given each member in turn.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(Member) -> io::Result<()>;
+pub(super) type Visit<'a> = &'a mut dyn FnMut(Member) -> Result<(), IntakeError>;
 
 /// Canvas calls a second `work.tar.gz` `work.tar-1.gz`.
 pub(super) fn is_one(name: &str) -> bool {
@@ -46,7 +47,7 @@ pub(super) fn read(
     mut archive: impl Read + Seek,
     allowance: Allowance,
     visit: Visit,
-) -> io::Result<()> {
+) -> Result<(), IntakeError> {
     let mut magic = [0; 2];
     archive.read_exact(&mut magic).map_err(damaged)?;
     archive.rewind()?;
@@ -58,7 +59,7 @@ pub(super) fn read(
     }
 }
 
-fn read_zip(archive: impl Read + Seek, visit: Visit) -> io::Result<()> {
+fn read_zip(archive: impl Read + Seek, visit: Visit) -> Result<(), IntakeError> {
     let mut zip = zip::ZipArchive::new(archive).map_err(damaged)?;
     for index in 0..zip.len() {
         let listed = zip.by_index_raw(index).map_err(damaged)?;
@@ -88,7 +89,7 @@ fn read_zip(archive: impl Read + Seek, visit: Visit) -> io::Result<()> {
     Ok(())
 }
 
-fn read_tar(archive: io::Take<impl Read>, visit: Visit) -> io::Result<()> {
+fn read_tar(archive: io::Take<impl Read>, visit: Visit) -> Result<(), IntakeError> {
     let mut tar = tar::Archive::new(archive);
     for entry in tar.entries().map_err(damaged)? {
         let entry = entry.map_err(damaged)?;
@@ -108,9 +109,7 @@ fn read_tar(archive: io::Take<impl Read>, visit: Visit) -> io::Result<()> {
     let mut rest = tar.into_inner();
     io::copy(&mut rest, &mut io::sink()).map_err(damaged)?;
     if rest.limit() == 0 {
-        return Err(io::Error::other(
-            "the archive unpacks to far more than its limit",
-        ));
+        return Err(IntakeError::FarPastLimit);
     }
     Ok(())
 }
@@ -120,14 +119,16 @@ struct Checked<R>(R);
 
 impl<R: Read> Read for Checked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(damaged)
+        self.0
+            .read(buffer)
+            .map_err(|cause| io::Error::other(damaged(cause)))
     }
 }
 
-fn damaged(cause: impl std::fmt::Display) -> io::Error {
-    io::Error::other(format!(
-        "the archive is damaged, or cannot be unpacked ({cause:.80})"
-    ))
+fn damaged(cause: impl std::fmt::Display) -> IntakeError {
+    IntakeError::Damaged {
+        cause: cause.to_string(),
+    }
 }
 
 /// `name` as a path within the archive. `None` if it would lead out of it.

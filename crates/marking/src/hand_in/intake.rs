@@ -1,15 +1,15 @@
 //! Reading what one student handed in.
 
 use std::cmp::Reverse;
-use std::fmt::Display;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use itertools::Itertools;
 
 use super::allowance::Allowance;
 use super::archive;
 use super::copies::{Age, TakenNames, without_copy_number};
+use super::error::IntakeError;
 use super::tree::{Lister, Node, Tree, is_left_out};
 use crate::files::{File, Files};
 use crate::language::Language;
@@ -41,7 +41,7 @@ impl Upload {
 
 /// What a hand-in holds.
 #[derive(Debug)]
-pub(crate) enum Content {
+pub(crate) enum Submission {
     /// Files that should hold the whole exercise.
     Folder(Files),
     /// One source that was named, among its neighbours.
@@ -54,7 +54,7 @@ pub(crate) enum Content {
 }
 
 /// The files of all the `uploads`. Archives are unpacked into `scratch`.
-pub(super) fn read(uploads: &[Upload], scratch: &Path) -> io::Result<Files> {
+pub(super) fn read(uploads: &[Upload], scratch: &Path) -> Result<Files, IntakeError> {
     let mut lister = Lister::new(scratch, Allowance::SUBMISSION, None);
     let mut allowance = Allowance::SUBMISSION;
     let latest_first = uploads
@@ -121,41 +121,43 @@ fn files_in(
     upload: &Upload,
     lister: &mut Lister,
     allowance: &mut Allowance,
-) -> io::Result<Vec<File>> {
+) -> Result<Vec<File>, IntakeError> {
     let mut tree = Tree::from([(upload.name.clone(), upload.node.clone())]);
     lister.open_archives(&mut tree, 0);
     let mut files = Vec::new();
     for (path, node) in tree[&upload.name].with_all_inside(Path::new(&upload.name)) {
         match node {
             Node::File(place) => {
-                let file = fs::File::open(place).map_err(|error| about(&path, &error))?;
+                let file = fs::File::open(place).map_err(|error| about(&path, error.into()))?;
                 files.extend(File::new(path, &allowance.read(file)?));
             }
             Node::Folder(_) if path == Path::new(&upload.name) => {}
             Node::Folder(_) => allowance.spend(0)?,
-            Node::Unreadable(cause) => return Err(about(&path, cause)),
+            Node::Unreadable(cause) => {
+                let cause = cause.clone();
+                return Err(about(&path, IntakeError::Unlisted { cause }));
+            }
         }
     }
     Ok(files)
 }
 
 /// Fails if all the work may be in an archive that we cannot unpack.
-fn refuse_foreign_archive(files: &[File]) -> io::Result<()> {
+fn refuse_foreign_archive(files: &[File]) -> Result<(), IntakeError> {
     let mut latest = files.iter().filter(|file| !file.is_superseded);
     let has_source = latest.clone().any(|file| file.language().is_some());
     match latest.find(|file| archive::is_foreign(file.name())) {
-        Some(file) if !has_source => Err(about(
-            &file.path,
-            &"only zip, tar and tar.gz can be unpacked",
-        )),
+        Some(file) if !has_source => Err(about(&file.path, IntakeError::OtherArchive)),
         _ => Ok(()),
     }
 }
 
-fn about(path: &Path, cause: &dyn Display) -> io::Error {
+fn about(path: &Path, cause: IntakeError) -> IntakeError {
     if path.as_os_str().is_empty() {
-        io::Error::other(cause.to_string())
-    } else {
-        io::Error::other(format!("{}: {cause}", path.display()))
+        return cause;
+    }
+    IntakeError::Within {
+        path: path.to_owned(),
+        cause: Box::new(cause),
     }
 }

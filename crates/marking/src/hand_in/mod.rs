@@ -9,6 +9,7 @@
 mod allowance;
 mod archive;
 mod copies;
+mod error;
 mod intake;
 mod names;
 mod program;
@@ -24,7 +25,8 @@ use std::{fs, io};
 use crate::given::Given;
 use crate::part::Part;
 use allowance::Allowance;
-pub(crate) use intake::Content;
+use error::IntakeError;
+pub(crate) use intake::Submission;
 pub(crate) use names::Student;
 use names::System;
 use roster::Origin;
@@ -88,10 +90,14 @@ pub(crate) fn gather(
 
 impl HandIn {
     /// `arguments` are all that are being marked. Archives are unpacked into `scratch`.
-    pub(crate) fn read(&self, arguments: &[PathBuf], scratch: &Path) -> io::Result<Content> {
+    pub(crate) fn read(
+        &self,
+        arguments: &[PathBuf],
+        scratch: &Path,
+    ) -> Result<Submission, IntakeError> {
         match &self.origin {
             Origin::Program => program::read(&self.path, arguments),
-            Origin::Uploads(uploads) => intake::read(uploads, scratch).map(Content::Folder),
+            Origin::Uploads(uploads) => intake::read(uploads, scratch).map(Submission::Folder),
         }
     }
 }

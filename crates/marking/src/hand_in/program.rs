@@ -1,11 +1,12 @@
 //! Reading an argument that is one program: a source or an executable.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
 use super::allowance::Allowance;
-use super::intake::Content;
+use super::error::IntakeError;
+use super::intake::Submission;
 use super::tree::{is_left_out, name_from};
 use crate::files::{File, Files};
 use crate::language::Language;
@@ -14,7 +15,7 @@ use crate::language::Language;
 const START_BYTES: u64 = 1 << 16;
 
 /// `arguments` are all that are being marked, none of which is another's neighbour.
-pub(super) fn read(path: &Path, arguments: &[PathBuf]) -> io::Result<Content> {
+pub(super) fn read(path: &Path, arguments: &[PathBuf]) -> Result<Submission, IntakeError> {
     let mut start = Vec::new();
     fs::File::open(path)?
         .take(START_BYTES)
@@ -32,22 +33,16 @@ pub(super) fn read(path: &Path, arguments: &[PathBuf]) -> io::Result<Content> {
     }
     // The system would report these two mistakes in riddles.
     if has_crlf {
-        return Err(io::Error::other(
-            "it was saved with CRLF (Windows) line ends; save it with LF",
-        ));
+        return Err(IntakeError::Crlf);
     }
     if cfg!(target_os = "linux") && start.contains(&0) && !start.starts_with(b"\x7fELF") {
-        return Err(io::Error::other(
-            "it is no program for this system, and no zip or tar; give its folder of sources",
-        ));
+        return Err(IntakeError::OtherSystem);
     }
     if !may_execute(path) {
-        return Err(io::Error::other(
-            "it is no source in C, C++, Python or Java, and is not executable",
-        ));
+        return Err(IntakeError::NotExecutable);
     }
     let script = is_script.then(|| String::from_utf8_lossy(&start).into_owned());
-    Ok(Content::Executable {
+    Ok(Submission::Executable {
         path: path::absolute(path)?,
         script,
     })
@@ -65,7 +60,11 @@ fn may_execute(path: &Path) -> bool {
 }
 
 /// Only code in the same language is taken along, since the folder may be anyone's.
-fn read_source(path: &Path, language: Language, arguments: &[PathBuf]) -> io::Result<Content> {
+fn read_source(
+    path: &Path,
+    language: Language,
+    arguments: &[PathBuf],
+) -> Result<Submission, IntakeError> {
     let main = name_from(path.file_name().unwrap_or_default().as_encoded_bytes());
     let mut allowance = Allowance::SUBMISSION;
     let mut files = Vec::from_iter(File::new(&main, &allowance.read(fs::File::open(path)?)?));
@@ -84,7 +83,7 @@ fn read_source(path: &Path, language: Language, arguments: &[PathBuf]) -> io::Re
             files.extend(File::new(name, &allowance.read(file)?));
         }
     }
-    Ok(Content::Source {
+    Ok(Submission::Source {
         main: main.into(),
         files: Files::new(files),
     })

@@ -243,7 +243,8 @@ fn code_in(item: &Item) -> Files {
         };
         if may_be_code
             && is_short()
-            && let Ok(bytes) = fs::File::open(place).and_then(|file| allowance.read(file))
+            && let Ok(file) = fs::File::open(place)
+            && let Ok(bytes) = allowance.read(file)
         {
             files.extend(File::new(path, &bytes));
         }

@@ -54,7 +54,7 @@ fn rows_of(name: &str, files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<(St
     let rows = gather(&[argument], &course, root.path()).unwrap();
     let read = |row: &HandIn| {
         let scratch = tempfile::tempdir().unwrap();
-        let Content::Folder(files) = row.read(&[], scratch.path()).unwrap() else {
+        let Submission::Folder(files) = row.read(&[], scratch.path()).unwrap() else {
             unreachable!()
         };
         let title = row

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 use super::allowance::Allowance;
 use super::archive::{self, Member};
+use super::error::IntakeError;
 use super::names::{System, SystemName};
 
 /// An archive may hold an archive that holds one.
@@ -126,7 +127,7 @@ impl<'a> Lister<'a> {
         }
     }
 
-    fn walk(&mut self, folder: &Path) -> io::Result<Tree> {
+    fn walk(&mut self, folder: &Path) -> Result<Tree, IntakeError> {
         let folder = folder.canonicalize()?;
         let mut tree = Tree::new();
         let entries = WalkDir::new(&folder).min_depth(1).into_iter();
@@ -153,7 +154,9 @@ impl<'a> Lister<'a> {
                 .map(|name| name_from(name.as_encoded_bytes()))
                 .collect();
             if let (true, Node::Unreadable(cause)) = (path.is_empty(), &node) {
-                return Err(io::Error::other(cause.clone()));
+                return Err(IntakeError::Unlisted {
+                    cause: cause.clone(),
+                });
             }
             insert(&mut tree, &path, node);
         }
@@ -161,7 +164,7 @@ impl<'a> Lister<'a> {
     }
 
     /// One student's damaged or oversized files cost no other student their row.
-    fn unpack(&mut self, place: &Path) -> io::Result<Tree> {
+    fn unpack(&mut self, place: &Path) -> Result<Tree, IntakeError> {
         let mut tree = Tree::new();
         let mut by_student: BTreeMap<String, Allowance> = BTreeMap::new();
         let file = BufReader::new(File::open(place)?);
@@ -188,9 +191,9 @@ impl<'a> Lister<'a> {
     /// Copies `content` into the scratch folder, unless it is damaged or past its `allowance`.
     fn store(
         &mut self,
-        content: io::Result<&mut dyn Read>,
+        content: Result<&mut dyn Read, IntakeError>,
         allowance: &mut Allowance,
-    ) -> io::Result<Node> {
+    ) -> Result<Node, IntakeError> {
         let bytes_before = allowance.bytes;
         let bytes = content.and_then(|content| allowance.read(content));
         self.allowance.spend(bytes_before - allowance.bytes)?;

@@ -4,7 +4,7 @@ use cli::printable;
 use grading::{Check, Checklist, FindingKind};
 use itertools::Itertools;
 
-use super::row::{Row, checks_of};
+use super::row::{StudentRow, checks_of};
 use super::text::{finding_line, verdict};
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
@@ -13,7 +13,7 @@ const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// One line a row. One that could not be judged gets the `blank` checklist.
-pub(crate) fn gradebook(rows: &[Row], blank: &Checklist) -> String {
+pub(crate) fn gradebook(rows: &[StudentRow], blank: &Checklist) -> String {
     let checks = checks_of(rows, blank);
     let has_students = rows.iter().any(|row| row.student.is_some());
     let mut header = vec!["file"];
@@ -41,7 +41,7 @@ pub(crate) fn gradebook(rows: &[Row], blank: &Checklist) -> String {
     }
 }
 
-fn student_cells(row: &Row) -> [String; 3] {
+fn student_cells(row: &StudentRow) -> [String; 3] {
     let Some(student) = &row.student else {
         return Default::default();
     };
@@ -53,7 +53,7 @@ fn student_cells(row: &Row) -> [String; 3] {
     ]
 }
 
-fn mark_cells(row: &Row, checks: &[Check], blank: &Checklist) -> Vec<String> {
+fn mark_cells(row: &StudentRow, checks: &[Check], blank: &Checklist) -> Vec<String> {
     let (verdict, checklist, first_finding) = match &row.mark {
         Ok(mark) => (
             verdict(&mark.checklist),

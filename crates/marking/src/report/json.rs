@@ -4,11 +4,11 @@ use cli::Json;
 use grading::{Checklist, Finding};
 use itertools::Itertools;
 
-use super::row::Row;
+use super::row::StudentRow;
 use crate::mark::PartMark;
 
 /// All its keys but `file`. A row that could not be judged gets the `blank` checklist.
-pub(super) fn of(row: &Row, blank: &Checklist) -> Json {
+pub(super) fn of(row: &StudentRow, blank: &Checklist) -> Json {
     let mut json = Json::default();
     if let Some(student) = &row.student {
         json = json

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use cli::{Content, OutputFile, printable, shown};
 use itertools::Itertools;
 
-use super::row::Row;
+use super::row::StudentRow;
 use super::text;
 use crate::hand_in::HandIn;
 use crate::mark::Mark;
@@ -50,7 +50,7 @@ impl Place {
     }
 
     /// Writes the files of `row`. If that fails, it becomes the row's error.
-    pub(crate) fn keep(self, row: &mut Row) {
+    pub(crate) fn keep(self, row: &mut StudentRow) {
         let written = match &row.mark {
             Ok(mark) => self.write(&self.report_on(&row.title, mark), mark.transcript.text()),
             // An earlier report must not pass for this marking's.

@@ -1,20 +1,22 @@
 //! What `verify` reports: as text, as JSON, as a gradebook, and in the files of `--keep`.
 
+mod class;
 mod gradebook;
 mod json;
 mod keep;
 mod row;
 mod text;
 
-use cli::{ClassReport, Grade};
 use grading::{Checklist, State};
 
+pub use class::EXIT_CODES;
+pub(crate) use class::{ClassReport, Grade};
 pub(crate) use gradebook::gradebook;
 pub(crate) use keep::Place;
-pub(crate) use row::Row;
+pub(crate) use row::StudentRow;
 
 /// `blank` is the checklist of a row that could not be judged.
-pub(crate) fn of_class(rows: &[Row], blank: &Checklist) -> ClassReport {
+pub(crate) fn of_class(rows: &[StudentRow], blank: &Checklist) -> ClassReport {
     let mut report = ClassReport::default();
     for row in rows {
         let json = json::of(row, blank);
@@ -38,7 +40,7 @@ pub(crate) fn of_class(rows: &[Row], blank: &Checklist) -> ClassReport {
 }
 
 /// How many programs got each requirement wrong.
-fn overview(rows: &[Row], blank: &Checklist) -> String {
+fn overview(rows: &[StudentRow], blank: &Checklist) -> String {
     let mut text = String::new();
     for check in row::checks_of(rows, blank) {
         let marks = rows.iter().flat_map(|row| &row.mark);

@@ -10,7 +10,7 @@ use crate::hand_in::Student;
 use crate::mark::Mark;
 
 #[derive(Debug)]
-pub(crate) struct Row {
+pub(crate) struct StudentRow {
     /// What the text calls it.
     pub(crate) title: String,
     pub(crate) path: PathBuf,
@@ -22,7 +22,7 @@ pub(crate) struct Row {
 
 /// Every check that one of the `rows` has. Those with the most come first, since they have them in
 /// the order of the exercise.
-pub(super) fn checks_of(rows: &[Row], blank: &Checklist) -> Vec<Check> {
+pub(super) fn checks_of(rows: &[StudentRow], blank: &Checklist) -> Vec<Check> {
     let checklists = rows
         .iter()
         .flat_map(|row| &row.mark)

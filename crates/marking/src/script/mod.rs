@@ -9,13 +9,13 @@ use std::{fs, io};
 use crate::build::{Launch, Program};
 use crate::files::File;
 use crate::language::extension_of;
+use crate::obstacle::Obstacle;
 use crate::outside;
 use crate::run::Run;
 use crate::shebang::Shebang;
 use crate::work::Work;
 
-pub use stand_in::Call;
-pub(crate) use stand_in::Watched;
+pub(crate) use stand_in::{Call, WatchedProgram};
 
 /// A script may take this many times the CPU time and the output of one game.
 const SCRIPT_SCALE: u32 = 24;
@@ -29,22 +29,22 @@ const NOTE_MISSING_COMMANDS: &str = r#"command_not_found_handle() {
 
 /// One run of a script.
 #[derive(Clone, Debug)]
-pub struct ScriptRun {
+pub(crate) struct ScriptRun {
     /// The script's path within the submission.
-    pub name: String,
+    pub(crate) name: String,
     /// What it printed, and how it ended.
-    pub run: Run,
+    pub(crate) run: Run,
     /// Each of its calls of the program that was watched.
-    pub calls: Vec<Call>,
-    /// The first command that it needed and that this machine does not have.
-    pub missing_command: Option<String>,
+    pub(crate) calls: Vec<Call>,
+    /// The first command, module or header that it needed and that this machine does not have.
+    pub(crate) missing: Option<String>,
     /// Whether it is in Python, and so may import a program instead of calling it.
-    pub may_import: bool,
+    pub(crate) may_import: bool,
 }
 
 impl ScriptRun {
     /// The lines that it printed, without those that it passed on from the watched program.
-    pub fn own_lines(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn own_lines(&self) -> impl Iterator<Item = &str> {
         let lines = self.run.stdout.lines().map(str::trim);
         lines.filter(|line| self.calls.iter().all(|call| !call.output.contains(line)))
     }
@@ -54,9 +54,9 @@ impl ScriptRun {
 pub(crate) fn run(
     work: &Work,
     script: &File,
-    watched: &Watched,
+    watched: &WatchedProgram,
     programs: &[&Program],
-) -> io::Result<ScriptRun> {
+) -> Result<ScriptRun, Obstacle> {
     let home = work.new_home()?;
     // Hidden, so that the script's `rm *` and `cat *` pass it by.
     let notes = home.path().join(".notes");
@@ -84,9 +84,10 @@ pub(crate) fn run(
     run.outside_path = work.first_out_of_reach(outside::paths_in_script(&script.text));
     Ok(ScriptRun {
         name: script.path.display().to_string(),
-        run,
         calls: Call::all_in(&read_note(&notes.join("calls"))),
-        missing_command: first_missing_command(work, &notes),
+        missing: first_missing_command(work, &notes)
+            .or_else(|| work.missing_in(&run.all_printed())),
+        run,
         may_import: is_in_python,
     })
 }

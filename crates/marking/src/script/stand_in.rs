@@ -33,11 +33,11 @@ const MADE_UP_FIGURES: &str = "echo 9.625; echo 8.125";
 
 /// One call of a program by a script.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Call {
+pub(crate) struct Call {
     /// The text of each file that it was given, or else its stdin. Empty if it had neither.
-    pub inputs: Vec<String>,
+    pub(crate) inputs: Vec<String>,
     /// What it printed.
-    pub output: String,
+    pub(crate) output: String,
 }
 
 impl Call {
@@ -60,13 +60,13 @@ impl Call {
 }
 
 /// The program whose calls are noted.
-pub(crate) struct Watched<'a> {
+pub(crate) struct WatchedProgram<'a> {
     pub(crate) source: &'a File,
     /// `None` if it does not compile.
     pub(crate) program: Option<&'a Program>,
 }
 
-impl Watched<'_> {
+impl WatchedProgram<'_> {
     /// Puts the stand-in into a script's `home`, and gives the variables that it needs.
     pub(super) fn put_stand_in(
         &self,

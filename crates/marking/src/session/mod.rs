@@ -12,35 +12,25 @@ mod programs;
 mod runs;
 mod scripts;
 
-use std::io;
 use std::path::Path;
 
-use grading::{COMPILES, Checklist, Finding, FindingKind, Judge};
+use grading::{COMPILES, Checklist, Finding, FindingKind};
 
-use crate::control;
 use crate::files::File;
-use crate::games::Games;
+use crate::games::PlayedGames;
 use crate::mark::{Failure, Mark, PartMark, Status};
+use crate::obstacle::Obstacle;
 use crate::part::Part;
 use crate::work::{Form, Work};
 
-/// A judge that also knows how its exercise is handed in, and how to try it.
-pub trait Exercise: Judge {
-    /// All that is handed in, the game first.
-    fn parts(&self) -> &'static [Part];
-
-    /// Marks each part. An error means that the work cannot be marked as one student's.
-    fn examine(&self, session: &mut Session) -> io::Result<()>;
-}
-
 /// The marking of one submission.
-pub struct Session<'a> {
+pub(crate) struct Session<'a> {
     /// What is being marked.
-    pub work: &'a Work<'a>,
+    pub(crate) work: &'a Work<'a>,
     /// The marks so far.
-    pub checklist: Checklist,
+    pub(crate) checklist: Checklist,
     /// The usual games, once they are played.
-    pub games: Games,
+    pub(crate) games: PlayedGames,
     all_parts: &'static [Part],
     parts: Vec<PartMark>,
     failures: Vec<Failure>,
@@ -48,17 +38,18 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    /// Has `exercise` examine `work`. `on_game` is told of each game that is played.
-    pub(crate) fn mark(
-        exercise: &dyn Exercise,
+    /// `blank` has the checks of the game. `on_game` is told of each game that is played.
+    pub(crate) fn new(
         work: &'a Work<'a>,
+        blank: Checklist,
+        all_parts: &'static [Part],
         on_game: &'a dyn Fn(),
-    ) -> io::Result<Mark> {
+    ) -> Self {
         let mut session = Self {
             work,
-            checklist: exercise.blank().for_runs(),
-            games: Games::default(),
-            all_parts: exercise.parts(),
+            checklist: blank.for_runs(),
+            games: PlayedGames::default(),
+            all_parts,
             parts: Vec::new(),
             failures: Vec::new(),
             on_game,
@@ -66,11 +57,10 @@ impl<'a> Session<'a> {
         if session.has_sources() {
             session.checklist.list(&[COMPILES]);
         }
-        exercise.examine(&mut session)?;
-        session.finish()
+        session
     }
 
-    fn finish(mut self) -> io::Result<Mark> {
+    pub(crate) fn finish(mut self) -> Result<Mark, Obstacle> {
         if self.has_sources() {
             let is_any_built = self.parts.iter().any(|mark| mark.program().is_some());
             let is_any_blocked = self.parts.iter().any(|mark| self.is_blocked_source(mark));
@@ -121,66 +111,25 @@ impl<'a> Session<'a> {
         });
     }
 
-    /// Has `examine` mark `part`, which is `file`. If this machine may be to blame for what that
-    /// finds, the part is not seen.
-    fn settle(
-        &mut self,
-        part: &Part,
-        file: &Path,
-        examine: impl FnOnce(&mut Self) -> io::Result<Status>,
-    ) {
-        let checklist_before = self.checklist.clone();
-        let failures_before = self.failures.len();
-        let mut outcome = examine(self);
-        if let Ok(status) = &outcome
-            && self.has_gone_wrong(part, &checklist_before)
-        {
-            let sources = self.sources_behind(file, status);
-            outcome = control::rule_out_machine(self.work, &sources).and(outcome);
-        }
-        let status = match outcome {
-            Ok(status) => status,
-            Err(cause) => {
-                self.checklist = checklist_before;
-                self.failures.truncate(failures_before);
-                self.note_obstacle(file, &cause);
-                Status::Blocked
-            }
-        };
-        self.work.symptoms.take();
+    /// Notes the `outcome` of marking `part`, which is `file`. A run that meets an obstacle is never
+    /// judged, so whatever was found before it stands.
+    fn settle(&mut self, part: &Part, file: &Path, outcome: Result<Status, Obstacle>) {
+        let status = outcome.unwrap_or_else(|obstacle| {
+            self.note_obstacle(file, obstacle);
+            Status::Blocked
+        });
         self.add_part(part, Some(file), status);
     }
 
-    /// Whether `part` has shown a fault since `before`, or has complained and left a check open.
-    fn has_gone_wrong(&self, part: &Part, before: &Checklist) -> bool {
-        let has_new_fault = self.checklist.faults().count() > before.faults().count();
-        let still_due = self.checklist.still_due();
-        let has_open_check = still_due.iter().any(|check| part.checks.contains(check));
-        let has_complained = !self.work.symptoms.borrow().complaints.trim().is_empty();
-        let may_explain_an_open_check = has_open_check && has_complained;
-        has_new_fault || may_explain_an_open_check
-    }
-
-    /// The sources whose tools `file` needs. A script needs those of all the programs.
-    fn sources_behind(&self, file: &Path, status: &Status) -> Vec<&'a File> {
-        let mut sources = Vec::from_iter(self.work.files.get(file));
-        let is_script = matches!(status, Status::Ran(None));
-        if is_script {
-            sources.extend(self.parts.iter().filter_map(|mark| self.file_of(mark)));
+    fn note_obstacle(&mut self, file: &Path, mut obstacle: Obstacle) {
+        if self.work.machine.sandbox.root().forbids_programs() {
+            obstacle = Obstacle::ProgramsForbidden;
         }
-        sources
-    }
-
-    fn note_obstacle(&mut self, file: &Path, cause: &io::Error) {
         let name = file.file_name().unwrap_or_default().display();
-        let cause = if self.work.machine.sandbox.root().forbids_programs() {
-            "the temporary folder is mounted noexec; set TMPDIR to another".to_owned()
-        } else {
-            cause.to_string()
-        };
+        self.checklist.withhold_pass();
         self.remark(
             FindingKind::CannotRun,
-            format!("{name} was not marked: {cause}."),
+            format!("{name} was not marked: {obstacle}."),
         );
     }
 }

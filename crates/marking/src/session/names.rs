@@ -15,7 +15,7 @@ const MAX_LISTED: usize = 5;
 
 impl Session<'_> {
     /// Makes `check` hold if each part is there under its own name.
-    pub fn check_names(&mut self, check: Check) {
+    pub(crate) fn check_names(&mut self, check: Check) {
         let misnamed = self.parts.iter().filter(|mark| !self.has_its_name(mark));
         let complaints = misnamed.map(complaint_about).collect_vec();
         if complaints.is_empty() {

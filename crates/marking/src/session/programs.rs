@@ -1,6 +1,5 @@
 //! Marking a part that is a program.
 
-use std::io;
 use std::path::Path;
 
 use grading::{COMPILES, FindingKind};
@@ -11,19 +10,20 @@ use crate::build::{Launch, Program};
 use crate::candidates::{self, Candidate};
 use crate::files::File;
 use crate::mark::Status;
+use crate::obstacle::Obstacle;
 use crate::part::Part;
 use crate::search::{self, Attempt, Outcome, Try};
 use crate::work::Form;
 
 impl<'a> Session<'a> {
     /// Finds the program that is `part`, with `try_once` to tell among several, and has `examine` mark
-    /// it. An error from that is never the student's.
-    pub fn mark_program(
+    /// it.
+    pub(crate) fn mark_program(
         &mut self,
         part: &Part,
         try_once: Try,
-        examine: impl FnOnce(&mut Self, &Program) -> io::Result<()>,
-    ) -> io::Result<()> {
+        examine: impl FnOnce(&mut Self, &Program) -> Result<(), Obstacle>,
+    ) {
         self.checklist.list(part.checks);
         let work = self.work;
         let mut attempts = match &work.form {
@@ -33,10 +33,8 @@ impl<'a> Session<'a> {
                     launch: Launch::Executable,
                 };
                 let outcome = Outcome::Built(program, None);
-                self.settle(part, path, |session| {
-                    session.examine(path, outcome, examine)
-                });
-                return Ok(());
+                let status = self.examine(path, outcome, examine);
+                return self.settle(part, path, status);
             }
             Form::Source(path) => {
                 let named = work.files.get(path).map(Candidate::named);
@@ -45,17 +43,14 @@ impl<'a> Session<'a> {
             Form::Folder => self.search(part, try_once),
         };
         let Some(index) = search::choose(part, &attempts) else {
-            self.note_absence(part, &attempts);
-            return Ok(());
+            return self.note_absence(part, &attempts);
         };
         let chosen = attempts.remove(index);
         self.note_choice(part, &chosen, &attempts);
         let Attempt { candidate, outcome } = chosen;
         let path = &candidate.file.path;
-        self.settle(part, path, |session| {
-            session.examine(path, outcome, examine)
-        });
-        Ok(())
+        let status = self.examine(path, outcome, examine);
+        self.settle(part, path, status);
     }
 
     /// Has the program at `path` examined, if the `outcome` of building it allows that.
@@ -63,8 +58,8 @@ impl<'a> Session<'a> {
         &mut self,
         path: &Path,
         outcome: Outcome,
-        examine: impl FnOnce(&mut Self, &Program) -> io::Result<()>,
-    ) -> io::Result<Status> {
+        examine: impl FnOnce(&mut Self, &Program) -> Result<(), Obstacle>,
+    ) -> Result<Status, Obstacle> {
         match outcome {
             Outcome::Built(program, _) => {
                 examine(self, &program)?;

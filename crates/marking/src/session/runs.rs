@@ -1,19 +1,18 @@
 //! Playing a program's games, and the checks that both exercises make of those runs.
 
-use std::io;
-
 use grading::{Check, END, FINISHES, Finding, FindingKind, State, Transcript};
 
 use super::Session;
 use crate::build::Program;
-use crate::games::{self, Games, Player};
+use crate::games::{self, GameProgram, PlayedGames};
 use crate::mark::{self, Failure};
+use crate::obstacle::Obstacle;
 use crate::plan::Outlook;
 use crate::run::Run;
 use crate::work::Request;
 
 /// A run that did not play its game and end by itself.
-struct Unfinished {
+struct UnfinishedRun {
     run: Run,
     last_line: Option<usize>,
 }
@@ -21,13 +20,13 @@ struct Unfinished {
 impl Session<'_> {
     /// Plays as many games of `program` as are due, in place of any played so far. `judge` says
     /// what more games could show.
-    pub fn play(
+    pub(crate) fn play(
         &mut self,
         program: &Program,
         arguments: &[&str],
         judge: &dyn Fn(&Transcript) -> Outlook,
-    ) -> io::Result<()> {
-        self.games = Games::play(&Player {
+    ) -> Result<(), Obstacle> {
+        self.games = PlayedGames::play(&GameProgram {
             work: self.work,
             program,
             arguments,
@@ -38,18 +37,22 @@ impl Session<'_> {
     }
 
     /// Whether the user said how many games to play.
-    pub fn are_games_chosen(&self) -> bool {
+    pub(crate) fn are_games_chosen(&self) -> bool {
         self.work.machine.choices.games.is_some()
     }
 
     /// Runs `program` once it is due a new seed.
-    pub fn run_in_a_new_second(&self, program: &Program, request: &Request) -> io::Result<Run> {
+    pub(crate) fn run_in_a_new_second(
+        &self,
+        program: &Program,
+        request: &Request,
+    ) -> Result<Run, Obstacle> {
         games::wait_for_a_new_second();
         self.work.run(program, request)
     }
 
     /// Adds `fault`, and keeps the end of the `run` that showed it, with the `command` that it was.
-    pub fn reject(&mut self, fault: Finding, command: &str, run: &Run) {
+    pub(crate) fn reject(&mut self, fault: Finding, command: &str, run: &Run) {
         self.checklist.add(fault);
         let failure = Failure::new(command, run);
         let is_known = self
@@ -62,7 +65,7 @@ impl Session<'_> {
     }
 
     /// Says why `run` settles nothing, and shows the end of what it printed.
-    pub fn doubt(&mut self, message: String, run: &Run) {
+    pub(crate) fn doubt(&mut self, message: String, run: &Run) {
         self.checklist.add(Finding {
             excerpt: mark::last_lines(run),
             ..Finding::remark(FindingKind::Doubtful, None, message)
@@ -70,7 +73,7 @@ impl Session<'_> {
     }
 
     /// Decides what `fresh`, the check for a new game in each run, still leaves open.
-    pub fn check_freshness(&mut self, fresh: Check, kind: FindingKind) {
+    pub(crate) fn check_freshness(&mut self, fresh: Check, kind: FindingKind) {
         let runs = self.games.runs.len();
         if runs == 1 {
             self.checklist.excuse(fresh);
@@ -82,8 +85,8 @@ impl Session<'_> {
 
     /// Decides `finishes`. `end_lines` has a line of each game that was played to its end. After
     /// that an error code is no fault.
-    pub fn check_finishes(&mut self, end_lines: &[usize]) {
-        let Some(Unfinished { run, last_line }) = self.worst_unfinished(end_lines) else {
+    pub(crate) fn check_finishes(&mut self, end_lines: &[usize]) {
+        let Some(UnfinishedRun { run, last_line }) = self.worst_unfinished(end_lines) else {
             self.checklist.confirm(FINISHES);
             return self.note_unused_input();
         };
@@ -99,18 +102,18 @@ impl Session<'_> {
     }
 
     /// The first unfinished run that has no excuse, or else the first that has one.
-    fn worst_unfinished(&self, end_lines: &[usize]) -> Option<Unfinished> {
+    fn worst_unfinished(&self, end_lines: &[usize]) -> Option<UnfinishedRun> {
         let mut first_excused = None;
-        for (run, part) in self.games.runs.iter().zip(self.games.transcript.parts()) {
+        for (run, section) in self.games.runs.iter().zip(self.games.transcript.sections()) {
             let has_ended = end_lines
                 .iter()
-                .any(|line| part.lines.contains(&(line - 1)));
+                .any(|line| section.lines.contains(&(line - 1)));
             if run.has_finished(has_ended) {
                 continue;
             }
-            let unfinished = Unfinished {
+            let unfinished = UnfinishedRun {
                 run: run.clone(),
-                last_line: part.last_line(),
+                last_line: section.last_line(),
             };
             if run.excuse().is_none() {
                 return Some(unfinished);

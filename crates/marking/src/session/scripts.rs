@@ -1,7 +1,5 @@
 //! Marking a part that is a script.
 
-use std::io;
-
 use grading::FindingKind;
 use itertools::Itertools;
 
@@ -9,8 +7,9 @@ use super::Session;
 use crate::candidates::{self, Candidate, Standing};
 use crate::files::File;
 use crate::mark::{PartMark, Status};
+use crate::obstacle::Obstacle;
 use crate::part::Part;
-use crate::script::{self, ScriptRun, Watched};
+use crate::script::{self, ScriptRun, WatchedProgram};
 
 /// Each script costs a thousand games, so further ones are not tried.
 const MAX_SCRIPTS: usize = 3;
@@ -19,13 +18,13 @@ const MAX_SCRIPTS: usize = 3;
 struct Choice<'a> {
     file: &'a File,
     /// `None` if the programs that it needs do not run.
-    run: Option<io::Result<ScriptRun>>,
+    run: Option<Result<ScriptRun, Obstacle>>,
 }
 
 impl<'a> Session<'a> {
     /// Finds the script that is `part`, by whether it calls the program that is `watched`, and has
     /// its run examined. It is run only if the game runs, and the watched program is there.
-    pub fn mark_script(
+    pub(crate) fn mark_script(
         &mut self,
         part: &Part,
         watched: &Part,
@@ -46,10 +45,11 @@ impl<'a> Session<'a> {
         let Some(run) = run else {
             return self.add_part(part, Some(&file.path), Status::Blocked);
         };
-        self.settle(part, &file.path, |session| {
-            examine(session, &run?);
-            Ok(Status::Ran(None))
+        let status = run.map(|run| {
+            examine(self, &run);
+            Status::Ran(None)
         });
+        self.settle(part, &file.path, status);
     }
 
     /// The first of `scripts` that calls the `watched` program, or else the first with the name.
@@ -68,14 +68,14 @@ impl<'a> Session<'a> {
         first_named
     }
 
-    fn run_script(&self, script: &File, watched: &Part) -> Option<io::Result<ScriptRun>> {
+    fn run_script(&self, script: &File, watched: &Part) -> Option<Result<ScriptRun, Obstacle>> {
         let game = self.mark_of(&self.all_parts[0])?;
         let watched = self.mark_of(watched)?;
         let does_game_run = game.program().is_some() && !self.games.is_hopeless();
         if !does_game_run || matches!(watched.status, Status::Blocked) {
             return None;
         }
-        let watched = Watched {
+        let watched = WatchedProgram {
             source: self.file_of(watched)?,
             program: watched.program(),
         };

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::dialect::Layout;
+use super::dialect::Structure;
 use super::split::MAX_ROW_BYTES;
 
 /// A block is small enough to stay in cache between being read and being parsed.
@@ -27,11 +27,11 @@ pub(super) struct Blocks<R> {
 
 impl<R: Read> Blocks<R> {
     /// Blocks of about `size` bytes.
-    pub(super) fn new(source: R, size: usize, layout: &Layout) -> Self {
+    pub(super) fn new(source: R, size: usize, layout: &Structure) -> Self {
         Self {
             source,
             size,
-            is_table: matches!(layout, Layout::Table(_)),
+            is_table: matches!(layout, Structure::Table(_)),
             carried: Vec::new(),
             has_ended: false,
         }

@@ -14,7 +14,7 @@ use crate::Decimal;
 #[derive(Clone, Debug)]
 pub(super) struct Dialect<'a> {
     pub(super) options: &'a ReadOptions,
-    pub(super) layout: Layout,
+    pub(super) layout: Structure,
     pub(super) spelling: Spelling,
     /// The heading over the numbers.
     pub(super) name: Option<String>,
@@ -26,7 +26,7 @@ pub(super) struct Dialect<'a> {
 
 impl<'a> Dialect<'a> {
     /// The dialect of bare numbers with no header.
-    pub(super) fn new(layout: Layout, options: &'a ReadOptions) -> Self {
+    pub(super) fn new(layout: Structure, options: &'a ReadOptions) -> Self {
         Self {
             options,
             layout,
@@ -44,14 +44,14 @@ impl<'a> Dialect<'a> {
     /// Its table, if that has room for the label of a summary row. A list has no such rows.
     pub(super) fn labelled_table(&self) -> Option<&Table> {
         match &self.layout {
-            Layout::Table(table) if table.width > 1 || self.spelling.has_names() => Some(table),
+            Structure::Table(table) if table.width > 1 || self.spelling.has_names() => Some(table),
             _ => None,
         }
     }
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Layout {
+pub(super) enum Structure {
     List(List),
     Table(Table),
 }

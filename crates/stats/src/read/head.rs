@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use super::options::ReadOptions;
-use super::split::{Delimiter, Ending, MAX_ROW_BYTES, Rows};
+use super::split::{BlockEnd, Delimiter, MAX_ROW_BYTES, Rows};
 
 const HEAD_BYTES: usize = 256 * 1024;
 /// A longer head is read if it takes that to have so many rows: some titles, a header and data.
@@ -49,7 +49,7 @@ impl<'a> Head<'a> {
 fn is_enough(bytes: &[u8], options: &ReadOptions) -> bool {
     // A quoted cell may hold line ends, and the separator is not known yet.
     let has_rows = [b',', b';', b'\t'].into_iter().all(|mark| {
-        let mut rows = Rows::new(bytes, Delimiter::Mark(mark), Ending::MoreToCome);
+        let mut rows = Rows::new(bytes, Delimiter::Mark(mark), BlockEnd::MoreToCome);
         (0..MIN_ROWS).all(|_| rows.next().is_some())
     });
     // A list may be one line of any length.

@@ -6,7 +6,7 @@ use super::gather::Gatherer;
 use super::message::{ReadError, Skipped};
 use super::notation::is_spaced_number;
 use super::quick::Quick;
-use super::split::{Delimiter, Ending, Rows};
+use super::split::{BlockEnd, Delimiter, Rows};
 use super::text::{as_text, start_of_comment, trim};
 use super::words::Words;
 use crate::Decimal;
@@ -25,7 +25,7 @@ pub(super) struct ListReader<'a> {
 impl ListReader<'_> {
     /// Reads what it can of `block`, and says how many bytes that is.
     pub(super) fn read(mut self, block: &[u8]) -> Result<usize, ReadError> {
-        let mut lines = Rows::new(block, Delimiter::Nothing, Ending::MoreToCome);
+        let mut lines = Rows::new(block, Delimiter::Nothing, BlockEnd::MoreToCome);
         let mut quick = Quick::new(self.dialect);
         let mut numbers = Vec::new();
         loop {

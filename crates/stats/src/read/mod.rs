@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Sniff | [`sniff`] finds the one [`dialect`] that fits the [`head`] of the file, or refuses |
 //! | Split | [`blocks`] go to the [`reader`], in [`parallel`], and [`split`] cuts them into cells |
-//! | Parse | A [`list`]'s [`words`] or a [`table`]'s column, in their [`spelling`], give a [`part`] |
+//! | Parse | A [`list`]'s [`words`] or a [`table`]'s column, in their [`spelling`], give a [`portion`] |
 //! | Add | [`gather`] sums the numbers, [`counts`] keeps all else, and [`totals`] are left out |
 //! | Refuse | A [`message`] names each [`way_out`] that works |
 //!
@@ -20,7 +20,7 @@ mod message;
 mod notation;
 mod options;
 mod parallel;
-mod part;
+mod portion;
 mod quick;
 mod reader;
 mod sniff;

@@ -12,9 +12,9 @@ use super::blocks::Blocks;
 use super::dialect::Dialect;
 use super::gather::Keep;
 use super::message::{ReadError, Remarks};
-use super::part::Part;
+use super::portion::Portion;
 use super::reader::Reader;
-use super::split::Ending;
+use super::split::BlockEnd;
 use super::totals::groups;
 use crate::Summary;
 
@@ -102,9 +102,9 @@ impl<'a, R: Read + Send> Relay<'a, R> {
 
     /// `None` for a block that can only be read in its turn: the middle of a long line, or one
     /// that needs the sum of the rows above.
-    fn read_ahead(&self, block: &[u8]) -> Option<Part> {
+    fn read_ahead(&self, block: &[u8]) -> Option<Portion> {
         let ends_a_line = matches!(block.last(), Some(b'\n' | b'\r'));
         let stands_alone = ends_a_line && groups::table_to_search(self.dialect, block).is_none();
-        stands_alone.then(|| Part::read(self.dialect, block, self.keep, Ending::MoreToCome))
+        stands_alone.then(|| Portion::read(self.dialect, block, self.keep, BlockEnd::MoreToCome))
     }
 }

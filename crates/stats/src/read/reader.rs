@@ -3,12 +3,12 @@
 use std::mem;
 
 use super::counts::Counts;
-use super::dialect::{Dialect, Layout};
+use super::dialect::{Dialect, Structure};
 use super::gather::{Gathered, Keep};
 use super::message::{ReadError, Remarks, Skipped};
 use super::options::Totals;
-use super::part::Part;
-use super::split::{Ending, MAX_ROW_BYTES, MAX_ROW_MIB, Rows};
+use super::portion::Portion;
+use super::split::{BlockEnd, MAX_ROW_BYTES, MAX_ROW_MIB, Rows};
 use super::text::as_text;
 use super::totals::entry::Entry;
 use super::totals::footer::Tail;
@@ -55,14 +55,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Takes `block`, and the `part` that came of reading it alone. That is no good if a row ran
+    /// Takes `block`, and the `portion` that came of reading it alone. That is no good if a row ran
     /// into the block.
-    pub(super) fn take(&mut self, block: &[u8], part: Option<Part>) -> Result<(), ReadError> {
+    pub(super) fn take(&mut self, block: &[u8], part: Option<Portion>) -> Result<(), ReadError> {
         if let Some(part) = part.filter(|_| self.carried.is_empty()) {
             return self.accept(block, part);
         }
         let text = [&mem::take(&mut self.carried), block].concat();
-        self.read(&text, Ending::MoreToCome)
+        self.read(&text, BlockEnd::MoreToCome)
     }
 
     /// Reads the `tail` of the file, where a table may have a footer.
@@ -86,13 +86,13 @@ impl<'a> Reader<'a> {
 
     fn read_tail(&mut self, text: &[u8], tail: &Tail) -> Result<(), ReadError> {
         let edge = tail.start_of_last_rows();
-        self.read(&text[..edge], Ending::Final)?;
+        self.read(&text[..edge], BlockEnd::Final)?;
         let may_skip = self.dialect.options.totals == Some(Totals::Skip);
         let footer = tail.footer(&self.summary, may_skip.then(|| self.groups.clone()));
         let Some(first) = footer.first() else {
             return self.read_last_rows(&text[edge..]);
         };
-        self.read(&text[edge..first.row.range.start], Ending::Final)?;
+        self.read(&text[edge..first.row.range.start], BlockEnd::Final)?;
 
         let lines_above = self.counts.lines;
         for placed in footer {
@@ -111,10 +111,10 @@ impl<'a> Reader<'a> {
 
     /// Reads `text`, which ends the file. A last row that is the only short one may be cut off.
     fn read_last_rows(&mut self, text: &[u8]) -> Result<(), ReadError> {
-        let Layout::Table(table) = &self.dialect.layout else {
-            return self.read(text, Ending::Final);
+        let Structure::Table(table) = &self.dialect.layout else {
+            return self.read(text, BlockEnd::Final);
         };
-        let mut rows = Rows::new(text, table.delimiter, Ending::Final);
+        let mut rows = Rows::new(text, table.delimiter, BlockEnd::Final);
         let mut start_of_last = 0;
         while let Some(row) = rows.next() {
             if !text[row.range.clone()].trim_ascii().is_empty() {
@@ -122,20 +122,20 @@ impl<'a> Reader<'a> {
             }
         }
         let (others, last) = text.split_at(start_of_last);
-        self.read(others, Ending::Final)?;
+        self.read(others, BlockEnd::Final)?;
         let is_any_short = self.counts.short_rows > 0;
         self.read(
             last,
             if is_any_short {
-                Ending::Final
+                BlockEnd::Final
             } else {
-                Ending::MayBeCut
+                BlockEnd::MayBeCut
             },
         )
     }
 
     /// Reads `text`, which starts a row. With `--totals skip`, the totals of groups are left out.
-    fn read(&mut self, text: &[u8], ending: Ending) -> Result<(), ReadError> {
+    fn read(&mut self, text: &[u8], ending: BlockEnd) -> Result<(), ReadError> {
         let Some(table) = groups::table_to_search(self.dialect, text) else {
             return self.read_all(text, ending);
         };
@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
             let Some(entry) = Entry::of(self.dialect, table, &row_text, &rows.cells()) else {
                 continue;
             };
-            self.read_all(&text[start..row.range.start], Ending::Final)?;
+            self.read_all(&text[start..row.range.start], BlockEnd::Final)?;
             start = row.range.start;
             if self.groups.take_if_total(&entry, &self.summary) {
                 self.counts.note(Skipped::Totals, &row_text);
@@ -160,11 +160,11 @@ impl<'a> Reader<'a> {
         self.read_all(&text[start..], ending)
     }
 
-    fn read_all(&mut self, text: &[u8], ending: Ending) -> Result<(), ReadError> {
-        self.accept(text, Part::read(self.dialect, text, self.keep, ending))
+    fn read_all(&mut self, text: &[u8], ending: BlockEnd) -> Result<(), ReadError> {
+        self.accept(text, Portion::read(self.dialect, text, self.keep, ending))
     }
 
-    fn accept(&mut self, block: &[u8], mut part: Part) -> Result<(), ReadError> {
+    fn accept(&mut self, block: &[u8], mut part: Portion) -> Result<(), ReadError> {
         let lines_before = self.counts.lines;
         self.counts.append(part.counts);
         self.summary.merge(mem::take(&mut part.gathered.summary));

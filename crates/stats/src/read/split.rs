@@ -24,7 +24,7 @@ pub(super) enum Delimiter {
 
 /// What follows a piece of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum BlockEnd {
     /// More text, in which an open quote may still close.
     MoreToCome,
     Final,
@@ -43,7 +43,7 @@ pub(super) struct Row {
 pub(super) struct Rows<'a> {
     text: &'a [u8],
     delimiter: Delimiter,
-    ending: Ending,
+    ending: BlockEnd,
     /// Where the next row starts.
     pub(super) at: usize,
     /// Where the latest row's cells stand.
@@ -51,7 +51,7 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(text: &'a [u8], delimiter: Delimiter, ending: Ending) -> Self {
+    pub(super) fn new(text: &'a [u8], delimiter: Delimiter, ending: BlockEnd) -> Self {
         Self {
             text,
             delimiter,
@@ -105,7 +105,7 @@ impl<'a> Rows<'a> {
 
     /// Whether the row that is being cut may go on in later text.
     fn may_go_on(&self) -> bool {
-        self.ending == Ending::MoreToCome && self.text.len() - self.at <= MAX_ROW_BYTES
+        self.ending == BlockEnd::MoreToCome && self.text.len() - self.at <= MAX_ROW_BYTES
     }
 
     /// How many blanks stand at `from`, with the byte-order mark of a file that was joined on.

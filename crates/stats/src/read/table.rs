@@ -7,7 +7,7 @@ use super::dialect::{Dialect, Table};
 use super::gather::Gatherer;
 use super::message::{ReadError, Skipped};
 use super::quick::Quick;
-use super::split::{Delimiter, Ending, MAX_ROW_MIB, Row, Rows};
+use super::split::{BlockEnd, Delimiter, MAX_ROW_MIB, Row, Rows};
 use super::text::{as_text, is_comment, trim};
 
 pub(super) struct TableReader<'a> {
@@ -19,7 +19,7 @@ pub(super) struct TableReader<'a> {
 
 impl TableReader<'_> {
     /// Reads the whole rows of `block`, and says how many bytes they take.
-    pub(super) fn read(mut self, block: &[u8], ending: Ending) -> Result<usize, ReadError> {
+    pub(super) fn read(mut self, block: &[u8], ending: BlockEnd) -> Result<usize, ReadError> {
         let mut rows = Rows::new(block, self.table.delimiter, ending);
         let mut quick = Quick::new(self.dialect);
         loop {
@@ -44,7 +44,7 @@ impl TableReader<'_> {
         row: &Row,
         text: &str,
         cells: &[Cow<str>],
-        ending: Ending,
+        ending: BlockEnd,
     ) -> Result<(), ReadError> {
         if is_comment(text, self.dialect.options) {
             return self.read_comment(text, cells);
@@ -57,7 +57,7 @@ impl TableReader<'_> {
         }
         if self.table.may_be_short && cells.len() < self.table.width {
             let has_text = cells.iter().any(|cell| !trim(cell).is_empty());
-            if ending == Ending::MayBeCut && has_text {
+            if ending == BlockEnd::MayBeCut && has_text {
                 let difference = self.table.difference_from(cells.len());
                 return Err(ReadError::unfit_row(
                     text,

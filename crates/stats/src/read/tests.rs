@@ -437,11 +437,11 @@ fn the_quick_reader_agrees_with_the_careful_one_on_spoiled_rows() {
             );
             let [quick, careful] = [Some(fearless_simd::Level::new()), None].map(|level| {
                 dialect.level = level;
-                let part = part::Part::read(
+                let part = portion::Portion::read(
                     &dialect,
                     text.as_bytes(),
                     Keep::Each,
-                    split::Ending::MoreToCome,
+                    split::BlockEnd::MoreToCome,
                 );
                 (part.gathered.each, part.counts, part.used)
             });

@@ -5,7 +5,6 @@
 //! Purpose: Plays Clock Solitaire, narrates the game and writes how many cards stayed face down.
 
 mod axis;
-mod check;
 mod deals;
 mod face;
 mod interval;
@@ -21,8 +20,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use cli::EXIT_CODES;
-use marking::Verify;
+use marking::{CheckResults, EXIT_CODES, Exercise, Verify};
 
 use variant::Variant;
 
@@ -38,6 +36,11 @@ Examples:
   clock_solitaire simulate 1e8           an experiment beside it
   clock_solitaire check theirs.txt       test another program's results
   clock_solitaire verify --run DIR       build, run and mark a folder";
+
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  clock_solitaire check results/1000.txt
+  clock_solitaire check class/*.csv --column left --json";
 
 const VERIFY_EXAMPLES: &str = "\
 Examples:
@@ -64,8 +67,14 @@ enum Command {
     Odds(odds::Options),
     #[command(about = simulate::ABOUT)]
     Simulate(simulate::Options),
-    #[command(about = check::ABOUT)]
-    Check(check::Options),
+    /// Test whether another program's results fit the exact odds
+    #[command(after_help = format!("{EXIT_CODES}\n\n{CHECK_EXAMPLES}"))]
+    Check {
+        #[command(flatten)]
+        check: CheckResults,
+        #[command(flatten)]
+        variant: Variant,
+    },
     /// Replay the games that another program printed, and check each requirement
     #[command(after_help = format!("{EXIT_CODES}\n\n{VERIFY_EXAMPLES}"))]
     Verify {
@@ -86,9 +95,11 @@ fn run(Arguments { command, play }: Arguments) -> Result<ExitCode> {
         None => play::run(&play)?,
         Some(Command::Odds(options)) => odds::run(options)?,
         Some(Command::Simulate(options)) => simulate::run(options)?,
-        Some(Command::Check(options)) => return check::run(options),
+        Some(Command::Check { check, variant }) => {
+            return check.run(variant.rules(), variant.json());
+        }
         Some(Command::Verify { verify, variant }) => {
-            return verify.run(&variant.rules(), variant.json());
+            return verify.run(Exercise::Clock(variant.rules()), variant.json());
         }
     }
     Ok(ExitCode::SUCCESS)

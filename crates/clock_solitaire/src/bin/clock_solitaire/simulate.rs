@@ -7,7 +7,8 @@ use charts::{Chart, Trace};
 use clap::Args;
 use cli::{ChartFormat, Json, ManyGames, Report, Style};
 use cli::{counted, grouped, number, p_value_text};
-use clock_solitaire::{Batches, Experiment, Law, RunningMean, RunningMeans, Z_95};
+use clock_solitaire::significance::Z_95;
+use clock_solitaire::{Batches, Experiment, Law, RunningMean, RunningMeans};
 use itertools::Itertools;
 use stats::{Exact, Figures};
 
@@ -66,7 +67,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         })
     })?;
     let summary = experiment.summary();
-    let simulation = Simulation {
+    let played = ExperimentReport {
         variant: options.variant,
         law: rules.law(),
         experiment,
@@ -77,11 +78,11 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             axis: options.axis.as_ref(),
         }),
     };
-    match (&simulation.means, &simulation.running, &followers.paths) {
-        (Some(means), _, Some(paths)) => simulation.write_paths(report, means, paths),
-        (Some(means), _, None) => simulation.write_means(report, means),
-        (None, Some(running), _) => simulation.write_running(report, running),
-        (None, None, _) => simulation.write_counts(report),
+    match (&played.means, &played.running, &followers.paths) {
+        (Some(means), _, Some(paths)) => played.write_paths(report, means, paths),
+        (Some(means), _, None) => played.write_means(report, means),
+        (None, Some(running), _) => played.write_running(report, running),
+        (None, None, _) => played.write_counts(report),
     }
 }
 
@@ -125,7 +126,7 @@ impl Followers {
     }
 }
 
-struct Simulation<'a> {
+struct ExperimentReport<'a> {
     variant: Variant,
     law: Law,
     experiment: Experiment,
@@ -135,7 +136,7 @@ struct Simulation<'a> {
     running: Option<RunningMean>,
 }
 
-impl Simulation<'_> {
+impl ExperimentReport<'_> {
     fn write_counts(&self, report: Report) -> Result<()> {
         let chart = |max_bars| self.chart_of_counts(max_bars);
         charts::write_chart(
@@ -171,7 +172,7 @@ impl Simulation<'_> {
 
     fn write_means(&self, report: Report, means: &Means) -> Result<()> {
         let figures = || self.played_line() + &self.mean_line() + &means.lines();
-        let chart = |max_bars| self.with_means(means.chart(&self.law, max_bars), &means.flags());
+        let chart = |max_bars| self.with_means(means.chart(max_bars), &means.flags());
         charts::write_chart(report, || self.json(), figures, MAX_BARS, chart)
     }
 

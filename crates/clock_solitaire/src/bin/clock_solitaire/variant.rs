@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use charts::{Bar, Mark};
+use charts::{Bar, Landmark};
 use clap::{Args, value_parser};
 use cli::Json;
 use clock_solitaire::{DeckSize, GameId, Rules};
@@ -88,7 +88,7 @@ impl Variant {
         for bin in Bin::all([&first_result, &last_result], 0, max_bars, |_| true) {
             let results = bin.totals(1);
             let end = (results.end as usize).min(last + 1);
-            bars.push((results.start as usize..end, bar_of(&bin)));
+            bars.push((results.start as usize..end, bin.bar()));
         }
         bars
     }
@@ -98,13 +98,7 @@ impl Variant {
     }
 }
 
-/// The bar of `bin`, with no length yet.
-pub(crate) fn bar_of(bin: &Bin) -> Bar {
-    let start = Mark::new(bin.start.to_f64(), &bin.start);
-    Bar::new(&bin.label, start, bin.capacity, bin.last_digits)
-}
-
 /// The mean of `figures`, as a place on a chart.
-pub(crate) fn mean_of(figures: &Figures) -> Mark {
-    Mark::new(figures.mean_value, &figures.mean)
+pub(crate) fn mean_of(figures: &Figures) -> Landmark {
+    Landmark::new(figures.mean_value, &figures.mean)
 }

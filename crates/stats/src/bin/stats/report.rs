@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use anyhow::Result;
-use charts::{Bar, Chart, Mark};
+use charts::{Chart, Landmark};
 use cli::Style;
-use stats::Bin;
 
 use crate::arguments::Arguments;
 use crate::data::Data;
@@ -68,7 +67,7 @@ fn chart(data: &Data, arguments: &Arguments, max_bars: usize) -> Chart {
     let bins = data.frequencies.histogram(max_bars);
     let bars = bins
         .into_iter()
-        .map(|(bin, count)| bar_of(&bin).counting(count));
+        .map(|(bin, count)| bin.bar().counting(count));
     Chart {
         title: format!(
             "{} from {source}",
@@ -78,16 +77,10 @@ fn chart(data: &Data, arguments: &Arguments, max_bars: usize) -> Chart {
             reading.column.as_deref().map_or("Value".into(), axis_name),
             "Count".into(),
         ],
-        mean: Some(Mark::new(data.figures.mean_value, &data.figures.mean)),
+        mean: Some(Landmark::new(data.figures.mean_value, &data.figures.mean)),
         command: arguments.command_line(),
         ..Chart::new(&["Value", "Count"], bars.collect())
     }
-}
-
-/// The bar of `bin`, with no length yet.
-fn bar_of(bin: &Bin) -> Bar {
-    let start = Mark::new(bin.start.to_f64(), &bin.start);
-    Bar::new(&bin.label, start, bin.capacity, bin.last_digits)
 }
 
 /// What an axis calls the `column` that was asked for.

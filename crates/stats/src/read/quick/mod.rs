@@ -13,7 +13,7 @@ mod numbers;
 use fearless_simd::{Level, dispatch};
 
 use super::counts::Counts;
-use super::dialect::{Dialect, Layout};
+use super::dialect::{Dialect, Structure};
 use super::gather::Gatherer;
 use super::spelling::MISSING;
 use super::split::Delimiter;
@@ -46,7 +46,7 @@ fn shape_of(dialect: &Dialect) -> Option<Shape> {
     if is_name_a_number || !dialect.spelling.is_plain() {
         return None;
     }
-    let Layout::Table(table) = &dialect.layout else {
+    let Structure::Table(table) = &dialect.layout else {
         return Some(Shape::LIST);
     };
     let mark = match table.delimiter {

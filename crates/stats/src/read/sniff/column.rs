@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::sample::{Line, counts_up, filled_cells};
+use super::sample::{SampleRow, counts_up, filled_cells};
 use super::wanted::Wanted;
 use crate::read::message::{ReadError, list_columns};
 use crate::read::options::ReadOptions;
@@ -11,7 +11,7 @@ use crate::read::way_out::WayOut;
 
 /// The column that was asked for, or else the only one that could be meant.
 pub(super) fn choose(
-    rows: &[&Line],
+    rows: &[&SampleRow],
     names: &[&str],
     width: usize,
     options: &ReadOptions,
@@ -72,7 +72,7 @@ fn place_unlike(text: &str) -> String {
 }
 
 /// Any column with digits could be meant, unless it holds dates, times or unnamed row numbers.
-fn could_be_meant(rows: &[&Line], names: &[&str], column: usize) -> bool {
+fn could_be_meant(rows: &[&SampleRow], names: &[&str], column: usize) -> bool {
     let is_unnamed = column == 0 && names.first() == Some(&"");
     filled_cells(rows, column).any(|cell| {
         let is_row_number = is_unnamed && cell.parse::<u64>().is_ok();

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::header::{has_corner, is_year, numbers_of};
-use super::sample::{Line, counts_up};
+use super::sample::{SampleRow, counts_up};
 use crate::Decimal;
 use crate::read::message::ReadError;
 use crate::read::notation::is_number;
@@ -16,7 +16,7 @@ const MIN_NUMBERS: usize = 3;
 
 /// Refuses the first of `rows` if it may be a header.
 pub(super) fn refuse_header(
-    rows: &[Line],
+    rows: &[SampleRow],
     column: usize,
     options: &ReadOptions,
 ) -> Result<(), ReadError> {
@@ -43,20 +43,20 @@ fn has_four_digits(cell: &str) -> bool {
     cell.bytes().take_while(u8::is_ascii_digit).count() == 4
 }
 
-fn has_word_over_number(top: &Line, next: &Line) -> bool {
+fn has_word_over_number(top: &SampleRow, next: &SampleRow) -> bool {
     let mut pairs = top.values().zip(next.values());
     top.width() > 1
         && pairs.any(|(above, below)| above.starts_with(char::is_alphabetic) && is_number(below))
 }
 
-fn numbers_its_columns(top: &Line, next: &Line) -> bool {
+fn numbers_its_columns(top: &SampleRow, next: &SampleRow) -> bool {
     let names = numbers_of(top);
     names.len() >= MIN_NUMBERS && counts_up(names) && !counts_up(numbers_of(next))
 }
 
 /// Over lines like `Ann 88`, the title `Quiz 1` looks like one more. So the first of such `rows` is
 /// refused if its number lies below the others by more than twice their range.
-pub(super) fn refuse_title(rows: &[Line], spelling: &Spelling) -> Result<(), ReadError> {
+pub(super) fn refuse_title(rows: &[SampleRow], spelling: &Spelling) -> Result<(), ReadError> {
     let Some((top, others)) = rows.split_first().filter(|_| spelling.has_names()) else {
         return Ok(());
     };
@@ -82,6 +82,6 @@ pub(super) fn refuse_title(rows: &[Line], spelling: &Spelling) -> Result<(), Rea
     Ok(())
 }
 
-fn value_of(row: &Line, spelling: &Spelling) -> Option<Decimal> {
+fn value_of(row: &SampleRow, spelling: &Spelling) -> Option<Decimal> {
     spelling.read(&row.text).ok()?
 }

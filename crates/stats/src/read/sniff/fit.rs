@@ -2,12 +2,16 @@
 
 use itertools::Itertools;
 
-use super::sample::{Line, commonest};
+use super::sample::{SampleRow, commonest};
 use crate::read::notation::is_number;
 use crate::read::split::Delimiter::{self, Mark};
 
 /// Makes the row at `header` and those below it one width, where rule 2 allows. Gives that width.
-pub(super) fn to_header(rows: &mut [Line], header: usize, delimiter: Delimiter) -> Option<usize> {
+pub(super) fn to_header(
+    rows: &mut [SampleRow],
+    header: usize,
+    delimiter: Delimiter,
+) -> Option<usize> {
     let (top, below) = rows[header..].split_first_mut()?;
     if stands_over_last_columns(top, below, delimiter) {
         top.shift_right();
@@ -17,7 +21,7 @@ pub(super) fn to_header(rows: &mut [Line], header: usize, delimiter: Delimiter) 
     let widths = below
         .iter()
         .filter(|row| row.has_number())
-        .map(Line::filled);
+        .map(SampleRow::filled);
     let (usual_width, _) = commonest(widths)?;
     let is_any_short = below.iter().any(|row| row.width() < width);
     if !matches!(delimiter, Mark(_)) || usual_width > width || !is_any_short {
@@ -29,7 +33,7 @@ pub(super) fn to_header(rows: &mut [Line], header: usize, delimiter: Delimiter) 
 
 /// Whether `header` is one cell short of every row `below`, as R and pandas write it. Their first
 /// column names the rows.
-fn stands_over_last_columns(header: &Line, below: &[Line], delimiter: Delimiter) -> bool {
+fn stands_over_last_columns(header: &SampleRow, below: &[SampleRow], delimiter: Delimiter) -> bool {
     let last = header.width();
     let rows = below.iter().filter(|row| row.has_number()).collect_vec();
     let is_one_short = !rows.is_empty() && rows.iter().all(|row| row.width() == last + 1);
@@ -41,7 +45,7 @@ fn stands_over_last_columns(header: &Line, below: &[Line], delimiter: Delimiter)
     let filled = rows.iter().filter(|row| !row.texts()[last].is_empty());
     let is_last_column_used = 2 * filled.count() > rows.len();
     // The extra cell may instead be half of `Ann Lee`, or of `1,5`.
-    let may_be_cut_in_two = |row: &&Line| match delimiter {
+    let may_be_cut_in_two = |row: &&SampleRow| match delimiter {
         Mark(b',') => is_number(&row.texts()[last - 1..].join(",")),
         Mark(_) => false,
         _ => row.value(last).starts_with(char::is_alphabetic),
@@ -55,8 +59,8 @@ fn stands_over_last_columns(header: &Line, below: &[Line], delimiter: Delimiter)
 
 /// Whether the only short one of these `rows` has lost a cell from its middle: its last number lies
 /// in the range of the next column, which is apart from that of its own.
-pub(super) fn has_shifted_row(rows: &[&Line], width: usize) -> bool {
-    let (full, short): (Vec<&Line>, Vec<&Line>) =
+pub(super) fn has_shifted_row(rows: &[&SampleRow], width: usize) -> bool {
+    let (full, short): (Vec<&SampleRow>, Vec<&SampleRow>) =
         rows.iter().partition(|row| row.filled() >= width);
     let [row] = short[..] else {
         return false;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::fit;
-use super::sample::{self, Line, commonest};
+use super::sample::{self, SampleRow, commonest};
 use super::wanted::Wanted;
 use crate::read::head::Head;
 use crate::read::notation::{Notation, is_number};
@@ -27,7 +27,7 @@ const DELIMITERS: [Delimiter; 6] = [
 /// The sampled rows, as one delimiter splits them.
 pub(super) struct Grid {
     pub(super) delimiter: Delimiter,
-    pub(super) rows: Vec<Line>,
+    pub(super) rows: Vec<SampleRow>,
     pub(super) width: usize,
     /// The index of the row that holds the name given to `--column`.
     pub(super) named: Option<usize>,
@@ -44,7 +44,7 @@ struct Merit {
 }
 
 /// The grid in which the most rows have one width. Without one, each of the `lines` is one cell.
-pub(super) fn find(head: &Head, lines: Vec<Line>) -> Grid {
+pub(super) fn find(head: &Head, lines: Vec<SampleRow>) -> Grid {
     let lines = Grid::new(Nothing, lines, head.options);
     let look = Look::at(&lines, head.options);
     let delimiters = DELIMITERS
@@ -63,8 +63,11 @@ pub(super) fn find(head: &Head, lines: Vec<Line>) -> Grid {
 
 impl Grid {
     /// Its width is that of most rows with a number, unless the named row has one that fits some.
-    fn new(delimiter: Delimiter, rows: Vec<Line>, options: &ReadOptions) -> Self {
-        let widths = rows.iter().filter(|row| row.has_number()).map(Line::width);
+    fn new(delimiter: Delimiter, rows: Vec<SampleRow>, options: &ReadOptions) -> Self {
+        let widths = rows
+            .iter()
+            .filter(|row| row.has_number())
+            .map(SampleRow::width);
         let width = commonest(widths).map_or(1, |(width, _)| width);
         let mut grid = Self {
             delimiter,
@@ -104,14 +107,14 @@ impl Grid {
     /// Where no name says which row is the header, it is the nearest above the values that is wide
     /// enough for them, or else the one directly above.
     fn fit_to_likely_header(&mut self) {
-        let has_value = |row: &Line| row.values().any(starts_with_number);
+        let has_value = |row: &SampleRow| row.values().any(starts_with_number);
         let Some(first @ 1..) = self.rows.iter().position(has_value) else {
             return;
         };
         if self.rows[first].is_apart || !self.mostly(|row| row.is_split) {
             return;
         }
-        let widest = self.rows[first..].iter().map(Line::filled).max();
+        let widest = self.rows[first..].iter().map(SampleRow::filled).max();
         let top = self.rows[..first].iter().rposition(|row| row.is_apart);
         let wide_enough =
             (top.unwrap_or(0)..first).rfind(|&row| Some(self.rows[row].filled()) >= widest);
@@ -121,7 +124,7 @@ impl Grid {
         }
     }
 
-    fn width_under(&self, header: &Line) -> usize {
+    fn width_under(&self, header: &SampleRow) -> usize {
         if header.fits(self.width) {
             self.width
         } else {
@@ -141,11 +144,12 @@ impl Grid {
     /// Whether the row at `index` stands over rows of its own width.
     fn heads_its_rows(&self, index: usize) -> bool {
         let below = &self.rows[index + 1..];
-        has_data(below, self.width_under(&self.rows[index])) || !below.iter().any(Line::has_number)
+        has_data(below, self.width_under(&self.rows[index]))
+            || !below.iter().any(SampleRow::has_number)
     }
 
     /// Whether `test` holds for most rows with a number.
-    fn mostly(&self, test: impl Fn(&Line) -> bool) -> bool {
+    fn mostly(&self, test: impl Fn(&SampleRow) -> bool) -> bool {
         let with_numbers = self.rows.iter().filter(|row| row.has_number());
         2 * with_numbers.clone().filter(|row| test(row)).count() > with_numbers.count()
     }
@@ -167,7 +171,7 @@ impl Grid {
     }
 }
 
-fn has_data(rows: &[Line], width: usize) -> bool {
+fn has_data(rows: &[SampleRow], width: usize) -> bool {
     rows.iter().any(|row| row.has_number() && row.fits(width))
 }
 

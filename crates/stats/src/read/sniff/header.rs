@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::grid::{Grid, has_one_number};
-use super::sample::{Line, counts_up};
+use super::sample::{SampleRow, counts_up};
 use super::titles;
 use crate::read::message::ReadError;
 use crate::read::split::Delimiter::Mark;
@@ -73,7 +73,7 @@ impl Top {
 }
 
 /// A row with a label and a missing value is data, to be counted.
-fn lacks_its_value(row: &Line, column: usize) -> bool {
+fn lacks_its_value(row: &SampleRow, column: usize) -> bool {
     row.value(column).is_empty() && !row.value(0).is_empty()
 }
 
@@ -129,7 +129,7 @@ fn refuse_unfitting_header(grid: &Grid, first: usize) -> Result<(), ReadError> {
 }
 
 /// The cells of `row` that start with a digit.
-pub(super) fn numbers_of(row: &Line) -> Vec<&str> {
+pub(super) fn numbers_of(row: &SampleRow) -> Vec<&str> {
     row.values()
         .filter(|cell| cell.starts_with(char::is_numeric))
         .collect()
@@ -140,12 +140,12 @@ pub(super) fn is_year(cell: &str) -> bool {
 }
 
 /// Whether `top` leaves a cell empty above the label of the `next` row.
-pub(super) fn has_corner(top: &Line, next: &Line) -> bool {
+pub(super) fn has_corner(top: &SampleRow, next: &SampleRow) -> bool {
     top.width() > 1 && top.value(0).is_empty() && !next.value(0).is_empty()
 }
 
 /// Whether `top` has consecutive years, or numbers its columns from 0, and the `next` row does not.
-fn has_numbers_for_names(top: &Line, next: &Line) -> bool {
+fn has_numbers_for_names(top: &SampleRow, next: &SampleRow) -> bool {
     let names = numbers_of(top);
     let values = numbers_of(next);
     if has_corner(top, next) {

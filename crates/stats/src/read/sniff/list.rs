@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::evidence::Numbers;
-use super::sample::{Line, MAX_LINE_BYTES, commonest};
+use super::sample::{MAX_LINE_BYTES, SampleRow, commonest};
 use crate::read::dialect::List;
 use crate::read::notation::{is_number, is_spaced_number};
 use crate::read::options::{Comma, ReadOptions};
@@ -24,7 +24,7 @@ pub(super) struct Found {
 }
 
 /// The list that most `lines` make, unless they may be something else.
-pub(super) fn find(lines: &[Line], options: &ReadOptions) -> Option<Found> {
+pub(super) fn find(lines: &[SampleRow], options: &ReadOptions) -> Option<Found> {
     if options.column.is_some() {
         return None;
     }
@@ -61,7 +61,7 @@ pub(super) fn find(lines: &[Line], options: &ReadOptions) -> Option<Found> {
 
 /// The lines that hold nothing but numbers.
 struct Listing<'a> {
-    lines: &'a [Line],
+    lines: &'a [SampleRow],
     options: &'a ReadOptions,
     /// The index of the first of them.
     first: usize,
@@ -72,7 +72,7 @@ struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     /// `None` if they are fewer than the other lines with a number.
-    fn of(lines: &'a [Line], options: &'a ReadOptions) -> Option<Self> {
+    fn of(lines: &'a [SampleRow], options: &'a ReadOptions) -> Option<Self> {
         let spelling = Spelling::new(options);
         let mut listing = Self {
             lines,
@@ -277,7 +277,7 @@ fn is_time(label: &str, rest: &str) -> bool {
 }
 
 /// The text of `line` without its comment, or the last word if it was cut short.
-fn data_of<'a>(line: &'a Line, options: &ReadOptions) -> &'a str {
+fn data_of<'a>(line: &'a SampleRow, options: &ReadOptions) -> &'a str {
     let text = line.text.as_str();
     let is_cut = text.len() >= MAX_LINE_BYTES;
     let last_word = text.rfind([' ', '\t', ',', ';']).filter(|_| is_cut);

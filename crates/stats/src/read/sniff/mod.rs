@@ -24,7 +24,7 @@ mod totals;
 mod wanted;
 
 use super::counts::Counts;
-use super::dialect::{Dialect, Layout, Table};
+use super::dialect::{Dialect, Structure, Table};
 use super::head::Head;
 use super::message::{ReadError, Skipped};
 use super::split::Delimiter;
@@ -32,7 +32,7 @@ use super::text::trim;
 use super::totals::label::Usual;
 use grid::Grid;
 use list::Found;
-use sample::Line;
+use sample::SampleRow;
 
 /// How a file is to be read, and from where.
 pub(super) struct Start<'a> {
@@ -51,7 +51,11 @@ pub(super) fn start<'a>(head: &Head<'a>) -> Result<Start<'a>, ReadError> {
     }
 }
 
-fn start_list<'a>(head: &Head<'a>, lines: &[Line], found: Found) -> Result<Start<'a>, ReadError> {
+fn start_list<'a>(
+    head: &Head<'a>,
+    lines: &[SampleRow],
+    found: Found,
+) -> Result<Start<'a>, ReadError> {
     let mut titles = titles::count(lines, found.first);
     if titles == 0 && found.list.is_lone && found.first > 0 && titles::is_line_of_words(&lines[0]) {
         titles = 1 + titles::count(&lines[1..], found.first - 1);
@@ -59,7 +63,7 @@ fn start_list<'a>(head: &Head<'a>, lines: &[Line], found: Found) -> Result<Start
     let (above, data) = lines.split_at(titles);
     doubt::refuse_header(data, 0, head.options)?;
 
-    let mut start = Start::new(Dialect::new(Layout::List(found.list), head.options));
+    let mut start = Start::new(Dialect::new(Structure::List(found.list), head.options));
     let is_directly_below = data.first().is_some_and(|line| !line.is_apart);
     let heading = above
         .last()
@@ -73,8 +77,8 @@ fn start_table<'a>(head: &Head<'a>, grid: &Grid) -> Result<Start<'a>, ReadError>
     let options = head.options;
     let top = header::find(grid)?;
     let header = top.header.map(|index| &grid.rows[index]);
-    let names = header.map_or(Vec::new(), Line::texts);
-    let data: Vec<&Line> = grid.rows[top.first..]
+    let names = header.map_or(Vec::new(), SampleRow::texts);
+    let data: Vec<&SampleRow> = grid.rows[top.first..]
         .iter()
         .filter(|row| row.fits(top.width) && !row.repeats(header))
         .collect();
@@ -90,7 +94,7 @@ fn start_table<'a>(head: &Head<'a>, grid: &Grid) -> Result<Start<'a>, ReadError>
     if header.is_none() {
         spelling::refuse_mixed_labels(&data, &table, options)?;
     }
-    let mut dialect = Dialect::new(Layout::Table(table.clone()), options);
+    let mut dialect = Dialect::new(Structure::Table(table.clone()), options);
     dialect.spelling = spelling::find(&data, &table, options)?;
     dialect.name = names.get(column).map(|&name| name.to_owned());
 
@@ -102,7 +106,7 @@ fn start_table<'a>(head: &Head<'a>, grid: &Grid) -> Result<Start<'a>, ReadError>
         .iter()
         .map(|row| trim(&row.text).to_owned())
         .collect();
-    dialect.layout = Layout::Table(Table {
+    dialect.layout = Structure::Table(Table {
         usual: totals::find_usual(&dialect, rows),
         ..table
     });
@@ -132,7 +136,7 @@ impl<'a> Start<'a> {
     }
 
     /// Moves below `rows`, with a note that they were skipped as this `kind` of thing.
-    fn pass_over(&mut self, rows: &[Line], kind: Skipped) {
+    fn pass_over(&mut self, rows: &[SampleRow], kind: Skipped) {
         for row in rows {
             if row.filled() > 0 {
                 self.above.lines = row.number - 1;
@@ -143,7 +147,7 @@ impl<'a> Start<'a> {
     }
 
     /// A header of words needs no note, since it can hide no number.
-    fn pass_over_headings(&mut self, headings: &[Line]) {
+    fn pass_over_headings(&mut self, headings: &[SampleRow]) {
         match headings {
             [header, more @ ..] if !header.has_number() => {
                 self.move_below(header);
@@ -153,7 +157,7 @@ impl<'a> Start<'a> {
         }
     }
 
-    fn move_below(&mut self, row: &Line) {
+    fn move_below(&mut self, row: &SampleRow) {
         self.above.lines = row.last_number;
         self.offset = row.end;
     }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::read::head::Head;
 use crate::read::message::ReadError;
 use crate::read::spelling::Spelling;
-use crate::read::split::{Delimiter, Ending, Rows};
+use crate::read::split::{BlockEnd, Delimiter, Rows};
 use crate::read::text::{as_text, is_comment, is_one_of, is_rule, trim, unquoted};
 
 pub(super) const MAX_ROWS: usize = 1000;
@@ -16,7 +16,7 @@ pub(super) const MAX_LINE_BYTES: usize = 4096;
 const INFINITE: [&str; 3] = ["inf", "infinity", "∞"];
 
 /// A row that is no comment, no rule and not blank.
-pub(super) struct Line {
+pub(super) struct SampleRow {
     /// The numbers of its first and its last line in the file.
     pub(super) number: u64,
     pub(super) last_number: u64,
@@ -41,12 +41,12 @@ struct Cell {
 }
 
 /// The first rows of `head`.
-pub(super) fn of(head: &Head, delimiter: Delimiter) -> Vec<Line> {
+pub(super) fn of(head: &Head, delimiter: Delimiter) -> Vec<SampleRow> {
     let text = with_last_line_ended(head);
     let ending = if head.is_whole_file {
-        Ending::Final
+        BlockEnd::Final
     } else {
-        Ending::MoreToCome
+        BlockEnd::MoreToCome
     };
     let spelling = Spelling::new(head.options);
     let mut splitter = Rows::new(&text, delimiter, ending);
@@ -67,7 +67,7 @@ pub(super) fn of(head: &Head, delimiter: Delimiter) -> Vec<Line> {
             comment_above = Some(text);
         } else if !is_rule(trim(&text)) {
             let cells = cells_of(&splitter, &spelling);
-            lines.push(Line {
+            lines.push(SampleRow {
                 number,
                 last_number,
                 end: splitter.at.min(head.bytes.len()),
@@ -154,7 +154,7 @@ fn is_mistyped_number(text: &str) -> bool {
         && text.contains(char::is_numeric)
 }
 
-impl Line {
+impl SampleRow {
     pub(super) fn width(&self) -> usize {
         self.cells.len()
     }
@@ -215,7 +215,10 @@ impl Line {
 }
 
 /// The cells of `rows` in `column` that are not missing.
-pub(super) fn filled_cells<'a>(rows: &[&'a Line], column: usize) -> impl Iterator<Item = &'a str> {
+pub(super) fn filled_cells<'a>(
+    rows: &[&'a SampleRow],
+    column: usize,
+) -> impl Iterator<Item = &'a str> {
     rows.iter()
         .map(move |row| row.value(column))
         .filter(|cell| !cell.is_empty())

@@ -1,6 +1,6 @@
 //! Rule 5: a column has one spelling. A value that lacks it is refused in its turn.
 
-use super::sample::{Line, commonest, filled_cells};
+use super::sample::{SampleRow, commonest, filled_cells};
 use crate::read::dialect::Table;
 use crate::read::message::ReadError;
 use crate::read::notation::Notation;
@@ -25,7 +25,7 @@ enum DecimalMark {
 }
 
 pub(super) fn find(
-    rows: &[&Line],
+    rows: &[&SampleRow],
     table: &Table,
     options: &ReadOptions,
 ) -> Result<Spelling, ReadError> {
@@ -53,7 +53,7 @@ pub(super) fn find(
 
 /// The text that most `values` have around them, or else a name on each.
 fn other_text(
-    rows: &[&Line],
+    rows: &[&SampleRow],
     values: &[Written],
     delimiter: Delimiter,
 ) -> Result<OtherText, ReadError> {
@@ -76,7 +76,7 @@ fn other_text(
 
 /// With no header to say that they are one set, `rows` must have one label, or a name each.
 pub(super) fn refuse_mixed_labels(
-    rows: &[&Line],
+    rows: &[&SampleRow],
     table: &Table,
     options: &ReadOptions,
 ) -> Result<(), ReadError> {
@@ -95,14 +95,14 @@ pub(super) fn refuse_mixed_labels(
     Ok(())
 }
 
-fn refusal_of_mixed(rows: &[&Line]) -> ReadError {
+fn refusal_of_mixed(rows: &[&SampleRow]) -> ReadError {
     rows[0]
         .refusal(MIXED)
         .or_give([WayOut::Skip(rows[0].number)])
 }
 
 /// A title such as `Report 2026` looks like a name and a value, but for the blank line under it.
-fn are_evenly_spaced(rows: &[&Line]) -> bool {
+fn are_evenly_spaced(rows: &[&SampleRow]) -> bool {
     rows.iter()
         .skip(2)
         .all(|row| row.is_apart == rows[1].is_apart)
@@ -110,7 +110,7 @@ fn are_evenly_spaced(rows: &[&Line]) -> bool {
 
 /// Whether it is clear where each value ends. If not, a comma or a space may separate two numbers.
 fn has_clear_ends(
-    rows: &[&Line],
+    rows: &[&SampleRow],
     values: &[Written],
     delimiter: Delimiter,
     spelling: &Spelling,
@@ -125,7 +125,7 @@ fn has_clear_ends(
 
 /// The notation that fits the column's `values`, or else all the numbers of the table. `None` if
 /// two fit and give different values.
-fn notation(rows: &[&Line], values: &[Written], delimiter: Delimiter) -> Option<Notation> {
+fn notation(rows: &[&SampleRow], values: &[Written], delimiter: Delimiter) -> Option<Notation> {
     let mut mark = decimal_mark(values);
     let has_marks = values.iter().any(|value| value.number.contains(['.', ',']));
     if mark == DecimalMark::Either {
@@ -165,7 +165,7 @@ fn needs(numbers: &[Written], notation: Notation, other: Notation) -> bool {
 }
 
 /// All the numbers of the table that have a point or a comma, and at most a sign before them.
-fn marked_numbers<'a>(rows: &[&'a Line]) -> Vec<Written<'a>> {
+fn marked_numbers<'a>(rows: &[&'a SampleRow]) -> Vec<Written<'a>> {
     let cells = rows.iter().flat_map(|row| row.values());
     let marked = cells.filter(|cell| cell.len() < MAX_NUMBER_BYTES && cell.contains(['.', ',']));
     let numbers = marked.filter_map(Written::of);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::sample::{Line, MAX_ROWS};
+use super::sample::{MAX_ROWS, SampleRow};
 use crate::Summary;
 use crate::read::dialect::Dialect;
 use crate::read::gather::{Gatherer, Keep};
@@ -13,12 +13,12 @@ use crate::read::totals::entry::Entry;
 use crate::read::totals::footer::MIN_ROWS_SUMMED;
 use crate::read::totals::label::{Hint, Label, MAX_FOOTER_ROWS, Usual, is_just_total};
 
-fn entry_of(dialect: &Dialect, row: &Line) -> Option<Entry> {
+fn entry_of(dialect: &Dialect, row: &SampleRow) -> Option<Entry> {
     Entry::of(dialect, dialect.labelled_table()?, &row.text, &row.texts())
 }
 
 /// The labels and cells that are too common among `rows` to mark a summary.
-pub(super) fn find_usual(dialect: &Dialect, rows: &[Line]) -> Usual {
+pub(super) fn find_usual(dialect: &Dialect, rows: &[SampleRow]) -> Usual {
     let mut entries = rows
         .iter()
         .filter_map(|row| entry_of(dialect, row))
@@ -73,7 +73,7 @@ fn closes_each_group(label: &Label, entries: &[Entry]) -> bool {
 /// that flag the first is refused, and so is any row that says `Total`.
 pub(super) fn count_on_top(
     dialect: &Dialect,
-    rows: &[Line],
+    rows: &[SampleRow],
     head: &Head,
 ) -> Result<usize, ReadError> {
     if dialect.options.totals == Some(Totals::Keep) {
@@ -82,7 +82,7 @@ pub(super) fn count_on_top(
     let entries = rows
         .iter()
         .filter_map(|row| Some((row, entry_of(dialect, row)?)));
-    let (lines, entries): (Vec<&Line>, Vec<Entry>) = entries.unzip();
+    let (lines, entries): (Vec<&SampleRow>, Vec<Entry>) = entries.unzip();
     let is_whole_table = head.is_whole_file && rows.len() < MAX_ROWS - dialect.headings.len();
 
     let mut count = 0;

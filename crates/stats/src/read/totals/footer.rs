@@ -9,7 +9,7 @@ use super::groups::Groups;
 use super::label::{Hint, MAX_FOOTER_ROWS};
 use crate::read::dialect::Dialect;
 use crate::read::options::Totals;
-use crate::read::split::{Ending, Row, Rows};
+use crate::read::split::{BlockEnd, Row, Rows};
 use crate::read::text::as_text;
 use crate::{Decimal, Summary};
 
@@ -47,7 +47,7 @@ impl Tail {
         if dialect.options.totals == Some(Totals::Keep) {
             return None;
         }
-        let mut splitter = Rows::new(text, table.delimiter, Ending::Final);
+        let mut splitter = Rows::new(text, table.delimiter, BlockEnd::Final);
         let mut rows = Vec::new();
         let mut lines_above = 0;
         while let Some(row) = splitter.next() {

@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use triangle_piles::Rules;
+use marking::{EXIT_CODES, Exercise, Verify};
 
 const EXAMPLES: &str = "\
 Exit status: 0 on success, 1 for bad input, 2 for bad usage. As the one exception,
@@ -65,8 +65,8 @@ enum Command {
     /// Print the whole game graph in Graphviz's DOT, up to 30 cards
     Graph(graph::Options),
     /// Replay the games that another program printed, and check each requirement
-    #[command(after_help = format!("{}\n\n{VERIFY_EXAMPLES}", cli::EXIT_CODES))]
-    Verify(marking::Verify),
+    #[command(after_help = format!("{EXIT_CODES}\n\n{VERIFY_EXAMPLES}"))]
+    Verify(Verify),
 }
 
 fn main() -> ExitCode {
@@ -81,7 +81,9 @@ fn run(Arguments { command, play }: Arguments) -> Result<ExitCode> {
         Some(Command::Simulate(options)) => simulate::run(options)?,
         Some(Command::Predecessors(options)) => predecessors::run(options)?,
         Some(Command::Graph(options)) => graph::run(options)?,
-        Some(Command::Verify(options)) => return options.run(&Rules, cli::Json::default()),
+        Some(Command::Verify(options)) => {
+            return options.run(Exercise::Piles, cli::Json::default());
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,8 +1,8 @@
 //! What several commands say about moves.
 
-use charts::{Bar, Chart, Mark};
+use charts::{Chart, Landmark};
 use cli::counted;
-use stats::{Bin, Frequencies, Summary};
+use stats::{Frequencies, Summary};
 use triangle_piles::{CardCount, Game, Partition};
 
 /// Moves and rounds differ by the cycle's length, so a user who replays `game` needs both.
@@ -51,18 +51,12 @@ pub(crate) fn moves_histogram(cards: u16, counts: &[u64], things: &str, max_bars
     let bins = Frequencies::of_counts(counts).histogram(max_bars);
     let bars = bins
         .into_iter()
-        .map(|(bin, count)| bar_of(&bin).counting(count));
+        .map(|(bin, count)| bin.bar().counting(count));
     let summary = Summary::of_counts(counts);
     let figures = summary.figures(summary.sample_sd(), None);
     Chart {
-        mean: Some(Mark::new(figures.mean_value, figures.mean)),
+        mean: Some(Landmark::new(figures.mean_value, figures.mean)),
         axes: [format!("Moves to {}", goal(cards)), things.into()],
         ..Chart::new(&["Moves", things], bars.collect())
     }
-}
-
-/// The bar of `bin`, with no length yet.
-fn bar_of(bin: &Bin) -> Bar {
-    let start = Mark::new(bin.start.to_f64(), &bin.start);
-    Bar::new(&bin.label, start, bin.capacity, bin.last_digits)
 }

@@ -42,7 +42,7 @@ enum Panel {
 }
 
 /// How the panels share the slide.
-struct Layout {
+struct PanelGrid {
     columns: usize,
     panel: Point,
 }
@@ -64,7 +64,7 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
     slide.text((640.0, 118.0), 22.0, Slide::CENTRED, &lesson(game));
 
     let panels = panels_of(game);
-    let layout = Layout::best(panels.len(), Extent::of(game, &panels));
+    let layout = PanelGrid::best(panels.len(), Extent::of(game, &panels));
     // Each side of the gap has its own size of card, so that a tall start does not flatten the end.
     let gap = panels
         .iter()
@@ -151,7 +151,7 @@ impl Extent {
     }
 }
 
-impl Layout {
+impl PanelGrid {
     /// The layout of so many `panels` in which the cards are largest.
     fn best(panels: usize, extent: Extent) -> Self {
         let fewest_rows = panels.div_ceil(MAX_COLUMNS);

@@ -1,0 +1,339 @@
+//! All the games of a transcript, and what they show together.
+
+use std::collections::HashSet;
+
+use clock::Rules;
+
+use super::checks::{DEAL, END, MOVES};
+use super::closing::Closing;
+use super::details::{Details, PrintedMove};
+use super::follow::{Ending, RightGame, follow};
+use super::layout::{self, Layout};
+use super::pile_counts::PileCounts;
+use super::shuffle::{self, Deal};
+use super::split::{Printed, Reader, Span};
+use super::tokens::cards_of;
+use super::total::Totals;
+use super::wins::Wins;
+use crate::{Checklist, Finding, FindingKind, Line, MAX_FAILURES, Shape, Transcript};
+
+/// No notation has a card in fewer bytes.
+const MIN_CARD_BYTES: usize = 2;
+
+/// A game that was played rightly.
+#[derive(Clone, Copy, Debug)]
+pub struct Finished {
+    /// The line of its last move.
+    pub line: usize,
+    /// Its right total.
+    pub face_down: usize,
+}
+
+/// What is known of the games, once they are judged.
+#[derive(Default)]
+pub struct Games {
+    /// The whole decks that were played. Empty if the games may be misread.
+    deals: Vec<Deal>,
+    /// Those that were played rightly.
+    pub finished: Vec<Finished>,
+}
+
+impl Games {
+    /// How many whole decks were played.
+    pub fn dealt(&self) -> usize {
+        self.deals.len()
+    }
+
+    /// How many of those differ.
+    pub fn different(&self) -> usize {
+        shuffle::different(&self.deals).len()
+    }
+
+    /// Tests whether any card favours any place, if there are enough deals.
+    pub fn judge_shuffle(&self, rules: Rules, checklist: &mut Checklist) {
+        shuffle::judge_fairness(&self.deals, rules.size(), checklist);
+    }
+
+    /// Follows all the games, and decides all that a transcript can show but the shuffle.
+    pub fn judge(transcript: &Transcript, rules: Rules, checklist: &mut Checklist) -> Self {
+        let reader = Reader::new(transcript, rules.size());
+        let (layout, spans) = layout::find(&reader, rules);
+        let before = reader.game_lines(0..spans.first().map_or(0, |span| span.deal.start));
+        let mut judging = Judging {
+            transcript,
+            rules,
+            layout: &layout,
+            opening: before.iter().map(|line| line.shape).collect(),
+            seen: Seen::default(),
+        };
+        for (index, span) in spans.iter().enumerate() {
+            if judging.seen.failures.len() >= MAX_FAILURES {
+                break;
+            }
+            let mut printed = reader.printed(span);
+            let mut ending = judging.follow(&mut printed);
+            if index == 0 && judging.may_lack_its_top(&printed, &before) {
+                ending = unless_proven(ending, &printed);
+            }
+            if transcript.is_saved() && span.deal.start == 0 {
+                ending = unless_next_game(ending, &printed, &reader);
+            }
+            judging.add(span, &printed, ending);
+        }
+        judging.decide(&spans, checklist)
+    }
+}
+
+/// A game that may have lost its first moves counts only if its total shows that it has not, or if
+/// it turns every card.
+fn unless_proven(ending: Ending, printed: &Printed) -> Ending {
+    if let Ending::Finished(right) = &ending {
+        let closing = Closing::new(&printed.rest, right.last_move(), &HashSet::new());
+        let face_down = right.game.face_down();
+        if face_down == 0 || closing.names_total(face_down) {
+            return ending;
+        }
+    }
+    Ending::Failed(Finding::unclear(
+        printed.rest.first().map_or(1, |line| line.number),
+    ))
+}
+
+/// A deal that is all on the very first line may have lost its first words. Then later deals do not look like
+/// it, and the next game would seem to be this one going on too long.
+fn unless_next_game(ending: Ending, printed: &Printed, reader: &Reader) -> Ending {
+    if let Ending::Failed(failure) = &ending
+        && failure.kind == FindingKind::LateEnd
+        && let Some(line) = failure.line
+    {
+        let before = printed.rest.partition_point(|other| other.number < line);
+        if reader.has_a_deal(&printed.rest[..before]) {
+            return Ending::Failed(Finding::unclear(line));
+        }
+    }
+    ending
+}
+
+struct Judging<'a> {
+    transcript: &'a Transcript,
+    rules: Rules,
+    layout: &'a Layout,
+    /// The shapes of the lines before the first game.
+    opening: HashSet<Shape>,
+    seen: Seen,
+}
+
+/// What the games so far show.
+#[derive(Default)]
+struct Seen {
+    games: Games,
+    /// The whole decks that no move follows.
+    unplayed: Vec<Deal>,
+    sections_with_a_game: HashSet<usize>,
+    /// One for each game that is wrong or unclear.
+    failures: Vec<Finding>,
+    ends_shown: usize,
+    details: Details,
+    pile_counts: PileCounts,
+    totals: Totals,
+    wins: Wins,
+}
+
+impl Judging<'_> {
+    /// A last line that may be cut short does not make a game wrong, and is then dropped.
+    fn follow(&self, printed: &mut Printed) -> Ending {
+        let ending = follow(printed, self.layout, self.rules);
+        let is_wrong = matches!(&ending, Ending::Failed(failure) if failure.is_fault());
+        if is_wrong
+            && printed
+                .rest
+                .pop_if(|line| !self.transcript.is_whole(line.number - 1))
+                .is_some()
+        {
+            return follow(printed, self.layout, self.rules);
+        }
+        ending
+    }
+
+    /// Whether the `first` game has no deal, and no heading among the lines `before` it.
+    fn may_lack_its_top(&self, first: &Printed, before: &[Line]) -> bool {
+        // The very first line may be only the end of one that is in play.
+        let mut whole_lines = before.iter().filter(|line| line.number > 1);
+        let has_heading =
+            whole_lines.any(|line| first.rest.iter().all(|later| later.shape != line.shape));
+        self.transcript.is_saved() && first.deal.is_empty() && !has_heading
+    }
+
+    fn add(&mut self, span: &Span, printed: &Printed, ending: Ending) {
+        let deal = printed.deal.first().map(|first| Deal {
+            line: first.number,
+            cards: cards_of(&printed.deal),
+        });
+        match ending {
+            Ending::NoGame => return self.seen.unplayed.extend(deal),
+            Ending::Failed(failure) => {
+                let is_deal_right = failure.breaks.is_some_and(|check| check != DEAL);
+                self.seen.games.deals.extend(deal.filter(|_| is_deal_right));
+                self.seen.failures.push(failure);
+            }
+            Ending::Finished(right) => {
+                self.add_moves(&right, &printed.rest);
+                self.add_closing(&right, &printed.rest);
+                self.seen.games.deals.extend(deal);
+            }
+        }
+        self.seen
+            .sections_with_a_game
+            .insert(self.transcript.section_of(span.deal.start));
+    }
+
+    /// `lines` are those after the deal.
+    fn add_moves(&mut self, right: &RightGame, lines: &[Line]) {
+        let is_complete = self.transcript.is_complete();
+        for (place, step) in right.moves.iter().enumerate() {
+            let next = right.moves.get(place + 1);
+            let end = next.map_or(step.at + 1, |next| next.at);
+            // On a line with several moves, there is no telling which a detail belongs to.
+            let shares_with_next = end == step.at;
+            let shares_with_previous = place > 0 && right.moves[place - 1].at == step.at;
+            if shares_with_next || shares_with_previous {
+                continue;
+            }
+            let printed = PrintedMove {
+                game: &right.game,
+                index: step.index,
+                lines: &lines[step.at..end],
+            };
+            self.seen.details.add(&printed);
+            if is_complete && next.is_some() {
+                self.seen.details.add_outline(&printed);
+            }
+        }
+    }
+
+    fn add_closing(&mut self, right: &RightGame, lines: &[Line]) {
+        let seen = &mut self.seen;
+        let game = &right.game;
+        let face_down = game.face_down();
+        let closing = Closing::new(lines, right.last_move(), &self.opening);
+        seen.totals.add(&closing, game, self.layout);
+        if let Layout::Moves(arrangement, ..) | Layout::Summary(arrangement) = self.layout {
+            seen.pile_counts.add(&closing, game, &arrangement.order);
+        }
+        // Without a deal, the last card of a won game may have gone unnamed.
+        let may_be_won = face_down == 1 && matches!(self.layout, Layout::NoDeal(_));
+        if !may_be_won {
+            seen.wins.add(&closing, face_down);
+        }
+        seen.games.finished.push(Finished {
+            line: lines[right.last_move()].number,
+            face_down,
+        });
+        seen.ends_shown += usize::from(right.shows_end);
+    }
+
+    fn decide(mut self, spans: &[Span], checklist: &mut Checklist) -> Games {
+        let passed_over = self.first_passed_over();
+        let count = self.count_games(spans);
+        checklist.games = Some(count as u64);
+        if count > 0 && passed_over.is_none() {
+            self.confirm_play(count, checklist);
+        }
+        let is_read_rightly =
+            checklist.add_failures(&self.seen.failures, self.seen.games.finished.len());
+        if is_read_rightly {
+            self.decide_the_rest(checklist);
+        } else {
+            self.seen.games.deals.clear();
+        }
+        if self.has_no_room_for_a_deal(spans) {
+            checklist.add(DEAL.not_printed(spans[0].deal.start + 1));
+        }
+        if self.seen.failures.is_empty() {
+            let cause = self.cause_of_doubt(count, passed_over);
+            checklist.add(Finding::remark(FindingKind::Unclear, passed_over, cause));
+        }
+        self.seen.games
+    }
+
+    /// Among games that are played, a deal with no moves is only the deck on show. If none is
+    /// played, such deals become the games.
+    fn count_games(&mut self, spans: &[Span]) -> usize {
+        let seen = &mut self.seen;
+        let is_none_played =
+            seen.games.deals.is_empty() && seen.failures.iter().all(Finding::is_fault);
+        if is_none_played {
+            seen.games.deals = std::mem::take(&mut seen.unplayed);
+        }
+        spans.len() - seen.unplayed.len()
+    }
+
+    /// Confirms the deal, the moves and the end, each if all `count` games show it.
+    fn confirm_play(&self, count: usize, checklist: &mut Checklist) {
+        let seen = &self.seen;
+        let wrong_ends = seen.failures.iter().filter(|one| one.breaks == Some(END));
+        let with_right_moves = seen.games.finished.len() + wrong_ends.count();
+        let shows_moves = matches!(self.layout, Layout::Moves(..));
+        checklist.confirm_if(DEAL, seen.games.deals.len() == count);
+        checklist.confirm_if(MOVES, shows_moves && with_right_moves == count);
+        checklist.confirm_if(END, seen.ends_shown == count);
+    }
+
+    /// Decides the checks that rest on the replays.
+    fn decide_the_rest(&mut self, checklist: &mut Checklist) {
+        let seen = &mut self.seen;
+        seen.details.decide(checklist);
+        seen.pile_counts.decide(self.transcript, checklist);
+        seen.totals.decide(self.transcript, checklist);
+        seen.wins.decide(self.transcript.lines(), checklist);
+        shuffle::judge_freshness(
+            &seen.games.deals,
+            self.rules.size(),
+            self.transcript,
+            checklist,
+        );
+    }
+
+    /// What to say if `count` games with no failure still get no verdict.
+    fn cause_of_doubt(&self, count: usize, passed_over: Option<usize>) -> &'static str {
+        if count == 0 {
+            "No game was found: no whole deck is printed, and no cards are turned."
+        } else if passed_over.is_some() {
+            "No game is played from here, though others are."
+        } else if matches!(self.layout, Layout::NoDeal(_)) {
+            "The deal is not printed, so the moves cannot be checked."
+        } else {
+            "No moves were found after the deal. Print each card as it is turned."
+        }
+    }
+
+    /// Whether whole games are played, and the first has too little before its first move.
+    fn has_no_room_for_a_deal(&self, spans: &[Span]) -> bool {
+        let are_all_finished = !spans.is_empty() && self.seen.games.finished.len() == spans.len();
+        let shows_only_moves = matches!(self.layout, Layout::NoDeal(_)) && are_all_finished;
+        let end_of_a_deal = self
+            .transcript
+            .end_within(0, MIN_CARD_BYTES * self.rules.size().cards());
+        shows_only_moves && self.transcript.is_complete() && spans[0].deal.start <= end_of_a_deal
+    }
+
+    /// Where a game is missing among those played: a run with none, or a deal with no moves. A deck
+    /// that is only on show comes first of all, or with every game.
+    fn first_passed_over(&self) -> Option<usize> {
+        let Seen {
+            games,
+            unplayed,
+            sections_with_a_game,
+            ..
+        } = &self.seen;
+        let first_game = games.finished.first()?.line;
+        let is_rare = unplayed.len() < games.deals.len();
+        let lone_deal = unplayed
+            .iter()
+            .map(|deal| deal.line)
+            .find(|&line| is_rare && line > first_game);
+        let sections = self.transcript.sections();
+        let empty_run = (0..sections.len()).find(|index| !sections_with_a_game.contains(index));
+        lone_deal.or(empty_run.map(|index| self.transcript.first_line_of(&sections[index])))
+    }
+}

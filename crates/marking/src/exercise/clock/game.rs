@@ -1,0 +1,123 @@
+//! Marking the game itself.
+
+use clock::Rules;
+use grading::clock::checks::{self, FRESH_DEALS, WIN_MESSAGE};
+use grading::clock::{Finished, Games, no_win_message};
+use grading::{FindingKind, Judge, Transcript};
+use itertools::Itertools;
+
+use super::result_file;
+use crate::build::Program;
+use crate::obstacle::Obstacle;
+use crate::part::Part;
+use crate::plan::{GameCounts, Outlook};
+use crate::search::Trial;
+use crate::session::Session;
+use crate::work::{Request, Work};
+
+pub(super) const GAME: Part = Part {
+    title: "The game",
+    name: "clock_solitaire",
+    is_name_required: true,
+    checks: &checks::GAME,
+};
+/// A program may want to be told where to leave its total.
+const WITH_RESULT_FILE: Request = Request {
+    arguments: &["result.txt"],
+    input: None,
+    file: None,
+    is_brief: false,
+};
+
+pub(super) fn try_once(rules: Rules, work: &Work, program: &Program) -> Result<Trial, Obstacle> {
+    let mut run = work.run(program, &Request::default())?;
+    if run.files.is_empty() && !run.was_stopped() {
+        let told = work.run(program, &WITH_RESULT_FILE)?;
+        if !told.files.is_empty() {
+            run = told;
+        }
+    }
+    Ok(Trial::of_game(
+        &run,
+        &rules.verify(&Transcript::of_run(&run.stdout)),
+    ))
+}
+
+pub(super) fn examine(
+    rules: Rules,
+    session: &mut Session,
+    program: &Program,
+) -> Result<(), Obstacle> {
+    let outlook = |transcript: &Transcript| outlook(rules, transcript);
+    session.play(program, &[], &outlook)?;
+    let leaves_no_file = session
+        .games
+        .runs
+        .iter()
+        .all(|run| run.files.is_empty() && !run.was_stopped());
+    if leaves_no_file
+        && !session
+            .work
+            .run(program, &WITH_RESULT_FILE)?
+            .files
+            .is_empty()
+    {
+        session.play(program, WITH_RESULT_FILE.arguments, &outlook)?;
+    }
+
+    let games = Games::judge(&session.games.transcript, rules, &mut session.checklist);
+    // One fair program in 1000 fails this test, so it is made only on request.
+    if session.are_games_chosen() {
+        games.judge_shuffle(rules, &mut session.checklist);
+    }
+    let finished = games.finished;
+    session.check_finishes(&finished.iter().map(|game| game.line).collect_vec());
+    session.check_freshness(FRESH_DEALS, FindingKind::SameDeal);
+    check_wins(session, &finished);
+    result_file::check(rules, session, &finished);
+    Ok(())
+}
+
+/// Play goes on until a game is won, so that luck decides no mark.
+fn outlook(rules: Rules, transcript: &Transcript) -> Outlook {
+    let games = Games::judge(transcript, rules, &mut rules.blank());
+    let has_won = games.finished.iter().any(|game| game.face_down == 0);
+    let counts = GameCounts {
+        runs: transcript.sections().len(),
+        followed: games.finished.len(),
+        dealt: games.dealt(),
+        different: games.different(),
+    };
+    match Outlook::of(counts) {
+        Outlook::Open if !has_won => Outlook::AwaitsWin,
+        outlook => outlook,
+    }
+}
+
+/// The exercise asks for the very words `You won`.
+fn check_wins(session: &mut Session, finished: &[Finished]) {
+    let transcript = &session.games.transcript;
+    let wins = finished
+        .iter()
+        .filter(|game| game.face_down == 0)
+        .collect_vec();
+    if wins.is_empty() {
+        session.checklist.excuse(WIN_MESSAGE);
+    }
+    for win in wins {
+        let run = transcript.section_of(win.line - 1);
+        let end = transcript.sections()[run].lines.end;
+        if (win.line - 1..end).any(|index| says_you_won(transcript.line(index))) {
+            session.checklist.confirm(WIN_MESSAGE);
+        } else if session.games.runs[run].has_succeeded() {
+            session.checklist.add(no_win_message(end));
+        }
+    }
+}
+
+/// `You won't` and `You wonder` do not.
+fn says_you_won(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let mut endings = line.split("you won").skip(1);
+    endings.any(|rest| !rest.starts_with(|next: char| next.is_alphabetic() || "'’".contains(next)))
+}
