@@ -48,7 +48,12 @@ pub(crate) struct Observation {
     pub(crate) fit: Fit,
     /// Whether plain words say that this is the series.
     pub(crate) is_named: bool,
+    /// Whether the printed value is each of the replay's other series.
+    pub(crate) other_series: OtherSeries,
 }
+
+/// One flag for each other series that a number may show, such as the cards turned.
+pub(crate) type OtherSeries = [bool; 3];
 
 impl Observation {
     /// In the usual reading, with no words to name it.
@@ -60,6 +65,7 @@ impl Observation {
             offset: None,
             fit,
             is_named: false,
+            other_series: OtherSeries::default(),
         }
     }
 
@@ -73,7 +79,7 @@ impl Observation {
 #[derive(Debug, Default)]
 pub(crate) struct Evidence {
     /// For each slot, a record for each reading.
-    slots: BTreeMap<Slot, BTreeMap<usize, Record>>,
+    slots: BTreeMap<Slot, Vec<Record>>,
 }
 
 /// The observations of one slot, in one reading.
@@ -86,6 +92,8 @@ struct Record {
     is_named: bool,
     /// The offset that every observation has had, if there is one.
     offset: Option<i64>,
+    /// The other series that every observation has followed.
+    other_series: OtherSeries,
     /// A few different values of the replay that the slot has followed.
     followed: Vec<u64>,
     first_miss: Option<Finding>,
@@ -113,6 +121,9 @@ impl Record {
             Fit::Far => self.far += 1,
         }
         self.is_named |= seen.is_named;
+        for (always, now) in self.other_series.iter_mut().zip(seen.other_series) {
+            *always &= now;
+        }
         if self.offset != seen.offset {
             self.offset = None;
         }
@@ -131,9 +142,19 @@ impl Record {
         self.near + self.far
     }
 
+    fn observations(&self) -> usize {
+        self.right + self.other + self.misses()
+    }
+
+    fn follows_another_series(&self) -> bool {
+        self.other_series.contains(&true) && self.right < self.observations()
+    }
+
     fn role(&self) -> Option<Role> {
         if self.misses() == 0 {
             self.role_without_a_miss()
+        } else if self.follows_another_series() {
+            None
         } else {
             self.role_with_misses()
         }
@@ -154,7 +175,7 @@ impl Record {
     }
 
     fn role_with_misses(&self) -> Option<Role> {
-        let all = self.right + self.other + self.misses();
+        let all = self.observations();
         let spread = self.largest_followed() - self.followed.iter().copied().min().unwrap_or(0);
         let is_always_near = spread >= MIN_TELLING_VALUE && self.far == 0 && self.near > self.other;
         let is_no_other_figure = self.misses() > self.other;
@@ -190,22 +211,52 @@ impl Evidence {
         let readings = self.slots.entry(seen.slot).or_default();
         let new = || Record {
             offset: seen.offset,
+            other_series: seen.other_series,
             ..Record::default()
         };
-        readings
-            .entry(seen.reading)
-            .or_insert_with(new)
-            .add(seen, finding);
+        // Every slot is observed in each reading, and in their order.
+        if readings.len() == seen.reading {
+            readings.push(new());
+        }
+        readings[seen.reading].add(seen, finding);
     }
 
-    /// Decides `check`. Each slot is taken in the reading with the fewest misses, and the slot with
-    /// the strongest role has the say.
+    /// Each slot, in the reading with the fewest misses.
+    fn records(&self) -> impl Iterator<Item = &Record> {
+        let slots = self.slots.values();
+        slots.filter_map(|readings| readings.iter().min_by_key(|record| record.misses()))
+    }
+
+    /// Whether a number that words call the series is another one in every game.
+    pub(crate) fn names_another_series(&self) -> bool {
+        let mut records = self.records();
+        records.any(|record| record.is_named && record.follows_another_series())
+    }
+
+    /// Decides `check`, which is about each move. The slot with the strongest role has the say.
     pub(crate) fn decide(&self, check: Check, checklist: &mut Checklist) {
-        let best_readings = self
-            .slots
-            .values()
-            .filter_map(|readings| readings.values().min_by_key(|record| record.misses()));
-        let with_roles = best_readings.filter_map(|record| Some((record.role()?, record)));
+        Self::decide_by(self.records(), check, checklist);
+    }
+
+    /// Decides `check`, which is about a figure that closes each game. No slot accuses if another
+    /// gives the right figure in as many games, whatever the words say.
+    pub(crate) fn decide_closing(&self, check: Check, checklist: &mut Checklist) {
+        let always_right = self
+            .records()
+            .filter(|record| record.right == record.observations());
+        let right_games = always_right.map(|record| record.right).max().unwrap_or(0);
+        let is_outweighed =
+            |record: &Record| record.misses() > 0 && record.observations() <= right_games;
+        let records = self.records().filter(|record| !is_outweighed(record));
+        Self::decide_by(records, check, checklist);
+    }
+
+    fn decide_by<'a>(
+        records: impl Iterator<Item = &'a Record>,
+        check: Check,
+        checklist: &mut Checklist,
+    ) {
+        let with_roles = records.filter_map(|record| Some((record.role()?, record)));
         let Some((role, record)) = with_roles.max_by_key(|&(role, _)| role) else {
             return;
         };

@@ -16,8 +16,10 @@ pub struct Finding {
     pub message: String,
     /// The requirement that it shows to be wrong. A remark has none.
     pub breaks: Option<Check>,
-    /// A few lines of output, for a person to decide by.
+    /// A few lines to decide by: of the output, or of its moves beside the right ones.
     pub excerpt: Vec<String>,
+    /// A command that plays the game in which it shows, rightly.
+    pub replay: Option<String>,
 }
 
 impl Finding {
@@ -33,6 +35,7 @@ impl Finding {
             message: message.to_string(),
             breaks: None,
             excerpt: Vec::new(),
+            replay: None,
         }
     }
 

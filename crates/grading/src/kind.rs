@@ -81,6 +81,8 @@ pub enum FindingKind {
     SeveralPrograms,
     /// A script has Windows line ends.
     Crlf,
+    /// An include differs from its file in letter case.
+    LetterCase,
     /// Many deals repeat.
     RepeatedDeals,
     /// Which deviation was used.
@@ -130,6 +132,7 @@ impl FindingKind {
             Self::Unclear => "unclear",
             Self::SeveralPrograms => "several_programs",
             Self::Crlf => "crlf",
+            Self::LetterCase => "letter_case",
             Self::RepeatedDeals => "repeated_deals",
             Self::DeviationKind => "deviation_kind",
         }

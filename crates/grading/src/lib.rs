@@ -17,6 +17,7 @@
 //! | in play | Of a shape: also seen between two moves |
 //! | fault, remark | A finding that makes a check wrong, and one that does not |
 
+mod beside;
 mod check;
 mod checklist;
 pub mod clock;

@@ -132,6 +132,7 @@ impl<'a> Line<'a> {
             line.push(token, wording.label);
         }
         line.scan(at..text.len(), &mut wording);
+        line.join_punctuated_cards();
         let is_decoration = wording.words.is_empty() && line.tokens.is_empty();
         line.shape = if is_decoration {
             Shape(hash(text.bytes().take(1).map(u64::from)))
@@ -195,6 +196,30 @@ impl<'a> Line<'a> {
             continues,
             ..token
         });
+    }
+
+    /// Any punctuation may stand between the cards of a list, as in `5C/5H/5D`. Where a stretch of
+    /// cards has plain separators too, as `7D 8H / 5C 5H` has, it sets two lists apart instead.
+    fn join_punctuated_cards(&mut self) {
+        let text = self.text;
+        let gap = |one: &Token, next: &Token| text.get(one.span.end..next.span.start).unwrap_or("");
+        let stretches = self.tokens.chunk_by_mut(|one, next| {
+            one.kind == Kind::Card
+                && next.kind == Kind::Card
+                && !gap(one, next).contains(char::is_alphanumeric)
+        });
+        for stretch in stretches {
+            let [.., before_last, last] = &*stretch else {
+                continue;
+            };
+            let joint = gap(before_last, last);
+            if last.continues {
+                continue;
+            }
+            for place in 1..stretch.len() {
+                stretch[place].continues |= gap(&stretch[place - 1], &stretch[place]) == joint;
+            }
+        }
     }
 
     /// Its tokens of one `kind`.

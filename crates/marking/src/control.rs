@@ -1,13 +1,12 @@
 //! Ruling out this machine before a student's source is tried: a trivial program in its language
 //! builds and runs in the same way.
 
-use std::sync::PoisonError;
-
 use crate::files::{File, Files};
 use crate::hand_in::Submission;
 use crate::language::Language;
 use crate::machine::Machine;
 use crate::obstacle::{BuildError, Obstacle};
+use crate::run::Run;
 use crate::shebang::Shebang;
 use crate::work::{Request, Work};
 
@@ -26,19 +25,18 @@ pub(crate) fn rule_out_machine(machine: &Machine, source: &File) -> Result<(), O
 
 /// A language is tried once for a class. A failure may pass, so it is not remembered.
 fn check_tools(machine: &Machine, language: Language) -> Result<(), Obstacle> {
-    let mut working = machine
-        .working_languages
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner);
-    if working.contains(&language) {
+    let mut versions = machine.versions();
+    if versions.contains_key(&language) {
         return Ok(());
     }
-    let failure = match failure_of_trivial(machine, language) {
-        Ok(None) => {
-            working.push(language);
-            return Ok(());
-        }
-        Ok(Some(failure)) => failure,
+    let failure = match run_trivial(machine, language) {
+        Ok(run) => match version_in(&run) {
+            Some(version) => {
+                versions.insert(language, version.to_owned());
+                return Ok(());
+            }
+            None => format!("it {}", run.ending()),
+        },
         Err(BuildError::Machine(Obstacle::DiskFull)) => return Err(Obstacle::DiskFull),
         Err(error) => error.to_string(),
     };
@@ -48,15 +46,20 @@ fn check_tools(machine: &Machine, language: Language) -> Result<(), Obstacle> {
     })
 }
 
-/// How the run of a trivial program has failed, if it has.
-fn failure_of_trivial(machine: &Machine, language: Language) -> Result<Option<String>, BuildError> {
+fn run_trivial(machine: &Machine, language: Language) -> Result<Run, BuildError> {
     let (name, text) = language.trivial_program();
     let source = File::of_any_kind(name.into(), text.as_bytes());
     let work = Work::new(
         machine,
         Submission::Folder(Files::new(vec![source.clone()])),
     )?;
-    let run = work.run(&work.build(&source)?, &Request::default())?;
-    let has_worked = run.has_succeeded() && run.stdout.trim_end().ends_with("ok");
-    Ok((!has_worked).then(|| format!("it {}", run.ending())))
+    Ok(work.run(&work.build(&source)?, &Request::default())?)
+}
+
+/// `None` if the `run` of a trivial program has failed.
+fn version_in(run: &Run) -> Option<&str> {
+    let last_line = run.stdout.trim_end().lines().last()?;
+    last_line
+        .strip_prefix("ok ")
+        .filter(|_| run.has_succeeded())
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// C and C++ are one, since their files are linked together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Language {
     C,
     Python,
@@ -20,6 +20,15 @@ pub(crate) const EXCEPTION_BANNERS: [&str; 2] = [
     "Exception in thread \"",
 ];
 const HEADER_EXTENSIONS: [&str; 6] = ["h", "hh", "hpp", "hxx", "tpp", "inl"];
+
+const TRIVIAL_CPP: &str = r#"#include <cstdio>
+int main() { std::puts("ok g++ " __VERSION__); }
+"#;
+const TRIVIAL_PYTHON: &str = "import sys\nprint('ok Python', sys.version.split()[0])\n";
+const TRIVIAL_JAVA: &str = r#"class Trivial { public static void main(String[] words) {
+    System.out.println("ok Java " + System.getProperty("java.version"));
+} }
+"#;
 
 /// In lower case, and empty if there is none.
 pub(crate) fn extension_of(path: &Path) -> String {
@@ -92,18 +101,12 @@ impl Language {
         })
     }
 
-    /// The name and the text of a program that only prints `ok`.
+    /// The name and the text of a program that prints `ok`, and then what has built or run it.
     pub(crate) fn trivial_program(self) -> (&'static str, &'static str) {
         match self {
-            Self::C => (
-                "trivial.cc",
-                "#include <cstdio>\nint main() { std::puts(\"ok\"); }\n",
-            ),
-            Self::Python => ("trivial.py", "print('ok')\n"),
-            Self::Java => (
-                "Trivial.java",
-                "class Trivial { public static void main(String[] a) { System.out.println(\"ok\"); } }\n",
-            ),
+            Self::C => ("trivial.cc", TRIVIAL_CPP),
+            Self::Python => ("trivial.py", TRIVIAL_PYTHON),
+            Self::Java => ("Trivial.java", TRIVIAL_JAVA),
         }
     }
 }

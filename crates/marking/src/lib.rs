@@ -4,7 +4,7 @@
 //! | Step | Files |
 //! |---|---|
 //! | The flags, and marking a whole class | `command`, `class`, `isolate`; `results` for `check` |
-//! | From arguments to students, and to their files | `hand_in/`, `files`, `given` |
+//! | From arguments to students, and to their files | `hand_in/`, `files`, `given`, `includes` |
 //! | How each exercise is tried | `exercise/` |
 //! | Which file is the program | `candidates`, `search` |
 //! | Building and running it | `language`, `build/`, `work`, `script/`, `run`, `machine` |
@@ -23,6 +23,7 @@ mod files;
 mod games;
 mod given;
 mod hand_in;
+mod includes;
 mod isolate;
 mod language;
 mod machine;

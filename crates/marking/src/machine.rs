@@ -1,8 +1,9 @@
 //! What all the runs of a class share: the sandbox, the tools and the user's choices.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{env, io};
 
@@ -39,8 +40,7 @@ pub(crate) struct Choices {
 pub(crate) struct Machine {
     pub(crate) choices: Choices,
     pub(crate) given: Given,
-    /// Those in which a trivial program has been built and run.
-    pub(crate) working_languages: Mutex<Vec<Language>>,
+    versions: Mutex<HashMap<Language, String>>,
     given_folder: Folder,
     tools: Folder,
     pub(crate) sandbox: Sandbox,
@@ -69,11 +69,21 @@ impl Machine {
         Ok(Self {
             choices,
             given,
-            working_languages: Mutex::default(),
+            versions: Mutex::default(),
             given_folder,
             tools,
             sandbox,
         })
+    }
+
+    /// The compiler or interpreter of each language in which a trivial program has worked.
+    pub(crate) fn versions(&self) -> MutexGuard<'_, HashMap<Language, String>> {
+        self.versions.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The name and the version of what builds `source`, once that has been tried.
+    pub(crate) fn tool_for(&self, source: &File) -> Option<String> {
+        self.versions().get(&source.language()?).cloned()
     }
 
     /// Runs `job` with our tools and the given files within its reach.

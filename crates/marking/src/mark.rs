@@ -41,6 +41,8 @@ pub(crate) struct PartMark {
 #[derive(Clone, Debug)]
 pub(crate) enum Status {
     Absent,
+    /// Some files might be it, but none was seen to do its job.
+    Unrecognised,
     /// It does not compile.
     Broken,
     /// It could not be tried, through no fault of its own.

@@ -6,12 +6,21 @@ use itertools::Itertools;
 use sandbox::{End, Limit};
 
 use crate::language::EXCEPTION_BANNERS;
+use crate::outside::refusal_in;
 
 /// What a shell returns when it cannot find a command.
 const NOT_FOUND: i32 = 127;
 /// Compilers and runtimes begin a line that is no error with one of these, after its place.
 const ASIDES: [&str; 3] = ["note:", "warning:", ": In "];
 const ERROR_WORDS: [&str; 3] = ["error", "exception", "assert"];
+
+/// A file that a run has written.
+#[derive(Clone, Debug)]
+pub(crate) struct Written {
+    pub(crate) name: String,
+    /// What it holds, or the start of that.
+    pub(crate) bytes: Vec<u8>,
+}
 
 /// What one run left behind. None of its text names a folder of ours.
 #[derive(Clone, Debug)]
@@ -24,8 +33,8 @@ pub(crate) struct Run {
     pub(crate) end: End,
     /// Whether it read from stdin.
     pub(crate) has_read_input: bool,
-    /// What it wrote into each file in its folder, or the start of that.
-    pub(crate) files: Vec<Vec<u8>>,
+    /// What it wrote in its folder.
+    pub(crate) files: Vec<Written>,
     /// A place outside the sandbox that it may have needed.
     pub(crate) outside_path: Option<String>,
     pub(crate) duration: Duration,
@@ -87,7 +96,7 @@ impl Run {
             );
         }
         match self.end {
-            End::Returned(NOT_FOUND) => {
+            End::Returned(NOT_FOUND) if self.refusal_excuse().is_none() => {
                 Some("A program that it needs may be missing, or need --allow-read.".into())
             }
             End::Stopped(Limit::Wall, _) => self.limit_excuse(),
@@ -107,8 +116,21 @@ impl Run {
         Some(excuse.to_owned())
     }
 
-    /// Why the sandbox may have kept it from a file.
+    /// What the sandbox has refused it, going by the system's own words.
+    pub(crate) fn refusal_excuse(&self) -> Option<String> {
+        let refusal = refusal_in(&self.stderr)
+            .or_else(|| refusal_in(&self.stdout))?
+            .trim();
+        Some(format!(
+            "The sandbox refused it something (\"{refusal:.100}\"). If you trust it, mark it with --no-sandbox."
+        ))
+    }
+
+    /// Why the sandbox may have kept it from a file or a call.
     pub(crate) fn outside_excuse(&self) -> Option<String> {
+        if let Some(excuse) = self.refusal_excuse() {
+            return Some(excuse);
+        }
         let path = self.outside_path.as_ref()?;
         Some(format!(
             "It may need {path:.80}, but it can write only in its own folder, and read only what --allow-read adds."
@@ -126,6 +148,15 @@ impl Run {
     /// The line of its stderr that says best what went wrong.
     pub(crate) fn complaint(&self) -> Option<&str> {
         complaint_in(&self.stderr)
+    }
+
+    /// All that it wrote: to stdout, to stderr and to its files.
+    pub(crate) fn everywhere(&self) -> String {
+        let files = self
+            .files
+            .iter()
+            .map(|file| String::from_utf8_lossy(&file.bytes));
+        format!("{}\n{}\n{}", self.stdout, self.stderr, files.format("\n"))
     }
 
     /// Its output, and after that its stderr if that has more than a compiler's warnings.

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use grading::Checklist;
+use grading::{Checklist, State};
+use itertools::Itertools;
 
 use crate::build::Program;
 use crate::candidates::{Candidate, Standing};
 use crate::control;
+use crate::files::File;
 use crate::obstacle::{BuildError, Obstacle};
 use crate::part::Part;
 use crate::run::Run;
@@ -26,12 +28,19 @@ pub(crate) enum Trial {
     Failed,
     /// It ends well, but does something else.
     Idle,
+    /// It does the job of another part.
+    AnotherPart,
 }
 
 impl Trial {
     /// Of a `run` that was to play a game, and what a judge has made of that.
     pub(crate) fn of_game(run: &Run, checklist: &Checklist) -> Self {
-        match (checklist.games > Some(0), run.has_succeeded()) {
+        // Any card game prints cards, so the judge must have settled something.
+        let is_the_game = checklist
+            .checks
+            .iter()
+            .any(|&(_, state)| state != State::NotSeen);
+        match (is_the_game, run.has_succeeded()) {
             (true, true) if checklist.correct() != Some(false) => Self::Right,
             (true, _) => Self::Faulty,
             (false, true) => Self::Idle,
@@ -55,6 +64,8 @@ pub(crate) enum Outcome {
 pub(crate) struct Attempt<'a> {
     pub(crate) candidate: Candidate<'a>,
     pub(crate) outcome: Outcome,
+    /// The run in which it was tried.
+    pub(crate) run: Option<Run>,
 }
 
 impl Attempt<'_> {
@@ -62,7 +73,7 @@ impl Attempt<'_> {
         &self.candidate.file.path
     }
 
-    fn trial(&self) -> Option<Trial> {
+    pub(crate) fn trial(&self) -> Option<Trial> {
         match self.outcome {
             Outcome::Built(_, trial) => trial,
             Outcome::Broken(_) | Outcome::Blocked(_) => Some(Trial::Failed),
@@ -97,17 +108,22 @@ impl Attempt<'_> {
 
     /// A file with the part's name answers for its failure, whatever older copy would do better.
     fn is_the_part_by_name(&self) -> bool {
-        self.is_named() && self.trial() != Some(Trial::Idle)
+        self.is_named() && !matches!(self.trial(), Some(Trial::Idle | Trial::AnotherPart))
     }
 }
 
-/// What a report says of the source at `path`, in which the compiler has found an `error`.
-pub(crate) fn does_not_compile(path: &Path, error: &str) -> String {
-    format!("{} does not compile: {error:.300}", path.display())
+/// What a report says of `source`, in which the compiler has found an `error`. It names the
+/// compiler, since a newer one may accept the source.
+pub(crate) fn does_not_compile(work: &Work, source: &File, error: &str) -> String {
+    let tool = work.machine.tool_for(source).unwrap_or_default();
+    format!(
+        "{} does not compile with {tool}: {error:.300}",
+        source.path.display()
+    )
 }
 
 /// Tries a program once.
-pub(crate) type Try<'a> = &'a dyn Fn(&Work, &Program) -> Result<Trial, Obstacle>;
+pub(crate) type Try<'a> = &'a dyn Fn(&Work, &Program) -> Result<(Trial, Run), Obstacle>;
 
 /// Builds `candidate` without trying it.
 pub(crate) fn build<'a>(work: &Work, candidate: Candidate<'a>) -> Attempt<'a> {
@@ -120,7 +136,11 @@ pub(crate) fn build<'a>(work: &Work, candidate: Candidate<'a>) -> Attempt<'a> {
         Err(BuildError::DoesNotCompile { first_error }) => Outcome::Broken(first_error),
         Err(BuildError::Machine(obstacle)) => Outcome::Blocked(obstacle),
     };
-    Attempt { candidate, outcome }
+    Attempt {
+        candidate,
+        outcome,
+        run: None,
+    }
 }
 
 /// Builds and tries the `candidates`, as far as the choice among them needs.
@@ -146,7 +166,10 @@ pub(crate) fn try_all<'a>(
         let is_sure_choice = candidates.len() == 1 && has_fitting_name;
         if !is_sure_choice && let Outcome::Built(program, trial) = &mut attempt.outcome {
             match try_once(work, program) {
-                Ok(result) => *trial = Some(result),
+                Ok((result, run)) => {
+                    *trial = Some(result);
+                    attempt.run = Some(run);
+                }
                 Err(error) => attempt.outcome = Outcome::Blocked(error),
             }
         }
@@ -155,8 +178,8 @@ pub(crate) fn try_all<'a>(
     attempts
 }
 
-/// The index of the attempt that is `part`, if any is.
-pub(crate) fn choose(part: &Part, attempts: &[Attempt]) -> Option<usize> {
+/// The index of the attempt that is the part, if any is.
+pub(crate) fn choose(attempts: &[Attempt], is_the_game: bool) -> Option<usize> {
     const PREFERENCES: [fn(&Attempt) -> bool; 5] = [
         |attempt| attempt.is_named() && attempt.does_the_job(),
         |attempt| attempt.is_the_part_by_name(),
@@ -169,21 +192,28 @@ pub(crate) fn choose(part: &Part, attempts: &[Attempt]) -> Option<usize> {
             return Some(index);
         }
     }
-    let takes_any = !part.is_name_required && !attempts.is_empty();
-    takes_any.then_some(0)
+    // Any stray program would do as a later part, so only the game is taken on no evidence.
+    only_candidate(attempts).filter(|_| is_the_game)
+}
+
+/// The index of the one attempt that could be meant, beside tests and helpers that do nothing.
+fn only_candidate(attempts: &[Attempt]) -> Option<usize> {
+    let could_be_meant = |attempt: &Attempt| match attempt.trial() {
+        Some(Trial::AnotherPart) => false,
+        Some(Trial::Idle) => attempt.is_likely(),
+        _ => attempt.candidate.standing < Standing::Test || attempts.len() == 1,
+    };
+    attempts.iter().positions(could_be_meant).exactly_one().ok()
 }
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
     use crate::build::Launch;
-    use crate::files::File;
 
     #[test]
     fn the_program_is_the_one_that_does_the_job() {
-        use Standing::{Main, Named, Plain};
+        use Standing::{Imported, Main, Named, Plain};
         use Trial::{Failed, Faulty, Idle, Right};
         let file = File::new("a.py", b"").unwrap();
         let attempt = |&(standing, trial): &(Standing, Trial)| Attempt {
@@ -198,8 +228,9 @@ mod tests {
                 },
                 Some(trial),
             ),
+            run: None,
         };
-        for (tried, if_name_is_required, if_name_is_free) in [
+        for (tried, as_a_later_part, as_the_game) in [
             (&[(Named, Idle), (Plain, Faulty)][..], Some(1), Some(1)),
             (&[(Named, Faulty), (Plain, Right)], Some(0), Some(0)),
             (&[(Named, Failed), (Plain, Right)], Some(0), Some(0)),
@@ -209,24 +240,17 @@ mod tests {
                 Some(2),
             ),
             (&[(Named, Idle), (Plain, Failed)], Some(0), Some(0)),
-            (&[(Main, Failed), (Plain, Idle)], None, Some(0)),
+            (&[(Main, Failed), (Plain, Idle)], None, None),
+            (&[(Plain, Idle)], None, Some(0)),
+            (&[(Plain, Failed), (Imported, Idle)], None, Some(0)),
+            (&[(Plain, Idle), (Imported, Failed)], None, None),
+            (&[(Plain, Trial::AnotherPart)], None, None),
             (&[], None, None),
         ] {
             let attempts = tried.iter().map(attempt).collect_vec();
-            let choice = |is_name_required| {
-                choose(
-                    &Part {
-                        title: "",
-                        name: "",
-                        is_name_required,
-                        checks: &[],
-                    },
-                    &attempts,
-                )
-            };
             assert_eq!(
-                [choice(true), choice(false)],
-                [if_name_is_required, if_name_is_free],
+                [choose(&attempts, false), choose(&attempts, true)],
+                [as_a_later_part, as_the_game],
                 "{tried:?}"
             );
         }

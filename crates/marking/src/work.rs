@@ -11,11 +11,12 @@ use walkdir::WalkDir;
 use crate::build::{self, Launch, Program, Site};
 use crate::files::{File, Files};
 use crate::hand_in::Submission;
+use crate::includes::{self, Miscased};
 use crate::language::Language;
 use crate::machine::Machine;
 use crate::obstacle::{BuildError, Obstacle};
 use crate::outside;
-use crate::run::Run;
+use crate::run::{Run, Written};
 
 /// So much is read of what a run leaves in its folder.
 const MAX_WRITTEN_FILES: usize = 20;
@@ -51,6 +52,8 @@ pub(crate) struct Work<'a> {
     pub(crate) form: Form,
     pub(crate) files: Files,
     pub(crate) site: Site<'a>,
+    /// The first include that differs from its file in letter case.
+    pub(crate) miscased: Option<Miscased>,
     readable: Vec<PathBuf>,
 }
 
@@ -68,6 +71,7 @@ impl<'a> Work<'a> {
                 (Form::Executable(path, script), Files::default())
             }
         };
+        let (files, miscased) = includes::with_right_case(files);
         let site = Site::new(machine, &files)?;
         readable.push(site.path().to_owned());
         Ok(Self {
@@ -75,6 +79,7 @@ impl<'a> Work<'a> {
             form,
             files,
             site,
+            miscased,
             readable,
         })
     }
@@ -142,7 +147,7 @@ impl<'a> Work<'a> {
         }
         run.duration += preparation;
         run.files = self.written_in(home.path());
-        run.outside_path = self.outside_path(program, &run);
+        run.outside_path = self.outside_path(program);
         Ok(run)
     }
 
@@ -176,7 +181,7 @@ impl<'a> Work<'a> {
 
     /// The start of each file that a run wrote in its `home`. Of one that was handed in and has
     /// grown, also what was added.
-    fn written_in(&self, home: &Path) -> Vec<Vec<u8>> {
+    fn written_in(&self, home: &Path) -> Vec<Written> {
         let mut written = Vec::new();
         for entry in WalkDir::new(home).sort_by_file_name().into_iter().flatten() {
             let changed = entry
@@ -200,8 +205,12 @@ impl<'a> Work<'a> {
                 .strip_prefix(old)
                 .filter(|_| !old.is_empty())
                 .map(<[u8]>::to_vec);
-            written.push(bytes);
-            written.extend(added);
+            let name = entry.file_name().to_string_lossy();
+            let contents = [bytes].into_iter().chain(added);
+            written.extend(contents.map(|bytes| Written {
+                name: name.to_string(),
+                bytes,
+            }));
             if written.len() >= MAX_WRITTEN_FILES {
                 break;
             }
@@ -209,20 +218,26 @@ impl<'a> Work<'a> {
         written
     }
 
-    fn outside_path(&self, program: &Program, run: &Run) -> Option<String> {
-        let paths = match &self.form {
-            // What an executable does cannot be read, so here its word is taken in its favour.
-            Form::Executable(..) if run.stderr.contains("Permission denied") => {
-                return Some("a file that it was denied".to_owned());
-            }
-            Form::Executable(_, script) => {
-                outside::paths_in_script(script.as_deref().unwrap_or_default())
-            }
-            Form::Folder | Form::Source(_) => {
-                outside::paths_in_source(self.files.get(&program.file)?)
-            }
+    fn outside_path(&self, program: &Program) -> Option<String> {
+        let start = program.folder();
+        if let Form::Executable(_, script) = &self.form {
+            let text = script.as_deref().unwrap_or_default();
+            return self.first_out_of_reach(outside::paths_in_script(text, start));
+        }
+        let main = self.files.get(&program.file)?;
+        let language = main.language()?;
+        let may_be_a_helper = |file: &&File| {
+            let is_another_program = language != Language::Python && language.has_main(&file.text);
+            Language::of_code(&file.path) == Some(language) && !is_another_program
         };
-        self.first_out_of_reach(paths)
+        let sources = [main]
+            .into_iter()
+            .chain(self.files.own().filter(may_be_a_helper));
+        self.first_out_of_reach(
+            sources
+                .flat_map(|file| outside::paths_in_source(file, start))
+                .collect(),
+        )
     }
 
     pub(crate) fn first_out_of_reach(&self, paths: Vec<&str>) -> Option<String> {

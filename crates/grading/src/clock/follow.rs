@@ -11,6 +11,7 @@ use super::arrangement::replay;
 use super::checks::{DEAL, END, MOVES};
 use super::closing::{Claim, Closing};
 use super::layout::Layout;
+use super::lesson;
 use super::split::{Border, Printed};
 use super::summary;
 use super::tokens::{card, cards_of};
@@ -66,7 +67,12 @@ pub(super) fn follow(printed: &Printed, layout: &Layout, rules: Rules) -> Ending
             let piles = arrangement.piles(&dealt);
             replay(&piles, rules).map(|game| {
                 let turns = without_asides(view.turns(printed), piles, &game, &printed.rest);
-                follow_moves(printed, game, &turns, omissions)
+                match follow_moves(printed, game.clone(), &turns, omissions) {
+                    Ending::Failed(fault) if fault.is_fault() => {
+                        Ending::Failed(lesson::with_replay(fault, &game, rules))
+                    }
+                    ending => ending,
+                }
             })
         }
         Layout::Summary(arrangement) => {
@@ -261,7 +267,13 @@ impl Parting<'_> {
                 )
             }
         };
-        Ending::Failed(MOVES.fault(FindingKind::WrongMove, line.number, message))
+        let fault = MOVES.fault(FindingKind::WrongMove, line.number, message);
+        Ending::Failed(lesson::with_moves(
+            fault,
+            game,
+            due,
+            format!("{:#}", turn.card),
+        ))
     }
 
     /// Whether `turn`, which follows the last move, turns a card that should stay face down.

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use clock::Rules;
 
+use super::astray;
 use super::checks::{DEAL, END, MOVES};
 use super::closing::Closing;
 use super::details::{Details, PrintedMove};
 use super::follow::{Ending, RightGame, follow};
-use super::layout::{self, Layout};
+use super::layout::{self, Layout, SAMPLE_GAMES};
 use super::pile_counts::PileCounts;
 use super::shuffle::{self, Deal};
 use super::split::{Printed, Reader, Span};
@@ -27,6 +28,8 @@ pub struct Finished {
     pub line: usize,
     /// Its right total.
     pub face_down: usize,
+    /// The line of the move that comes two before its last.
+    pub late_move_line: usize,
 }
 
 /// What is known of the games, once they are judged.
@@ -80,6 +83,7 @@ impl Games {
             }
             judging.add(span, &printed, ending);
         }
+        judging.look_for_games_astray(&reader, &spans);
         judging.decide(&spans, checklist)
     }
 }
@@ -228,8 +232,26 @@ impl Judging<'_> {
         seen.games.finished.push(Finished {
             line: lines[right.last_move()].number,
             face_down,
+            late_move_line: lines[right.moves.iter().rev().nth(2).map_or(0, |step| step.at)].number,
         });
         seen.ends_shown += usize::from(right.shows_end);
+    }
+
+    /// Where the replay explains few games, their first wrong move takes the place of its findings.
+    fn look_for_games_astray(&mut self, reader: &Reader, spans: &[Span]) {
+        let seen = &mut self.seen;
+        let has_deal_and_moves = matches!(self.layout, Layout::Moves(..) | Layout::Deal);
+        if !has_deal_and_moves || 2 * seen.games.finished.len() >= spans.len() {
+            return;
+        }
+        let sample = spans
+            .iter()
+            .take(SAMPLE_GAMES)
+            .map(|span| reader.printed(span));
+        if let Some(fault) = astray::first_fault(&sample.collect::<Vec<_>>(), self.rules) {
+            seen.failures.retain(|failure| failure.breaks == Some(DEAL));
+            seen.failures.push(fault);
+        }
     }
 
     fn decide(mut self, spans: &[Span], checklist: &mut Checklist) -> Games {

@@ -16,7 +16,7 @@ use super::view::View;
 use crate::{Kind, Label, Line, Token};
 
 /// The layout is chosen on the first games.
-const SAMPLE_GAMES: usize = 20;
+pub(super) const SAMPLE_GAMES: usize = 20;
 const SAMPLE_BYTES: usize = 1 << 20;
 /// So many scores do not follow a replay by chance.
 const ENOUGH_SCORES: usize = 5;

@@ -9,19 +9,24 @@
 //! | `view`, `boards`, `turns` | Which cards after a deal are the ones being turned |
 //! | `layout`, `summary` | How much this program prints, and how |
 //! | `follow` | One printed game beside its replay |
+//! | `astray`, `labels` | Games that leave the rules too soon for a replay to explain them |
+//! | `lesson` | The right moves beside a wrong one, and the command that replays the game |
 //! | `details` | What is printed with each move |
 //! | `closing`, `pile_counts`, `total`, `wins` | What is printed after the last move |
 //! | `shuffle` | Whether the deals differ, and are fair |
 //! | `games` | What all the games show together |
 
 mod arrangement;
+mod astray;
 mod boards;
 pub mod checks;
 mod closing;
 mod details;
 mod follow;
 mod games;
+mod labels;
 mod layout;
+mod lesson;
 mod pile_counts;
 mod shuffle;
 mod split;

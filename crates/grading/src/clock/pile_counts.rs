@@ -163,7 +163,7 @@ impl PileCounts {
     }
 
     pub(super) fn decide(&self, transcript: &Transcript, checklist: &mut Checklist) {
-        self.evidence.decide(PILE_COUNTS, checklist);
+        self.evidence.decide_closing(PILE_COUNTS, checklist);
         // A closing that changes may list only the piles that have cards left, or draw them.
         let never_changes =
             self.outlines.count() >= MIN_LOSSES && self.outlines.majority().is_some();

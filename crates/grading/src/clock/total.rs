@@ -32,12 +32,14 @@ impl Totals {
     pub(super) fn add(&mut self, closing: &Closing, game: &Game, layout: &Layout) {
         let total = game.face_down();
         let scores: Vec<Score> = closing.scores().collect();
+        let others = OtherFigures::of(game);
         for (place, score) in scores.iter().enumerate() {
             // Without a deal, one turned card may have gone unnamed.
             let may_count_unnamed =
                 matches!(layout, Layout::NoDeal(_)) && score.value + 1 == total as i64;
             let is_other = may_count_unnamed
-                || is_other_figure(score, game)
+                || score.is(game.size().cards())
+                || others.may_be_meant_by(score)
                 || sums_up(score, &scores[..place]);
             let offset = score.value - total as i64;
             let fit = match offset.abs() {
@@ -49,6 +51,8 @@ impl Totals {
             let seen = Observation {
                 offset: Some(offset),
                 is_named: is_called_the_total(score),
+                other_series: [others.turned, others.misplaced, others.piles_left]
+                    .map(|figure| score.is(figure)),
                 ..Observation::new(score.slot, total as u64, fit)
             };
             self.evidence.add(seen, || {
@@ -96,7 +100,10 @@ impl Totals {
 
     /// The piles' counts must have been decided.
     pub(super) fn decide(&self, transcript: &Transcript, checklist: &mut Checklist) {
-        self.evidence.decide(TOTAL, checklist);
+        self.evidence.decide_closing(TOTAL, checklist);
+        if self.evidence.names_another_series() {
+            return;
+        }
         let is_mostly_missing =
             self.without.len() >= MIN_GAMES_WITHOUT && 2 * self.without.len() > self.large;
         // Words that change from game to game may spell it out.
@@ -127,23 +134,40 @@ fn is_called_the_total(score: &Score) -> bool {
     TOTAL_WORDS.fit(score.words) && !is_of_face_cards && !is_of_lost_games
 }
 
-/// Whether `score` is the size of the deck, or the cards turned, the cards misplaced or the piles left.
-fn is_other_figure(score: &Score, game: &Game) -> bool {
-    let turned = game.turned().len();
-    let mut piles_left = 0;
-    let mut misplaced = 0;
-    for pile in 1..=game.centre() {
-        let face_down = game
-            .pile(pile)
-            .iter()
-            .rev()
-            .take(game.face_down_at(pile, turned));
-        piles_left += usize::from(face_down.len() > 0);
-        misplaced += face_down.filter(|card| card.rank.number() != pile).count();
+/// What a program may count at the end of a game, besides its total.
+struct OtherFigures {
+    turned: usize,
+    /// The face-down cards that lie in another rank's pile.
+    misplaced: usize,
+    piles_left: usize,
+}
+
+impl OtherFigures {
+    fn of(game: &Game) -> Self {
+        let turned = game.turned().len();
+        let mut piles_left = 0;
+        let mut misplaced = 0;
+        for pile in 1..=game.centre() {
+            let from_the_bottom = game.pile(pile).iter().rev();
+            let face_down = from_the_bottom.take(game.face_down_at(pile, turned));
+            piles_left += usize::from(face_down.len() > 0);
+            misplaced += face_down.filter(|card| card.rank.number() != pile).count();
+        }
+        Self {
+            turned,
+            misplaced,
+            piles_left,
+        }
     }
-    let counts_other_cards = (score.is(turned) || score.is(misplaced)) && !says(score, "down");
-    let counts_piles = score.is(piles_left) && !is_about_cards(score) && !says(score, "total");
-    score.is(game.size().cards()) || counts_other_cards || counts_piles
+
+    /// In one game, a wrong total may be one of these by chance. So the words have a say there.
+    fn may_be_meant_by(&self, score: &Score) -> bool {
+        let counts_other_cards =
+            (score.is(self.turned) || score.is(self.misplaced)) && !says(score, "down");
+        let counts_piles =
+            score.is(self.piles_left) && !is_about_cards(score) && !says(score, "total");
+        counts_other_cards || counts_piles
+    }
 }
 
 /// Whether `score` is the sum of the two before, as the games played are of those won and lost.

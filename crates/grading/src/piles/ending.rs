@@ -1,10 +1,13 @@
 //! What comes of one game, where it stops following the rules.
 
+use std::iter::successors;
+
 use piles::Game;
 
 use super::checks::{END, MOVES};
 use super::follow::{Afterwards, Followed, Stray};
 use super::position::is_near;
+use crate::beside::{self, Compared, MOVES_SHOWN};
 use crate::{Finding, FindingKind, Line};
 
 /// With fewer cards, one move that is nearly right may be chance.
@@ -87,7 +90,40 @@ fn wrong_move(game: &Followed, stray: &Stray) -> Finding {
     let before = game.last.piles.join(" ");
     let due = game.due.join(" ");
     let message = format!("{printed} does not follow from {before}: it should be {due}.");
-    MOVES.fault(FindingKind::WrongMove, stray.position.line, message)
+    let fault = MOVES.fault(FindingKind::WrongMove, stray.position.line, message);
+    Finding {
+        excerpt: beside::table(&last_moves(game, printed)),
+        ..with_replay(fault, game)
+    }
+}
+
+/// The last right moves of `game`, and then the position that is `printed` in place of the next.
+fn last_moves(game: &Followed, printed: String) -> Vec<Compared> {
+    let positions = successors(Some(game.start.piles.clone()), |piles| Some(piles.next()));
+    let wrong = game.moves + 1;
+    let numbered = positions.enumerate().take(wrong + 1);
+    let shown = numbered.skip((wrong + 1).saturating_sub(MOVES_SHOWN));
+    shown
+        .map(|(number, piles)| Compared {
+            number,
+            printed: if number == wrong {
+                printed.clone()
+            } else {
+                piles.join(" ")
+            },
+            right: piles.join(" "),
+        })
+        .collect()
+}
+
+fn with_replay(fault: Finding, game: &Followed) -> Finding {
+    Finding {
+        replay: Some(format!(
+            "triangle_piles --start {}",
+            game.start.piles.join(",")
+        )),
+        ..fault
+    }
 }
 
 /// The staircase, or the right count, shows that the other moves were made but not printed.
@@ -102,5 +138,8 @@ fn early_end(game: &Followed, closing: &Closing) -> Option<Finding> {
     let last = game.last.piles.join(" ");
     let staircase = rest.cycle()[0].join(" ");
     let message = format!("The game stops at {last}. It should go on to {staircase}.");
-    Some(END.fault(FindingKind::EarlyEnd, game.last.line, message))
+    Some(with_replay(
+        END.fault(FindingKind::EarlyEnd, game.last.line, message),
+        game,
+    ))
 }

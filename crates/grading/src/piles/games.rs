@@ -254,7 +254,7 @@ impl<'a> Games<'a> {
     }
 
     fn decide_count(&self, checklist: &mut Checklist) {
-        self.counts.decide(COUNT, checklist);
+        self.counts.decide_closing(COUNT, checklist);
         // In a few games, some other number is near the count by chance.
         if 2 * self.without_a_count.len() > self.end_lines.len() {
             checklist.add_if_not_seen(COUNT.not_printed(self.without_a_count[0]));

@@ -76,12 +76,16 @@ impl Results {
             as_text: Trend::Level,
             games: 0,
             others: Summary::default(),
-hasher: DefaultHasher::new(),
+            hasher: DefaultHasher::new(),
         }
     }
 
     /// The results in `text`, which is read as `stats` reads it, and the reader's remarks.
-    pub fn read(rules: Rules, text: &mut (dyn Read + Send), options: &ReadOptions) -> Result<(Self, Remarks), ReadError> {
+    pub fn read(
+        rules: Rules,
+        text: &mut (dyn Read + Send),
+        options: &ReadOptions,
+    ) -> Result<(Self, Remarks), ReadError> {
         let mut results = Self::new(rules);
         let remarks = stats::read_each(text, options, |result| results.add(result))?;
         Ok((results, remarks))

@@ -5,33 +5,28 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::program::Launch;
-use super::site::{Object, Site, command};
+use super::program::{Compiler, Launch, Object};
+use super::site::{Site, command};
 use crate::files::{File, Files};
 use crate::language::Language;
 use crate::obstacle::BuildError;
 
-/// One way to compile a source.
-struct Compilation {
-    compiler: &'static str,
-    standard: Option<&'static str>,
-}
-
-const fn compilation(compiler: &'static str, standard: Option<&'static str>) -> Compilation {
-    Compilation { compiler, standard }
-}
-
 /// Homework may need a newer standard than the compiler's default, or an older one.
-const FOR_CPP: [Compilation; 4] = [
-    compilation("g++ -x c++", None),
-    compilation("g++ -x c++", Some("-std=gnu++2a")),
-    compilation("g++ -x c++", Some("-std=gnu++14")),
-    compilation("g++ -x c++", Some("-std=gnu++98")),
+const FOR_CPP: [Compiler; 6] = [
+    Compiler::cpp(""),
+    Compiler::cpp("-std=gnu++2a"),
+    Compiler::cpp("-std=gnu++2b"),
+    Compiler::cpp("-std=gnu++2c"),
+    Compiler::cpp("-std=gnu++14"),
+    Compiler::cpp("-std=gnu++98"),
 ];
-const FOR_C: [Compilation; 3] = [
-    compilation("gcc", None),
-    compilation("gcc -std=gnu89", None),
-    compilation("g++ -x c++", None),
+/// From version 14 on, GCC refuses what it used to warn of, unless it is told to be permissive.
+const FOR_C: [Compiler; 5] = [
+    Compiler::c(""),
+    Compiler::c("-std=gnu17 -fpermissive"),
+    Compiler::c("-std=gnu2x"),
+    Compiler::c("-std=gnu89"),
+    Compiler::cpp(""),
 ];
 
 /// The other sources go into a library, from which the linker takes what it needs. So a spare file
@@ -40,12 +35,12 @@ pub(super) fn build(site: &Site, main: &File, files: &Files) -> Result<Launch, B
     let object = compile(site, main, files)?;
     let executable = site.new_output("exe");
     let mut link = command("g++ -pthread -o", [&executable, &object.file]);
-    let mut standard = object.standard;
+    let mut objects = vec![object];
     let helpers = helpers_of(main, files);
     match site.run_tool(link.clone()) {
         Err(BuildError::DoesNotCompile { .. }) if !helpers.is_empty() => {
             let library = Library::of(site, &helpers, files)?;
-            standard = standard.or(library.standard);
+            objects.extend(library.objects);
             link.push(library.file.into());
             site.run_tool(link)
                 .map_err(|error| error.or_earlier(library.first_error))?;
@@ -54,14 +49,15 @@ pub(super) fn build(site: &Site, main: &File, files: &Files) -> Result<Launch, B
     }
     Ok(Launch::Linked {
         executable,
-        standard,
+        objects,
     })
 }
 
 /// Those of a program's helpers that compile.
 struct Library {
     file: PathBuf,
-    standard: Option<&'static str>,
+    /// All but those with a `main` of their own.
+    objects: Vec<Object>,
     /// The first error in one of the others, which may be why the linker misses something.
     first_error: Option<BuildError>,
 }
@@ -70,15 +66,17 @@ impl Library {
     fn of(site: &Site, helpers: &[&File], files: &Files) -> Result<Self, BuildError> {
         let mut library = Self {
             file: site.new_output("a"),
-            standard: None,
+            objects: Vec::new(),
             first_error: None,
         };
         let mut archive = command("ar rcs", [&library.file]);
         for helper in helpers {
             match compile(site, helper, files) {
                 Ok(object) => {
-                    library.standard = library.standard.or(object.standard);
-                    archive.push(object.file.into());
+                    archive.push(object.file.clone().into());
+                    if !Language::C.has_main(&helper.text) {
+                        library.objects.push(object);
+                    }
                 }
                 Err(obstacle @ BuildError::Machine(_)) => return Err(obstacle),
                 // What the linker misses is not in another program.
@@ -138,13 +136,13 @@ fn compile(site: &Site, source: &File, files: &Files) -> Result<Object, BuildErr
     Ok(built)
 }
 
-/// The error is that of the first compilation, which is the one that the student is likeliest to see.
+/// The error is that of the first compiler, which is the one that the student is likeliest to see.
 fn try_each_way(site: &Site, source: &File, files: &Files) -> Result<Object, BuildError> {
     let is_c = source
         .path
         .extension()
         .is_some_and(|extension| extension == "c");
-    let compilations: &[Compilation] = if is_c { &FOR_C } else { &FOR_CPP };
+    let compilers: &[Compiler] = if is_c { &FOR_C } else { &FOR_CPP };
     let code = files
         .all()
         .iter()
@@ -156,12 +154,11 @@ fn try_each_way(site: &Site, source: &File, files: &Files) -> Result<Object, Bui
 
     let file = site.new_output("o");
     let mut first_error = None;
-    for &Compilation { compiler, standard } in compilations {
+    for &compiler in compilers {
         let mut words = command(
-            &format!("{compiler} -w -c -o"),
+            &format!("{compiler} -x {} -w -c -o", compiler.language),
             [&file, &source.as_argument()],
         );
-        words.extend(standard.map(Into::into));
         for folder in &folders {
             // Unlike -I, these let no `time.h` of the student's hide the system's <time.h>.
             let folder = Path::new(".").join(folder);
@@ -169,7 +166,13 @@ fn try_each_way(site: &Site, source: &File, files: &Files) -> Result<Object, Bui
             words.extend(command("-idirafter", [&folder]));
         }
         match site.run_tool(words) {
-            Ok(()) => return Ok(Object { file, standard }),
+            Ok(()) => {
+                return Ok(Object {
+                    source: source.path.clone(),
+                    file,
+                    compiler,
+                });
+            }
             Err(obstacle @ BuildError::Machine(_)) => return Err(obstacle),
             Err(error) => first_error = first_error.or(Some(error)),
         }

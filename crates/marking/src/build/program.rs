@@ -1,6 +1,7 @@
 //! A program that is ready to run.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// Java would otherwise take a quarter of the machine's memory, and start slowly.
@@ -15,15 +16,60 @@ pub(crate) struct Program {
     pub(crate) launch: Launch,
 }
 
+/// One way to compile C or C++.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Compiler {
+    pub(crate) name: &'static str,
+    /// Its other name on most systems.
+    pub(crate) alias: &'static str,
+    /// What `-x` calls its language.
+    pub(super) language: &'static str,
+    pub(crate) flags: &'static str,
+}
+
+impl Compiler {
+    pub(super) const fn c(flags: &'static str) -> Self {
+        Self {
+            name: "gcc",
+            alias: "cc",
+            language: "c",
+            flags,
+        }
+    }
+
+    pub(super) const fn cpp(flags: &'static str) -> Self {
+        Self {
+            name: "g++",
+            alias: "c++",
+            language: "c++",
+            flags,
+        }
+    }
+}
+
+impl fmt::Display for Compiler {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(format!("{} {}", self.name, self.flags).trim_end())
+    }
+}
+
+/// A compiled C or C++ source.
+#[derive(Clone, Debug)]
+pub(crate) struct Object {
+    pub(super) source: PathBuf,
+    pub(super) file: PathBuf,
+    pub(super) compiler: Compiler,
+}
+
 /// How a program is started.
 #[derive(Clone, Debug)]
 pub(crate) enum Launch {
     /// It was handed in ready to run.
     Executable,
-    /// `standard` is the flag that a C++ source needed, if the compiler's default did not do.
+    /// The first of the `objects` is that of its main source.
     Linked {
         executable: PathBuf,
-        standard: Option<&'static str>,
+        objects: Vec<Object>,
     },
     Python,
     /// `python3 -m NAME`, started in the folder `root`.
@@ -57,6 +103,17 @@ impl Program {
                 command
             }
         }
+    }
+
+    /// The compilers that its sources needed, where the default did not do.
+    pub(crate) fn special_compilers(&self) -> Vec<Compiler> {
+        let Launch::Linked { objects, .. } = &self.launch else {
+            return Vec::new();
+        };
+        let compilers = objects.iter().map(|object| object.compiler);
+        compilers
+            .filter(|compiler| !compiler.flags.is_empty())
+            .collect()
     }
 
     /// The folder, within the submission, where it starts.

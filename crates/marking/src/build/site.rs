@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use sandbox::{End, Folder, Job, Limit, Limits};
 
+use super::program::Object;
 use crate::files::Files;
 use crate::machine::Machine;
 use crate::obstacle::{BuildError, Obstacle};
@@ -23,14 +24,6 @@ const ERROR_MARKS: [&str; 4] = [
     "undefined reference",
     "multiple definition",
 ];
-
-/// A compiled C or C++ source.
-#[derive(Clone, Debug)]
-pub(super) struct Object {
-    pub(super) file: PathBuf,
-    /// The flag that it needed, if the compiler's default did not do.
-    pub(super) standard: Option<&'static str>,
-}
 
 pub(crate) struct Site<'a> {
     machine: &'a Machine,

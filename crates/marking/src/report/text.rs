@@ -57,7 +57,10 @@ pub(super) fn finding_line(finding: &Finding) -> String {
 fn part_line(mark: &PartMark, checklist: &Checklist) -> String {
     let title = mark.part.title;
     let Some(file) = &mark.file else {
-        return format!("{title}: not handed in");
+        return match mark.status {
+            Status::Unrecognised => format!("{title}: no file was seen to do its job"),
+            _ => format!("{title}: not handed in"),
+        };
     };
     let words = match (&mark.status, mark.state(checklist)) {
         (Status::Broken, _) => "does not compile",

@@ -6,7 +6,9 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
-use crate::build::{Launch, Program};
+use itertools::Itertools;
+
+use crate::build::Program;
 use crate::files::File;
 use crate::language::extension_of;
 use crate::obstacle::Obstacle;
@@ -65,6 +67,11 @@ pub(crate) fn run(
     fs::write(&start_up, NOTE_MISSING_COMMANDS)?;
     write_compilers(work, programs, &notes)?;
 
+    let temporary = home.path().join(".tmp");
+    fs::create_dir(&temporary)?;
+    let text = with_own_tmp(&script.text, &temporary, work.machine.sandbox.root().path());
+    fs::write(home.path().join(&script.path), &text)?;
+
     let mut command = interpreter_of(script);
     let is_in_python = command[0] == "python3";
     command.push(Path::new(".").join(script.name()).into());
@@ -81,7 +88,7 @@ pub(crate) fn run(
     ]);
 
     let mut run = work.run_job(job)?;
-    run.outside_path = work.first_out_of_reach(outside::paths_in_script(&script.text));
+    run.outside_path = work.first_out_of_reach(outside::paths_in_script(&text, script.folder()));
     Ok(ScriptRun {
         name: script.path.display().to_string(),
         calls: Call::all_in(&read_note(&notes.join("calls"))),
@@ -90,6 +97,28 @@ pub(crate) fn run(
         run,
         may_import: is_in_python,
     })
+}
+
+/// The `text` of a script, in which `/tmp` means a `folder` of its run's own. The paths that we have
+/// put there start with `our_root`, which may lie in `/tmp` too.
+fn with_own_tmp(text: &str, folder: &Path, our_root: &Path) -> String {
+    const TMP: &str = "/tmp";
+    let is_in_a_name = |character: char| character.is_alphanumeric() || "._".contains(character);
+    let mut changed = String::new();
+    let mut copied = 0;
+    for (at, _) in text.match_indices(TMP) {
+        let end = at + TMP.len();
+        let goes_on_a_path =
+            text[..at].ends_with(|last| is_in_a_name(last) || "})~".contains(last));
+        let is_longer_name = text[end..].starts_with(|next| is_in_a_name(next) || next == '-');
+        let is_ours = text[at..].starts_with(&*our_root.to_string_lossy());
+        if !goes_on_a_path && !is_longer_name && !is_ours {
+            changed += &text[copied..at];
+            changed += &folder.to_string_lossy();
+            copied = end;
+        }
+    }
+    changed + &text[copied..]
 }
 
 /// A program that the script failed to build is missing too, but not from this machine.
@@ -127,22 +156,23 @@ fn interpreter_of(script: &File) -> Vec<OsString> {
         .collect()
 }
 
-/// Where a program needed another standard of C++, the script's own `g++` gets that one too.
+/// Where a program needed another standard, the script's own compiler gets that one too.
 fn write_compilers(work: &Work, programs: &[&Program], folder: &Path) -> io::Result<()> {
-    let standard = programs.iter().find_map(|program| match program.launch {
-        Launch::Linked { standard, .. } => standard,
-        _ => None,
-    });
-    let (Some(standard), Some(compiler)) = (standard, work.machine.sandbox.find_program("g++"))
-    else {
-        return Ok(());
-    };
-    let wrapper = format!(
-        "#!/usr/bin/env bash\nexec {} {standard} \"$@\"\n",
-        cli::shell_word(&compiler)
-    );
-    for name in ["g++", "c++"] {
-        sandbox::write_executable(&folder.join(name), wrapper.as_bytes())?;
+    let compilers = programs
+        .iter()
+        .flat_map(|program| program.special_compilers());
+    for compiler in compilers.unique_by(|compiler| compiler.name) {
+        let Some(real) = work.machine.sandbox.find_program(compiler.name) else {
+            continue;
+        };
+        let real = cli::shell_word(&real);
+        let wrapper = format!(
+            "#!/usr/bin/env bash\nexec {real} {} \"$@\"\n",
+            compiler.flags
+        );
+        for name in [compiler.name, compiler.alias] {
+            sandbox::write_executable(&folder.join(name), wrapper.as_bytes())?;
+        }
     }
     Ok(())
 }
@@ -161,6 +191,15 @@ fn read_note(note: &Path) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn tmp_means_a_folder_of_the_runs_own() {
+        let text = "cd /tmp; a >/tmp/x ${T:-/tmp}/y ./tmp ~/tmp $D/tmp /tmpl /tmp/ours/card.cc";
+        assert_eq!(
+            with_own_tmp(text, Path::new("/own"), Path::new("/tmp/ours")),
+            "cd /own; a >/own/x ${T:-/own}/y ./tmp ~/tmp $D/tmp /tmpl /tmp/ours/card.cc"
+        );
+    }
 
     #[test]
     fn a_script_is_run_by_the_interpreter_that_it_names() {

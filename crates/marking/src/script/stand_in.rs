@@ -36,6 +36,8 @@ const MADE_UP_FIGURES: &str = "echo 9.625; echo 8.125";
 pub(crate) struct Call {
     /// The text of each file that it was given, or else its stdin. Empty if it had neither.
     pub(crate) inputs: Vec<String>,
+    /// How many arguments it was given.
+    pub(crate) arguments: usize,
     /// What it printed.
     pub(crate) output: String,
 }
@@ -43,7 +45,7 @@ pub(crate) struct Call {
 impl Call {
     /// Reads the `notes` of stand_in.sh.
     pub(super) fn all_in(notes: &str) -> Vec<Self> {
-        notes.split("@call\n").skip(1).map(Self::of).collect()
+        notes.split("@call ").skip(1).map(Self::of).collect()
     }
 
     fn of(note: &str) -> Self {
@@ -54,6 +56,11 @@ impl Call {
                 .skip(1)
                 .map(str::to_owned)
                 .collect(),
+            arguments: note
+                .lines()
+                .next()
+                .and_then(|count| count.parse().ok())
+                .unwrap_or(0),
             output: output.to_owned(),
         }
     }

@@ -10,7 +10,7 @@ note_input() {
     cat -- "$1" >&3
 }
 
-echo '@call' >&3
+echo "@call $#" >&3
 was_given_a_file=false
 words=()
 for word in "$@"; do

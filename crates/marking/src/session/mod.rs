@@ -16,8 +16,10 @@ use std::path::Path;
 
 use grading::{COMPILES, Checklist, Finding, FindingKind};
 
+use crate::build::Program;
 use crate::files::File;
 use crate::games::PlayedGames;
+use crate::includes::Miscased;
 use crate::mark::{Failure, Mark, PartMark, Status};
 use crate::obstacle::Obstacle;
 use crate::part::Part;
@@ -57,6 +59,12 @@ impl<'a> Session<'a> {
         if session.has_sources() {
             session.checklist.list(&[COMPILES]);
         }
+        if let Some(Miscased { written, right }) = &work.miscased {
+            let message = format!(
+                "\"{written}\" is included, but the file is \"{right}\", so this would not compile on Linux. It was marked with the letter case put right."
+            );
+            session.remark(FindingKind::LetterCase, message);
+        }
         session
     }
 
@@ -84,6 +92,11 @@ impl<'a> Session<'a> {
             mark.ask_for_a_look(&self.all_parts[0]);
         }
         Ok(mark)
+    }
+
+    /// The program that was marked as the game.
+    pub(crate) fn game(&self) -> Option<&Program> {
+        self.parts.first()?.program()
     }
 
     fn has_sources(&self) -> bool {

@@ -40,16 +40,54 @@ impl Session<'_> {
 
     /// Notes that none of the `attempts` was taken for `part`, and why.
     pub(super) fn note_absence(&mut self, part: &Part, attempts: &[Attempt]) {
-        self.add_part(part, None, Status::Absent);
         let has_source = self.work.files.own().any(|file| file.language().is_some());
-        let mut likely = attempts.iter().filter(|attempt| attempt.is_likely());
-        let message = match likely.find_map(obstacle_of) {
-            Some(obstacle) => format!("No program does the job of {}. {obstacle}", part.name),
-            // The check of the names says so.
-            None if part.is_name_required && has_source => return,
-            None => self.lack_of_programs(),
-        };
-        self.remark(FindingKind::NoProgram, message);
+        let is_the_game = *part == self.all_parts[0];
+        let accounts = attempts
+            .iter()
+            .filter_map(|attempt| self.account_of(attempt, is_the_game));
+        let accounts = accounts.take(MAX_LISTED).join(" ");
+        if !accounts.is_empty() {
+            self.add_part(part, None, Status::Unrecognised);
+            let message = format!(
+                "No program was seen to do the job of {}. {accounts}",
+                part.name
+            );
+            return self.remark(FindingKind::NoProgram, message);
+        }
+        self.add_part(part, None, Status::Absent);
+        // Otherwise the check of the names says so.
+        if !part.is_name_required || !has_source {
+            self.remark(FindingKind::NoProgram, self.lack_of_programs());
+        }
+    }
+
+    /// What came of an `attempt` that might have been the part.
+    fn account_of(&self, attempt: &Attempt, is_the_game: bool) -> Option<String> {
+        let file = attempt.candidate.file;
+        let path = file.path.display();
+        if attempt.candidate.standing >= Standing::Test {
+            return None;
+        }
+        match (&attempt.outcome, &attempt.run) {
+            (Outcome::Broken(error), _) => Some(search::does_not_compile(self.work, file, error)),
+            (Outcome::Blocked(cause), _) => Some(format!("{path} cannot be tried: {cause}.")),
+            (Outcome::Built(_, Some(Trial::Failed)), Some(run)) => {
+                let excuse = run.excuse().map(|excuse| format!(" {excuse}"));
+                Some(format!(
+                    "{path} {}.{}",
+                    run.ending(),
+                    excuse.unwrap_or_default()
+                ))
+            }
+            (Outcome::Built(_, Some(Trial::Idle)), Some(run)) if is_the_game => {
+                let excuse = run.excuse().map(|excuse| format!(" {excuse}"));
+                Some(format!(
+                    "{path} prints no game that can be followed.{}",
+                    excuse.unwrap_or_default()
+                ))
+            }
+            (Outcome::Built(..), _) => None,
+        }
     }
 
     fn lack_of_programs(&self) -> String {
@@ -66,19 +104,9 @@ impl Session<'_> {
 fn complaint_about(mark: &PartMark) -> String {
     match &mark.file {
         Some(file) => format!("{} should be called {}", file.display(), mark.part.name),
-        None => format!("{} is not handed in", mark.part.name),
-    }
-}
-
-/// What kept `attempt` from showing which job it does.
-fn obstacle_of(attempt: &Attempt) -> Option<String> {
-    let path = attempt.path();
-    match &attempt.outcome {
-        Outcome::Broken(error) => Some(search::does_not_compile(path, error)),
-        Outcome::Blocked(cause) => Some(format!("{} cannot be tried: {cause}", path.display())),
-        Outcome::Built(_, Some(Trial::Failed)) => {
-            Some(format!("{} fails when it is tried.", path.display()))
+        None if matches!(mark.status, Status::Unrecognised) => {
+            format!("{} is the name of no file", mark.part.name)
         }
-        Outcome::Built(..) => None,
+        None => format!("{} is not handed in", mark.part.name),
     }
 }

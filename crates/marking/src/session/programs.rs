@@ -1,7 +1,5 @@
 //! Marking a part that is a program.
 
-use std::path::Path;
-
 use grading::{COMPILES, FindingKind};
 use itertools::Itertools;
 
@@ -32,8 +30,7 @@ impl<'a> Session<'a> {
                     file: path.clone(),
                     launch: Launch::Executable,
                 };
-                let outcome = Outcome::Built(program, None);
-                let status = self.examine(path, outcome, examine);
+                let status = examine(self, &program).map(|()| Status::Ran(Some(program)));
                 return self.settle(part, path, status);
             }
             Form::Source(path) => {
@@ -42,21 +39,20 @@ impl<'a> Session<'a> {
             }
             Form::Folder => self.search(part, try_once),
         };
-        let Some(index) = search::choose(part, &attempts) else {
+        let Some(index) = search::choose(&attempts, *part == self.all_parts[0]) else {
             return self.note_absence(part, &attempts);
         };
         let chosen = attempts.remove(index);
         self.note_choice(part, &chosen, &attempts);
-        let Attempt { candidate, outcome } = chosen;
-        let path = &candidate.file.path;
-        let status = self.examine(path, outcome, examine);
-        self.settle(part, path, status);
+        let file = chosen.candidate.file;
+        let status = self.examine(file, chosen.outcome, examine);
+        self.settle(part, &file.path, status);
     }
 
-    /// Has the program at `path` examined, if the `outcome` of building it allows that.
+    /// Has the program of `source` examined, if the `outcome` of building it allows that.
     fn examine(
         &mut self,
-        path: &Path,
+        source: &File,
         outcome: Outcome,
         examine: impl FnOnce(&mut Self, &Program) -> Result<(), Obstacle>,
     ) -> Result<Status, Obstacle> {
@@ -66,7 +62,7 @@ impl<'a> Session<'a> {
                 Ok(Status::Ran(Some(program)))
             }
             Outcome::Broken(error) => {
-                let message = search::does_not_compile(path, &error);
+                let message = search::does_not_compile(self.work, source, &error);
                 self.checklist
                     .add(COMPILES.fault(FindingKind::DoesNotCompile, None, message));
                 Ok(Status::Broken)

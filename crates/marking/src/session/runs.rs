@@ -1,10 +1,11 @@
 //! Playing a program's games, and the checks that both exercises make of those runs.
 
-use grading::{Check, END, FINISHES, Finding, FindingKind, State, Transcript};
+use grading::{Check, END, FINISHES, Finding, FindingKind, State, Transcript, numbers_in};
 
 use super::Session;
 use crate::build::Program;
 use crate::games::{self, GameProgram, PlayedGames};
+use crate::language::Language;
 use crate::mark::{self, Failure};
 use crate::obstacle::Obstacle;
 use crate::plan::Outlook;
@@ -39,6 +40,12 @@ impl Session<'_> {
     /// Whether the user said how many games to play.
     pub(crate) fn are_games_chosen(&self) -> bool {
         self.work.machine.choices.games.is_some()
+    }
+
+    /// Whether the games have read input, and `--input` has this `number`.
+    pub(crate) fn has_read_number(&self, number: u32) -> bool {
+        let mut numbers = self.work.machine.choices.input.lines().flat_map(numbers_in);
+        self.games.runs.iter().any(|run| run.has_read_input) && numbers.any(|other| other == number)
     }
 
     /// Runs `program` once it is due a new seed.
@@ -90,7 +97,13 @@ impl Session<'_> {
             self.checklist.confirm(FINISHES);
             return self.note_unused_input();
         };
-        let what = format!("A run {}.", run.ending());
+        let mut what = format!("A run {}.", run.ending());
+        // Python reads a module only when it is imported, and a newer one may know its syntax.
+        if run.stderr.contains("SyntaxError")
+            && let Some(version) = self.work.machine.versions().get(&Language::Python)
+        {
+            what += &format!(" It was run with {version}.");
+        }
         match run.excuse() {
             Some(excuse) => self.doubt(format!("{what} {excuse}"), &run),
             None => {

@@ -53,9 +53,8 @@ impl Batch {
         let Some(results) = &self.results else {
             return false;
         };
-        let mut deviations = Measure::DEVIATIONS.into_iter();
-        let has_mean = Figure::any_is(figures, Measure::Mean.of(results));
-        has_mean && deviations.any(|deviation| Figure::any_is(figures, deviation.of(results)))
+        let shows = |measure: Measure| measure.is_plainly_among(figures, results);
+        shows(Measure::Mean) && Measure::DEVIATIONS.into_iter().any(shows)
     }
 
     /// Whether the `figures` that sum it up have each other's labels.
@@ -93,6 +92,7 @@ mod tests {
         ] {
             let call = |inputs: &&[&str]| Call {
                 inputs: inputs.iter().map(|&text| text.to_owned()).collect(),
+                arguments: inputs.len(),
                 output: String::new(),
             };
             let batches = Batch::all_in(&calls.iter().map(call).collect_vec());

@@ -40,6 +40,16 @@ impl Measure {
         exact.map_or(f64::NAN, |exact| exact.to_f64())
     }
 
+    /// Whether one of the `figures` is this measure of the `values`. A whole number may be one of the
+    /// values that is printed again, so it counts only if it is exact or is labelled so.
+    pub(super) fn is_plainly_among(self, figures: &[Figure], values: &[i64]) -> bool {
+        let right = self.of(values);
+        let mut shown = figures.iter().filter(|figure| figure.is(right));
+        shown.any(|figure| {
+            figure.unit < 1.0 || figure.value == right || self.is_named_in(figure.label)
+        })
+    }
+
     /// Whether each of the `figures` that is this measure of the `values` is labelled as the `other`.
     pub(super) fn is_only_called(self, other: Self, values: &[i64], figures: &[Figure]) -> bool {
         let right = self.of(values);

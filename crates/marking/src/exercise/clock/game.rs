@@ -1,16 +1,17 @@
 //! Marking the game itself.
 
 use clock::Rules;
-use grading::clock::checks::{self, FRESH_DEALS, WIN_MESSAGE};
+use grading::clock::checks::{self, DEAL, FRESH_DEALS, WIN_MESSAGE};
 use grading::clock::{Finished, Games, no_win_message};
 use grading::{FindingKind, Judge, Transcript};
 use itertools::Itertools;
 
-use super::result_file;
+use super::{result_file, stats_program};
 use crate::build::Program;
 use crate::obstacle::Obstacle;
 use crate::part::Part;
 use crate::plan::{GameCounts, Outlook};
+use crate::run::Run;
 use crate::search::Trial;
 use crate::session::Session;
 use crate::work::{Request, Work};
@@ -21,6 +22,8 @@ pub(super) const GAME: Part = Part {
     is_name_required: true,
     checks: &checks::GAME,
 };
+/// Two deals differ in more bytes than this, even if a card is only its rank.
+const MIN_DEAL_BYTES: usize = 40;
 /// A program may want to be told where to leave its total.
 const WITH_RESULT_FILE: Request = Request {
     arguments: &["result.txt"],
@@ -29,7 +32,11 @@ const WITH_RESULT_FILE: Request = Request {
     is_brief: false,
 };
 
-pub(super) fn try_once(rules: Rules, work: &Work, program: &Program) -> Result<Trial, Obstacle> {
+pub(super) fn try_once(
+    rules: Rules,
+    work: &Work,
+    program: &Program,
+) -> Result<(Trial, Run), Obstacle> {
     let mut run = work.run(program, &Request::default())?;
     if run.files.is_empty() && !run.was_stopped() {
         let told = work.run(program, &WITH_RESULT_FILE)?;
@@ -37,10 +44,14 @@ pub(super) fn try_once(rules: Rules, work: &Work, program: &Program) -> Result<T
             run = told;
         }
     }
-    Ok(Trial::of_game(
-        &run,
-        &rules.verify(&Transcript::of_run(&run.stdout)),
-    ))
+    let trial = Trial::of_game(&run, &rules.verify(&Transcript::of_run(&run.stdout)));
+    let may_be_stats = matches!(trial, Trial::Idle | Trial::Failed) && !run.was_stopped();
+    if may_be_stats
+        && let (Trial::Right | Trial::Faulty, _) = stats_program::try_once(work, program)?
+    {
+        return Ok((Trial::AnotherPart, run));
+    }
+    Ok((trial, run))
 }
 
 pub(super) fn examine(
@@ -73,6 +84,15 @@ pub(super) fn examine(
     let finished = games.finished;
     session.check_finishes(&finished.iter().map(|game| game.line).collect_vec());
     session.check_freshness(FRESH_DEALS, FindingKind::SameDeal);
+    if games_printed_no_card(session) {
+        let run = session.games.runs[0].clone();
+        let message = "The program prints no card. It should print the 13 piles, and then each card that is turned.";
+        session.reject(
+            DEAL.fault(FindingKind::NotPrinted, None, message),
+            "A run with no arguments",
+            &run,
+        );
+    }
     check_wins(session, &finished);
     result_file::check(rules, session, &finished);
     Ok(())
@@ -92,6 +112,38 @@ fn outlook(rules: Rules, transcript: &Transcript) -> Outlook {
         Outlook::Open if !has_won => Outlook::AwaitsWin,
         outlook => outlook,
     }
+}
+
+/// Whether the runs leave no room for a deal in any notation. They print too little, or too little
+/// of it changes from run to run.
+fn games_printed_no_card(session: &Session) -> bool {
+    let runs = &session.games.runs;
+    let are_whole = runs
+        .iter()
+        .all(|run| run.has_succeeded() && run.excuse().is_none());
+    if !are_whole || session.checklist.games > Some(0) {
+        return false;
+    }
+    let outputs = runs.iter().map(Run::everywhere).collect_vec();
+    let are_short = outputs
+        .iter()
+        .all(|output| output.len() < 2 * MIN_DEAL_BYTES);
+    let changes = outputs
+        .iter()
+        .tuple_windows()
+        .map(|(one, next)| changed_bytes(one, next));
+    are_short
+        || changes
+            .max()
+            .is_some_and(|most| (1..MIN_DEAL_BYTES).contains(&most))
+}
+
+/// The size of the words that differ between two outputs, place by place.
+fn changed_bytes(one: &str, other: &str) -> usize {
+    let pairs = one.split_whitespace().zip_longest(other.split_whitespace());
+    let words = pairs.map(|pair| pair.or_default());
+    let changed = words.filter(|(one, other)| one != other);
+    changed.map(|(one, other)| one.len().max(other.len())).sum()
 }
 
 /// The exercise asks for the very words `You won`.

@@ -5,9 +5,11 @@ use grading::clock::Finished;
 use grading::clock::checks::RESULT_FILE;
 use grading::{Finding, FindingKind, Section, numbers_in};
 
+use super::batch::SIZES;
 use super::figure::whole_number;
-use crate::run::Run;
+use crate::run::{Run, Written};
 use crate::session::Session;
+use crate::work::Request;
 
 /// A total is printed within so many lines of a run's end.
 const LAST_LINES: usize = 20;
@@ -33,7 +35,7 @@ pub(super) fn check(rules: Rules, session: &mut Session, finished: &[Finished]) 
             Shown::Plausible => is_proven = false,
             Shown::Nothing => {}
             Shown::Wrong => {
-                let message = describe(run, totals.last());
+                let message = describe(rules, run, totals.last());
                 let fault =
                     RESULT_FILE.fault(FindingKind::NoResultFile, section.last_line(), message);
                 return reject(session, fault, &run.clone());
@@ -70,7 +72,7 @@ fn judge_run(rules: Rules, run: &Run, totals: &[usize]) -> Shown {
     let files: Vec<Vec<usize>> = run
         .files
         .iter()
-        .filter_map(|file| counts_in(file))
+        .filter_map(|file| counts_in(&file.bytes))
         .collect();
     if let Some(&last) = totals.last() {
         // A run of several games may leave the total of each.
@@ -107,14 +109,58 @@ fn prints_last(run: &Run, number: usize) -> bool {
         .any(|other| other as usize == number)
 }
 
-fn describe(run: &Run, total: Option<&usize>) -> String {
-    let left = match run.files.iter().min_by_key(|file| file.len()) {
-        Some(file) => format!(
-            "a file with \"{:.40}\"",
-            String::from_utf8_lossy(file).trim()
-        ),
+fn describe(rules: Rules, run: &Run, total: Option<&usize>) -> String {
+    let shortest = run.files.iter().min_by_key(|file| file.bytes.len());
+    let left = match shortest {
+        Some(Written { name, bytes }) => {
+            format!(
+                "\"{:.40}\" in {name:.40}",
+                String::from_utf8_lossy(bytes).trim()
+            )
+        }
         None => "no file".to_owned(),
     };
-    let total = total.map(|total| format!(", {total}")).unwrap_or_default();
-    format!("This run leaves {left}. It should leave one with just its total{total}.")
+    let is_one_number = shortest
+        .and_then(|file| counts_in(&file.bytes))
+        .is_some_and(|counts| counts.len() == 1);
+    let advice = match (total, is_one_number) {
+        (Some(total), true) => format!("Its total is {total}."),
+        (None, true) => format!(
+            "No game leaves more than {} cards face down.",
+            rules.most_face_down()
+        ),
+        (Some(total), false) => format!("It should leave a file with just its total, {total}."),
+        (None, false) => "It should leave a file with just its total.".to_owned(),
+    };
+    format!("This run leaves {left}. {advice}")
+}
+
+/// What there is about the game's file that would spoil a script's batches of these `sizes`.
+pub(super) fn cause_of_wrong_batches(session: &Session, sizes: &[usize]) -> Option<String> {
+    let game = session.game()?;
+    let source = game.file.display();
+    let mut files = session.games.runs.first()?.files.iter();
+    let Written { name, bytes } =
+        files.find(|file| counts_in(&file.bytes).is_some_and(|counts| counts.len() == 1))?;
+    let runs_together = !bytes.last()?.is_ascii_whitespace() && sizes.iter().all(|&size| size == 1);
+    if runs_together {
+        return Some(format!(
+            "The cause is in {source}: it writes no newline after the total in {name}, so the totals run together."
+        ));
+    }
+    const OLD_TOTAL: &str = "99\n";
+    let request = Request {
+        file: Some((name, OLD_TOTAL)),
+        ..Request::default()
+    };
+    let run = session.work.run(game, &request).ok()?;
+    let has_grown = |file: &Written| {
+        file.bytes.len() > OLD_TOTAL.len() && file.bytes.starts_with(OLD_TOTAL.as_bytes())
+    };
+    let has_too_many = sizes
+        .iter()
+        .any(|size| !SIZES.contains(size) && *size > SIZES[0] + 1);
+    (has_too_many && run.files.iter().any(has_grown)).then(|| format!(
+        "{source} adds each total to the end of {name}, so old totals may be counted again. Let it replace the file, or let the script remove it."
+    ))
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::batch::{Batch, SIZES, have_right_sizes, largest_results};
 use super::figure::Figure;
-use super::oddity;
+use super::{oddity, result_file};
 use crate::part::Part;
 use crate::run::Run;
 use crate::script::{Call, ScriptRun};
@@ -50,7 +50,7 @@ pub(super) fn examine(rules: Rules, session: &mut Session, script: &ScriptRun) {
         .confirm_if(BATCHES, have_right_sizes(&batches));
     session.checklist.confirm_if(OUTPUT, are_summed_up);
 
-    let mut faults = Vec::from_iter(batches_fault(&script.run, &batches));
+    let mut faults = Vec::from_iter(batches_fault(session, &script.run, &batches));
     if !are_summed_up {
         faults.extend(figures_fault(&script.calls, &figures));
     }
@@ -92,7 +92,7 @@ fn excuse(script: &ScriptRun, batches: &[Batch]) -> Option<String> {
     let may_import_stats = calls.is_empty() && script.may_import;
     let has_no_results = batches.iter().all(|batch| batch.size == 0);
     let cannot_be_followed = "It gives stats its results in a way that cannot be followed.";
-    if let Some(excuse) = run.limit_excuse() {
+    if let Some(excuse) = run.limit_excuse().or_else(|| run.refusal_excuse()) {
         Some(excuse)
     } else if let Some(name) = &script.missing {
         Some(format!(
@@ -100,6 +100,8 @@ fn excuse(script: &ScriptRun, batches: &[Batch]) -> Option<String> {
         ))
     } else if has_call_without_input {
         run.outside_excuse().or(Some(cannot_be_followed.to_owned()))
+    } else if lacks_its_own_program(run) {
+        run.outside_excuse()
     } else if has_no_results && let Some(excuse) = run.excuse() {
         Some(excuse)
     } else {
@@ -107,23 +109,36 @@ fn excuse(script: &ScriptRun, batches: &[Batch]) -> Option<String> {
     }
 }
 
-fn batches_fault(run: &Run, batches: &[Batch]) -> Option<Finding> {
+/// Whether the shell says that a program is missing from the script's own folder, which has all
+/// that was handed in.
+fn lacks_its_own_program(run: &Run) -> bool {
+    let mut lines = run.stderr.lines();
+    lines.any(|line| line.contains(": ./") && line.ends_with(": No such file or directory"))
+}
+
+fn batches_fault(session: &Session, run: &Run, batches: &[Batch]) -> Option<Finding> {
     if have_right_sizes(batches) {
         return None;
     }
-    let sizes = batches
-        .iter()
-        .map(|batch| batch.size)
-        .take(MAX_LISTED)
-        .join(", then ");
+    let sizes = batches.iter().map(|batch| batch.size).collect_vec();
     let deed = if batches.is_empty() {
         "never runs stats".to_owned()
     } else {
-        format!("gives stats {sizes} results")
+        format!(
+            "gives stats {} results",
+            sizes.iter().take(MAX_LISTED).join(", then ")
+        )
     };
     let mut message = format!("The script {deed}. It should give it 5, then 100, then 1000.");
     if let Some(complaint) = run.complaint() {
         message += &format!(" It says \"{complaint:.200}\".");
+    }
+    if lacks_its_own_program(run) {
+        message += " It must compile each program before it runs it.";
+    } else if !sizes.is_empty()
+        && let Some(cause) = result_file::cause_of_wrong_batches(session, &sizes)
+    {
+        message += &format!(" {cause}");
     }
     Some(BATCHES.fault(FindingKind::WrongBatches, None, message))
 }

@@ -8,7 +8,8 @@ use super::figure::{Figure, Measure};
 use crate::build::Program;
 use crate::obstacle::Obstacle;
 use crate::part::Part;
-use crate::script::ScriptRun;
+use crate::run::Run;
+use crate::script::{Call, ScriptRun};
 use crate::search::Trial;
 use crate::session::Session;
 use crate::work::Work;
@@ -56,7 +57,12 @@ impl Requirement {
         }
         let miss = answers.iter().find(|answer| !answer.shows(self.allowed[0]));
         let answer = crash.or(miss)?;
-        self.reject(session, answer, &self.describe_miss(answer));
+        let mut message = self.describe_miss(answer);
+        if crash.is_none() && ignores_its_file(answers) {
+            message +=
+                " It prints the same whatever file it is given, so it may ignore its argument.";
+        }
+        self.reject(session, answer, &message);
         None
     }
 
@@ -96,7 +102,7 @@ impl Requirement {
     }
 }
 
-pub(super) fn try_once(work: &Work, program: &Program) -> Result<Trial, Obstacle> {
+pub(super) fn try_once(work: &Work, program: &Program) -> Result<(Trial, Run), Obstacle> {
     let answers = Answer::all(work, program)?;
     let trial = if answers.iter().all(|answer| answer.shows(Measure::Mean)) {
         Trial::Right
@@ -107,7 +113,7 @@ pub(super) fn try_once(work: &Work, program: &Program) -> Result<Trial, Obstacle
     } else {
         Trial::Failed
     };
-    Ok(trial)
+    Ok((trial, answers[0].run.clone()))
 }
 
 pub(super) fn examine(session: &mut Session, answers: &[Answer]) {
@@ -138,14 +144,17 @@ pub(super) fn examine(session: &mut Session, answers: &[Answer]) {
     session.checklist.add(remark);
 }
 
-/// A `stats` that takes no notice of our files, but works for the student's own `script`, only
-/// wants to be started in another way. It may want a count too, or a file of a fixed name.
+/// A `stats` that takes no notice of our files, but works when the student's own `script` gives it
+/// a file and more, only wants to be started in that way. It may want a count too.
 pub(super) fn excuse_other_usage(session: &mut Session, answers: &[Answer], script: &ScriptRun) {
     let Some(first) = answers.first() else {
         return;
     };
-    let ignores_our_files = answers.iter().map(|answer| &answer.run.stdout).all_equal();
-    if !ignores_our_files || !works_for(script) {
+    let gets_a_file_and_more = |call: &Call| call.arguments > 1 && !call.inputs.is_empty();
+    if !ignores_its_file(answers)
+        || !works_for(script)
+        || !script.calls.iter().all(gets_a_file_and_more)
+    {
         return;
     }
     for &check in STATS.checks {
@@ -153,6 +162,10 @@ pub(super) fn excuse_other_usage(session: &mut Session, answers: &[Answer], scri
     }
     let message = "stats prints figures when the script starts it, but not as \"stats FILE\".";
     session.doubt(message.to_owned(), &first.run);
+}
+
+fn ignores_its_file(answers: &[Answer]) -> bool {
+    answers.iter().map(|answer| &answer.run.stdout).all_equal()
 }
 
 /// Whether `stats` prints figures in each call by `script`, and not always the same.

@@ -22,6 +22,8 @@ const MAX_SHORT_CARDS: u16 = 100;
 /// Where no game can be followed, more of a program's usual lines than this must be one.
 const MAX_MESSAGE_LINES: usize = 10;
 
+/// A game of 36 cards has fewer moves to pause after.
+const MAX_PAUSES: usize = 200;
 /// So many runs show all the shapes of a game.
 const SAMPLE_RUNS: usize = 2;
 
@@ -88,6 +90,36 @@ pub(super) fn examine(
             }
         }
         session.checklist.confirm_if(requirement.check, all_hold);
+    }
+    let has_read_input = session.games.runs.iter().any(|run| run.has_read_input);
+    if has_read_input && session.checklist.state(TAKES_CARDS) == State::NotSeen {
+        try_with_an_answer(session, program)?;
+    }
+    Ok(())
+}
+
+/// A program that waits for input may be asking for its cards. So it gets one number as its
+/// argument, and another as its answer.
+fn try_with_an_answer(session: &mut Session, program: &Program) -> Result<(), Obstacle> {
+    const ANSWER: u16 = 36;
+    let input = format!("{ANSWER}{}", "\n".repeat(MAX_PAUSES));
+    let request = Request {
+        arguments: &["10"],
+        input: Some(&input),
+        ..Request::default()
+    };
+    let run = session.work.run(program, &request)?;
+    let games = UsualOutput::judge(&Transcript::of_run(&run.stdout), &mut Checklist::default());
+    if games
+        .starts
+        .first()
+        .is_some_and(|start| start.cards == ANSWER)
+    {
+        let message = format!(
+            "A run with 10 asks for a number, and plays the {ANSWER} cards that are typed. It should take the number from the command line."
+        );
+        let fault = TAKES_CARDS.fault(FindingKind::IgnoresCards, None, message);
+        session.reject(fault, "A run with 10", &run);
     }
     Ok(())
 }

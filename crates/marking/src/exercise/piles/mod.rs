@@ -34,12 +34,10 @@ pub(super) fn examine(session: &mut Session) {
     session.mark_program(&GAME, &try_once, examine_game);
 }
 
-fn try_once(work: &Work, program: &Program) -> Result<Trial, Obstacle> {
+fn try_once(work: &Work, program: &Program) -> Result<(Trial, Run), Obstacle> {
     let run = work.run(program, &Request::default())?;
-    Ok(Trial::of_game(
-        &run,
-        &Rules.verify(&Transcript::of_run(&run.stdout)),
-    ))
+    let checklist = Rules.verify(&Transcript::of_run(&run.stdout));
+    Ok((Trial::of_game(&run, &checklist), run))
 }
 
 fn examine_game(session: &mut Session, program: &Program) -> Result<(), Obstacle> {
@@ -55,11 +53,14 @@ fn examine_game(session: &mut Session, program: &Program) -> Result<(), Obstacle
     let starts = &usual.starts;
     let plays_usual = starts.iter().any(|start| start.cards == USUAL_CARDS);
     let lists_usual = plays_usual || lists_cards(&session.games.transcript, USUAL_CARDS);
+    // The number of cards is then the teacher's answer, and not the program's own.
+    let was_told = |cards: u16| session.has_read_number(cards.into());
+    let has_own_default = !was_told(starts.first().map_or(USUAL_CARDS, |start| start.cards));
     let checklist = &mut session.checklist;
     // Right moves keep the number of cards, so it does not matter if the start is printed.
     if let Some(start) = starts
         .first()
-        .filter(|_| usual.has_right_moves && !plays_usual)
+        .filter(|_| usual.has_right_moves && !plays_usual && has_own_default)
     {
         let message = format!(
             "With no argument it plays {} cards, not {USUAL_CARDS}.",
@@ -67,7 +68,7 @@ fn examine_game(session: &mut Session, program: &Program) -> Result<(), Obstacle
         );
         checklist.add(DEFAULT_CARDS.fault(FindingKind::WrongDefault, start.line, message));
     }
-    checklist.confirm_if(DEFAULT_CARDS, lists_usual);
+    checklist.confirm_if(DEFAULT_CARDS, lists_usual && has_own_default);
     // We know how many cards are due, so they need not be announced.
     checklist.confirm_if(
         START,
@@ -89,8 +90,7 @@ fn outlook(transcript: &Transcript) -> Outlook {
 /// Whether every run ended by itself, with too little output anywhere for a game in any layout.
 fn has_no_room_for_a_game(runs: &[Run]) -> bool {
     runs.iter().all(|run| {
-        let in_files: usize = run.files.iter().map(Vec::len).sum();
-        let is_short = run.stdout.len() + run.stderr.len() + in_files < MIN_GAME_BYTES;
+        let is_short = run.everywhere().len() < MIN_GAME_BYTES;
         let lists = lines_with_a_list(&Transcript::of_run(&run.stdout));
         is_short && lists < MIN_GAME_LISTS && run.has_returned() && run.excuse().is_none()
     })
