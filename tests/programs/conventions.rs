@@ -130,6 +130,33 @@ fn each_program_describes_itself() {
 }
 
 #[test]
+fn every_help_fits_80_columns_with_its_examples_whole() {
+    let shell = Shell::new();
+    let clock = ["", "odds", "simulate", "check", "verify"].map(|name| ("clock_solitaire", name));
+    let piles = [
+        "",
+        "census",
+        "theory",
+        "simulate",
+        "predecessors",
+        "graph",
+        "verify",
+    ]
+    .map(|name| ("triangle_piles", name));
+    for (program, name) in [&clock[..], &piles, &[("stats", "")]].concat() {
+        let help = shell.out(&format!("{program} {name} --help"));
+        assert!(help.lines().all(|line| line.len() <= 80), "{help}");
+        let lines: Vec<&str> = help.split_once("Examples:\n").unwrap().1.lines().collect();
+        for pair in lines.windows(2) {
+            let is_a_command = PROGRAMS
+                .iter()
+                .any(|program| pair[1].starts_with(&format!("  {program} ")));
+            assert!(is_a_command || pair[0].ends_with('\\'), "{help}");
+        }
+    }
+}
+
+#[test]
 fn a_subcommands_help_opens_with_its_line_in_the_list() {
     let shell = Shell::new();
     for program in ["clock_solitaire", "triangle_piles"] {

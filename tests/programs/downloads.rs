@@ -52,12 +52,13 @@ fn a_canvas_download_has_a_row_and_a_report_for_each_student() {
             "{class}"
         );
     }
-    let reports = "lee_101.report.txt lee_101.txt lee_102.report.txt lee_102.txt";
+    let reports = "lee_101_9005_feedback.report.txt lee_101_9005_feedback.txt \
+        lee_102_9003_feedback.report.txt lee_102_9003_feedback.txt review.html";
     assert_eq!(shell.list("kept"), reports);
     assert!(
         shell
-            .read("kept/lee_102.report.txt")
-            .contains("\n  game.py does not compile")
+            .read("kept/lee_102_9003_feedback.report.txt")
+            .contains("\n  1. game.py does not compile")
     );
 }
 

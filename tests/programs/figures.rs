@@ -59,7 +59,7 @@ fn the_manual_shows_todays_pictures() {
     for (command, file) in [
         ("clock_solitaire --seed 1 -o /dev/null", "clock_game"),
         ("triangle_piles --start 8,2", "pile_game"),
-        ("clock_solitaire simulate 1000 --seed 1", "simulate_1000"),
+        ("clock_solitaire simulate 1000 --seed 9", "simulate_1000"),
         (
             "clock_solitaire simulate 30000 --seed 1 --batch 1000 --running",
             "running_means",

@@ -61,7 +61,10 @@ fn each_part_of_project_1_is_marked_by_itself() {
         ("edit proj1_script 's/$/\r/'", ""),
         ("rm proj1_script", "files"),
         ("edit proj1_script 's/stats games/stats <(cat games)/'", ""),
-        ("edit stats.cc 's/words.1./\"games\"/'", ""),
+        (
+            "edit stats.cc 's/words.1./\"games\"/'",
+            "stats_deviation stats_mean",
+        ),
         (
             "edit stats.cc 's/words.1./\"other\"/'",
             "stats_deviation stats_mean",
@@ -96,7 +99,6 @@ fn each_part_of_project_1_is_marked_by_itself() {
     );
     assert!(checks_in("confirmed", &report)[1].contains("stats_mean"));
     assert!(checks_in("confirmed", &report)[9].contains("script_batches"));
-    assert!(checks_in("not_seen", &report)[10].contains("stats_mean"));
     for odd_script in &checks_in("not_seen", &report)[12..] {
         assert!(odd_script.contains("script_output"), "{report}");
     }
@@ -104,8 +106,8 @@ fn each_part_of_project_1_is_marked_by_itself() {
     assert_eq!(shell.out("ls -lR class"), before);
 }
 
-/// Whether the source `files` make a right pile program.
-fn passes(files: &[(&str, &str)]) -> bool {
+/// Whether the source `files` build into a program that plays the usual game rightly.
+fn plays(files: &[(&str, &str)]) -> bool {
     let shell = Shell::new();
     for (name, text) in files {
         shell.out(&format!("mkdir -p \"$(dirname 'work/{name}')\""));
@@ -113,30 +115,31 @@ fn passes(files: &[(&str, &str)]) -> bool {
     }
     let verify = format!("triangle_piles verify {} --runs 1 work --json", run_flags());
     let report = shell.run(&verify).stdout;
-    checks_in("confirmed", &report)[0].starts_with("compiles count default_cards end finishes")
+    let confirmed = &checks_in("confirmed", &report)[0];
+    confirmed.starts_with("compiles count default_cards end finishes moves")
 }
 
 #[test]
 fn a_program_may_be_several_files_in_each_language() {
     if has_tools("gcc g++") {
         let play = "#include <stdlib.h>\nvoid play(void) { system(\"triangle_piles --seed 1\"); }";
-        assert!(passes(&[
+        assert!(plays(&[
             ("a.c", "void play(void); int main() { play(); }"),
             ("b.c", play)
         ]));
     }
     if has_tools("python3") {
         let play = "import os\ndef play(): os.system('triangle_piles --seed 1')";
-        assert!(passes(&[
+        assert!(plays(&[
             ("a.py", "from b import play\nplay()"),
             ("b.py", play)
         ]));
         let executable = format!("#!/usr/bin/env python3\n{play}\nplay()");
-        assert!(passes(&[
+        assert!(plays(&[
             ("piles", &executable),
             ("venv/site-packages/triangle_piles.py", "oops")
         ]));
-        assert!(passes(&[
+        assert!(plays(&[
             ("b/__main__.py", "from .b import play\nplay()"),
             ("b/b.py", play)
         ]));
@@ -145,8 +148,8 @@ fn a_program_may_be_several_files_in_each_language() {
         let main = "class A { public static void main(String[] w) throws Exception { B.play(); } }";
         let play = "class B { static void play() throws Exception {
             new ProcessBuilder(\"triangle_piles\", \"--seed=1\").inheritIO().start().waitFor(); } }";
-        assert!(passes(&[("A.java", main), ("B.java", play)]));
-        assert!(passes(&[
+        assert!(plays(&[("A.java", main), ("B.java", play)]));
+        assert!(plays(&[
             ("A (1).java", &format!("public {main}")),
             ("B.java", play)
         ]));
@@ -161,7 +164,7 @@ fn a_spare_file_does_no_harm_but_a_broken_helper_or_a_second_program_is_named() 
     let main = ("a.c", "int play(void); int main() { return play(); }");
     let play =
         "#include <stdlib.h>\nint play(void) { return system(\"triangle_piles --seed 1\"); }";
-    assert!(passes(&[main, ("b.c", play), ("spare.c", "oops")]));
+    assert!(plays(&[main, ("b.c", play), ("spare.c", "oops")]));
     for (other, words) in [
         ("int play(void) { return x; }", "b.c:1"),
         (main.1, "a.c was marked as triangle_piles, and not b.c"),

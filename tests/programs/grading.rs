@@ -94,3 +94,42 @@ fn a_deal_is_no_narration_and_no_list_of_piles() {
         "49,KD\n"
     );
 }
+
+#[test]
+fn deals_that_repeat_are_remarked_on() {
+    let games = "for seed in 1 2 1; do clock_solitaire --seed $seed; done";
+    let report = Shell::new().json(&format!("{games} | clock_solitaire verify -"));
+    assert_eq!(report["files"][0]["findings"][0]["kind"], "repeated_deals");
+}
+
+#[test]
+fn a_wrong_move_comes_with_the_command_that_replays_its_game() {
+    let shell = Shell::new();
+    for (play, line_cut, moves) in [
+        ("clock_solitaire --seed 2", "/^   5\\. /d", " | grep from"),
+        (
+            "clock_solitaire --seed 2 --second-chance",
+            "/^   5\\. /d",
+            " | grep from",
+        ),
+        ("triangle_piles --seed 8", "6s/^[0-9]*/&1/", ""),
+    ] {
+        let program = play.split(' ').next().unwrap();
+        let rules = if play.contains("second") {
+            "--second-chance"
+        } else {
+            ""
+        };
+        let verify = format!("{play} | sed '{line_cut}' | {program} verify - {rules} --json");
+        let report: Value = shell.run(&verify).stdout.parse().unwrap();
+        let finding = &report["files"][0]["findings"][0];
+        let replay = finding["replay"]
+            .as_str()
+            .unwrap_or_else(|| panic!("{report}"));
+        assert_eq!(
+            shell.out(&format!("{replay}{moves}")),
+            shell.out(&format!("{play}{moves}"))
+        );
+        assert_eq!(finding["excerpt"].as_array().unwrap().len(), 5, "{report}");
+    }
+}

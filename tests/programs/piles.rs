@@ -208,3 +208,30 @@ fn a_simulation_can_be_split() {
         shell.json("triangle_piles 210 --seed 4 --game 7")["moves"].to_string()
     );
 }
+
+#[test]
+fn theory_gives_the_published_figures_and_says_what_is_proved() {
+    let shell = Shell::new();
+    let triangular = shell.json("triangle_piles theory 45");
+    let census = shell.json("triangle_piles census 45");
+    for key in [
+        "cards",
+        "partitions",
+        "garden_of_eden",
+        "max_moves",
+        "worst_start",
+    ] {
+        assert_eq!(triangular[key], census[key], "{key}");
+    }
+    let other = shell.json("triangle_piles theory 1000");
+    assert_eq!(
+        other["partitions"].to_string(),
+        "24061467864032622473692149727991"
+    );
+    assert_eq!(
+        [&triangular["is_proved"], &other["is_proved"]],
+        [true, false]
+    );
+    assert!(other.get("worst_start").is_none());
+    shell.refuses(&[("triangle_piles theory 10001", 1, "limit")]);
+}

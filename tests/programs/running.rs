@@ -204,11 +204,20 @@ fn runs_start_a_second_apart_in_empty_folders_and_can_be_kept() {
     let kept = shell.read("kept/a.txt");
     let times: Vec<u64> = kept.lines().map_while(|line| line.parse().ok()).collect();
     assert!(times.len() == 2 && times[0] < times[1], "{kept}");
-    assert!(shell.read("kept/a.report.txt").starts_with("./a: "));
+    assert!(
+        shell
+            .read("kept/a.report.txt")
+            .contains("\nFeedback for a\n")
+    );
 
     assert_ne!(shell.run(&verify).code, 1, "it replaces its own files");
     shell.write("kept/a.txt", "my notes");
-    shell.refuses(&[(&verify, 1, "not replaced")]);
+    assert!(
+        shell
+            .run(&verify)
+            .stderr
+            .contains("the new one is kept/a.new1.txt")
+    );
     assert_eq!(shell.read("kept/a.txt"), "my notes");
 }
 

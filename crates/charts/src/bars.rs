@@ -15,6 +15,8 @@ const MARGIN: usize = 2;
 pub struct Chart {
     /// What the picture is of.
     pub title: String,
+    /// What the picture says under its title, if anything.
+    pub caption: String,
     /// The names of the values and of the amounts.
     pub axes: [String; 2],
     /// The names of the bars and of the curve, where there is one over them.
@@ -57,6 +59,8 @@ impl Landmark {
 pub struct Bar {
     /// Its label, and then its figures.
     pub cells: Vec<String>,
+    /// If it has a name, the picture marks it and gives that in the legend.
+    pub name: Option<String>,
     /// Its length.
     pub amount: f64,
     /// The length that the law gives it.

@@ -2,10 +2,12 @@
 
 use crate::bars::{Chart, Landmark};
 use crate::plot::{BOTTOM, DASHED, FONT, MEAN, Plot, TOP, Tick, round_steps};
-use crate::slide::{Point, Slide, text_width};
+use crate::slide::{Point, Slide, WIDTH, text_width};
 
 const BAR: &str = r##"fill="#9cc3e6" stroke="#3d6a91""##;
+const MARKED_BAR: &str = r##"fill="#1b7837" stroke="#0b3d1b""##;
 const LAW: &str = r##"fill="none" stroke="#8c2d04" stroke-width="3" stroke-linejoin="round""##;
+const CAPTION_HEIGHT: f64 = 36.0;
 /// The share of its room that a bar leaves empty on each side.
 const BAR_MARGIN: f64 = 0.06;
 /// Bars that are closer together than this share of their values are one place to a float.
@@ -19,13 +21,28 @@ impl Chart {
 
     /// The chart as an SVG picture.
     pub fn picture(&self) -> String {
-        let slide = Slide::new(&self.title, &self.command);
+        self.slide(0.0).finish()
+    }
+
+    /// The chart on a slide that leaves so much `room` under its title.
+    pub fn slide(&self, room: f64) -> Slide {
+        let mut slide = Slide::new(&self.title, &self.command);
+        let mut top = TOP + room;
+        if !self.caption.is_empty() {
+            slide.text(
+                (WIDTH / 2.0, top - CAPTION_HEIGHT),
+                FONT,
+                Slide::CENTRED,
+                &self.caption,
+            );
+            top += CAPTION_HEIGHT;
+        }
         let highest = self
             .curve
             .iter()
             .map(|&(_, amount)| amount)
             .fold(self.largest(), f64::max);
-        let mut plot = Plot::new(slide, [&self.axes[0], &self.axes[1]], highest);
+        let mut plot = Plot::new(slide, top, [&self.axes[0], &self.axes[1]], highest);
         self.draw_bars(&mut plot);
         self.draw_law(&mut plot);
         if let Some(mean) = &self.mean {
@@ -34,7 +51,10 @@ impl Chart {
         if let Some(mean) = &self.exact_mean {
             self.draw_mean(&mut plot, "Exact mean", mean, DASHED);
         }
-        let ticked = self.ticked_bars(self.pitch(&plot)).into_iter();
+        let mut ticked = self.ticked_bars(self.pitch(&plot));
+        // A bar that is cut off at 0 has no start to show.
+        ticked.retain(|&index| self.bars[index].cells[0].starts_with(&self.bars[index].start.text));
+        let ticked = ticked.into_iter();
         plot.finish(ticked.map(|index| self.tick(index)))
     }
 
@@ -52,8 +72,12 @@ impl Chart {
         let width = (1.0 - 2.0 * BAR_MARGIN) * self.pitch(plot);
         for (index, bar) in self.bars.iter().enumerate() {
             let (left, top) = plot.point(self.along(index as f64 + BAR_MARGIN), bar.amount);
+            let style = if bar.name.is_some() { MARKED_BAR } else { BAR };
             if bar.amount > 0.0 {
-                plot.slide.rect((left, top), (width, BOTTOM - top), BAR);
+                plot.slide.rect((left, top), (width, BOTTOM - top), style);
+            }
+            if let Some(name) = &bar.name {
+                plot.add_box_key(style, name);
             }
         }
     }
@@ -97,7 +121,7 @@ impl Chart {
         let along = self.along(self.place_of(mean.value));
         if (0.0..=1.0).contains(&along) {
             let x = plot.x(along);
-            plot.slide.line(&[(x, TOP), (x, BOTTOM)], style);
+            plot.slide.line(&[(x, plot.top), (x, BOTTOM)], style);
         }
         plot.add_line_key(style, &format!("{name} {}", mean.text));
     }

@@ -4,6 +4,7 @@ use cli::grouped;
 
 use crate::slide::{Point, Slide, WIDTH, text_width};
 
+/// Where the vertical axis ends, if nothing stands between the title and the legend.
 pub(crate) const TOP: f64 = 130.0;
 pub(crate) const RIGHT: f64 = 1230.0;
 pub(crate) const BOTTOM: f64 = 590.0;
@@ -15,14 +16,16 @@ pub(crate) const DASHED: &str =
 
 const GRID: &str = r##"stroke="#ddd""##;
 const UPRIGHT: &str = r#"text-anchor="middle" transform="rotate(-90)""#;
-/// The vertical axis has no more steps than this.
-const MAX_STEPS: f64 = 8.0;
-/// The middle of the legend's row, and the size of a key in it.
-const LEGEND_Y: f64 = 95.0;
+/// The labels of the vertical axis stand at least so far apart.
+const MIN_STEP_HEIGHT: f64 = 52.0;
+/// How far above the plot the middle of the legend's row lies, and the size of a key in it.
+const LEGEND_RISE: f64 = 35.0;
 const KEY: Point = (36.0, 22.0);
 
 pub(crate) struct Plot {
     pub(crate) slide: Slide,
+    /// Where the vertical axis ends.
+    pub(crate) top: f64,
     /// Where the horizontal axis starts.
     left: f64,
     /// The amount at the top of the vertical axis.
@@ -40,16 +43,18 @@ pub(crate) struct Tick {
 
 impl Plot {
     /// A plot with a vertical axis from 0 to at least `largest`.
-    pub(crate) fn new(mut slide: Slide, axes: [&str; 2], largest: f64) -> Self {
+    pub(crate) fn new(mut slide: Slide, top: f64, axes: [&str; 2], largest: f64) -> Self {
+        let max_steps = ((BOTTOM - top) / MIN_STEP_HEIGHT).floor();
         let step = round_steps()
-            .find(|&step| step as f64 * MAX_STEPS >= largest)
+            .find(|&step| step as f64 * max_steps >= largest)
             .unwrap_or(u64::MAX);
         let steps = (largest.max(1.0) / step as f64).ceil() as u64;
         let left = 80.0 + text_width(FONT, &grouped(steps.saturating_mul(step)));
         slide.text((WIDTH / 2.0, BOTTOM + 76.0), 26.0, Slide::CENTRED, axes[0]);
-        slide.text((-(TOP + BOTTOM) / 2.0, 44.0), 26.0, UPRIGHT, axes[1]);
+        slide.text((-(top + BOTTOM) / 2.0, 44.0), 26.0, UPRIGHT, axes[1]);
         let mut plot = Self {
             slide,
+            top,
             left,
             top_amount: steps as f64 * step as f64,
             legend_end: left,
@@ -73,7 +78,7 @@ impl Plot {
     }
 
     fn y(&self, amount: f64) -> f64 {
-        BOTTOM - amount / self.top_amount * (BOTTOM - TOP)
+        BOTTOM - amount / self.top_amount * (BOTTOM - self.top)
     }
 
     pub(crate) fn point(&self, along: f64, amount: f64) -> Point {
@@ -82,29 +87,32 @@ impl Plot {
 
     /// Adds a line in `style` to the legend.
     pub(crate) fn add_line_key(&mut self, style: &str, label: &str) {
-        let x = self.legend_end;
-        self.slide
-            .line(&[(x, LEGEND_Y), (x + KEY.0, LEGEND_Y)], style);
+        let (x, y) = (self.legend_end, self.top - LEGEND_RISE);
+        self.slide.line(&[(x, y), (x + KEY.0, y)], style);
         self.add_label(label);
     }
 
     /// Adds a box in `style` to the legend.
     pub(crate) fn add_box_key(&mut self, style: &str, label: &str) {
-        self.slide
-            .rect((self.legend_end, LEGEND_Y - KEY.1 / 2.0), KEY, style);
+        self.slide.rect(
+            (self.legend_end, self.top - LEGEND_RISE - KEY.1 / 2.0),
+            KEY,
+            style,
+        );
         self.add_label(label);
     }
 
     fn add_label(&mut self, label: &str) {
         let x = self.legend_end + KEY.0 + 10.0;
-        self.slide.text((x, LEGEND_Y + 9.0), FONT, "", label);
+        self.slide
+            .text((x, self.top - LEGEND_RISE + 9.0), FONT, "", label);
         self.legend_end = x + text_width(FONT, label) + 10.0;
     }
 
-    /// The whole file.
-    pub(crate) fn finish(mut self, ticks: impl Iterator<Item = Tick>) -> String {
+    /// Draws the axes, over all else.
+    pub(crate) fn finish(mut self, ticks: impl Iterator<Item = Tick>) -> Slide {
         self.slide.line(
-            &[(self.left, TOP), (self.left, BOTTOM), (RIGHT, BOTTOM)],
+            &[(self.left, self.top), (self.left, BOTTOM), (RIGHT, BOTTOM)],
             AXIS,
         );
         for Tick { along, label } in ticks {
@@ -114,7 +122,7 @@ impl Plot {
             let place = (x.max(reach).min(WIDTH - reach), BOTTOM + 36.0);
             self.slide.text(place, FONT, Slide::CENTRED, &label);
         }
-        self.slide.finish()
+        self.slide
     }
 }
 

@@ -38,19 +38,19 @@ pub struct Trace {
 
 /// The characters that a terminal shows.
 struct Symbols {
-    path: char,
+    paths: [char; Trace::MAX_TEXT_PATHS],
     exact: char,
     band: char,
 }
 
 impl Symbols {
     const FANCY: Self = Self {
-        path: '●',
+        paths: ['●', '○', '×'],
         exact: '─',
         band: '·',
     };
     const PLAIN: Self = Self {
-        path: '*',
+        paths: ['*', 'o', 'x'],
         exact: '-',
         band: '.',
     };
@@ -64,6 +64,9 @@ struct Grid {
 }
 
 impl Trace {
+    /// More paths than this would be a smear of characters.
+    pub const MAX_TEXT_PATHS: usize = 3;
+
     /// The lower and the upper edge of the band, so far `along` the axis.
     fn band(&self, along: f64) -> [f64; 2] {
         let games = libm::exp10(along * self.decades());
@@ -131,8 +134,10 @@ impl Trace {
             grid.fill(along, low, high, symbols.band);
             grid.put(along, self.exact.value, symbols.exact);
         }
-        for &(games, mean) in self.paths.iter().flatten() {
-            grid.put(self.along(games), mean, symbols.path);
+        for (path, &symbol) in self.paths.iter().zip(&symbols.paths) {
+            for &(games, mean) in path {
+                grid.put(self.along(games), mean, symbol);
+            }
         }
         let mut axis = String::new();
         for Tick { along, label } in self.ticks() {
@@ -141,7 +146,8 @@ impl Trace {
                 axis = format!("{axis:start$}{label}");
             }
         }
-        let Symbols { path, exact, band } = symbols;
+        let Symbols { paths, exact, band } = symbols;
+        let path = String::from_iter(paths.iter().take(self.paths.len()));
         let name = self.name_of_paths();
         format!(
             "{}{axis}\n{path} {name}, by games  {exact} Exact mean  {band} 95% band\n",
@@ -154,6 +160,7 @@ impl Trace {
         let slide = Slide::new(&self.title, &self.command);
         let mut plot = Plot::new(
             slide,
+            TOP,
             ["Games played (log scale)", &self.axis],
             self.highest(),
         );
@@ -180,7 +187,7 @@ impl Trace {
         plot.add_line_key(style, self.name_of_paths());
         plot.add_line_key(DASHED, &format!("Exact mean {}", self.exact.text));
         plot.add_box_key(BAND, "95% band");
-        plot.finish(self.ticks())
+        plot.finish(self.ticks()).finish()
     }
 
     fn band_outline(&self, plot: &Plot) -> Vec<Point> {

@@ -11,13 +11,19 @@ use crate::io::message::complain;
 use crate::io::output::print;
 use crate::system;
 
+const MAX_HELP_COLUMNS: usize = 80;
+
 /// Parses the command line, runs `program` and turns any failure into a message and a status.
 pub fn run<A: Parser>(program: fn(A) -> Result<ExitCode>) -> ExitCode {
     parse_and_run(program).unwrap_or_else(|error| complain(&error))
 }
 
 fn parse_and_run<A: Parser>(program: fn(A) -> Result<ExitCode>) -> Result<ExitCode> {
-    let command = || A::command().arg(generate::flag());
+    let command = || {
+        A::command()
+            .arg(generate::flag())
+            .max_term_width(MAX_HELP_COLUMNS)
+    };
     let words: Vec<OsString> = system::arguments().collect();
     if let [_, flag, line] = &words[..]
         && flag == completions::FLAG

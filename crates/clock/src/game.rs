@@ -163,6 +163,24 @@ impl Game {
                 .count()
     }
 
+    /// The card that lies where `dealt` was dealt, once a second chance has swapped two.
+    pub fn card_in_place_of(&self, dealt: Card) -> Card {
+        match self.swap.map(|swap| [swap.king, self.turned[swap.after]]) {
+            Some([king, other]) if dealt == king => other,
+            Some([king, other]) if dealt == other => king,
+            _ => dealt,
+        }
+    }
+
+    /// Each outer pile, with the pile that its bottom card names. In a won game these links form a
+    /// tree, with the centre as its root.
+    pub fn bottom_links(&self) -> impl Iterator<Item = (usize, usize)> {
+        (1..self.centre()).map(|pile| {
+            let bottom = self.card_in_place_of(self.piles[pile - 1][self.size.suits() - 1]);
+            (pile, bottom.rank.number())
+        })
+    }
+
     /// The loops of piles whose bottom cards point at each other and never at the centre. The
     /// game is won exactly when there are none (Knuth, TAOCP 2.3.4.2). Each starts at its lowest pile.
     pub fn loops(&self) -> Vec<Vec<usize>> {
@@ -217,6 +235,12 @@ mod tests {
                 let loops = game.loops();
                 let moves = game.turned().len();
                 assert_eq!(loops.is_empty(), game.face_down() == 0);
+                let links: Vec<usize> = game.bottom_links().map(|link| link.1).collect();
+                let end_from = |pile| {
+                    (0..13).fold(pile, |pile: usize, _| *links.get(pile - 1).unwrap_or(&pile))
+                };
+                let is_a_tree = (1..game.centre()).all(|pile| end_from(pile) == game.centre());
+                assert_eq!(is_a_tree, game.face_down() == 0);
                 assert!(
                     loops
                         .concat()

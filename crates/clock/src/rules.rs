@@ -35,6 +35,11 @@ impl Rules {
         }
     }
 
+    /// Whether this is that variant.
+    pub const fn has_second_chance(self) -> bool {
+        self.has_second_chance
+    }
+
     /// The size of the deck.
     pub const fn size(self) -> DeckSize {
         self.size

@@ -7,7 +7,7 @@ pub struct Check {
     pub name: &'static str,
     /// What it takes to see it.
     pub needs: Needs,
-    /// What a person should look for if it is not seen.
+    /// What it is about, in words for a teacher or a student.
     pub look_for: &'static str,
 }
 
@@ -38,9 +38,9 @@ pub const MOVES: Check = Check::new("moves", Needs::Text, "each move");
 /// Both games stop where they should.
 pub const END: Check = Check::new("end", Needs::Text, "where each game stops");
 /// No run crashes or hangs.
-pub const FINISHES: Check = Check::new("finishes", Needs::Run, "whether it ends by itself");
+pub const FINISHES: Check = Check::new("finishes", Needs::Run, "ending with no crash or hang");
 /// Each source builds.
-pub const COMPILES: Check = Check::new("compiles", Needs::Run, "whether it builds");
+pub const COMPILES: Check = Check::new("compiles", Needs::Run, "compiling");
 
 /// What is known of one requirement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -52,8 +52,8 @@ pub(crate) struct Observation {
     pub(crate) other_series: OtherSeries,
 }
 
-/// One flag for each other series that a number may show, such as the cards turned.
-pub(crate) type OtherSeries = [bool; 3];
+/// One flag for each other series that a number may show, such as the piles that have cards left.
+pub(crate) type OtherSeries = [bool; 2];
 
 impl Observation {
     /// In the usual reading, with no words to name it.
@@ -146,8 +146,9 @@ impl Record {
         self.right + self.other + self.misses()
     }
 
+    /// `Total face down: 8` is wrong even if it always counts piles, so such plain words rule it out.
     fn follows_another_series(&self) -> bool {
-        self.other_series.contains(&true) && self.right < self.observations()
+        self.other_series.contains(&true) && self.right < self.observations() && !self.is_named
     }
 
     fn role(&self) -> Option<Role> {
@@ -227,10 +228,9 @@ impl Evidence {
         slots.filter_map(|readings| readings.iter().min_by_key(|record| record.misses()))
     }
 
-    /// Whether a number that words call the series is another one in every game.
-    pub(crate) fn names_another_series(&self) -> bool {
-        let mut records = self.records();
-        records.any(|record| record.is_named && record.follows_another_series())
+    /// Whether some slot follows another series in every game.
+    pub(crate) fn shows_another_series(&self) -> bool {
+        self.records().any(Record::follows_another_series)
     }
 
     /// Decides `check`, which is about each move. The slot with the strongest role has the say.

@@ -162,7 +162,7 @@ fn is_named_script(file: &File, part: &Part) -> bool {
     part.is_called(file.stem()) && (has_fitting_extension || is_saved_as_text)
 }
 
-fn may_be_a_script(file: &File) -> bool {
+pub(crate) fn may_be_a_script(file: &File) -> bool {
     let extension = extension_of(&file.path);
     let says_so =
         simplified(file.stem()).contains("script") && matches!(&*extension, "" | "py" | "txt");

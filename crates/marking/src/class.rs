@@ -13,6 +13,7 @@ use crate::isolate::isolated;
 use crate::machine::Machine;
 use crate::mark::Mark;
 use crate::plan::MIN_GAMES;
+use crate::report::{Keeper, StudentRow};
 use crate::work::Work;
 
 /// So many students are marked at once. Their programs wait for a core, or for a new second.
@@ -20,23 +21,36 @@ const MAX_AT_ONCE: usize = 100;
 /// On the progress bar, the games that are always played are half of a student's marking.
 const STEPS_A_STUDENT: u64 = 2 * MIN_GAMES as u64;
 
-/// A mark for each of `hand_ins`, or why it has none.
+/// A row for each of `hand_ins`. The `keeper` gets each as soon as it is done.
 pub(crate) fn mark_all(
     exercise: Exercise,
     machine: &Machine,
     hand_ins: &[HandIn],
-) -> Result<Vec<Result<Mark>>> {
+    keeper: Option<&Keeper>,
+) -> Result<Vec<StudentRow>> {
     let progress = Progress::start(STEPS_A_STUDENT * hand_ins.len() as u64);
+    let row_of = |(hand_in, name): (&HandIn, String)| {
+        let mark = mark_one(exercise, machine, hand_in, &progress);
+        // After Ctrl-C the runs end early, and must not be reported.
+        cli::wait_out_stop();
+        let mut row = StudentRow {
+            title: hand_in.title(),
+            path: hand_in.path.clone(),
+            student: hand_in.student().cloned(),
+            mark,
+            transcript: None,
+            report: None,
+        };
+        if let Some(keeper) = keeper {
+            keeper.keep(&name, &mut row);
+        }
+        row
+    };
+    let named = hand_ins.par_iter().zip(Keeper::names_for(hand_ins));
     let threads = rayon::ThreadPoolBuilder::new().num_threads(hand_ins.len().min(MAX_AT_ONCE));
-    let marks = threads.build()?.install(|| {
-        let one_by_one = hand_ins.par_iter().with_max_len(1);
-        one_by_one
-            .map(|hand_in| mark_one(exercise, machine, hand_in, &progress))
-            .collect()
-    });
-    // After Ctrl-C the runs end early, and must not be reported.
-    cli::wait_out_stop();
-    Ok(marks)
+    Ok(threads
+        .build()?
+        .install(|| named.with_max_len(1).map(row_of).collect()))
 }
 
 fn mark_one(

@@ -18,7 +18,7 @@ use crate::hand_in::Course;
 use crate::isolate::isolated;
 use crate::machine::{Choices, Machine};
 use crate::mark::Mark;
-use crate::report::{self, Place, StudentRow};
+use crate::report::{self, Keeper, StudentRow};
 use crate::{class, hand_in};
 
 /// Enough for a pause after each move of the longest game.
@@ -44,10 +44,13 @@ pub struct Verify {
     /// Put this file with each student's sources; may be repeated
     #[arg(long, value_name = "FILE", requires = "run", help_heading = RUNNING)]
     with: Vec<PathBuf>,
-    /// Save each student's report and a few games in this folder
+    /// Save each student's report and games, and review.html, in this folder
     #[arg(long, value_name = "DIR", requires = "run", help_heading = RUNNING)]
     keep: Option<PathBuf>,
-    /// PlayedGames to run of each program [default: 20 to 300, as time allows]
+    /// Mark only this part, as at a checkpoint
+    #[arg(long, value_name = "PART", value_parser = ["game"], requires = "run", help_heading = RUNNING)]
+    only: Option<String>,
+    /// Games to run of each program [default: 20 to 300, as time allows]
     #[arg(long, value_name = "N", requires = "run", help_heading = RUNNING)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
     runs: Option<u16>,
@@ -95,6 +98,7 @@ impl Verify {
 
     fn mark_class(&self, exercise: Exercise) -> Result<Vec<StudentRow>> {
         let machine = self.open_machine()?;
+        let keeper = self.keep.as_deref().map(Keeper::open).transpose()?;
         let downloads = machine.sandbox.new_folder()?;
         let kept = self.keep.as_ref().and_then(|kept| kept.canonicalize().ok());
         let course = Course {
@@ -103,26 +107,9 @@ impl Verify {
             kept: kept.as_deref(),
         };
         let hand_ins = hand_in::gather(&self.files, &course, downloads.path())?;
-        let places = match &self.keep {
-            Some(folder) => Place::for_each(&hand_ins, folder)?,
-            None => Vec::new(),
-        };
-        let marks = class::mark_all(exercise, &machine, &hand_ins)?;
-
-        let mut places = places.into_iter();
-        let mut rows = Vec::new();
-        for (hand_in, mark) in hand_ins.into_iter().zip(marks) {
-            let mut row = StudentRow {
-                title: hand_in.title(),
-                student: hand_in.student().cloned(),
-                path: hand_in.path,
-                mark,
-                transcript: None,
-            };
-            if let Some(place) = places.next() {
-                place.keep(&mut row);
-            }
-            rows.push(row);
+        let rows = class::mark_all(exercise, &machine, &hand_ins, keeper.as_ref())?;
+        if let Some(keeper) = keeper {
+            keeper.finish(&rows, &exercise.judge().blank());
         }
         Ok(rows)
     }
@@ -136,6 +123,7 @@ impl Verify {
                 Some(path) => Input::open(path)?.read_whole()?.replace("\r\n", "\n"),
                 None => "\n".repeat(ENTER_PRESSES),
             },
+            is_only_game: self.only.is_some(),
             games: self.runs.map(usize::from),
             arguments: self.files.clone(),
             readable: self
@@ -203,5 +191,6 @@ fn judge_file(judge: &dyn Judge, path: &Path) -> StudentRow {
         student: None,
         mark,
         transcript: None,
+        report: None,
     }
 }

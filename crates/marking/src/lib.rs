@@ -10,7 +10,7 @@
 //! | Building and running it | `language`, `build/`, `work`, `script/`, `run`, `machine` |
 //! | How many games to play, and when to wait | `plan`, `games` |
 //! | Whether a failure is ours | `obstacle`, `control`, `outside` |
-//! | One student's marks | `session/`, `part`, `mark` |
+//! | One student's marks | `session/`, `part`, `mark`, `excerpt`, `prologue` |
 //! | Text, JSON, the gradebook and `--keep` | `report/` |
 
 mod build;
@@ -18,6 +18,7 @@ mod candidates;
 mod class;
 mod command;
 mod control;
+mod excerpt;
 mod exercise;
 mod files;
 mod games;
@@ -32,6 +33,7 @@ mod obstacle;
 mod outside;
 mod part;
 mod plan;
+mod prologue;
 mod report;
 mod results;
 mod run;

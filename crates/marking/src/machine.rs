@@ -28,6 +28,8 @@ pub(crate) struct Choices {
     pub(crate) timeout: Duration,
     /// The stdin of a game or a script.
     pub(crate) input: String,
+    /// Whether only the game is due, as at a checkpoint.
+    pub(crate) is_only_game: bool,
     /// How many games to play, if the user said.
     pub(crate) games: Option<usize>,
     /// All that is being marked, none of which may read another.

@@ -1,32 +1,35 @@
 //! What is kept of one student's marking, or of one saved transcript's.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use grading::{Check, Checklist, Finding, FindingKind, State, Transcript};
 use itertools::Itertools;
 
-use crate::build::Program;
+use crate::build::{Program, Recipe};
+use crate::excerpt::{self, Printout, last_lines, shortened};
 use crate::games::{self, PlayedGames};
 use crate::obstacle::Obstacle;
 use crate::part::Part;
 use crate::plan::MIN_GAMES;
+use crate::prologue::Prologue;
 use crate::run::Run;
 
 /// Unless the user chose how many games to play, the transcript has so many beside those cited.
 const KEPT_GAMES: usize = 3;
-/// So many lines of output let a person decide at a glance.
-const EXCERPT_LINES: usize = 10;
-const MAX_EXCERPT_WIDTH: usize = 200;
-const OMISSION: &str = "...";
 
 #[derive(Debug, Default)]
 pub(crate) struct Mark {
     pub(crate) checklist: Checklist,
-    /// Empty unless a folder was to hold several parts.
+    /// Empty unless a folder was marked.
     pub(crate) parts: Vec<PartMark>,
     /// The first games, and those that the findings cite.
     pub(crate) transcript: Transcript,
     pub(crate) failures: Vec<Failure>,
+    /// For each check, the lines by which a person can decide it.
+    pub(crate) deciding_lines: HashMap<Check, Vec<String>>,
+    pub(crate) prologues: Vec<Prologue>,
+    pub(crate) recipes: Vec<Recipe>,
 }
 
 /// What became of one part of the exercise.
@@ -90,26 +93,6 @@ impl Failure {
     }
 }
 
-/// The end of what `run` printed.
-pub(crate) fn last_lines(run: &Run) -> Vec<String> {
-    let printed = run.all_printed();
-    let lines = printed
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .collect_vec();
-    let first = lines.len().saturating_sub(EXCERPT_LINES);
-    let omission = (first > 0).then_some(OMISSION);
-    omission
-        .iter()
-        .chain(&lines[first..])
-        .map(|line| shortened(line))
-        .collect()
-}
-
-fn shortened(line: &str) -> String {
-    format!("{:.MAX_EXCERPT_WIDTH$}", line.replace('\t', " ").trim_end())
-}
-
 impl Mark {
     /// Keeps the `games` that a person needs, and makes the findings cite their lines in those.
     pub(crate) fn keep_games(
@@ -151,60 +134,44 @@ impl Mark {
         Ok(())
     }
 
-    /// Says what stands between a program with no fault and a pass. A check of the `game` comes
-    /// with a few lines of one.
+    /// The checks that are left to a person. A part that is absent or does not compile has none.
+    pub(crate) fn open_checks(&self) -> Vec<Check> {
+        let is_settled = |check: &Check| {
+            let mut parts = self
+                .parts
+                .iter()
+                .filter(|mark| mark.part.checks.contains(check));
+            parts.any(|mark| matches!(mark.status, Status::Absent | Status::Broken))
+        };
+        let mut open = self.checklist.still_due();
+        open.retain(|check| !is_settled(check));
+        open
+    }
+
+    /// Says what is left to a person. A check of the `game` comes with a few lines of one.
     pub(crate) fn ask_for_a_look(&mut self, game: &Part) {
-        let due = self.checklist.still_due();
+        let open = self.open_checks();
+        if open.is_empty() {
+            return;
+        }
         let findings = &self.checklist.findings;
         let has_excerpt = findings.iter().any(|finding| !finding.excerpt.is_empty());
-        let mut excerpt = Vec::new();
-        if !has_excerpt && due.iter().any(|check| game.checks.contains(check)) {
-            let unclear = findings
-                .iter()
-                .find(|finding| finding.kind == FindingKind::Unclear);
-            excerpt = self.excerpt(unclear.and_then(|finding| finding.line));
-        }
-        let things = due.iter().map(|check| check.look_for).join("; ");
+        let needs_excerpt = !has_excerpt && open.iter().any(|check| game.checks.contains(check));
+        let unclear = findings
+            .iter()
+            .find(|finding| finding.kind == FindingKind::Unclear);
+        let excerpt = match (unclear.and_then(|finding| finding.line), &open[..]) {
+            _ if !needs_excerpt => Vec::new(),
+            (Some(line), _) => excerpt::around(&self.transcript, line),
+            (None, [only]) => self.deciding_lines.get(only).cloned().unwrap_or_default(),
+            (None, _) => Printout::of_run(&self.transcript, 0).outline(),
+        };
+        let things = open.iter().map(|check| check.look_for).join("; ");
         let finding = Finding::remark(
             FindingKind::NotSeen,
             None,
             format!("Check by eye: {things}."),
         );
         self.checklist.add(Finding { excerpt, ..finding });
-    }
-
-    /// The lines around `line`, or else from the start, the middle and the end of the first game.
-    fn excerpt(&self, line: Option<usize>) -> Vec<String> {
-        let Some(game) = self
-            .transcript
-            .sections()
-            .get(self.transcript.section_of(line.unwrap_or(1) - 1))
-        else {
-            return Vec::new();
-        };
-        let filled = self.transcript.filled(game.lines.clone()).collect_vec();
-        let count = filled.len();
-        let stretches = match line {
-            _ if count <= EXCERPT_LINES => vec![&filled[..]],
-            Some(line) => {
-                let middle = filled.partition_point(|&index| index < line);
-                let first = middle
-                    .saturating_sub(EXCERPT_LINES / 2)
-                    .min(count - EXCERPT_LINES);
-                vec![&filled[first..first + EXCERPT_LINES]]
-            }
-            None => vec![
-                &filled[..3],
-                &filled[count / 2 - 2..count / 2 + 2],
-                &filled[count - 3..],
-            ],
-        };
-        let texts = stretches.iter().map(|stretch| {
-            stretch
-                .iter()
-                .map(|&index| shortened(self.transcript.line(index)))
-                .collect_vec()
-        });
-        texts.collect_vec().join(&OMISSION.to_owned())
     }
 }

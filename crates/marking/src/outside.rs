@@ -18,10 +18,8 @@ const REFUSALS: [&str; 3] = [
     "AccessDeniedException",
 ];
 
-/// The line of what a run has `printed` that tells of a refusal.
-pub(crate) fn refusal_in(printed: &str) -> Option<&str> {
-    let mut lines = printed.lines();
-    lines.find(|line| REFUSALS.iter().any(|words| line.contains(words)))
+pub(crate) fn tells_of_a_refusal(printed: &str) -> bool {
+    REFUSALS.iter().any(|words| printed.contains(words))
 }
 
 /// The paths that a source has in quotes, and that lead out of a submission from its `start` folder.

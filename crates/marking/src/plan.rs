@@ -47,7 +47,7 @@ pub(crate) struct GameCounts {
 }
 
 impl Outlook {
-    /// What the `counts` says, in any game.
+    /// What the `counts` say, in any game.
     pub(crate) fn of(counts: GameCounts) -> Self {
         let do_most_repeat = counts.dealt > 1 && 2 * counts.different <= counts.dealt;
         let are_most_followed = 2 * counts.followed > counts.runs;

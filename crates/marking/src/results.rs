@@ -116,7 +116,7 @@ fn describe_open(verdict: &Verdict, games: &str) -> Vec<String> {
     if verdict.mistakes.is_empty() {
         return vec![format!("no verdict ({games}; it takes {MIN_FOR_VERDICT})")];
     }
-    let advice = "PlayedGames seem to repeat, as they do with a seed from the time, and that explains the \
+    let advice = "Games seem to repeat, as they do with a seed from the time, and that explains the \
         file. To test the rules, give each game its own seed, or use clock_solitaire verify.";
     vec![
         format!("no verdict ({games}; repeated seeds)"),

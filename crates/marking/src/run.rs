@@ -6,7 +6,7 @@ use itertools::Itertools;
 use sandbox::{End, Limit};
 
 use crate::language::EXCEPTION_BANNERS;
-use crate::outside::refusal_in;
+use crate::outside::tells_of_a_refusal;
 
 /// What a shell returns when it cannot find a command.
 const NOT_FOUND: i32 = 127;
@@ -116,14 +116,11 @@ impl Run {
         Some(excuse.to_owned())
     }
 
-    /// What the sandbox has refused it, going by the system's own words.
+    /// Why the sandbox may be at fault, going by the system's own words.
     pub(crate) fn refusal_excuse(&self) -> Option<String> {
-        let refusal = refusal_in(&self.stderr)
-            .or_else(|| refusal_in(&self.stdout))?
-            .trim();
-        Some(format!(
-            "The sandbox refused it something (\"{refusal:.100}\"). If you trust it, mark it with --no-sandbox."
-        ))
+        let was_refused = tells_of_a_refusal(&self.stderr) || tells_of_a_refusal(&self.stdout);
+        let excuse = "The sandbox may have refused it a file or a call. If you trust it, mark it with --no-sandbox.";
+        was_refused.then(|| excuse.to_owned())
     }
 
     /// Why the sandbox may have kept it from a file or a call.

@@ -175,7 +175,11 @@ impl<'a> Work<'a> {
     }
 
     pub(crate) fn run_job(&self, job: Job) -> Result<Run, Obstacle> {
-        let own_folders = [job.home, self.site.path(), &self.machine.given.folder].map(prefix_of);
+        let mut own_folders = vec![job.home, self.site.path(), &self.machine.given.folder];
+        if let Form::Executable(path, _) = &self.form {
+            own_folders.extend(path.parent().filter(|folder| folder.parent().is_some()));
+        }
+        let own_folders: Vec<String> = own_folders.into_iter().map(prefix_of).collect();
         Ok(Run::new(self.machine.run(job)?, &own_folders))
     }
 

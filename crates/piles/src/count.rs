@@ -38,6 +38,11 @@ impl CardCount {
         triangle(self.side()) == self.0
     }
 
+    /// The piles of the largest staircase that the cards can fill.
+    pub fn full_steps(self) -> u16 {
+        self.side() - u16::from(!self.is_triangular())
+    }
+
     /// The side of the smallest staircase with room for the cards.
     pub(crate) fn side(self) -> u16 {
         let side = (2 * self.0).isqrt();

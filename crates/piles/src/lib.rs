@@ -15,6 +15,7 @@ mod partition;
 mod rules;
 mod sampler;
 mod simulation;
+mod theory;
 
 pub use cards::{GameId, GameRange};
 pub use census::{Census, Cycle};
@@ -23,3 +24,4 @@ pub use game::Game;
 pub use partition::Partition;
 pub use rules::Rules;
 pub use simulation::Simulation;
+pub use theory::Theory;

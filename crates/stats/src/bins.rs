@@ -59,6 +59,36 @@ impl Bin {
         unreachable!("some width is wider than the range")
     }
 
+    /// Up to `max_bins` bins for the `counts` of 0, 1, 2, ..., each with its count. The last ends with
+    /// the last of those, so the first may reach below 0.
+    pub fn ending_with(counts: &[u64], max_bins: usize) -> Vec<(Self, u64)> {
+        let least = counts.iter().position(|&count| count > 0).unwrap_or(0);
+        let span = counts.len() - least;
+        let mut widths = Width::all(0).filter_map(|width| width.units.to_usize());
+        let width = widths
+            .find(|&width| span.div_ceil(width) <= max_bins.max(1))
+            .unwrap_or(span);
+        let mut bins = Vec::new();
+        for from_the_end in (0..span.div_ceil(width)).rev() {
+            let end = counts.len() - from_the_end * width;
+            let first = end.saturating_sub(width);
+            let last = end - 1;
+            let bin = Self {
+                start: (end as i64 - width as i64).into(),
+                end: (end as i64).into(),
+                label: if first == last {
+                    last.to_string()
+                } else {
+                    format!("{first} to {last}")
+                },
+                capacity: width as f64,
+                last_digits: if width == 1 { first } else { from_the_end } as u64 % 1000,
+            };
+            bins.push((bin, counts[first..end].iter().sum()));
+        }
+        bins
+    }
+
     /// Its bar in a chart, with no length yet.
     #[cfg(feature = "cli")]
     pub fn bar(&self) -> charts::Bar {
@@ -112,5 +142,17 @@ impl Width {
                 .map_or(f64::INFINITY, |units| units as f64),
             last_digits: last_digits.magnitude().to_u64().unwrap_or(0),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bins_can_end_with_the_last_count() {
+        let bins = Bin::ending_with(&[0, 1, 2, 3, 4, 5, 6], 2).into_iter();
+        let found: Vec<(String, u64)> = bins.map(|(bin, count)| (bin.label, count)).collect();
+        assert_eq!(found, [("0 to 1".into(), 1), ("2 to 6".into(), 20)]);
     }
 }

@@ -21,6 +21,10 @@ impl Colour {
     pub const BAD: Self = Self("\x1b[0;1;38;5;203m");
     /// A card's back.
     pub const CARD_BACK: Self = Self("\x1b[0;38;5;33m");
+    /// A card inside the staircase: of an old pile, and of the new one. The slides have these too.
+    pub const INSIDE: [Self; 2] = [Self("\x1b[0;38;5;110m"), Self("\x1b[0;38;5;26m")];
+    /// The same for a card outside the staircase.
+    pub const OUTSIDE: [Self; 2] = [Self("\x1b[0;38;5;215m"), Self("\x1b[0;38;5;166m")];
     /// The face of a heart or a diamond.
     pub const RED_CARD: Self = Self("\x1b[0;1;38;5;160;48;5;231m");
     /// The face of a club or a spade.
@@ -92,6 +96,7 @@ fn ascii(character: char) -> char {
         '┃' | '┏' | '┓' | '┗' | '┛' | '•' => '*',
         '·' => '.',
         '■' => 'o',
+        '▁' => '_',
         '▲' => '^',
         '♣' => 'C',
         '♦' => 'D',

@@ -23,8 +23,12 @@ pub enum Content {
     Results,
     /// An SVG, from `--svg`.
     Picture,
-    /// A transcript or a report, from `--keep`.
-    Kept,
+    /// A student's games, from `--keep`.
+    Transcript,
+    /// A student's report, from `--keep`.
+    Report,
+    /// The teacher's page, from `--keep`.
+    Page,
 }
 
 impl Content {
@@ -32,11 +36,11 @@ impl Content {
         match self {
             Self::Results => "-o",
             Self::Picture => "--svg",
-            Self::Kept => "--keep",
+            Self::Transcript | Self::Report | Self::Page => "--keep",
         }
     }
 
-    /// `text` with a checksum near its end, which will show whether anyone has changed it.
+    /// `text` with a checksum in it, which will show whether anyone has changed it.
     /// Results get none, since other programs read them.
     pub fn sealed(self, text: &str) -> String {
         let start = self.start_of_seal();
@@ -46,15 +50,19 @@ impl Content {
                 let body = text.strip_suffix(END_OF_PICTURE).unwrap_or(text);
                 format!("{body}{start}{:016x} -->\n{END_OF_PICTURE}", checksum(body))
             }
-            Self::Kept => format!("{text}{start}{:016x})\n", checksum(text)),
+            Self::Transcript => format!("{text}{start}{:016x})\n", checksum(text)),
+            // A student takes this for the number of the report, and need not be told more.
+            Self::Report => format!("{start}{:016x}\n{text}", checksum(text)),
+            Self::Page => format!("{text}{start}{:016x} -->\n", checksum(text)),
         }
     }
 
     fn start_of_seal(self) -> &'static str {
         match self {
             Self::Results => "",
-            Self::Picture => "<!-- checksum ",
-            Self::Kept => "\n(verify --keep may replace this file until it is edited: ",
+            Self::Picture | Self::Page => "<!-- checksum ",
+            Self::Report => "Report ",
+            Self::Transcript => "\n(verify --keep may replace this file until it is edited: ",
         }
     }
 
@@ -70,15 +78,13 @@ impl Content {
         if !path.exists() {
             return Ok(());
         }
-        let is_ours = match self {
-            Self::Results => holds_results(path),
-            Self::Picture | Self::Kept => self.has_whole_seal(path),
-        };
-        let is_ours = is_ours.with_context(|| format!("cannot read {name} for {flag}"))?;
+        let is_ours = self
+            .is_in(path)
+            .with_context(|| format!("cannot read {name} for {flag}"))?;
         let kind = match self {
             Self::Results => "list of results, one a line",
             Self::Picture => "unedited picture of ours",
-            Self::Kept => "unedited report of ours",
+            Self::Transcript | Self::Report | Self::Page => "unedited report of ours",
         };
         ensure!(
             is_ours,
@@ -87,15 +93,24 @@ impl Content {
         Ok(())
     }
 
-    fn has_whole_seal(self, path: &Path) -> io::Result<bool> {
+    /// Whether the file at `path` is empty, or one that we could have written.
+    fn is_in(self, path: &Path) -> io::Result<bool> {
+        if self == Self::Results {
+            return holds_results(path);
+        }
         let mut bytes = Vec::new();
         File::open(path)?
             .take(MAX_SEALED_BYTES)
             .read_to_end(&mut bytes)?;
         let text = String::from_utf8_lossy(&bytes);
-        Ok(match text.rsplit_once(self.start_of_seal()) {
-            Some((body, _)) => self.sealed(body) == text,
-            None => text.trim().is_empty(),
+        let body = match self {
+            Self::Report => text.split_once('\n').map(|(_, body)| body),
+            _ => text.rsplit_once(self.start_of_seal()).map(|(body, _)| body),
+        };
+        Ok(match body {
+            _ if text.trim().is_empty() => true,
+            Some(body) => self.sealed(body) == text,
+            None => false,
         })
     }
 }

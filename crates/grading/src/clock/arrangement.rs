@@ -41,6 +41,12 @@ impl Arrangement {
         all
     }
 
+    /// Whether the cards of each pile are printed one after another.
+    pub(super) fn has_piles_together(&self) -> bool {
+        let mut neighbours = self.places.iter().flat_map(|pile| pile.windows(2));
+        neighbours.all(|pair| pair[0].abs_diff(pair[1]) == 1)
+    }
+
     fn upside_down(&self) -> Self {
         let mut other = self.clone();
         other.places.iter_mut().for_each(|pile| pile.reverse());

@@ -22,12 +22,14 @@ use crate::{Checklist, Finding, FindingKind, Line, MAX_FAILURES, Shape, Transcri
 const MIN_CARD_BYTES: usize = 2;
 
 /// A game that was played rightly.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Finished {
     /// The line of its last move.
     pub line: usize,
     /// Its right total.
     pub face_down: usize,
+    /// The cards left face down in each pile.
+    pub counts: Vec<usize>,
     /// The line of the move that comes two before its last.
     pub late_move_line: usize,
 }
@@ -232,6 +234,9 @@ impl Judging<'_> {
         seen.games.finished.push(Finished {
             line: lines[right.last_move()].number,
             face_down,
+            counts: (1..=game.centre())
+                .map(|pile| game.face_down_at(pile, game.turned().len()))
+                .collect(),
             late_move_line: lines[right.moves.iter().rev().nth(2).map_or(0, |step| step.at)].number,
         });
         seen.ends_shown += usize::from(right.shows_end);

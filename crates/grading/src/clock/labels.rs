@@ -45,12 +45,16 @@ pub(super) fn arrangements(deal: &[Line], size: DeckSize) -> Vec<(Arrangement, O
         .filter(|line| line.all(Kind::Card).next().is_some());
     let labels: Vec<Option<&Token>> = rows.map(label_of).collect();
     let centre = size.ranks();
-    let is_labelled =
-        has_rows_of(deal, size.suits()) && labels.iter().flatten().count() + 1 >= centre;
-    let all = Arrangement::all(deal, size).into_iter();
+    let has_a_row_a_pile = has_rows_of(deal, size.suits());
+    let is_labelled = has_a_row_a_pile && labels.iter().flatten().count() + 1 >= centre;
+    let mut all = Arrangement::all(deal, size);
+    if has_a_row_a_pile || has_rows_of(deal, centre) {
+        all.retain(|one| one.has_piles_together() == has_a_row_a_pile);
+    }
+    let all = all.into_iter();
     if !is_labelled {
         return all
-            .take(Arrangement::USUAL)
+            .filter(|one| one.order.is_sorted())
             .map(|one| (one, None))
             .collect();
     }

@@ -43,7 +43,7 @@ pub(super) fn with_replay(fault: Finding, game: &Game, rules: Rules) -> Finding 
     if size != DeckSize::FULL {
         command += &format!(" --ranks {} --suits {}", size.ranks(), size.suits());
     }
-    if rules != Rules::new(size) {
+    if rules.has_second_chance() {
         command += " --second-chance";
     }
     Finding {

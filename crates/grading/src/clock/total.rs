@@ -51,8 +51,7 @@ impl Totals {
             let seen = Observation {
                 offset: Some(offset),
                 is_named: is_called_the_total(score),
-                other_series: [others.turned, others.misplaced, others.piles_left]
-                    .map(|figure| score.is(figure)),
+                other_series: [others.misplaced, others.piles_left].map(|figure| score.is(figure)),
                 ..Observation::new(score.slot, total as u64, fit)
             };
             self.evidence.add(seen, || {
@@ -101,7 +100,8 @@ impl Totals {
     /// The piles' counts must have been decided.
     pub(super) fn decide(&self, transcript: &Transcript, checklist: &mut Checklist) {
         self.evidence.decide_closing(TOTAL, checklist);
-        if self.evidence.names_another_series() {
+        // The program has a score of another kind, which a person must weigh.
+        if self.evidence.shows_another_series() {
             return;
         }
         let is_mostly_missing =

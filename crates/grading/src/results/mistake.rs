@@ -107,8 +107,7 @@ fn laws(rules: Rules) -> Vec<(Mistake, Chances)> {
         (Mistake::WinFlags, printing(rules, |left| (left > 0).into())),
         (Mistake::NeverWinning, only_losses(rules)),
     ];
-    let has_second_chance = rules != Rules::new(size);
-    if !has_second_chance {
+    if !rules.has_second_chance() {
         laws.push((Mistake::PilesNotCards, counting_piles(rules)));
         laws.extend(
             (1..size.suits()).map(|king| (Mistake::EarlyKing, stopping_at(king as i64, size))),

@@ -4,12 +4,14 @@ mod c;
 mod java;
 mod program;
 mod python;
+mod recipe;
 mod site;
 
 use crate::files::{File, Files};
 use crate::language::Language;
 use crate::obstacle::BuildError;
 pub(crate) use program::{Launch, Program};
+pub(crate) use recipe::{Recipe, command_for};
 pub(crate) use site::Site;
 
 /// Builds `main` with the other `files`.

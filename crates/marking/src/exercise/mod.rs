@@ -40,7 +40,9 @@ impl Exercise {
     pub(crate) fn mark(self, work: &Work, on_game: &dyn Fn()) -> Result<Mark, Obstacle> {
         let mut session = Session::new(work, self.judge().blank(), self.parts(), on_game);
         match self {
-            Self::Clock(rules) => clock::examine(rules, &mut session),
+            Self::Clock(rules) => {
+                clock::examine(rules, &mut session, work.machine.choices.is_only_game)
+            }
             Self::Piles => piles::examine(&mut session),
         }
         session.finish()

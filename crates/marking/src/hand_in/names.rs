@@ -20,12 +20,34 @@ const CANVAS_PAGES: [&str; 2] = ["link.html", "text.html"];
 /// of the file. Canvas has seldom had fewer files.
 const MIN_TELLING_NUMBER: u64 = 1000;
 
+/// File systems allow 255 bytes, of which the IDs and the extension take some.
+const MAX_NAME_BYTES: usize = 150;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Student {
     pub(crate) name: String,
     pub(crate) id: String,
     /// Only Canvas says.
     pub(crate) is_late: Option<bool>,
+}
+
+impl Student {
+    /// What `system` takes back as feedback. Canvas needs the number of one `file` of the student's.
+    pub(super) fn feedback_name(&self, system: System, file: Option<u64>) -> String {
+        let end = (0..=MAX_NAME_BYTES).rfind(|&end| self.name.is_char_boundary(end));
+        let name = &self.name[..end.unwrap_or(0)];
+        let id = &self.id;
+        match (system, file) {
+            // Canvas takes the first field of digits for the user's ID.
+            (System::Canvas, Some(file)) if name.split('_').any(is_number) => {
+                format!("student_{id}_{file}_feedback")
+            }
+            (System::Canvas, Some(file)) => format!("{name}_{id}_{file}_feedback"),
+            (System::Canvas, None) => format!("{name}_{id}"),
+            (System::Moodle, _) => format!("{name}_{id}{MOODLE_MARK}file_feedback"),
+            (System::Blackboard, _) => name.to_owned(),
+        }
+    }
 }
 
 impl fmt::Display for Student {

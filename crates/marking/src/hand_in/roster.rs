@@ -61,6 +61,17 @@ impl HandIn {
         }
     }
 
+    /// The start of a name under which its system takes a file back as feedback.
+    pub(crate) fn feedback_name(&self) -> Option<String> {
+        let (Owner::Student(student, system), Origin::Uploads(uploads)) =
+            (&self.owner, &self.origin)
+        else {
+            return None;
+        };
+        let latest_file = uploads.iter().filter_map(|upload| upload.number).max();
+        Some(student.feedback_name(*system, latest_file))
+    }
+
     /// Whether the names that gave it its student may only have dates or counts in them.
     pub(super) fn has_doubtful_names(&self) -> bool {
         let Origin::Uploads(uploads) = &self.origin else {

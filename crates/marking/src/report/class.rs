@@ -9,8 +9,11 @@ use itertools::Itertools;
 
 /// What the help of a grading subcommand says before its examples.
 pub const EXIT_CODES: &str = "\
-Exit status: 1 if a file cannot be read, else 3 if one is rejected, else 4 if one
-has no verdict, else 0.";
+Exit status: 1 if a file cannot be read, else 3 if one is rejected, else 4 if
+one has no verdict, else 0.";
+
+/// What stands before a command that replays a game.
+pub(super) const REPLAY: &str = "  Replay: ";
 
 /// What a judge makes of one file.
 pub(crate) struct Grade {
@@ -103,7 +106,7 @@ impl ClassReport {
         let text = |style: Style| {
             self.whole_text()
                 .lines()
-                .map(|line| style.wrapped(line) + "\n")
+                .map(|line| shown(line, style) + "\n")
                 .join("")
         };
         format.write(json, text)?;
@@ -143,5 +146,14 @@ impl ClassReport {
             );
         }
         text + &self.closing
+    }
+}
+
+/// A command stays one line, so that it can be copied.
+fn shown(line: &str, style: Style) -> String {
+    if line.trim_start().starts_with(REPLAY.trim_start()) {
+        line.to_owned()
+    } else {
+        style.wrapped(line)
     }
 }

@@ -56,15 +56,17 @@ fn of_checklist(checklist: &Checklist) -> Json {
 }
 
 fn of_finding(finding: &Finding) -> Json {
-    let json = Json::default()
+    let mut json = Json::default()
         .with("kind", finding.kind.name())
         .with("line", finding.line)
         .with("message", &finding.message);
-    if finding.excerpt.is_empty() {
-        json
-    } else {
-        json.with("excerpt", &finding.excerpt)
+    if !finding.excerpt.is_empty() {
+        json = json.with("excerpt", &finding.excerpt);
     }
+    if let Some(command) = &finding.replay {
+        json = json.with("replay", command);
+    }
+    json
 }
 
 fn of_part(mark: &PartMark, checklist: &Checklist) -> Json {

@@ -1,9 +1,11 @@
 //! What `verify` reports: as text, as JSON, as a gradebook, and in the files of `--keep`.
 
 mod class;
+mod feedback;
 mod gradebook;
 mod json;
 mod keep;
+mod page;
 mod row;
 mod text;
 
@@ -12,7 +14,7 @@ use grading::{Checklist, State};
 pub use class::EXIT_CODES;
 pub(crate) use class::{ClassReport, Grade};
 pub(crate) use gradebook::gradebook;
-pub(crate) use keep::Place;
+pub(crate) use keep::Keeper;
 pub(crate) use row::StudentRow;
 
 /// `blank` is the checklist of a row that could not be judged.
@@ -36,7 +38,23 @@ pub(crate) fn of_class(rows: &[StudentRow], blank: &Checklist) -> ClassReport {
     if rows.len() > 1 {
         report.closing = overview(rows, blank);
     }
+    if rows.iter().any(cites_a_lost_line) {
+        report.closing += "Give --keep DIR to save the output that the line numbers refer to.\n";
+    }
     report
+}
+
+fn cites_a_lost_line(row: &StudentRow) -> bool {
+    let Ok(mark) = &row.mark else {
+        return false;
+    };
+    let was_run = mark.transcript.lines() > 0;
+    let cites_a_line = mark
+        .checklist
+        .findings
+        .iter()
+        .any(|finding| finding.line.is_some());
+    was_run && cites_a_line && row.transcript.is_none()
 }
 
 /// How many programs got each requirement wrong.

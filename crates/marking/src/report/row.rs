@@ -18,6 +18,8 @@ pub(crate) struct StudentRow {
     pub(crate) mark: Result<Mark>,
     /// Where `--keep` has saved its games.
     pub(crate) transcript: Option<PathBuf>,
+    /// Where `--keep` has saved its report.
+    pub(crate) report: Option<PathBuf>,
 }
 
 /// Every check that one of the `rows` has. Those with the most come first, since they have them in

@@ -6,6 +6,7 @@ use cli::{counted, printable};
 use grading::{Checklist, Finding, State};
 use itertools::Itertools;
 
+use super::class::REPLAY;
 use crate::mark::{Mark, PartMark, Status};
 
 /// Further findings come without their lines of output, so that a report stays short.
@@ -24,6 +25,12 @@ pub(super) fn of(mark: &Mark, transcript: Option<&Path>) -> String {
             lines.extend(finding.excerpt.iter().map(|line| format!("  | {line}")));
             excerpts += 1;
         }
+        lines.extend(
+            finding
+                .replay
+                .iter()
+                .map(|command| format!("{REPLAY}{command}")),
+        );
     }
     for (state, heading) in [(State::Wrong, "Wrong"), (State::NotSeen, "Not seen")] {
         let names = checklist

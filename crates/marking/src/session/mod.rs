@@ -12,17 +12,19 @@ mod programs;
 mod runs;
 mod scripts;
 
+use std::collections::HashMap;
 use std::path::Path;
 
-use grading::{COMPILES, Checklist, Finding, FindingKind};
+use grading::{COMPILES, Check, Checklist, Finding, FindingKind};
 
-use crate::build::Program;
+use crate::build::{Program, Recipe, command_for};
 use crate::files::File;
 use crate::games::PlayedGames;
 use crate::includes::Miscased;
 use crate::mark::{Failure, Mark, PartMark, Status};
 use crate::obstacle::Obstacle;
 use crate::part::Part;
+use crate::prologue::Prologue;
 use crate::work::{Form, Work};
 
 /// The marking of one submission.
@@ -36,6 +38,7 @@ pub(crate) struct Session<'a> {
     all_parts: &'static [Part],
     parts: Vec<PartMark>,
     failures: Vec<Failure>,
+    deciding_lines: HashMap<Check, Vec<String>>,
     on_game: &'a dyn Fn(),
 }
 
@@ -54,6 +57,7 @@ impl<'a> Session<'a> {
             all_parts,
             parts: Vec::new(),
             failures: Vec::new(),
+            deciding_lines: HashMap::new(),
             on_game,
         };
         if session.has_sources() {
@@ -77,21 +81,43 @@ impl<'a> Session<'a> {
         }
         // Programs that seed from the clock and run in the same second deal the same games.
         self.checklist.fingerprint = None;
-        // A lone part needs no line of its own in the report.
-        if self.parts.len() == 1 {
+        let recipes = self
+            .parts
+            .iter()
+            .filter_map(|mark| self.recipe_for(mark))
+            .collect();
+        // A lone file is named in the report's first line.
+        if !self.work.is_folder() && self.game().is_some() {
             self.parts.clear();
         }
         let mut mark = Mark {
             checklist: self.checklist,
             parts: self.parts,
             failures: self.failures,
+            deciding_lines: self.deciding_lines,
+            prologues: Prologue::all_in(&self.work.files),
+            recipes,
             ..Mark::default()
         };
         mark.keep_games(&self.games, self.work.machine.choices.games)?;
-        if mark.checklist.correct().is_none() && !mark.checklist.still_due().is_empty() {
-            mark.ask_for_a_look(&self.all_parts[0]);
-        }
+        mark.ask_for_a_look(&self.all_parts[0]);
         Ok(mark)
+    }
+
+    fn recipe_for(&self, mark: &PartMark) -> Option<Recipe> {
+        let was_compiled = matches!(mark.status, Status::Broken | Status::Ran(Some(_)));
+        let source = self.file_of(mark).filter(|_| was_compiled)?;
+        Some(Recipe {
+            command: command_for(source, mark.program(), &self.work.files),
+            tool: self.work.machine.tool_for(source)?,
+        })
+    }
+
+    /// Keeps the `lines` by which a person can decide these `checks`, should any stay open.
+    pub(crate) fn show(&mut self, checks: &[Check], lines: &[String]) {
+        for &check in checks {
+            self.deciding_lines.insert(check, lines.to_vec());
+        }
     }
 
     /// The program that was marked as the game.

@@ -21,6 +21,11 @@ impl Session<'_> {
         if complaints.is_empty() {
             return self.checklist.confirm(check);
         }
+        let is_absent = |mark: &PartMark| matches!(mark.status, Status::Absent);
+        if self.game().is_some() && self.parts.iter().any(is_absent) {
+            let advice = "Some parts are not there. If only the game is due yet, give --only game.";
+            self.remark(FindingKind::NoProgram, advice.to_owned());
+        }
         let message = format!("{}.", complaints.join("; "));
         self.checklist
             .add(check.fault(FindingKind::MissingFile, None, message));
@@ -105,7 +110,7 @@ fn complaint_about(mark: &PartMark) -> String {
     match &mark.file {
         Some(file) => format!("{} should be called {}", file.display(), mark.part.name),
         None if matches!(mark.status, Status::Unrecognised) => {
-            format!("{} is the name of no file", mark.part.name)
+            format!("{} was not found", mark.part.name)
         }
         None => format!("{} is not handed in", mark.part.name),
     }

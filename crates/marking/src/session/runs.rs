@@ -4,9 +4,10 @@ use grading::{Check, END, FINISHES, Finding, FindingKind, State, Transcript, num
 
 use super::Session;
 use crate::build::Program;
+use crate::excerpt::last_lines;
 use crate::games::{self, GameProgram, PlayedGames};
 use crate::language::Language;
-use crate::mark::{self, Failure};
+use crate::mark::Failure;
 use crate::obstacle::Obstacle;
 use crate::plan::Outlook;
 use crate::run::Run;
@@ -74,7 +75,7 @@ impl Session<'_> {
     /// Says why `run` settles nothing, and shows the end of what it printed.
     pub(crate) fn doubt(&mut self, message: String, run: &Run) {
         self.checklist.add(Finding {
-            excerpt: mark::last_lines(run),
+            excerpt: last_lines(run),
             ..Finding::remark(FindingKind::Doubtful, None, message)
         });
     }
@@ -97,6 +98,7 @@ impl Session<'_> {
             self.checklist.confirm(FINISHES);
             return self.note_unused_input();
         };
+        self.show(&[FINISHES], &last_lines(&run));
         let mut what = format!("A run {}.", run.ending());
         // Python reads a module only when it is imported, and a newer one may know its syntax.
         if run.stderr.contains("SyntaxError")

@@ -601,6 +601,13 @@ fn the_first_rows_may_be_long() {
     }
 }
 
+#[test]
+fn every_row_may_start_with_a_long_text() {
+    let rows = [10, 20, 60].map(|left| format!("{},{left}\n", "word ".repeat(60_000)));
+    let text = format!("remark,left\n{}", rows.concat());
+    assert_eq!(read(&text, "").map(|read| read.0), Ok("10 20 60".into()));
+}
+
 /// A class is read whole or refused, and with the flag that a refusal names it is read whole.
 #[test]
 fn no_row_of_data_is_ever_dropped() {

@@ -13,6 +13,7 @@ mod narration;
 mod odds;
 mod picture;
 mod play;
+mod reason;
 mod simulate;
 mod variant;
 
@@ -26,7 +27,7 @@ use variant::Variant;
 
 const EXAMPLES: &str = "\
 Examples:
-  clock_solitaire                        narrate a game and write clock_result.txt
+  clock_solitaire                        narrate a game and save its result
   clock_solitaire --seed 1 --game 7      replay a game
   clock_solitaire --animate              watch one on a clock face
   clock_solitaire --svg game.svg         draw one for a slide

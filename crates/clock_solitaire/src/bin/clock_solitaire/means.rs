@@ -50,11 +50,17 @@ impl Means<'_> {
         )
     }
 
+    /// The deviation of the means, and the one that the law gives them, with as many decimals.
+    fn deviations(&self) -> [String; 2] {
+        let exact = Summary::default().figures(Some(self.batches.exact_sd()), None);
+        let seen = Summary::default().figures(self.batches.sd(), Some(exact.places));
+        [seen, exact].map(|figures| figures.sd_text().to_string())
+    }
+
     pub(crate) fn lines(&self) -> String {
         let batches = &self.batches;
         let size = batches.size();
-        let figures = Summary::default().figures(Some(batches.exact_sd()), None);
-        let seen = Summary::default().figures(batches.sd(), Some(figures.places));
+        let [sd, exact_sd] = self.deviations();
         let [low, high] = batches.interval();
         let inside = batches.within_interval();
         let mut text = format!(
@@ -63,8 +69,6 @@ impl Means<'_> {
              Means inside the 95% band, {band}: {inside} of {count} ({percent:.1}%)\n",
             count = grouped(batches.count()),
             games = counted(size, "game"),
-            sd = seen.sd_text(),
-            exact_sd = figures.sd_text(),
             band = interval::text([low.max(0.0), high], ""),
             inside = grouped(inside),
             percent = 100.0 * inside as f64 / batches.count() as f64,
@@ -88,7 +92,9 @@ impl Means<'_> {
             Some(count @ 1..) => format!(" ({} outside)", grouped(count)),
             _ => String::new(),
         };
+        let [sd, exact_sd] = self.deviations();
         Chart {
+            caption: format!("Deviation of the means: {sd}, where σ/√{size} is {exact_sd}"),
             title: format!(
                 "Clock Solitaire: the means of batches of {}",
                 counted(size, "game")

@@ -6,6 +6,7 @@ use clap::Args;
 use cli::{ChartFormat, Json, Style, number};
 use clock_solitaire::Law;
 
+use crate::reason;
 use crate::variant::{AXIS, Variant, mean_of};
 
 pub(crate) const ABOUT: &str = "Show the exact distribution of face-down cards";
@@ -38,19 +39,31 @@ pub(crate) fn run(Options { variant, format }: &Options) -> Result<()> {
         .and(variant.json());
     let figures = law.figures();
     let above = format!("Exact odds{}\n\n", variant.describe());
-    let below = format!(
+    let mut below = format!(
         "Chance of winning: {} ({:.4}%)\nMean: {}\nStandard deviation: {}\n",
         fractions[0],
         100.0 * law.chances()[0],
         figures.mean,
         figures.sd_text()
     );
+    let rules = variant.rules();
+    if !rules.has_second_chance() {
+        below += &format!("\n{}\n", reason::lines(rules.size()).join("\n"));
+    }
     let text = |style: Style| {
         let max_bars = style.bars_beside(&format!("{above}{below}"), usize::MAX);
         let chart = chart(*variant, &law, &fractions, max_bars);
         format!("{above}{}\n{below}", chart.render(style))
     };
-    let picture = || chart(*variant, &law, &fractions, Chart::MAX_BARS).picture();
+    let picture = || {
+        let chart = chart(*variant, &law, &fractions, Chart::MAX_BARS);
+        if rules.has_second_chance() {
+            return chart.picture();
+        }
+        let mut slide = chart.slide(reason::HEIGHT);
+        reason::draw(&mut slide, rules);
+        slide.finish()
+    };
     format.open(None)?.write(|| json, text, picture)
 }
 
@@ -69,6 +82,12 @@ fn chart(variant: Variant, law: &Law, fractions: &[String], max_bars: usize) -> 
         bar.cells.push(format!("{:.4}", bar.amount));
         bars.push(bar);
     }
+    let percent = format!("{:.1}%", 100.0 * chances[0]);
+    bars[0].name = Some(if are_short {
+        format!("A win: {}, or {percent}", fractions[0])
+    } else {
+        format!("A win: {percent}")
+    });
     let headings: &[&str] = if has_fractions {
         &["Face down", "Chance", "Percent"]
     } else {

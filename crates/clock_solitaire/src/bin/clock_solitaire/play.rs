@@ -64,14 +64,23 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     }
     if let Some(stdout) = output.filter(|path| cli::is_stdout(path)) {
         save(&deals, stdout)?;
+    } else if let Some(file) = output.filter(|path| is_narrated(options) && path.is_file()) {
+        cli::tell(format_args!("The result is in {}.", cli::shown(file)));
     }
     Ok(())
 }
 
+fn is_for_a_program(options: &Options) -> bool {
+    options.uva || options.print_deal || options.format.report.json
+}
+
+fn is_narrated(options: &Options) -> bool {
+    !options.quiet && !is_for_a_program(options)
+}
+
 /// Where the totals go. Output that is meant for a program leaves no file unless one is named.
 fn result_file(options: &Options) -> Option<&Path> {
-    let is_for_a_program = options.uva || options.print_deal || options.format.report.json;
-    let default = (!is_for_a_program).then_some(Path::new(DEFAULT_OUTPUT));
+    let default = (!is_for_a_program(options)).then_some(Path::new(DEFAULT_OUTPUT));
     options.output.as_deref().or(default)
 }
 

@@ -178,27 +178,39 @@ impl ExperimentReport<'_> {
 
     fn write_running(&self, report: Report, running: &RunningMean) -> Result<()> {
         let trace = self.trace(std::slice::from_ref(running), "");
-        self.write_trace(report, &trace, &(self.played_line() + &self.mean_line()))
+        let figures = self.played_line() + &self.mean_line();
+        report.write(
+            || self.json(),
+            |style| trace_text(&trace, &figures, style),
+            || trace.picture(),
+        )
     }
 
     fn write_paths(&self, report: Report, means: &Means, paths: &RunningMeans) -> Result<()> {
-        let drawn = paths.paths().len();
-        let inside = means.batches.first_within_interval(drawn);
-        let trace = Trace {
+        let paths = paths.paths();
+        let inside = means.batches.first_within_interval(paths.len());
+        let picture = Trace {
             title: format!(
                 "Clock Solitaire: more games give a better mean{}",
                 self.variant.describe()
             ),
-            caption: format!("Paths that end inside the band: {inside} of {drawn}"),
-            ..self.trace(paths.paths(), &means.flags())
+            caption: format!(
+                "Paths that end inside the band: {inside} of {}",
+                paths.len()
+            ),
+            ..self.trace(paths, &means.flags())
         };
+        let few_paths = &paths[..paths.len().min(Trace::MAX_TEXT_PATHS)];
         let mut figures = self.played_line() + &self.mean_line() + &means.lines();
-        if (drawn as u64) < means.batches.count() {
+        if few_paths.len() < paths.len() {
             figures += &format!(
-                "The first {drawn} batches are drawn, and {inside} of those end inside the band.\n"
+                "The first {} batches are drawn here; --svg draws {}.\n",
+                few_paths.len(),
+                paths.len()
             );
         }
-        self.write_trace(report, &trace, &figures)
+        let text = |style| trace_text(&self.trace(few_paths, ""), &figures, style);
+        report.write(|| self.json(), text, || picture.picture())
     }
 
     /// The chart of these `paths`, for the command that has these `flags` besides `--running`.
@@ -215,14 +227,6 @@ impl ExperimentReport<'_> {
             exact: mean_of(&self.law.figures()),
             reach: Z_95 * self.law.sd().to_f64(),
         }
-    }
-
-    fn write_trace(&self, report: Report, trace: &Trace, figures: &str) -> Result<()> {
-        let text = |style: Style| {
-            let rows = style.bars_beside(figures, MAX_TRACE_ROWS);
-            format!("{}\n{figures}", trace.render(style, rows))
-        };
-        report.write(|| self.json(), text, || trace.picture())
     }
 
     fn json(&self) -> Json {
@@ -329,6 +333,12 @@ impl ExperimentReport<'_> {
         let games = ManyGames::arguments(self.experiment.games);
         self.variant.command(&format!("simulate {games}{flags}"))
     }
+}
+
+/// `trace` over the `figures`, in as many rows as those leave.
+fn trace_text(trace: &Trace, figures: &str, style: Style) -> String {
+    let rows = style.bars_beside(figures, MAX_TRACE_ROWS);
+    format!("{}\n{figures}", trace.render(style, rows))
 }
 
 fn points_of(path: &RunningMean) -> Vec<(u64, f64)> {

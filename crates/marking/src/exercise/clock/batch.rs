@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::figure::{Figure, Measure, whole_number};
+use super::figure::{Figure, Measure, right_figures, whole_number};
 use crate::script::Call;
 
 /// The exercise asks for batches of so many games.
@@ -46,6 +46,16 @@ impl Batch {
         };
         let results = words.into_iter().map(whole_number).collect();
         Self { size, results }
+    }
+
+    /// Its size and its figures, for a person to compare with.
+    pub(super) fn describe(&self) -> String {
+        let figures = self.results.as_deref().map(right_figures);
+        format!(
+            "[stats was given {} results: {}]",
+            self.size,
+            figures.unwrap_or("not all numbers".to_owned())
+        )
     }
 
     /// Whether the true mean and deviation of its results are among the `figures`.

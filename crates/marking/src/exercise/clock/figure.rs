@@ -66,6 +66,12 @@ impl Measure {
     }
 }
 
+/// The measures of these `values`, for a person to compare with.
+pub(super) fn right_figures(values: &[i64]) -> String {
+    let [mean, sample, population] = Measure::ALL.map(|measure| measure.of(values));
+    format!("mean {mean:.3}, deviation {sample:.3} or {population:.3}")
+}
+
 /// A number as it was printed.
 #[derive(Clone, Copy)]
 pub(super) struct Figure<'a> {

@@ -6,7 +6,7 @@ use grading::clock::{Finished, Games, no_win_message};
 use grading::{FindingKind, Judge, Transcript};
 use itertools::Itertools;
 
-use super::{result_file, stats_program};
+use super::{result_file, shown, stats_program};
 use crate::build::Program;
 use crate::obstacle::Obstacle;
 use crate::part::Part;
@@ -93,6 +93,7 @@ pub(super) fn examine(
             &run,
         );
     }
+    shown::keep_deciding_lines(session, &finished);
     check_wins(session, &finished);
     result_file::check(rules, session, &finished);
     Ok(())

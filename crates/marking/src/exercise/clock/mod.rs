@@ -2,7 +2,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `game`, `result_file` | The game, and the file that it leaves its total in |
+//! | `game`, `result_file`, `shown` | The game, the file that it leaves its total in, and the lines to show of it |
 //! | `stats_program`, `answer`, `slip` | `stats`, on files whose figures we know |
 //! | `script`, `batch`, `oddity` | The script, by what it prints and what it hands to `stats` |
 //! | `figure` | Means and deviations as they are printed |
@@ -14,6 +14,7 @@ mod game;
 mod oddity;
 mod result_file;
 mod script;
+mod shown;
 mod slip;
 mod stats_program;
 
@@ -31,13 +32,13 @@ const FILES: Check = Check::new("files", Needs::Run, "the names of the three fil
 
 pub(super) const PARTS: [Part; 3] = [GAME, STATS, SCRIPT];
 
-pub(super) fn examine(rules: Rules, session: &mut Session) {
+pub(super) fn examine(rules: Rules, session: &mut Session, is_only_game: bool) {
     session.mark_program(
         &GAME,
         &|work, program| game::try_once(rules, work, program),
         |session, program| game::examine(rules, session, program),
     );
-    if session.work.is_folder() {
+    if session.work.is_folder() && !is_only_game {
         examine_other_parts(rules, session);
     }
 }

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::batch::{Batch, SIZES, have_right_sizes, largest_results};
 use super::figure::Figure;
 use super::{oddity, result_file};
+use crate::excerpt::Printout;
 use crate::part::Part;
 use crate::run::Run;
 use crate::script::{Call, ScriptRun};
@@ -23,7 +24,7 @@ const OUTPUT: Check = Check::new("script_output", Needs::Run, "what the script p
 const FRESH_GAMES: Check = Check::new(
     "script_fresh_games",
     Needs::Run,
-    "whether the script's games differ",
+    "a new game for each of the script's results",
 );
 pub(super) const SCRIPT: Part = Part {
     title: "The script",
@@ -37,12 +38,17 @@ const FIRST_LINES: usize = 5000;
 
 /// The fewest fair games that are tested give far more than this share of the possible totals.
 const FEW_TOTALS_PERCENT: usize = 13;
+/// A person is shown so many of a script's last lines.
+const LINES_SHOWN: usize = 16;
 /// A message lists the sizes of so many batches.
 const MAX_LISTED: usize = 6;
 
 pub(super) fn examine(rules: Rules, session: &mut Session, script: &ScriptRun) {
     let batches = Batch::all_in(&script.calls);
     let figures = Figure::all_in(&script.run.stdout);
+    let mut shown = Printout::of_text(&script.run.all_printed()).last(LINES_SHOWN);
+    shown.extend(batches.iter().take(MAX_LISTED).map(Batch::describe));
+    session.show(SCRIPT.checks, &shown);
     let are_summed_up =
         batches.len() >= SIZES.len() && batches.iter().all(|batch| batch.is_summed_up_in(&figures));
     session

@@ -4,8 +4,9 @@ use grading::{Check, Finding, FindingKind, Needs};
 use itertools::Itertools;
 
 use super::answer::Answer;
-use super::figure::{Figure, Measure};
+use super::figure::{Figure, Measure, right_figures};
 use crate::build::Program;
+use crate::excerpt::last_lines;
 use crate::obstacle::Obstacle;
 use crate::part::Part;
 use crate::run::Run;
@@ -118,6 +119,15 @@ pub(super) fn try_once(work: &Work, program: &Program) -> Result<(Trial, Run), O
 
 pub(super) fn examine(session: &mut Session, answers: &[Answer]) {
     let first = &answers[0];
+    let heading = format!(
+        "[{} has {}]",
+        first.describe_file(),
+        right_figures(&first.values)
+    );
+    session.show(
+        STATS.checks,
+        &[vec![heading], last_lines(&first.run)].concat(),
+    );
     if !first.follows_the_file()
         && let Some(excuse) = first.run.excuse()
     {

@@ -10,6 +10,7 @@ use grading::{Check, Checklist, Finding, FindingKind, Shape, State, Transcript, 
 use sandbox::{End, Limit};
 
 use crate::build::Program;
+use crate::excerpt::Printout;
 use crate::obstacle::Obstacle;
 use crate::run::Run;
 use crate::session::Session;
@@ -77,6 +78,11 @@ pub(super) fn examine(
                 TAKES_CARDS => try_game(session, program, usual, numbers[0], &arguments)?,
                 _ => try_refusal(session, program, usual, numbers, &arguments)?,
             };
+            if all_hold {
+                let heading = format!("[a run with {} {}]", words.join(" "), run.end);
+                let lines = Printout::of_text(&run.all_printed()).outline();
+                session.show(&[requirement.check], &[vec![heading], lines].concat());
+            }
             all_hold &= matches!(shown, Shown::Holds);
             // What hangs in its usual game too has not been shown to mishandle its arguments.
             if !session.games.is_hopeless() {
@@ -140,6 +146,8 @@ fn report(
         (Shown::Nothing, _) => {
             session.doubt(format!("{command} prints nothing that settles it."), run)
         }
+        // The usual game has been doubted in the same words.
+        (Shown::Failure(_), Some(_)) if session.checklist.state(FINISHES) == State::NotSeen => {}
         (Shown::Failure(fault), Some(excuse)) => {
             session.doubt(format!("{command} {fault}. {excuse}"), run)
         }

@@ -2,12 +2,13 @@
 
 mod arguments;
 
-use grading::piles::checks::{self, DEFAULT_CARDS, END, FRESH_STARTS, MOVES, START};
+use grading::piles::checks::{self, COUNT, DEFAULT_CARDS, END, FRESH_STARTS, MOVES, START};
 use grading::piles::{USUAL_CARDS, UsualOutput, lines_with_a_list, lists_cards};
 use grading::{FindingKind, Judge, State, Transcript};
 use piles::Rules;
 
 use crate::build::Program;
+use crate::excerpt::{Printout, two_starts};
 use crate::obstacle::Obstacle;
 use crate::part::Part;
 use crate::plan::{GameCounts, Outlook};
@@ -50,6 +51,8 @@ fn examine_game(session: &mut Session, program: &Program) -> Result<(), Obstacle
     session.check_finishes(&usual.end_lines);
     session.check_freshness(FRESH_STARTS, FindingKind::SameStart);
 
+    keep_deciding_lines(session);
+
     let starts = &usual.starts;
     let plays_usual = starts.iter().any(|start| start.cards == USUAL_CARDS);
     let lists_usual = plays_usual || lists_cards(&session.games.transcript, USUAL_CARDS);
@@ -75,6 +78,21 @@ fn examine_game(session: &mut Session, program: &Program) -> Result<(), Obstacle
         plays_usual && starts.iter().all(|start| start.cards == USUAL_CARDS),
     );
     arguments::examine(session, program, &usual)
+}
+
+/// Keeps the lines of the first game by which a person can decide each check.
+fn keep_deciding_lines(session: &mut Session) {
+    let transcript = &session.games.transcript;
+    let printout = Printout::of_run(transcript, 0);
+    let shown = [
+        (&[START, DEFAULT_CARDS][..], printout.first(6)),
+        (&[MOVES], printout.first(12)),
+        (&[END, COUNT], printout.outline()),
+        (&[FRESH_STARTS], two_starts(transcript)),
+    ];
+    for (checks, lines) in shown {
+        session.show(checks, &lines);
+    }
 }
 
 fn outlook(transcript: &Transcript) -> Outlook {

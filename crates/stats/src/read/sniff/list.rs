@@ -37,7 +37,9 @@ pub(super) fn find(lines: &[SampleRow], options: &ReadOptions) -> Option<Found> 
     if listing.rows.is_empty() {
         // All these lines may be one quoted cell of a table.
         let has_quote = lines.iter().any(|line| line.text.matches('"').count() == 1);
-        return (!has_quote).then_some(Found {
+        // The numbers of a table may lie past the part of each line that was looked at.
+        let is_cut = lines.iter().any(|line| line.text.len() >= MAX_LINE_BYTES);
+        return (!has_quote && !is_cut).then_some(Found {
             list,
             first: listing.first,
         });

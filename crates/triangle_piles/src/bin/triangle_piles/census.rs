@@ -78,7 +78,7 @@ pub(crate) fn run(
 }
 
 fn parse(text: &str) -> Result<u16> {
-    let advice = " for a census; sample the starts with: triangle_piles simulate N GAMES";
+    let advice = " for a census; try: triangle_piles theory N, or triangle_piles simulate N GAMES";
     parse_cards(text, Census::MAX_CARDS, advice).map(CardCount::get)
 }
 

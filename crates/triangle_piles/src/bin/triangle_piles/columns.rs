@@ -1,6 +1,6 @@
 //! The game drawn as columns of cards.
 
-use cli::{Canvas, Colour, Scene, counted};
+use cli::{Canvas, Colour, Scene, counted, grouped};
 use triangle_piles::{Game, Partition};
 
 use crate::moves::new_pile;
@@ -11,147 +11,238 @@ type Point = (i32, i32);
 /// rows on the smallest terminal, for the homework's own start.
 const HEADING_ROWS: i32 = 1;
 const SIZE_ROWS: i32 = 2;
-const MAX_PITCH: i32 = 5;
+/// A card and the gap beside it take at most so many columns for each row of the card.
+const MAX_COLUMNS_A_ROW: i32 = 7;
+const MAX_CARD_ROWS: i32 = 5;
 
-pub(crate) struct Columns<'a>(pub(crate) &'a Game);
+pub(crate) struct Columns<'a> {
+    game: &'a Game,
+    /// The most piles and the tallest pile of the whole game.
+    extent: Point,
+}
+
+/// One card on the screen.
+struct Placed {
+    /// Its bottom left corner.
+    at: Point,
+    /// The number of its pile plus its height. The staircase is the lowest few diagonals.
+    diagonal: i32,
+    is_in_new_pile: bool,
+}
 
 impl Scene for Columns<'_> {
     fn moves(&self) -> usize {
-        self.0.positions().len() - 1
+        self.game.positions().len() - 1
     }
 
     fn still(&self, made: usize, room: Point) -> Canvas {
-        let position = &self.0.positions()[made];
-        let grid = Grid::new(position, room);
-        let mut canvas = self.heading(made, room);
-        for (&size, index) in position.piles().iter().zip(0..room.0) {
-            let is_new = made > 0 && index == self.new_index(made);
-            let colour = if made >= self.0.moves() {
-                Colour::GOOD
-            } else if is_new {
-                Colour::ACTIVE
-            } else {
-                Colour::CARD_BACK
-            };
-            grid.stack(&mut canvas, grid.at(index, 0), size.into(), colour);
-        }
+        let position = &self.game.positions()[made];
+        let grid = self.grid(made, room);
+        let new = made
+            .checked_sub(1)
+            .map(|before| self.new_pile_after(before));
+        let cards = cards_of(position).map(|(pile, height)| Placed {
+            at: grid.at(pile, height),
+            diagonal: pile + height,
+            is_in_new_pile: Some(pile) == new,
+        });
+        let mut canvas = self.draw(made, &grid, cards, room);
         grid.write_sizes(&mut canvas, position);
         canvas
     }
 
-    /// The bottom row lights up and gathers on the right; then the piles drop and sort themselves.
+    /// As in the proof: each card goes one step round its diagonal, and then the piles are sorted.
     fn moving(&self, made: usize, share: f64, room: Point) -> Canvas {
-        let mut canvas = self.heading(made, room);
-        if share <= 0.5 {
-            self.draw_gathering(&mut canvas, made, 2.0 * share);
-        } else {
-            self.draw_sorting(&mut canvas, made, 2.0 * share - 1.0);
-        }
-        canvas
-    }
-}
-
-impl Columns<'_> {
-    /// The first half of the move after so many are `made`, when this `share` of it is done.
-    fn draw_gathering(&self, canvas: &mut Canvas, made: usize, share: f64) {
-        let room = canvas.size();
-        let before = &self.0.positions()[made];
-        let count = before.piles().len() as i32;
-        let grid = Grid::new(before, room);
-        for (&size, index) in before.piles().iter().zip(0..room.0) {
-            grid.stack(
-                canvas,
-                grid.at(index, 1),
-                i32::from(size) - 1,
-                Colour::CARD_BACK,
-            );
-        }
-        for index in 0..count.min(room.0) {
-            let height = (count - 1 - index).min(grid.floor - HEADING_ROWS - 1);
-            let target = grid.at(count.min(room.0 - 1), height);
-            grid.stack(
-                canvas,
-                Canvas::between(grid.at(index, 0), target, share),
-                1,
-                Colour::ACTIVE,
-            );
-        }
-    }
-
-    /// The second half of that move.
-    fn draw_sorting(&self, canvas: &mut Canvas, made: usize, share: f64) {
-        let room = canvas.size();
-        let before = &self.0.positions()[made];
-        let count = before.piles().len() as i32;
-        let new_index = self.new_index(made + 1);
-        let old = Grid::new(before, room);
-        let new = Grid::new(&self.0.positions()[made + 1], room);
-        for (&size, index) in before.piles().iter().zip(0..room.0) {
-            let target = new.at(index + i32::from(index >= new_index), 0);
-            let place = Canvas::between(old.at(index, 1), target, share);
-            new.stack(canvas, place, i32::from(size) - 1, Colour::CARD_BACK);
-        }
-        let place = Canvas::between(old.at(count, 0), new.at(new_index, 0), share);
-        new.stack(canvas, place, count, Colour::ACTIVE);
-    }
-
-    /// Where the pile of move `made` stands.
-    fn new_index(&self, made: usize) -> i32 {
-        new_pile(&self.0.positions()[made - 1], &self.0.positions()[made]) as i32
-    }
-
-    fn heading(&self, made: usize, room: Point) -> Canvas {
-        let game = self.0;
-        let position = &game.positions()[made];
-        let cards = counted(position.cards().get().into(), "card");
-        let piles = position.piles().len() as u64;
-        let mut status = format!("{cards} in {}   Round {}", counted(piles, "pile"), made + 1);
-        if made >= game.moves() {
-            status += if game.cycle().len() == 1 {
-                "   The staircase!"
+        let grid = self.grid(made, room);
+        let new = self.new_pile_after(made);
+        let cards = cards_of(&self.game.positions()[made]).map(|(pile, height)| {
+            let is_in_new_pile = height == 0;
+            let turned = if is_in_new_pile {
+                (0, pile)
             } else {
-                "   On the cycle"
+                (pile + 1, height - 1)
             };
-        }
-        let mut canvas = Canvas::new(room);
-        canvas.put((0, 0), "Bulgarian solitaire", Colour::STRONG);
-        canvas.put((21, 0), &status, Colour::PLAIN);
-        if let Some(hidden @ 1..) = piles.checked_sub(room.0 as u64) {
-            let text = format!("{} off to the right", counted(hidden, "pile"));
-            canvas.put((21, 1), &text, Colour::FAINT);
-        }
-        canvas
+            let sorted_pile = if is_in_new_pile {
+                new
+            } else {
+                pile + i32::from(pile >= new)
+            };
+            let sorted = (sorted_pile, turned.1);
+            let (from, to, share) = if share <= 0.5 {
+                ((pile, height), turned, 2.0 * share)
+            } else {
+                (turned, sorted, 2.0 * share - 1.0)
+            };
+            Placed {
+                at: Canvas::between(grid.at(from.0, from.1), grid.at(to.0, to.1), share),
+                diagonal: to.0 + to.1,
+                is_in_new_pile,
+            }
+        });
+        self.draw(made, &grid, cards, room)
     }
 }
 
-/// The spacing that fits a position's piles, and one more, across the screen.
+/// The pile and the height of each card, both from 0.
+fn cards_of(position: &Partition) -> impl Iterator<Item = Point> {
+    let piles = (0..).zip(position.piles());
+    piles.flat_map(|(pile, &size)| (0..size.into()).map(move |height| (pile, height)))
+}
+
+impl<'a> Columns<'a> {
+    pub(crate) fn new(game: &'a Game) -> Self {
+        let mut extent = (0, 0);
+        for piles in game.positions().iter().map(Partition::piles) {
+            extent = (
+                extent.0.max(piles.len() as i32),
+                extent.1.max(piles[0].into()),
+            );
+        }
+        Self { game, extent }
+    }
+
+    /// Where the pile stands that is made after so many moves are `made`.
+    fn new_pile_after(&self, made: usize) -> i32 {
+        let positions = self.game.positions();
+        new_pile(&positions[made], &positions[made + 1]) as i32
+    }
+
+    /// The piles of the staircase.
+    fn steps(&self) -> i32 {
+        self.game.positions()[0].cards().full_steps().into()
+    }
+
+    /// A game that fits the screen keeps one size of card. In any other, each position has its own.
+    fn grid(&self, made: usize, room: Point) -> Grid {
+        let floor = room.1 - SIZE_ROWS - 1;
+        let rows = ((floor + 1 - HEADING_ROWS) / self.extent.1).clamp(1, MAX_CARD_ROWS);
+        let piles_now = self.game.positions()[made].piles().len() as i32;
+        let fits_across = room.0 / (self.extent.0 + 1) >= Grid::WIDE_PITCH;
+        let piles = if fits_across {
+            self.extent.0
+        } else {
+            piles_now.max(self.steps())
+        };
+        Grid {
+            pitch: (room.0 / (piles + 1)).clamp(1, MAX_COLUMNS_A_ROW * rows),
+            rows,
+            floor,
+        }
+    }
+
+    fn draw(
+        &self,
+        made: usize,
+        grid: &Grid,
+        cards: impl Iterator<Item = Placed>,
+        room: Point,
+    ) -> Canvas {
+        let mut canvas = Canvas::new(room);
+        let steps = self.steps();
+        grid.draw_outline(&mut canvas, steps);
+        // The new pile passes in front of the others.
+        let (new, old): (Vec<Placed>, Vec<Placed>) = cards.partition(|card| card.is_in_new_pile);
+        for card in old.iter().chain(&new) {
+            let colours = if card.diagonal < steps {
+                Colour::INSIDE
+            } else {
+                Colour::OUTSIDE
+            };
+            grid.draw_card(
+                &mut canvas,
+                card.at,
+                colours[usize::from(card.is_in_new_pile)],
+            );
+        }
+        self.write_heading(&mut canvas, made);
+        canvas
+    }
+
+    fn write_heading(&self, canvas: &mut Canvas, made: usize) {
+        const TITLE: &str = "Bulgarian solitaire  ";
+        let game = self.game;
+        let position = &game.positions()[made];
+        let width = canvas.size().0;
+        let cards = counted(position.cards().get().into(), "card");
+        let energy = grouped(position.energy().into());
+        let status = format!("{cards}  Round {}  Energy {energy}  ", made + 1);
+        let ending = match game.cycle().len() {
+            _ if made < game.moves() => "",
+            1 => "The staircase!",
+            _ => "On the cycle",
+        };
+        canvas.put((0, 0), &" ".repeat(width as usize), Colour::PLAIN);
+        canvas.put((0, 0), TITLE, Colour::STRONG);
+        canvas.put((TITLE.len() as i32, 0), &status, Colour::PLAIN);
+        canvas.put(
+            ((TITLE.len() + status.len()) as i32, 0),
+            ending,
+            Colour::GOOD,
+        );
+        if let Some(hidden @ 1..) = (position.piles().len() as u64).checked_sub(width as u64) {
+            let text = format!("{} off to the right", counted(hidden, "pile"));
+            canvas.put((width - text.len() as i32, 1), &text, Colour::FAINT);
+        }
+    }
+}
+
+/// The size and the places of the cards.
 struct Grid {
+    /// The columns from one pile to the next.
     pitch: i32,
-    /// The row of the bottom cards.
+    /// The rows of one card.
+    rows: i32,
+    /// The lowest row of the bottom cards.
     floor: i32,
 }
 
 impl Grid {
-    fn new(position: &Partition, (width, height): Point) -> Self {
-        let pitch = (width / (position.piles().len() as i32 + 1)).clamp(1, MAX_PITCH);
-        Self {
-            pitch,
-            floor: height - SIZE_ROWS - 1,
+    /// With so many columns, a card has two edges and a gap beside it.
+    const WIDE_PITCH: i32 = 3;
+
+    fn at(&self, pile: i32, height: i32) -> Point {
+        (pile * self.pitch, self.floor - height * self.rows)
+    }
+
+    /// A card that lies too high becomes an arrow at the top of the screen.
+    fn draw_card(&self, canvas: &mut Canvas, (x, y): Point, colour: Colour) {
+        let width = (self.pitch - 1).max(1) as usize;
+        if y < HEADING_ROWS {
+            return canvas.put((x, HEADING_ROWS), &"▲".repeat(width), colour);
+        }
+        if self.pitch < Self::WIDE_PITCH {
+            for row in 0..self.rows {
+                canvas.put((x, y - row), "■", colour);
+            }
+            return;
+        }
+        for row in 0..self.rows {
+            let [left, inside, right] = match row {
+                _ if self.rows == 1 => ["[", "▒", "]"],
+                0 => ["╰", "─", "╯"],
+                _ if row + 1 == self.rows => ["╭", "─", "╮"],
+                _ => ["│", "▒", "│"],
+            };
+            canvas.put(
+                (x, y - row),
+                &format!("{left}{}{right}", inside.repeat(width - 2)),
+                colour,
+            );
         }
     }
 
-    fn at(&self, index: i32, height: i32) -> Point {
-        (index * self.pitch, self.floor - height)
-    }
-
-    /// Draws `cards` cards upwards from a point, with an arrow over any that do not fit.
-    fn stack(&self, canvas: &mut Canvas, (x, y): Point, cards: i32, colour: Colour) {
-        let card = ["■", "■", "[]", "[▒]", "[▒▒]"][self.pitch as usize - 1];
-        let room = y + 1 - HEADING_ROWS;
-        let shown = if cards > room { room - 1 } else { cards };
-        (0..shown).for_each(|height| canvas.put((x, y - height), card, colour));
-        if shown < cards {
-            canvas.put((x, y - shown), &"▲".repeat(card.chars().count()), colour);
+    /// The edge of a staircase of so many `steps`. Its upright parts stand in the gaps between piles.
+    fn draw_outline(&self, canvas: &mut Canvas, steps: i32) {
+        for pile in 0..steps {
+            let (x, above) = self.at(pile, steps - pile);
+            canvas.put(
+                (x, above),
+                &"▁".repeat((self.pitch - 1).max(1) as usize),
+                Colour::STRONG,
+            );
+            for row in (1..=self.rows).filter(|_| self.pitch > 1) {
+                canvas.put((x + self.pitch - 1, above + row), "│", Colour::STRONG);
+            }
         }
     }
 
@@ -162,7 +253,7 @@ impl Grid {
         if (piles[0].to_string().len() as i32) < self.pitch {
             for (size, index) in piles.iter().zip(0..) {
                 let text = format!("{size:^0$}", self.pitch as usize - 1);
-                canvas.put(self.at(index, -1), &text, Colour::PLAIN);
+                canvas.put((index * self.pitch, self.floor + 1), &text, Colour::PLAIN);
             }
             return;
         }
@@ -213,8 +304,8 @@ mod tests {
         ] {
             let game = Game::play(start.unwrap());
             for canvas in [
-                Columns(&game).moving(0, 0.3, room),
-                Columns(&game).still(1, room),
+                Columns::new(&game).moving(0, 0.3, room),
+                Columns::new(&game).still(1, room),
             ] {
                 shown += &testing::without_colour(canvas.lines(cli::Style {
                     fancy: true,

@@ -13,6 +13,7 @@ mod picture;
 mod play;
 mod predecessors;
 mod simulate;
+mod theory;
 
 use std::process::ExitCode;
 
@@ -21,8 +22,9 @@ use clap::{Parser, Subcommand};
 use marking::{EXIT_CODES, Exercise, Verify};
 
 const EXAMPLES: &str = "\
-Exit status: 0 on success, 1 for bad input, 2 for bad usage. As the one exception,
-two or more numbers print \"Error: too many parameters.\" and exit 0.
+Exit status: 0 on success, 1 for bad input, 2 for bad usage. As the one
+exception, a second argument after N prints \"Error: too many parameters.\" and
+exits 0.
 
 Examples:
   triangle_piles 45                 play from a random start
@@ -32,6 +34,7 @@ Examples:
   triangle_piles --svg game.svg     draw one for a slide
   triangle_piles census 45          visit every start
   triangle_piles census 1..50       a table with a row for each N
+  triangle_piles theory 5050        what the theorems say of any N
   triangle_piles simulate 1035 1e4  sample starts past the census's reach
   triangle_piles verify --run DIR   build, run and mark a student's folder
   triangle_piles graph 10 | dot -Tsvg > graph.svg";
@@ -58,6 +61,8 @@ struct Arguments {
 enum Command {
     /// Visit every start of N cards, up to 210
     Census(census::Options),
+    /// Give the census's figures from theorems, for up to 10,000 cards
+    Theory(theory::Options),
     /// Count the moves from many random starts
     Simulate(simulate::Options),
     /// List the positions that move to this one
@@ -78,6 +83,7 @@ fn run(Arguments { command, play }: Arguments) -> Result<ExitCode> {
     match &command {
         None => play::run(&play)?,
         Some(Command::Census(options)) => census::run(options)?,
+        Some(Command::Theory(options)) => theory::run(options)?,
         Some(Command::Simulate(options)) => simulate::run(options)?,
         Some(Command::Predecessors(options)) => predecessors::run(options)?,
         Some(Command::Graph(options)) => graph::run(options)?,

@@ -2,7 +2,7 @@
 
 use charts::{Chart, Landmark};
 use cli::counted;
-use stats::{Frequencies, Summary};
+use stats::{Bin, Summary};
 use triangle_piles::{CardCount, Game, Partition};
 
 /// Moves and rounds differ by the cycle's length, so a user who replays `game` needs both.
@@ -35,12 +35,12 @@ pub(crate) fn goal(cards: u16) -> &'static str {
     }
 }
 
-/// The place, among the piles `after` a move, of the one that it made.
+/// The place, among the piles `after` a move, of the one that it made. On a tie that is the
+/// leftmost, since a move lays it down on the left and sorting slides it no further than it must.
 pub(crate) fn new_pile(before: &Partition, after: &Partition) -> usize {
     after
         .piles()
-        .partition_point(|&pile| usize::from(pile) >= before.piles().len())
-        - 1
+        .partition_point(|&pile| usize::from(pile) > before.piles().len())
 }
 
 /// The most bars in a report's text.
@@ -48,10 +48,9 @@ pub(crate) const MAX_BARS: usize = 25;
 
 /// How many `things` took 0, 1, 2, ... moves.
 pub(crate) fn moves_histogram(cards: u16, counts: &[u64], things: &str, max_bars: usize) -> Chart {
-    let bins = Frequencies::of_counts(counts).histogram(max_bars);
-    let bars = bins
-        .into_iter()
-        .map(|(bin, count)| bin.bar().counting(count));
+    // The counts stop short at the most moves, so a last bar that reached past it would look low.
+    let bins = Bin::ending_with(counts, max_bars).into_iter();
+    let bars = bins.map(|(bin, count)| bin.bar().counting(count));
     let summary = Summary::of_counts(counts);
     let figures = summary.figures(summary.sample_sd(), None);
     Chart {

@@ -7,14 +7,15 @@ use triangle_piles::{Game, Partition};
 
 use crate::moves::new_pile;
 
+const ENERGY: &str = "The energy is the sum of every card's pile and height, both counted from 0.";
 const MAX_PANELS: usize = 12;
 const MAX_COLUMNS: usize = 4;
 /// Of a long game, so many last rounds are shown, or more if that shows its whole cycle.
 const MIN_LAST_ROUNDS: usize = 5;
 const MAX_LAST_ROUNDS: usize = 8;
 /// Where the panels start, and how much room they have together.
-const CORNER: Point = (24.0, 132.0);
-const ROOM: Point = (1232.0, 552.0);
+const CORNER: Point = (24.0, 152.0);
+const ROOM: Point = (1232.0, 532.0);
 /// The room in a panel beside its cards, above them and below them.
 const SIDE_MARGIN: f64 = 16.0;
 const TOP_MARGIN: f64 = 10.0;
@@ -61,7 +62,8 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
     let mut slide = Slide::new(&format!("Bulgarian solitaire: {cards}, {rounds}"), command);
     let legend = "The new pile is dark. Orange cards lie outside the outline of the staircase.";
     slide.text((640.0, 90.0), 22.0, Slide::CENTRED, legend);
-    slide.text((640.0, 118.0), 22.0, Slide::CENTRED, &lesson(game));
+    slide.text((640.0, 116.0), 22.0, Slide::CENTRED, ENERGY);
+    slide.text((640.0, 142.0), 22.0, Slide::CENTRED, &lesson(game));
 
     let panels = panels_of(game);
     let layout = PanelGrid::best(panels.len(), Extent::of(game, &panels));
@@ -106,10 +108,10 @@ pub(crate) fn draw(game: &Game, command: &str) -> String {
 
 fn lesson(game: &Game) -> String {
     if game.cycle().len() == 1 {
-        return "The energy, each card's pile plus its height, never rises and is least at the staircase.".to_owned();
+        return "It never rises, and is least at the staircase.".to_owned();
     }
     format!(
-        "The green rounds repeat for ever, at the least energy: after round {} comes round {} again.",
+        "It is least in the green rounds, which repeat for ever: after round {} comes round {} again.",
         game.positions().len(),
         game.moves() + 1
     )
@@ -128,8 +130,7 @@ fn panels_of(game: &Game) -> Vec<Panel> {
 
 /// The piles of the largest staircase that the cards of `position` can fill.
 fn steps_of(position: &Partition) -> usize {
-    let cards = usize::from(position.cards().get());
-    ((8 * cards + 1).isqrt() - 1) / 2
+    position.cards().full_steps().into()
 }
 
 impl Extent {

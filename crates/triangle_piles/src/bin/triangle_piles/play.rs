@@ -35,7 +35,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    if let Some(word) = options.numbers.iter().find(|text| !is_number(text)) {
+    if let Some(word) = options.numbers.first().filter(|text| !is_number(text)) {
         return Err(cli::usage_error(format_args!(
             "\"{word}\" is not a number of cards\n\
              A subcommand (such as census or simulate) comes first, and piles follow --start."
@@ -67,7 +67,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         );
     }
     if options.pace.can_animate() {
-        return options.pace.play(&Columns(&game), &ending).map(drop);
+        return options.pace.play(&Columns::new(&game), &ending).map(drop);
     }
     let text = |style| {
         format!(

@@ -1,11 +1,11 @@
-//! One game as a picture: the deal face up on the clock, the order of play, and the losing loops.
+//! One game as a picture: the deal face up on the clock, the order of play, and the loops or the
+//! tree of bottom cards.
 
 mod arrow;
 mod table;
 
 use charts::{Point, Slide};
 use clock_solitaire::{Card, Game};
-use itertools::Itertools;
 
 use crate::narration::with_symbol;
 use arrow::Arrow;
@@ -13,26 +13,38 @@ use table::Table;
 
 const TURNED: &str = r##"rx="5" fill="white" stroke="#111""##;
 const FACE_DOWN: &str = r##"rx="5" fill="#c4cfda" stroke="#111""##;
-const IN_LOOP: &str = r##"rx="5" fill="none" stroke="#8c2d04" stroke-width="5""##;
+const LOOP_COLOUR: &str = "#8c2d04";
+const TREE_COLOUR: &str = "#1b7837";
 const SWAPPED: &str =
     r##"rx="5" fill="none" stroke="#08519c" stroke-width="5" stroke-dasharray="8 5""##;
 const RED_NAME: &str = r##"text-anchor="middle" fill="#b3121b""##;
-const ARROW: &str = r##"fill="none" stroke="#8c2d04" stroke-width="3.5" stroke-linejoin="round""##;
+/// A white edge shows which of two arrows passes over the other.
+const HALO: &str = r#"fill="none" stroke="white" stroke-width="9""#;
 /// Cards are drawn at the largest of these sizes that leaves room for all the piles and arrows.
 const SCALES: [f64; 9] = [3.0, 2.6, 2.3, 2.0, 1.8, 1.6, 1.4, 1.2, 1.0];
 
 pub(crate) fn draw(game: &Game, command: &str) -> String {
     let mut slide = Slide::new(&title(game), command);
-    let table = largest_table(game);
+    let links = links_of(game);
+    let (table, arrows) = largest_table(game, &links);
     for pile in 1..=game.centre() {
         draw_pile(&mut slide, &table, game, pile);
     }
-    for pile in game.loops().concat() {
-        slide.rect(table.bottom_card(pile).corner, table.card_size(), IN_LOOP);
+    let colour = if game.face_down() == 0 {
+        TREE_COLOUR
+    } else {
+        LOOP_COLOUR
+    };
+    for &(pile, _) in &links {
+        let style = format!(r#"rx="5" fill="none" stroke="{colour}" stroke-width="5""#);
+        slide.rect(table.bottom_card(pile).corner, table.card_size(), &style);
     }
-    for arrow in arrows(game, &table) {
-        slide.line(&arrow.shaft, ARROW);
-        slide.line(&arrow.head(), ARROW);
+    let style =
+        format!(r#"fill="none" stroke="{colour}" stroke-width="3" stroke-linejoin="round""#);
+    for arrow in arrows {
+        slide.line(arrow.middle_part(), HALO);
+        slide.line(&arrow.shaft, &style);
+        slide.line(&arrow.head(), &style);
     }
     write_legend(&mut slide, game);
     slide.finish()
@@ -48,42 +60,32 @@ fn title(game: &Game) -> String {
     }
 }
 
-fn largest_table(game: &Game) -> Table {
-    let mut tables = SCALES
-        .into_iter()
-        .map(|scale| Table::new(game.size(), scale));
-    let roomy = tables.find(|table| {
-        table.has_room()
-            && arrows(game, table)
-                .iter()
-                .all(|arrow| arrow.is_clear(table))
-    });
-    roomy.unwrap_or(Table::new(game.size(), 1.0))
+/// The links from bottom cards to piles that explain the result: the loops, or the whole tree.
+fn links_of(game: &Game) -> Vec<(usize, usize)> {
+    let in_loops = game.loops().concat();
+    let links = game.bottom_links();
+    links
+        .filter(|(pile, _)| game.face_down() == 0 || in_loops.contains(pile))
+        .collect()
 }
 
-/// One from each bottom card in a loop to that of the pile which it names.
-fn arrows(game: &Game, table: &Table) -> Vec<Arrow> {
-    let mut arrows = Vec::new();
-    for piles in game.loops() {
-        let links = piles.iter().circular_tuple_windows();
-        arrows.extend(links.map(|(&from, &to)| Arrow::between(table, from, to)));
-    }
-    arrows
+fn largest_table(game: &Game, links: &[(usize, usize)]) -> (Table, Vec<Arrow>) {
+    let tables = SCALES
+        .into_iter()
+        .map(|scale| Table::new(game.size(), scale));
+    // The smallest size has room for any deck.
+    let mut roomy = tables.filter(|table| table.has_room() || table.scale() == 1.0);
+    let with_arrows = roomy.find_map(|table| {
+        let arrows = Arrow::all(&table, links)?;
+        Some((table, arrows))
+    });
+    with_arrows.expect("a test routes every link at the smallest size")
 }
 
 /// The king and the card that a second chance has swapped.
 fn swapped_cards(game: &Game) -> Option<[Card; 2]> {
     game.swap()
         .map(|swap| [swap.king, game.turned()[swap.after]])
-}
-
-/// Two swapped cards are drawn in their new places, since they are turned from those.
-fn card_in_place_of(game: &Game, dealt: Card) -> Card {
-    match swapped_cards(game) {
-        Some([king, other]) if dealt == king => other,
-        Some([king, other]) if dealt == other => king,
-        _ => dealt,
-    }
 }
 
 fn draw_pile(slide: &mut Slide, table: &Table, game: &Game, pile: usize) {
@@ -100,7 +102,7 @@ fn draw_pile(slide: &mut Slide, table: &Table, game: &Game, pile: usize) {
     );
     let mut swapped = Vec::new();
     for (height, &dealt) in game.pile(pile).iter().rev().enumerate() {
-        let card = card_in_place_of(game, dealt);
+        let card = game.card_in_place_of(dealt);
         let corner = table.card(pile, height).corner;
         draw_card(slide, table, game, card, corner);
         swapped.extend((card != dealt).then_some(corner));
@@ -160,25 +162,26 @@ fn write_legend(slide: &mut Slide, game: &Game) {
         "",
         "Small numbers give the order of play.",
     );
-    if game.face_down() > 0 {
-        slide.text(
-            (1256.0, 657.0),
-            20.0,
-            Slide::FLUSH_RIGHT,
+    let [above, below] = if game.face_down() == 0 {
+        [
+            "Each bottom card names a pile.",
+            "All paths lead to the centre: no loop.",
+        ]
+    } else {
+        [
             "Grey cards stay face down.",
-        );
-        slide.text(
-            (1256.0, 681.0),
-            20.0,
-            Slide::FLUSH_RIGHT,
             "An arrow leads to the pile that waits for it.",
-        );
-    }
+        ]
+    };
+    slide.text((1256.0, 657.0), 20.0, Slide::FLUSH_RIGHT, above);
+    slide.text((1256.0, 681.0), 20.0, Slide::FLUSH_RIGHT, below);
 }
 
 #[cfg(test)]
 mod tests {
     use clock_solitaire::{DeckSize, GameRange, Rules};
+
+    use itertools::Itertools;
 
     use super::*;
 
@@ -187,9 +190,28 @@ mod tests {
         for (ranks, suits) in (2..=13).cartesian_product(1..=4) {
             let table = Table::new(DeckSize::new(ranks, suits).unwrap(), 1.0);
 
-            for (from, to) in (1..ranks).cartesian_product(1..ranks) {
-                let is_clear = Arrow::between(&table, from, to).is_clear(&table);
+            for (from, to) in (1..ranks).cartesian_product(1..=ranks) {
+                let is_clear = Arrow::all(&table, &[(from, to)]).is_some();
                 assert!(is_clear, "{ranks} by {suits}: {from} to {to}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_two_arrows_run_together() {
+        let games = GameRange::new(1, 1, 150).unwrap();
+        for number in 0..games.count() {
+            let game = Rules::STANDARD.deal(games.at(number));
+            let (_, arrows) = largest_table(&game, &links_of(&game));
+            for [one, other] in arrows.iter().array_combinations() {
+                let is_near = |a: &&Point| {
+                    other
+                        .shaft
+                        .iter()
+                        .any(|b| (a.0 - b.0).hypot(a.1 - b.1) < 4.0)
+                };
+                let shared = one.shaft.iter().filter(is_near).count();
+                assert!(shared <= 8, "game {}: {shared}", number + 1);
             }
         }
     }
@@ -201,7 +223,7 @@ mod tests {
             let mut taken = [0; 14];
             for step in game.moves() {
                 assert_eq!(
-                    card_in_place_of(&game, game.pile(step.from)[taken[step.from]]),
+                    game.card_in_place_of(game.pile(step.from)[taken[step.from]]),
                     step.card
                 );
                 taken[step.from] += 1;

@@ -42,8 +42,11 @@ impl Area {
         )
     }
 
-    pub(super) fn contains(self, point: Point) -> bool {
-        self.is_near(Self::around(point, (0.0, 0.0)), (0.0, 0.0))
+    /// Whether the point lies in it, or within `margin` of it.
+    pub(super) fn reaches(self, (x, y): Point, margin: f64) -> bool {
+        let (left, top) = self.corner;
+        let is_across = left - margin < x && x < left + self.size.0 + margin;
+        is_across && top - margin < y && y < top + self.size.1 + margin
     }
 
     /// Whether less than `gap` lies between it and `other`, both across and down.
@@ -128,9 +131,8 @@ impl Table {
         )
     }
 
-    fn pile(&self, pile: usize) -> Area {
-        let is_centre = pile == self.size.ranks();
-        let middle = if is_centre {
+    pub(super) fn pile(&self, pile: usize) -> Area {
+        let middle = if self.is_centre(pile) {
             self.middle
         } else {
             self.point(self.angle(pile), 1.0)
@@ -138,7 +140,7 @@ impl Table {
         Area::around(middle, self.pile_size())
     }
 
-    pub(super) fn piles(&self) -> impl Iterator<Item = Area> {
+    fn piles(&self) -> impl Iterator<Item = Area> {
         (1..=self.size.ranks()).map(|pile| self.pile(pile))
     }
 
@@ -160,9 +162,23 @@ impl Table {
         self.pile(pile).middle().1 > self.middle.1 + 1.0
     }
 
-    /// Whether `pile` lies as high as the centre.
-    pub(super) fn is_level(&self, pile: usize) -> bool {
-        (self.pile(pile).middle().1 - self.middle.1).abs() <= 1.0
+    /// The cards of each pile, and the room that its name takes.
+    pub(super) fn obstacles(&self) -> Vec<Area> {
+        let names = (1..=self.size.ranks()).map(|pile| {
+            let (x, baseline) = self.name_place(pile);
+            let letters = if self.is_centre(pile) { 3.6 } else { 1.4 };
+            let height = self.name_size();
+            Area::around((x, baseline - 0.35 * height), (letters * height, height))
+        });
+        self.piles().chain(names).collect()
+    }
+
+    pub(super) fn is_centre(&self, pile: usize) -> bool {
+        pile == self.size.ranks()
+    }
+
+    pub(super) fn scale(&self) -> f64 {
+        self.scale
     }
 
     pub(super) fn name_size(&self) -> f64 {
