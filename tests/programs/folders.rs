@@ -167,7 +167,7 @@ fn a_spare_file_does_no_harm_but_a_broken_helper_or_a_second_program_is_named() 
     assert!(plays(&[main, ("b.c", play), ("spare.c", "oops")]));
     for (other, words) in [
         ("int play(void) { return x; }", "b.c:1"),
-        (main.1, "a.c was marked as triangle_piles, and not b.c"),
+        (main.1, "b.c does not compile"),
     ] {
         let shell = Shell::new();
         shell.write(main.0, main.1);

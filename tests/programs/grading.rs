@@ -80,7 +80,7 @@ fn a_class_gets_verdicts_a_tally_and_an_exit_code() {
 fn a_deal_is_no_narration_and_no_list_of_piles() {
     let shell = Shell::new();
     shell.refuses(&[(
-        "clock_solitaire --seed 1 > told; clock_solitaire --deal told",
+        "clock_solitaire --seed 1 -o /dev/null > told; clock_solitaire --deal told",
         1,
         "clock_solitaire verify",
     )]);

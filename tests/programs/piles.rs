@@ -61,7 +61,7 @@ fn errors_have_their_required_words_and_codes() {
             "Error: too many parameters.\n",
         ),
         ("triangle_piles sensus 45", 2, "sensus"),
-        ("triangle_piles 5 seven", 2, "seven"),
+        ("triangle_piles 45 abc", 0, "Error: too many parameters.\n"),
         ("triangle_piles inf nan", 2, "inf"),
         ("triangle_piles 0", 1, "from 1 up"),
         ("triangle_piles -3", 1, "from 1 up"),

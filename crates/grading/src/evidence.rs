@@ -241,9 +241,13 @@ impl Evidence {
     /// Decides `check`, which is about a figure that closes each game. No slot accuses if another
     /// gives the right figure in as many games, whatever the words say.
     pub(crate) fn decide_closing(&self, check: Check, checklist: &mut Checklist) {
+        // One small number can be right by chance.
+        let is_telling =
+            |record: &&Record| record.right > 1 || record.role() > Some(Role::RightSoFar);
         let always_right = self
             .records()
-            .filter(|record| record.right == record.observations());
+            .filter(|record| record.right == record.observations())
+            .filter(is_telling);
         let right_games = always_right.map(|record| record.right).max().unwrap_or(0);
         let is_outweighed =
             |record: &Record| record.misses() > 0 && record.observations() <= right_games;

@@ -312,6 +312,11 @@ impl<'a> Line<'a> {
             .split(CLAUSE_ENDS)
             .next()
             .unwrap_or_default();
+        // In `2 cards are left in the 1 o'clock pile`, they are about the next number too.
+        let runs_into_the_next = number.end + after.len() == room.end && room.end < self.text.len();
+        if runs_into_the_next && !before.contains(char::is_alphabetic) {
+            return "";
+        }
         // In `Cards: 6 Rounds: 2`, the second word belongs to the second number.
         let labels_the_next = after.trim_end().ends_with([':', '=']);
         let end = if labels_the_next {
@@ -419,6 +424,7 @@ mod tests {
                 .collect::<Vec<_>>()
         };
         assert_eq!(words("Cards: 6 Rounds: 2. Bye"), ["Cards: 6", " Rounds: 2"]);
+        assert_eq!(words("2 are left in the 1 o'clock pile")[0], "");
         assert_eq!(words("Pile 3: 2 left"), ["Pile 3", ""]);
     }
 

@@ -14,10 +14,15 @@ use crate::system::{self, Stop};
 
 /// Writes `text` to stdout. A reader that has gone away is no error.
 pub fn print(text: impl Display) -> Result<()> {
+    print_if_read(text).map(drop)
+}
+
+/// Like [`print`], and says whether the reader is still there.
+pub(crate) fn print_if_read(text: impl Display) -> Result<bool> {
     let mut out = BufWriter::new(io::stdout().lock());
     match write!(out, "{text}").and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome.context("cannot write to stdout"),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        outcome => outcome.map(|()| true).context("cannot write to stdout"),
     }
 }
 

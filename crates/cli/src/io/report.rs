@@ -9,8 +9,8 @@ use clap::Args;
 
 use crate::io::content::Content;
 use crate::io::json::Json;
-use crate::io::message::usage_error;
-use crate::io::output::{OutputFile, is_same_place, is_stdout, print};
+use crate::io::message::{tell, usage_error};
+use crate::io::output::{OutputFile, is_same_place, is_stdout, print, print_if_read};
 use crate::io::terminal::Style;
 
 /// The `--json` flag.
@@ -74,6 +74,7 @@ impl ChartFormat {
             format: &self.report,
             picture,
             goes_to_stderr,
+            last_word: None,
         })
     }
 }
@@ -83,9 +84,18 @@ pub struct Report<'a> {
     format: &'a Format,
     picture: Option<OutputFile>,
     goes_to_stderr: bool,
+    last_word: Option<String>,
 }
 
 impl Report<'_> {
+    /// Has its text followed by a `message` on stderr, unless a pipe was closed on it.
+    pub fn followed_by(self, message: String) -> Self {
+        Self {
+            last_word: Some(message),
+            ..self
+        }
+    }
+
     /// Writes the forms that were asked for.
     pub fn write<T: Display>(
         self,
@@ -97,11 +107,17 @@ impl Report<'_> {
             file.write(Content::Picture.sealed(&picture()).as_bytes())?;
             file.finish()?;
         }
-        if !self.goes_to_stderr {
-            return self.format.write(json, text);
+        let is_read = if self.goes_to_stderr {
+            // With stderr gone there is nobody left to tell.
+            write!(BufWriter::new(io::stderr()), "{}", text(Style::PLAIN)).is_ok()
+        } else if self.format.json {
+            print_if_read(json().into_line())?
+        } else {
+            print_if_read(text(Style::of_stdout()))?
+        };
+        if let Some(message) = self.last_word.filter(|_| is_read) {
+            tell(message);
         }
-        let mut stderr = BufWriter::new(io::stderr());
-        // With stderr gone there is nobody left to tell.
-        write!(stderr, "{}", text(Style::PLAIN)).or(Ok(()))
+        Ok(())
     }
 }

@@ -43,6 +43,8 @@ struct Walk {
     top_cards: usize,
     /// With the index of its turn.
     slip: Option<(Slip, usize)>,
+    /// The walk stopped where a right program may have left out a move.
+    is_in_doubt: bool,
 }
 
 /// One way to read all the games.
@@ -58,10 +60,13 @@ pub(super) fn first_fault(games: &[Printed], rules: Rules) -> Option<Finding> {
     let readings = views
         .cartesian_product(&arrangements)
         .map(|(view, (arrangement, labels))| Reading::of(games, rules, view, arrangement, *labels));
-    let best = readings.min_by_key(|reading| Reverse(reading.merit()))?;
-    let explains_most = 4 * best.walks.len() >= 3 * games.len();
-    let do_most_slip = 2 * best.slips().count() > best.walks.len();
-    if !explains_most || !do_most_slip || best.weight() < MIN_WEIGHT {
+    let explains_most = |reading: &Reading| 4 * reading.walks.len() >= 3 * games.len();
+    let (accusing, clean): (Vec<Reading>, Vec<Reading>) =
+        readings.filter(explains_most).partition(Reading::accuses);
+    let best = accusing
+        .iter()
+        .min_by_key(|reading| Reverse(reading.weight()))?;
+    if best.weight() < MIN_WEIGHT || clean.iter().any(|rival| best.is_doubted_by(rival)) {
         return None;
     }
     // The number of a move may be that of a pile by chance, but not in most games.
@@ -87,7 +92,11 @@ impl<'a> Reading<'a> {
         let walks = games.iter().filter_map(|printed| {
             let game = replay(&arrangement.piles(&cards_of(&printed.deal)), rules)?;
             let turns = once_each(view.turns(printed), &printed.rest);
-            Some((printed, Walk::of(game, turns, &printed.rest, labels)?))
+            // The cards of a pile that is listed along a line are top cards in turn, too.
+            let has_a_line_a_move = turns.iter().map(|turn| turn.at).all_unique();
+            let walk =
+                Walk::of(game, turns, &printed.rest, labels).filter(|_| has_a_line_a_move)?;
+            Some((printed, walk))
         });
         Self {
             labels,
@@ -99,6 +108,13 @@ impl<'a> Reading<'a> {
         self.walks.iter().filter_map(|(_, walk)| Some(walk.slip?.0))
     }
 
+    /// Whether most of the games that show anything slip, and those are no small part of all.
+    fn accuses(&self) -> bool {
+        let slips = self.slips().count();
+        let clear = self.walks.iter().filter(|(_, walk)| !walk.is_in_doubt);
+        2 * slips > clear.count() && 3 * slips >= self.walks.len()
+    }
+
     fn weight(&self) -> usize {
         let weights = self
             .walks
@@ -107,15 +123,15 @@ impl<'a> Reading<'a> {
         weights.sum()
     }
 
-    /// Of two readings that find as many top cards, the one with fewer slips is better. But one that
-    /// takes each card only once has just failed to see it turned again.
-    fn merit(&self) -> impl Ord + use<> {
-        let turned_again = self.slips().filter(|&slip| slip == Slip::TurnedAgain);
-        (
-            self.weight(),
-            turned_again.count(),
-            Reverse(self.slips().count()),
-        )
+    /// Whether a `rival` that finds no slip explains nearly as much. One that takes each card only
+    /// once fails to see it turned again, and so must explain more than that.
+    fn is_doubted_by(&self, rival: &Self) -> bool {
+        if self.slips().all(|slip| slip == Slip::TurnedAgain) {
+            rival.weight() > self.weight()
+        } else {
+            let follows_the_rules = rival.weight() >= MIN_WEIGHT * rival.walks.len();
+            follows_the_rules || 4 * rival.weight() > 3 * self.weight()
+        }
     }
 }
 
@@ -135,6 +151,7 @@ impl Walk {
         let mut taken = vec![0; centre + 1];
         let mut top_cards = 0;
         let mut slip = None;
+        let mut is_in_doubt = false;
         let mut last_from = centre;
         for (index, turn) in turns.iter().enumerate() {
             let top_of = |pile: usize| game.pile(pile).get(taken[pile]).copied();
@@ -154,7 +171,8 @@ impl Walk {
             };
             if is_bound && from != due {
                 let before = before?;
-                if top_of(due).is_some_and(|card| may_go_unnamed(card, due, centre)) {
+                is_in_doubt = top_of(due).is_some_and(|card| may_go_unnamed(card, due, centre));
+                if is_in_doubt {
                     break;
                 }
                 let move_lines =
@@ -181,6 +199,7 @@ impl Walk {
             turns,
             top_cards,
             slip,
+            is_in_doubt,
         })
     }
 

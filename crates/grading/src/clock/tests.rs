@@ -46,6 +46,9 @@ enum Bug {
     AlwaysWins,
     SameDeal,
     NeverStays,
+    GoesTooFar,
+    StaysAtTheCentre,
+    LeavesTheCard,
 }
 
 fn id(seed: u64, number: u64) -> GameId {
@@ -107,8 +110,13 @@ fn print(bug: Bug, mut game: GameId, layout: usize, name: Name) -> String {
         deal.join("\n")
     );
     let (mut pile, mut kings) = (if bug == Bug::StartsAtOne { 0 } else { 12 }, 0);
+    let mut moves = 0;
     while let Some(card) = piles[pile].pop() {
-        pile = card.rank.number() - 1;
+        moves += 1;
+        if bug == Bug::LeavesTheCard && moves < 52 {
+            piles[pile].push(card);
+        }
+        pile = (card.rank.number() - usize::from(bug != Bug::GoesTooFar)) % 13;
         kings += usize::from(pile == 12);
         text += &format!(
             "Drew {} as the next card, for pile {}\nCards left: {}\n",
@@ -126,6 +134,8 @@ fn print(bug: Bug, mut game: GameId, layout: usize, name: Name) -> String {
                 pile = piles.iter().position(|pile| !pile.is_empty()).unwrap_or(12)
             }
             (Bug::SwapsJackAndQueen, 10 | 11, _) => pile = 21 - pile,
+            (Bug::StaysAtTheCentre, ..) => pile = 12,
+            (Bug::LeavesTheCard, ..) if moves == 52 => break,
             _ => {}
         }
     }
@@ -289,6 +299,36 @@ fn each_bug_is_named() {
             );
             assert!(
                 kinds(&checklist).contains(&kind),
+                "{bug:?} {seed} {checklist:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_game_that_goes_astray_at_once_is_told_its_first_wrong_move() {
+    for (bug, words) in [
+        (Bug::GoesTooFar, "belongs"),
+        (Bug::StaysAtTheCentre, "should move on"),
+        (Bug::LeavesTheCard, "again"),
+    ] {
+        for seed in 0..30 {
+            // With 48 cards left over, their list would be taken for part of another deal.
+            let text = transcript(bug, seed, 12).replace("After 4 kings, ", "");
+            let text = text
+                .lines()
+                .filter(|line| !line.starts_with("Never"))
+                .join("\n");
+            let checklist = verify(&text, Rules::STANDARD);
+            let first = checklist.faults().next();
+            // Four moves do not prove that a card a line is a deal.
+            let is_a_table = seed as usize % LAYOUTS < 3;
+            if bug == Bug::StaysAtTheCentre && !is_a_table {
+                assert_eq!(checklist.correct(), None, "{seed}");
+                continue;
+            }
+            assert!(
+                first.is_some_and(|fault| fault.message.contains(words)),
                 "{bug:?} {seed} {checklist:?}"
             );
         }

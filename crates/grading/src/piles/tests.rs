@@ -39,7 +39,7 @@ const LAYOUTS: [Printing; 10] = [
         format!(
             "-- Step {round} --\n{}\nsorted: {}",
             spaced(piles),
-            Partition::new(piles.to_vec()).unwrap().join(",")
+            Partition::new(piles.to_vec()).map_or(String::new(), |piles| piles.join(","))
         )
     },
     |_, piles| {

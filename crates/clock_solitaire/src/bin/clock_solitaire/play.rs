@@ -52,10 +52,13 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let output = result_file(options);
     options.format.allow(output)?;
     let deals = fetch(options)?;
-    let report = options.format.open(None)?;
+    let mut report = options.format.open(None)?;
     // A file comes first, so that the result outlives a closed pipe or an animation cut short.
     if let Some(path) = output.filter(|path| !cli::is_stdout(path)) {
         save(&deals, path)?;
+        if is_narrated(options) && path.is_file() {
+            report = report.followed_by(format!("The result is in {}.", cli::shown(path)));
+        }
     }
     if options.pace.can_animate() {
         animate(&deals, &options.pace)?;
@@ -64,8 +67,6 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     }
     if let Some(stdout) = output.filter(|path| cli::is_stdout(path)) {
         save(&deals, stdout)?;
-    } else if let Some(file) = output.filter(|path| is_narrated(options) && path.is_file()) {
-        cli::tell(format_args!("The result is in {}.", cli::shown(file)));
     }
     Ok(())
 }

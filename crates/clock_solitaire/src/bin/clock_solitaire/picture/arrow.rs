@@ -1,7 +1,7 @@
 //! The arrows from bottom cards to piles. Each takes the shortest of many routes that passes through
 //! no pile and keeps away from the arrows before it.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use charts::Point;
 use itertools::{Itertools, iproduct};
@@ -14,8 +14,15 @@ const STUBS: [f64; 2] = [26.0, 60.0];
 const PORT_SPACING: f64 = 0.5;
 /// It may bend at this share of the way from the middle to either pile.
 const BEND_REACH: f64 = 0.55;
-/// It may pass so far above or below the centre pile, at a scale of 1.
-const DETOURS: [f64; 4] = [-150.0, -105.0, 75.0, 120.0];
+/// It may pass the centre pile by way of one of these points, which are relative to that.
+const DETOURS: [Point; 6] = [
+    (0.0, -150.0),
+    (0.0, -105.0),
+    (0.0, 75.0),
+    (0.0, 120.0),
+    (-190.0, 0.0),
+    (190.0, 0.0),
+];
 /// So many times the corners of a route are cut off.
 const SMOOTHINGS: usize = 3;
 /// The points of a shaft lie so far apart.
@@ -25,8 +32,9 @@ const END_POINTS: usize = 3;
 const MARGIN: f64 = 7.0;
 /// Arrows are too near if they pass through neighbouring cells of this size.
 const CELL: f64 = 7.0;
-/// Each point that is too near another arrow counts as a detour of this length.
-const CROWDING_COST: f64 = 30.0;
+/// Two points that are too near count as a detour of this length, and more if they share a cell.
+const CROWDING_COST: f64 = 5.0;
+const OWN_CELL_WEIGHT: usize = 8;
 const BARB_LENGTH: f64 = 13.0;
 const BARB_ANGLE: f64 = 0.5;
 
@@ -95,9 +103,9 @@ impl Port {
     }
 }
 
-/// The cells that arrows pass through or beside.
+/// For each cell, how many points of arrows lie in it or beside it.
 #[derive(Default)]
-struct Crowd(HashSet<(i32, i32)>);
+struct Crowd(HashMap<(i32, i32), u32>);
 
 impl Crowd {
     fn cell_of((x, y): Point) -> (i32, i32) {
@@ -112,16 +120,18 @@ impl Crowd {
             .chain(arrow.head())
             .map(Self::cell_of)
         {
-            self.0.extend(iproduct!(x - 1..=x + 1, y - 1..=y + 1));
+            for cell in iproduct!(x - 1..=x + 1, y - 1..=y + 1).chain([(x, y); OWN_CELL_WEIGHT]) {
+                *self.0.entry(cell).or_default() += 1;
+            }
         }
     }
 
     fn cost_of(&self, arrow: &Arrow) -> f64 {
-        let crowded = arrow
+        let crowds = arrow
             .shaft
             .iter()
-            .filter(|&&point| self.0.contains(&Self::cell_of(point)));
-        CROWDING_COST * crowded.count() as f64
+            .filter_map(|&point| self.0.get(&Self::cell_of(point)));
+        CROWDING_COST * f64::from(crowds.sum::<u32>())
     }
 }
 
@@ -219,7 +229,8 @@ fn bends(table: &Table, from: usize, to: usize) -> Vec<Vec<Point>> {
         [None, Some(bend).filter(|_| !table.is_centre(pile))]
     };
     let (x, y) = table.point(0.0, 0.0);
-    let detours = DETOURS.map(|down| Some((x, y + down * table.scale().sqrt())));
+    let stretch = table.scale().sqrt();
+    let detours = DETOURS.map(|(across, down)| Some((x + across * stretch, y + down * stretch)));
     let choices = iproduct!(near(from), [None].into_iter().chain(detours), near(to));
     choices
         .map(|(first, second, third)| [first, second, third].into_iter().flatten().collect())
