@@ -149,10 +149,9 @@ impl Walk {
     fn of(game: Game, turns: Vec<Turn>, lines: &[Line], labels: Option<Labels>) -> Option<Self> {
         let centre = game.centre();
         let mut taken = vec![0; centre + 1];
-        let mut top_cards = 0;
+        let mut from_piles: Vec<usize> = Vec::new();
         let mut slip = None;
         let mut is_in_doubt = false;
-        let mut last_from = centre;
         for (index, turn) in turns.iter().enumerate() {
             let top_of = |pile: usize| game.pile(pile).get(taken[pile]).copied();
             let before = index.checked_sub(1).map(|before| turns[before]);
@@ -182,7 +181,7 @@ impl Walk {
                     labels
                         .is_some_and(|labels| tokens.any(|token| labels.names(token, pile, centre)))
                 };
-                let is_sent_there = from != last_from && names(from);
+                let is_sent_there = from_piles.last() != Some(&from) && names(from);
                 let kind = if is_sent_there {
                     Slip::SentToAnotherPile(from)
                 } else {
@@ -191,13 +190,12 @@ impl Walk {
                 slip = Some((kind, index));
             }
             taken[from] += 1;
-            top_cards += 1;
-            last_from = from;
+            from_piles.push(from);
         }
-        (top_cards > 0).then_some(Self {
+        (!from_piles.is_empty() && !is_a_board(&from_piles, centre)).then_some(Self {
             game,
             turns,
-            top_cards,
+            top_cards: from_piles.len(),
             slip,
             is_in_doubt,
         })
@@ -250,4 +248,11 @@ impl Walk {
 /// A right program may leave out a king, or a `card` that stays at its `pile`.
 fn may_go_unnamed(card: Card, pile: usize, centre: usize) -> bool {
     [pile, centre].contains(&card.rank.number())
+}
+
+/// A board also shows top cards, but goes round the clock from one pile to the next.
+fn is_a_board(piles: &[usize], centre: usize) -> bool {
+    let steps = piles.iter().tuple_windows();
+    let round_the_clock = steps.filter(|&(&pile, &next)| pile % centre + 1 == next);
+    2 * round_the_clock.count() > piles.len()
 }

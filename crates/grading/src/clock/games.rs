@@ -14,6 +14,7 @@ use super::pile_counts::PileCounts;
 use super::shuffle::{self, Deal};
 use super::split::{Printed, Reader, Span};
 use super::tokens::cards_of;
+use super::top;
 use super::total::Totals;
 use super::wins::Wins;
 use crate::{Checklist, Finding, FindingKind, Line, MAX_FAILURES, Shape, Transcript};
@@ -77,11 +78,8 @@ impl Games {
             }
             let mut printed = reader.printed(span);
             let mut ending = judging.follow(&mut printed);
-            if index == 0 && judging.may_lack_its_top(&printed, &before) {
-                ending = unless_proven(ending, &printed);
-            }
-            if transcript.is_saved() && span.deal.start == 0 {
-                ending = unless_next_game(ending, &printed, &reader);
+            if index == 0 && transcript.is_saved() {
+                ending = top::allow_for_a_cut(ending, &printed, &before, &reader);
             }
             judging.add(span, &printed, ending);
         }
@@ -90,34 +88,10 @@ impl Games {
     }
 }
 
-/// A game that may have lost its first moves counts only if its total shows that it has not, or if
-/// it turns every card.
-fn unless_proven(ending: Ending, printed: &Printed) -> Ending {
-    if let Ending::Finished(right) = &ending {
-        let closing = Closing::new(&printed.rest, right.last_move(), &HashSet::new());
-        let face_down = right.game.face_down();
-        if face_down == 0 || closing.names_total(face_down) {
-            return ending;
-        }
-    }
-    Ending::Failed(Finding::unclear(
-        printed.rest.first().map_or(1, |line| line.number),
-    ))
-}
-
-/// A deal that is all on the very first line may have lost its first words. Then later deals do not look like
-/// it, and the next game would seem to be this one going on too long.
-fn unless_next_game(ending: Ending, printed: &Printed, reader: &Reader) -> Ending {
-    if let Ending::Failed(failure) = &ending
-        && failure.kind == FindingKind::LateEnd
-        && let Some(line) = failure.line
-    {
-        let before = printed.rest.partition_point(|other| other.number < line);
-        if reader.has_a_deal(&printed.rest[..before]) {
-            return Ending::Failed(Finding::unclear(line));
-        }
-    }
-    ending
+/// Drops a last line that may be cut short, and says whether there was one.
+fn drop_half_line(printed: &mut Printed, transcript: &Transcript) -> bool {
+    let is_half = |line: &mut Line| !transcript.is_whole(line.number - 1);
+    printed.rest.pop_if(is_half).is_some()
 }
 
 struct Judging<'a> {
@@ -150,24 +124,10 @@ impl Judging<'_> {
     fn follow(&self, printed: &mut Printed) -> Ending {
         let ending = follow(printed, self.layout, self.rules);
         let is_wrong = matches!(&ending, Ending::Failed(failure) if failure.is_fault());
-        if is_wrong
-            && printed
-                .rest
-                .pop_if(|line| !self.transcript.is_whole(line.number - 1))
-                .is_some()
-        {
+        if is_wrong && drop_half_line(printed, self.transcript) {
             return follow(printed, self.layout, self.rules);
         }
         ending
-    }
-
-    /// Whether the `first` game has no deal, and no heading among the lines `before` it.
-    fn may_lack_its_top(&self, first: &Printed, before: &[Line]) -> bool {
-        // The very first line may be only the end of one that is in play.
-        let mut whole_lines = before.iter().filter(|line| line.number > 1);
-        let has_heading =
-            whole_lines.any(|line| first.rest.iter().all(|later| later.shape != line.shape));
-        self.transcript.is_saved() && first.deal.is_empty() && !has_heading
     }
 
     fn add(&mut self, span: &Span, printed: &Printed, ending: Ending) {
@@ -249,10 +209,11 @@ impl Judging<'_> {
         if !has_deal_and_moves || 2 * seen.games.finished.len() >= spans.len() {
             return;
         }
-        let sample = spans
-            .iter()
-            .take(SAMPLE_GAMES)
-            .map(|span| reader.printed(span));
+        let sample = spans.iter().take(SAMPLE_GAMES).map(|span| {
+            let mut printed = reader.printed(span);
+            drop_half_line(&mut printed, self.transcript);
+            printed
+        });
         if let Some(fault) = astray::first_fault(&sample.collect::<Vec<_>>(), self.rules) {
             seen.failures.retain(|failure| failure.breaks == Some(DEAL));
             seen.failures.push(fault);

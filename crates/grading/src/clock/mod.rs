@@ -9,6 +9,7 @@
 //! | `view`, `boards`, `turns` | Which cards after a deal are the ones being turned |
 //! | `layout`, `summary` | How much this program prints, and how |
 //! | `follow` | One printed game beside its replay |
+//! | `top` | The first game of a file that may have lost its top |
 //! | `astray`, `labels` | Games that leave the rules too soon for a replay to explain them |
 //! | `lesson` | The right moves beside a wrong one, and the command that replays the game |
 //! | `details` | What is printed with each move |
@@ -34,6 +35,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod top;
 mod total;
 mod turns;
 mod view;

@@ -17,6 +17,8 @@ const MAX_GAME_BYTES: usize = 1 << 19;
 const MAX_DEAL_LINES: usize = 250;
 /// The deck may be printed once or twice before the deal is.
 const MAX_CANDIDATES: usize = 4;
+/// So few lines without cards, amid rows of cards, end one print statement and start another.
+const MAX_LINES_BETWEEN: usize = 2;
 /// In a smaller deck, a new deal could look like a board of the last one by chance.
 const MIN_CARDS_FOR_BOARDS: usize = 40;
 
@@ -126,12 +128,15 @@ impl<'a> Reader<'a> {
         let lines = self.game_lines(0..self.transcript.lines());
         let mut candidates = Vec::new();
         let mut start = 0;
+        let mut follows_stray_cards = false;
         while start < lines.len() && candidates.len() < MAX_CANDIDATES {
             let (before, rest) = lines.split_at(start);
             let Some(deal) = self
                 .deal_at(rest)
                 .filter(|deal| !self.is_won_board(deal, before))
+                .filter(|deal| !self.may_come_of_a_cut(deal, follows_stray_cards))
             else {
+                follows_stray_cards |= count_cards(&rest[0]) > 0;
                 start += 1;
                 continue;
             };
@@ -156,6 +161,24 @@ impl<'a> Reader<'a> {
             .chunk_by(|one, next| one.rank == next.rank)
             .count();
         stretches == self.size.ranks() && before.iter().any(|line| count_cards(line) > 0)
+    }
+
+    /// Whether a deck's worth of `lines` may be there only because a saved file starts within a game:
+    /// a board with uneven piles, or the end of one print statement and the start of another.
+    fn may_come_of_a_cut(&self, lines: &[Line], follows_stray_cards: bool) -> bool {
+        if !self.transcript.is_saved() {
+            return false;
+        }
+        let (rows, between): (Vec<&Line>, Vec<&Line>) =
+            lines.iter().partition(|line| count_cards(line) > 0);
+        let is_uneven = !rows.iter().map(|row| count_cards(row)).all_equal();
+        if cards_of(lines).into_iter().all_unique() {
+            is_uneven && follows_stray_cards
+        } else {
+            // A heading for each pile is no interruption.
+            let is_interrupted = (1..=MAX_LINES_BETWEEN).contains(&between.len());
+            is_uneven || is_interrupted
+        }
     }
 
     /// The first of `lines`, if those may be a deal.

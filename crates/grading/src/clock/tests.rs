@@ -549,6 +549,44 @@ fn a_deal_that_is_cut_short_is_no_move_of_the_game_before() {
     }
 }
 
+/// Each pile's cards after so many `moves`, with the face-up ones first.
+fn rows_after(game: &Game, moves: usize) -> String {
+    let row = |pile: usize| {
+        let down = &game.pile(pile)[4 - game.face_down_at(pile, moves)..];
+        let mut cards = game.face_up_at(pile, moves).chain(down.iter().copied());
+        format!("Pile {pile}: {}\n", cards.join(" "))
+    };
+    (1..=13).map(row).join("")
+}
+
+#[test]
+fn the_end_of_a_deal_and_the_start_of_a_board_are_no_deal() {
+    for seed in 0..40 {
+        let game = Rules::STANDARD.deal(id(seed, 1));
+        let deal = rows_after(&game, 0);
+        let end_of_deal = deal.lines().skip(1 + seed as usize % 12).join("\n");
+        let last_board = rows_after(&game, game.turned().len());
+        let text = format!("{end_of_deal}\nThe end\n{last_board}");
+        let checklist = verify(&text, Rules::STANDARD);
+        assert_ne!(checklist.correct(), Some(false), "{text}");
+    }
+}
+
+#[test]
+fn boards_that_are_cut_at_either_end_are_not_accused() {
+    for seed in 0..100 {
+        let game = Rules::STANDARD.deal(id(seed, 1));
+        let board = |moves: usize| format!("Step {moves}\n{}", rows_after(&game, moves));
+        let boards: Vec<String> = (0..=game.turned().len()).map(board).collect();
+        let cut = 2 + seed as usize % (boards.len() - 2);
+        let without_top = format!("Pile 13: KC\n{}", boards[cut..].concat());
+        for text in [without_top, boards[..cut].concat()] {
+            let checklist = verify(&text, Rules::STANDARD);
+            assert_ne!(checklist.correct(), Some(false), "{text}");
+        }
+    }
+}
+
 #[test]
 fn half_a_line_is_no_score() {
     let game = Rules::STANDARD.deal(id(1, 1));
