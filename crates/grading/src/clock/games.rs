@@ -205,8 +205,21 @@ impl Judging<'_> {
     /// Where the replay explains few games, their first wrong move takes the place of its findings.
     fn look_for_games_astray(&mut self, reader: &Reader, spans: &[Span]) {
         let seen = &mut self.seen;
-        let has_deal_and_moves = matches!(self.layout, Layout::Moves(..) | Layout::Deal);
-        if !has_deal_and_moves || 2 * seen.games.finished.len() >= spans.len() {
+        let is_most = |count: usize| 2 * count >= spans.len();
+        let wrong_moves = seen
+            .failures
+            .iter()
+            .filter(|failure| failure.breaks == Some(MOVES));
+        let is_explained = match self.layout {
+            Layout::Deal => false,
+            Layout::Moves(arrangement, ..) => {
+                // With the piles in another order, a wrong rule may pass for a wrong start.
+                let names_the_fault = arrangement.order.is_sorted() && is_most(wrong_moves.count());
+                names_the_fault || is_most(seen.games.finished.len())
+            }
+            Layout::Summary(_) | Layout::Score(_) | Layout::NoDeal(_) => true,
+        };
+        if is_explained {
             return;
         }
         let sample = spans.iter().take(SAMPLE_GAMES).map(|span| {

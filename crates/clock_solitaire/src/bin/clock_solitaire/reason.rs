@@ -42,12 +42,14 @@ pub(crate) fn lines(size: DeckSize) -> [String; 2] {
             format!("The {suits} {kings} cut"),
         ),
     };
+    let chance = match suits {
+        1 => format!("1/{ranks}"),
+        _ => format!("{suits}/{cards} = 1/{ranks}"),
+    };
     let others = cards - suits;
     let gaps = suits + 1;
     [
-        format!(
-            "You win exactly when the last card to turn is {a_king}: {suits}/{cards} = 1/{ranks}."
-        ),
+        format!("You win exactly when the last card to turn is {a_king}: {chance}."),
         format!(
             "{kings_cut} the other {others} into {gaps} gaps, and the last stays down: mean {others}/{gaps}."
         ),

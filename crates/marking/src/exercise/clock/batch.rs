@@ -1,5 +1,6 @@
 //! The batches of results that a script hands to `stats`.
 
+use cli::counted;
 use itertools::Itertools;
 
 use super::figure::{Figure, Measure, right_figures, whole_number};
@@ -52,8 +53,8 @@ impl Batch {
     pub(super) fn describe(&self) -> String {
         let figures = self.results.as_deref().map(right_figures);
         format!(
-            "[stats was given {} results: {}]",
-            self.size,
+            "[stats was given {}: {}]",
+            counted(self.size as u64, "result"),
             figures.unwrap_or("not all numbers".to_owned())
         )
     }

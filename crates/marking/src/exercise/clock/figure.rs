@@ -69,6 +69,9 @@ impl Measure {
 /// The measures of these `values`, for a person to compare with.
 pub(super) fn right_figures(values: &[i64]) -> String {
     let [mean, sample, population] = Measure::ALL.map(|measure| measure.of(values));
+    if values.len() == 1 {
+        return format!("mean {mean:.3}");
+    }
     format!("mean {mean:.3}, deviation {sample:.3} or {population:.3}")
 }
 
