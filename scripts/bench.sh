@@ -213,7 +213,7 @@ bench_grading() {
 bench_verify() {
     echo "verify, on 64 MiB of each kind of text"
     local kind program
-    for ((kind = 1; kind <= 200; kind++)); do ./clock_solitaire --seed $kind; done >clock_games
+    for ((kind = 1; kind <= 200; kind++)); do ./clock_solitaire --seed $kind; done >clock_games 2>errors
     for ((kind = 1; kind <= 200; kind++)); do ./triangle_piles --seed $kind; done >pile_games 2>errors
     for ((kind = 1; kind <= 200; kind++)); do ./clock_solitaire --seed $kind --json; done |
         jq -r '(.piles[] | join(" ")), "turn " + (.turned | join(" 1 turn ")), "left \(.face_down)"' >terse_games
