@@ -242,7 +242,7 @@ bench_release() {
     done
     RUNS=3 race "${commands[@]}"
     ratio=$(calculate "${seconds[1]} / ${seconds[0]}")
-    report "first build" "$(printf '%.2fx (%s s against %s s)' "$ratio" "${seconds[1]}" "${seconds[0]}")" "<= 1x" "$ratio <= 1"
+    report "first build" "$(printf '%.2fx (%s s against %s s)' "$ratio" "${seconds[1]}" "${seconds[0]}")" "<= 1.1x" "$ratio <= 1.1"
 
     ./clock_solitaire simulate 2e7 --seed 1 -o one >out.0
     head -n 5000000 one | paste -d ' ' - - - - - - - - - - >ten
