@@ -156,7 +156,8 @@ fn figure_of(word: &str) -> Option<Figure> {
 /// The words of `text` in lower case, without their punctuation. `mean.txt` and `Min-jun` stay one
 /// word each.
 fn words_of(text: &str) -> Vec<String> {
-    let pieces = text.split([' ', '\t', ',', ';', ':', '(']);
+    let is_a_gap = |character: char| character.is_whitespace() || ",;:(".contains(character);
+    let pieces = text.split(is_a_gap);
     let words =
         pieces.map(|piece| piece.trim_matches(|character: char| !character.is_alphabetic()));
     let words = words.filter(|word| !word.is_empty());
@@ -190,6 +191,7 @@ mod tests {
                 Hint::Summary,
                 "Out of|Full marks|Max Points|Points Possible|East Total|Median",
             ),
+            (Hint::Summary, "Out\u{a0}of|Class\u{a0}average"),
             (Hint::Perhaps(Figure::Max), "Max|Dr. Max|Max Planck|Highest"),
             (Hint::Perhaps(Figure::Sum), "Total Recall|TOTAL SALES"),
             (Hint::Perhaps(Figure::Mean), "Mean Streak|above average"),
