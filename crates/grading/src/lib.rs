@@ -3,7 +3,7 @@
 //! [`clock`] and [`piles`] judge printed games, and [`results`] a list of the clock's totals. The
 //! other files are what they share.
 //!
-//! A [`Judge`] cuts a [`Transcript`] into [`Line`]s, replays each game, and collects [`Evidence`]
+//! A [`Judge`] cuts a [`Transcript`] into `Line`s, replays each game, and collects `Evidence`
 //! of which printed numbers follow the replay. The outcome is a [`Checklist`].
 //!
 //! Both judges use these words:
