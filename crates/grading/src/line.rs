@@ -312,9 +312,10 @@ impl<'a> Line<'a> {
             .split(CLAUSE_ENDS)
             .next()
             .unwrap_or_default();
-        // In `2 cards are left in the 1 o'clock pile`, they are about the next number too.
+        // In `2 cards are left in the 1 o'clock pile`, the words after the 2 are also about the 1.
         let runs_into_the_next = number.end + after.len() == room.end && room.end < self.text.len();
-        if runs_into_the_next && !before.contains(char::is_alphabetic) {
+        let has_words_before = before.contains(char::is_alphabetic);
+        if runs_into_the_next && !has_words_before {
             return "";
         }
         // In `Cards: 6 Rounds: 2`, the second word belongs to the second number.

@@ -10,7 +10,7 @@ use clap::Args;
 use crate::io::content::Content;
 use crate::io::json::Json;
 use crate::io::message::{tell, usage_error};
-use crate::io::output::{OutputFile, is_same_place, is_stdout, print, print_if_read};
+use crate::io::output::{OutputFile, is_same_place, is_stdout, print_if_read};
 use crate::io::terminal::Style;
 
 /// The `--json` flag.
@@ -28,10 +28,19 @@ impl Format {
         json: impl FnOnce() -> Json,
         text: impl FnOnce(Style) -> T,
     ) -> Result<()> {
+        self.write_if_read(json, text).map(drop)
+    }
+
+    /// Like [`Self::write`], and says whether the reader is still there.
+    fn write_if_read<T: Display>(
+        &self,
+        json: impl FnOnce() -> Json,
+        text: impl FnOnce(Style) -> T,
+    ) -> Result<bool> {
         if self.json {
-            print(json().into_line())
+            print_if_read(json().into_line())
         } else {
-            print(text(Style::of_stdout()))
+            print_if_read(text(Style::of_stdout()))
         }
     }
 }
@@ -88,7 +97,7 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    /// Has its text followed by a `message` on stderr, unless a pipe was closed on it.
+    /// Puts a `message` on stderr after the report, unless the report's reader has gone away.
     pub fn followed_by(self, message: String) -> Self {
         Self {
             last_word: Some(message),
@@ -110,10 +119,8 @@ impl Report<'_> {
         let is_read = if self.goes_to_stderr {
             // With stderr gone there is nobody left to tell.
             write!(BufWriter::new(io::stderr()), "{}", text(Style::PLAIN)).is_ok()
-        } else if self.format.json {
-            print_if_read(json().into_line())?
         } else {
-            print_if_read(text(Style::of_stdout()))?
+            self.format.write_if_read(json, text)?
         };
         if let Some(message) = self.last_word.filter(|_| is_read) {
             tell(message);

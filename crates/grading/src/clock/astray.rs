@@ -94,8 +94,10 @@ impl<'a> Reading<'a> {
             let turns = once_each(view.turns(printed), &printed.rest);
             // The cards of a pile that is listed along a line are top cards in turn, too.
             let has_a_line_a_move = turns.iter().map(|turn| turn.at).all_unique();
-            let walk =
-                Walk::of(game, turns, &printed.rest, labels).filter(|_| has_a_line_a_move)?;
+            if !has_a_line_a_move {
+                return None;
+            }
+            let walk = Walk::of(game, turns, &printed.rest, labels)?;
             Some((printed, walk))
         });
         Self {
@@ -108,11 +110,13 @@ impl<'a> Reading<'a> {
         self.walks.iter().filter_map(|(_, walk)| Some(walk.slip?.0))
     }
 
-    /// Whether most of the games that show anything slip, and those are no small part of all.
+    /// Whether enough of the games slip to blame the program.
     fn accuses(&self) -> bool {
         let slips = self.slips().count();
-        let clear = self.walks.iter().filter(|(_, walk)| !walk.is_in_doubt);
-        2 * slips > clear.count() && 3 * slips >= self.walks.len()
+        let decided = self.walks.iter().filter(|(_, walk)| !walk.is_in_doubt);
+        let do_most_decided_slip = 2 * slips > decided.count();
+        let does_a_third_slip = 3 * slips >= self.walks.len();
+        do_most_decided_slip && does_a_third_slip
     }
 
     fn weight(&self) -> usize {
@@ -123,15 +127,15 @@ impl<'a> Reading<'a> {
         weights.sum()
     }
 
-    /// Whether a `rival` that finds no slip explains nearly as much. One that takes each card only
-    /// once fails to see it turned again, and so must explain more than that.
+    /// Whether a `rival` reading, which accuses nobody, is too good to pass over.
     fn is_doubted_by(&self, rival: &Self) -> bool {
+        // A reading that takes each card only once cannot see it turned again, so a tie proves nothing.
         if self.slips().all(|slip| slip == Slip::TurnedAgain) {
-            rival.weight() > self.weight()
-        } else {
-            let follows_the_rules = rival.weight() >= MIN_WEIGHT * rival.walks.len();
-            follows_the_rules || 4 * rival.weight() > 3 * self.weight()
+            return rival.weight() > self.weight();
         }
+        let follows_the_rules = rival.weight() >= MIN_WEIGHT * rival.walks.len();
+        let explains_nearly_as_much = 4 * rival.weight() > 3 * self.weight();
+        follows_the_rules || explains_nearly_as_much
     }
 }
 
@@ -192,7 +196,10 @@ impl Walk {
             taken[from] += 1;
             from_piles.push(from);
         }
-        (!from_piles.is_empty() && !is_a_board(&from_piles, centre)).then_some(Self {
+        if from_piles.is_empty() || is_a_board(&from_piles, centre) {
+            return None;
+        }
+        Some(Self {
             game,
             turns,
             top_cards: from_piles.len(),

@@ -202,24 +202,25 @@ impl Judging<'_> {
         seen.ends_shown += usize::from(right.shows_end);
     }
 
+    /// Whether the replay leaves so many of the `games` unexplained that they may have gone astray.
+    fn may_be_astray(&self, games: usize) -> bool {
+        let arrangement = match self.layout {
+            Layout::Moves(arrangement, ..) => arrangement,
+            Layout::Deal => return true,
+            Layout::Summary(_) | Layout::Score(_) | Layout::NoDeal(_) => return false,
+        };
+        let is_half_or_more = |count: usize| 2 * count >= games;
+        let failures = self.seen.failures.iter();
+        let wrong_moves = failures.filter(|failure| failure.breaks == Some(MOVES));
+        // With the piles in another order, a wrong rule may pass for a wrong start.
+        let names_the_fault = arrangement.order.is_sorted() && is_half_or_more(wrong_moves.count());
+        let follows_the_games = is_half_or_more(self.seen.games.finished.len());
+        !names_the_fault && !follows_the_games
+    }
+
     /// Where the replay explains few games, their first wrong move takes the place of its findings.
     fn look_for_games_astray(&mut self, reader: &Reader, spans: &[Span]) {
-        let seen = &mut self.seen;
-        let is_most = |count: usize| 2 * count >= spans.len();
-        let wrong_moves = seen
-            .failures
-            .iter()
-            .filter(|failure| failure.breaks == Some(MOVES));
-        let is_explained = match self.layout {
-            Layout::Deal => false,
-            Layout::Moves(arrangement, ..) => {
-                // With the piles in another order, a wrong rule may pass for a wrong start.
-                let names_the_fault = arrangement.order.is_sorted() && is_most(wrong_moves.count());
-                names_the_fault || is_most(seen.games.finished.len())
-            }
-            Layout::Summary(_) | Layout::Score(_) | Layout::NoDeal(_) => true,
-        };
-        if is_explained {
+        if !self.may_be_astray(spans.len()) {
             return;
         }
         let sample = spans.iter().take(SAMPLE_GAMES).map(|span| {
@@ -228,8 +229,9 @@ impl Judging<'_> {
             printed
         });
         if let Some(fault) = astray::first_fault(&sample.collect::<Vec<_>>(), self.rules) {
-            seen.failures.retain(|failure| failure.breaks == Some(DEAL));
-            seen.failures.push(fault);
+            let failures = &mut self.seen.failures;
+            failures.retain(|failure| failure.breaks == Some(DEAL));
+            failures.push(fault);
         }
     }
 

@@ -116,7 +116,10 @@ fn print(bug: Bug, mut game: GameId, layout: usize, name: Name) -> String {
         if bug == Bug::LeavesTheCard && moves < 52 {
             piles[pile].push(card);
         }
-        pile = (card.rank.number() - usize::from(bug != Bug::GoesTooFar)) % 13;
+        pile = card.rank.number() - 1;
+        if bug == Bug::GoesTooFar {
+            pile = (pile + 1) % 13;
+        }
         kings += usize::from(pile == 12);
         text += &format!(
             "Drew {} as the next card, for pile {}\nCards left: {}\n",
@@ -313,8 +316,9 @@ fn a_game_that_goes_astray_at_once_is_told_its_first_wrong_move() {
         (Bug::LeavesTheCard, "again"),
     ] {
         for seed in 0..30 {
-            // With 48 cards left over, their list would be taken for part of another deal.
+            // By chance, the 4 may be near each game's total in some order of the piles.
             let text = transcript(bug, seed, 12).replace("After 4 kings, ", "");
+            // With 48 cards left over, their list would be taken for part of another deal.
             let text = text
                 .lines()
                 .filter(|line| !line.starts_with("Never"))

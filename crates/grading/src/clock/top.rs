@@ -6,7 +6,7 @@ use super::closing::Closing;
 use super::follow::Ending;
 use super::split::{Printed, Reader};
 use super::tokens::count_cards;
-use crate::{Finding, FindingKind, Line};
+use crate::{Finding, FindingKind, Line, Transcript};
 
 /// How the `first` game ends, as far as a cut in the lines `before` it cannot explain that.
 pub(super) fn allow_for_a_cut(
@@ -15,35 +15,48 @@ pub(super) fn allow_for_a_cut(
     before: &[Line],
     reader: &Reader,
 ) -> Ending {
-    if first.deal.is_empty() && !has_heading(first, before) {
+    let transcript = reader.transcript;
+    let is_deal_on_top = first
+        .deal
+        .first()
+        .is_some_and(|line| transcript.may_start_within(line.number));
+    if first.deal.is_empty() && !has_heading(first, before, transcript) {
         unless_proven(ending, first)
-    } else if starts_in_play(first, before) {
-        unless_right(ending)
-    } else if first.deal.first().is_some_and(|line| line.number == 1) {
+    } else if starts_in_play(first, before, transcript) {
+        without_blame(ending)
+    } else if is_deal_on_top {
         unless_next_game(ending, first, reader)
     } else {
         ending
     }
 }
 
-fn has_heading(first: &Printed, before: &[Line]) -> bool {
-    // The very first line may be only the end of one that is in play.
-    let mut whole_lines = before.iter().filter(|line| line.number > 1);
-    whole_lines.any(|line| first.rest.iter().all(|later| later.shape != line.shape))
+fn has_heading(first: &Printed, before: &[Line], transcript: &Transcript) -> bool {
+    before
+        .iter()
+        .any(|line| !may_be_of_play(line, first, transcript))
 }
 
-/// Whether a move or a piece of a board comes before the deal, which may then be a board too. A
-/// whole deck before it is only the shuffle.
-fn starts_in_play(first: &Printed, before: &[Line]) -> bool {
-    let cards_before: usize = before.iter().map(count_cards).sum();
-    let deck: usize = first.deal.iter().map(count_cards).sum();
+/// Whether a move or a piece of a board comes `before` the deal, which may then be a board too.
+fn starts_in_play(first: &Printed, before: &[Line], transcript: &Transcript) -> bool {
+    if first.deal.is_empty() {
+        return false;
+    }
+    let cards_in = |lines: &[Line]| -> usize { lines.iter().map(count_cards).sum() };
+    // A program may print the deck before it deals, once or twice.
+    let are_whole_decks = cards_in(before).is_multiple_of(cards_in(&first.deal));
     let mut with_cards = before.iter().filter(|line| count_cards(line) > 0);
-    let comes_again = with_cards
-        .any(|line| line.number == 1 || first.rest.iter().any(|later| later.shape == line.shape));
-    deck > 0 && comes_again && !cards_before.is_multiple_of(deck)
+    !are_whole_decks && with_cards.any(|line| may_be_of_play(line, first, transcript))
 }
 
-fn unless_right(ending: Ending) -> Ending {
+/// Whether `line` is printed again as the `game` is played, or has lost the words that would tell.
+fn may_be_of_play(line: &Line, game: &Printed, transcript: &Transcript) -> bool {
+    let comes_again = game.rest.iter().any(|later| later.shape == line.shape);
+    comes_again || transcript.may_start_within(line.number)
+}
+
+/// Turns a fault into a line that cannot be followed.
+fn without_blame(ending: Ending) -> Ending {
     match ending {
         Ending::Failed(Finding {
             line: Some(line), ..

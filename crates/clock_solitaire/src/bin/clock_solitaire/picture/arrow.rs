@@ -32,9 +32,10 @@ const END_POINTS: usize = 3;
 const MARGIN: f64 = 7.0;
 /// Arrows are too near if they pass through neighbouring cells of this size.
 const CELL: f64 = 7.0;
-/// Two points that are too near count as a detour of this length, and more if they share a cell.
+/// Two points that are too near count as a detour of this length.
 const CROWDING_COST: f64 = 5.0;
-const OWN_CELL_WEIGHT: usize = 8;
+/// In its own cell, a point counts so many times more.
+const OWN_CELL_WEIGHT: u32 = 8;
 const BARB_LENGTH: f64 = 13.0;
 const BARB_ANGLE: f64 = 0.5;
 
@@ -120,9 +121,10 @@ impl Crowd {
             .chain(arrow.head())
             .map(Self::cell_of)
         {
-            for cell in iproduct!(x - 1..=x + 1, y - 1..=y + 1).chain([(x, y); OWN_CELL_WEIGHT]) {
+            for cell in iproduct!(x - 1..=x + 1, y - 1..=y + 1) {
                 *self.0.entry(cell).or_default() += 1;
             }
+            *self.0.entry((x, y)).or_default() += OWN_CELL_WEIGHT;
         }
     }
 
