@@ -9,6 +9,9 @@ if len(sys.argv) > 2: print('too many')
 else: os.system('triangle_piles --seed 1 ' + ' '.join(sys.argv[1:]) + ' 2>&1')
 ";
 
+/// It may be a game, but no judge follows drawn piles. It refuses no argument.
+const DRAWN: &str = "for move in range(20): print('#' * move, '#' * (45 - move))";
+
 /// A shell with these files in the folder `all`.
 fn download(files: &[(&str, &str)]) -> Shell {
     let shell = Shell::new();
@@ -138,6 +141,13 @@ fn the_best_of_several_programs_passes_only_by_its_name() {
         ("hw.py", "hw(1).py", format!("{RIGHT}#"), json!(null)),
         ("hw.py", "hw(1).py", "def (".to_owned(), json!(null)),
         ("hw.py", "hw(1).py", "1 / 0".to_owned(), json!(null)),
+        ("hw.py", "hw(1).py", DRAWN.to_owned(), json!(null)),
+        (
+            "old.py",
+            "triangle_piles.py",
+            DRAWN.to_owned(),
+            json!(false),
+        ),
         (
             "TrianglePiles.py",
             "triangle_piles.py",

@@ -26,6 +26,8 @@ pub(crate) enum Trial {
     Faulty,
     /// It fails before the job shows.
     Failed,
+    /// It ends well, and prints enough for a game, but none that can be followed.
+    Unfollowed,
     /// It ends well, but does something else.
     Idle,
     /// It does the job of another part.
@@ -34,7 +36,7 @@ pub(crate) enum Trial {
 
 impl Trial {
     /// Of a `run` that was to play a game, and what a judge has made of that.
-    pub(crate) fn of_game(run: &Run, checklist: &Checklist) -> Self {
+    pub(crate) fn of_game(run: &Run, checklist: &Checklist, has_room_for_a_game: bool) -> Self {
         // Any card game prints cards, so the judge must have settled something.
         let is_the_game = checklist
             .checks
@@ -43,6 +45,8 @@ impl Trial {
         match (is_the_game, run.has_succeeded()) {
             (true, true) if checklist.correct() != Some(false) => Self::Right,
             (true, _) => Self::Faulty,
+            // A wrong game may be followed after one deal and not after the next.
+            (false, true) if has_room_for_a_game => Self::Unfollowed,
             (false, true) => Self::Idle,
             (false, false) => Self::Failed,
         }
@@ -89,10 +93,10 @@ impl Attempt<'_> {
         self.candidate.standing < Standing::Imported
     }
 
-    /// Whether it does the job, or might do it if it did not fail first.
+    /// Whether it does the job, or its trial leaves that open.
     pub(crate) fn may_be_the_part(&self) -> bool {
-        let may_be_a_failing_one = self.is_likely() && self.trial() == Some(Trial::Failed);
-        self.does_the_job() || may_be_a_failing_one
+        let is_open = matches!(self.trial(), Some(Trial::Failed | Trial::Unfollowed));
+        self.does_the_job() || (is_open && self.is_likely())
     }
 
     /// Whether its name, or lying nearer the top under the same name, puts it before `other`.
@@ -200,7 +204,7 @@ pub(crate) fn choose(attempts: &[Attempt], is_the_game: bool) -> Option<usize> {
 fn only_candidate(attempts: &[Attempt]) -> Option<usize> {
     let could_be_meant = |attempt: &Attempt| match attempt.trial() {
         Some(Trial::AnotherPart) => false,
-        Some(Trial::Idle) => attempt.is_likely(),
+        Some(Trial::Unfollowed | Trial::Idle) => attempt.is_likely(),
         _ => attempt.candidate.standing < Standing::Test || attempts.len() == 1,
     };
     attempts.iter().positions(could_be_meant).exactly_one().ok()
@@ -214,7 +218,7 @@ mod tests {
     #[test]
     fn the_program_is_the_one_that_does_the_job() {
         use Standing::{Imported, Main, Named, Plain};
-        use Trial::{Failed, Faulty, Idle, Right};
+        use Trial::{Failed, Faulty, Idle, Right, Unfollowed};
         let file = File::new("a.py", b"").unwrap();
         let attempt = |&(standing, trial): &(Standing, Trial)| Attempt {
             candidate: Candidate {
@@ -234,6 +238,8 @@ mod tests {
             (&[(Named, Idle), (Plain, Faulty)][..], Some(1), Some(1)),
             (&[(Named, Faulty), (Plain, Right)], Some(0), Some(0)),
             (&[(Named, Failed), (Plain, Right)], Some(0), Some(0)),
+            (&[(Named, Unfollowed), (Plain, Right)], Some(0), Some(0)),
+            (&[(Plain, Unfollowed), (Plain, Faulty)], Some(1), Some(1)),
             (
                 &[(Main, Failed), (Plain, Faulty), (Plain, Right)],
                 Some(2),

@@ -84,7 +84,9 @@ impl Session<'_> {
                     excuse.unwrap_or_default()
                 ))
             }
-            (Outcome::Built(_, Some(Trial::Idle)), Some(run)) if is_the_game => {
+            (Outcome::Built(_, Some(Trial::Unfollowed | Trial::Idle)), Some(run))
+                if is_the_game =>
+            {
                 let excuse = run.excuse().map(|excuse| format!(" {excuse}"));
                 Some(format!(
                     "{path} prints no game that can be followed.{}",

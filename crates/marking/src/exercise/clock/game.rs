@@ -24,6 +24,8 @@ pub(super) const GAME: Part = Part {
 };
 /// Two deals differ in more bytes than this, even if a card is only its rank.
 const MIN_DEAL_BYTES: usize = 40;
+/// Even in the tersest layout, a deal and the moves of most games take so many bytes.
+const MIN_GAME_BYTES: usize = 300;
 /// A program may want to be told where to leave its total.
 const WITH_RESULT_FILE: Request = Request {
     arguments: &["result.txt"],
@@ -44,8 +46,11 @@ pub(super) fn try_once(
             run = told;
         }
     }
-    let trial = Trial::of_game(&run, &rules.verify(&Transcript::of_run(&run.stdout)));
-    let may_be_stats = matches!(trial, Trial::Idle | Trial::Failed) && !run.was_stopped();
+    let checklist = rules.verify(&Transcript::of_run(&run.stdout));
+    let has_room_for_a_game = run.stdout.len() >= MIN_GAME_BYTES;
+    let trial = Trial::of_game(&run, &checklist, has_room_for_a_game);
+    let is_the_game = matches!(trial, Trial::Right | Trial::Faulty);
+    let may_be_stats = !is_the_game && !run.was_stopped();
     if may_be_stats
         && let (Trial::Right | Trial::Faulty, _) = stats_program::try_once(work, program)?
     {

@@ -38,12 +38,13 @@ pub(super) fn examine(session: &mut Session) {
 fn try_once(work: &Work, program: &Program) -> Result<(Trial, Run), Obstacle> {
     let run = work.run(program, &Request::default())?;
     let checklist = Rules.verify(&Transcript::of_run(&run.stdout));
-    Ok((Trial::of_game(&run, &checklist), run))
+    let trial = Trial::of_game(&run, &checklist, has_room_for_a_game(&run));
+    Ok((trial, run))
 }
 
 fn examine_game(session: &mut Session, program: &Program) -> Result<(), Obstacle> {
     session.play(program, &[], &outlook)?;
-    if has_no_room_for_a_game(&session.games.runs) {
+    if session.games.runs.iter().all(surely_plays_no_game) {
         examine_missing_game(session, program)?;
     }
 
@@ -105,13 +106,16 @@ fn outlook(transcript: &Transcript) -> Outlook {
     })
 }
 
-/// Whether every run ended by itself, with too little output anywhere for a game in any layout.
-fn has_no_room_for_a_game(runs: &[Run]) -> bool {
-    runs.iter().all(|run| {
-        let is_short = run.everywhere().len() < MIN_GAME_BYTES;
-        let lists = lines_with_a_list(&Transcript::of_run(&run.stdout));
-        is_short && lists < MIN_GAME_LISTS && run.has_returned() && run.excuse().is_none()
-    })
+/// Whether `run` has enough output, anywhere, for a game in some layout.
+fn has_room_for_a_game(run: &Run) -> bool {
+    let is_long = run.everywhere().len() >= MIN_GAME_BYTES;
+    let lists = lines_with_a_list(&Transcript::of_run(&run.stdout));
+    is_long || lists >= MIN_GAME_LISTS
+}
+
+/// Whether `run` ended by itself, with no room for a game and no excuse.
+fn surely_plays_no_game(run: &Run) -> bool {
+    !has_room_for_a_game(run) && run.has_returned() && run.excuse().is_none()
 }
 
 /// The program deals and makes no move, or else it wants to be told its cards. Then it is told.
@@ -142,7 +146,7 @@ fn examine_missing_game(session: &mut Session, program: &Program) -> Result<(), 
             ..Request::default()
         },
     )?;
-    if !has_no_room_for_a_game(&[told]) {
+    if !surely_plays_no_game(&told) {
         session.play(program, &arguments, &outlook)?;
     }
     Ok(())
