@@ -20,6 +20,8 @@ const RIGHT_MOVE_WEIGHT: usize = 3;
 const MAX_OUTWEIGHING: usize = 4;
 /// In a long table of other numbers, one row of so many may be linked by chance.
 const ROWS_A_CHANCE_LINK: usize = 12;
+/// Of a slot's links, this share is too many for chance.
+const NEARLY_ALL_PERCENT: usize = 80;
 /// A chance link may reach across two games. So a shape is in play only if one of so many of its
 /// lines lies within a link, or if one of so many links has it.
 const LINES_A_LINKED_ONE: usize = 3;
@@ -50,9 +52,7 @@ pub(super) fn sample_of(transcript: &Transcript) -> impl Iterator<Item = Line<'_
 impl Layout {
     pub(super) fn of(transcript: &Transcript) -> Self {
         let sample: Vec<Line> = sample_of(transcript).collect();
-        let views = View::ALL
-            .into_iter()
-            .map(|view| (view, links_in(view, &sample)));
+        let views = links_by_view(&sample).into_iter();
         let best = views.min_by_key(|(_, links)| Reverse(weight_of_best_slot(links)));
         let (view, mut links) = best.unwrap_or((View::List, Vec::new()));
 
@@ -98,6 +98,8 @@ struct Link {
     slot: Slot,
     /// From after the earlier one to the end of this one.
     lines: Range<usize>,
+    /// Whether it is exact, in a game that can reach a staircase.
+    is_right_move: bool,
     /// How much it says for its view.
     weight: usize,
 }
@@ -116,6 +118,7 @@ impl Link {
         Some(Self {
             slot: position.slot,
             lines: before.last_line + 1..position.last_line + 1,
+            is_right_move,
             weight: if is_right_move {
                 RIGHT_MOVE_WEIGHT * weight
             } else {
@@ -135,6 +138,19 @@ fn weights_of_slots(links: &[Link]) -> HashMap<Slot, usize> {
 
 fn weight_of_best_slot(links: &[Link]) -> usize {
     weights_of_slots(links).into_values().max().unwrap_or(0)
+}
+
+/// The links of each view, in the order of [`View::ALL`].
+fn links_by_view(sample: &[Line]) -> Vec<(View, Vec<Link>)> {
+    let mut views: Vec<(View, Vec<Link>)> = Vec::new();
+    for view in View::ALL {
+        let mut links = links_in(view, sample);
+        for (_, whole) in views.iter().filter(|(other, _)| view.trims(*other)) {
+            drop_slots_that_lose_a_pile(&mut links, whole);
+        }
+        views.push((view, links));
+    }
+    views
 }
 
 /// Each position is compared with the last one, and with the last two of its own slot: one of
@@ -161,6 +177,21 @@ fn links_in(view: View, sample: &[Line]) -> Vec<Link> {
     let linked = links.iter().counts_by(|link| link.slot);
     links.retain(|link| by_slot[&link.slot].len() <= ROWS_A_CHANCE_LINK * linked[&link.slot]);
     links
+}
+
+/// Drops the `trimmed` links of each slot whose `whole` lists fit as well, unless trimming makes the
+/// moves right. Where each new pile has the wrong size, some moves look right without one pile.
+fn drop_slots_that_lose_a_pile(trimmed: &mut Vec<Link>, whole: &[Link]) {
+    let all = trimmed.iter().counts_by(|link| link.slot);
+    let right_moves = trimmed.iter().filter(|link| link.is_right_move);
+    let right = right_moves.counts_by(|link| link.slot);
+    let untrimmed = whole.iter().counts_by(|link| link.slot);
+    trimmed.retain(|Link { slot, .. }| {
+        let are_nearly_all = |links: &HashMap<Slot, usize>| {
+            100 * links.get(slot).unwrap_or(&0) >= NEARLY_ALL_PERCENT * all[slot]
+        };
+        are_nearly_all(&right) || !are_nearly_all(&untrimmed)
+    });
 }
 
 fn shapes_in_play(sample: &[Line], links: &[Link]) -> HashSet<Shape> {

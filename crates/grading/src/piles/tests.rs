@@ -163,6 +163,29 @@ fn each_bug_is_named() {
 }
 
 #[test]
+fn a_pile_is_not_taken_for_a_label_where_new_piles_have_the_wrong_size() {
+    for (seed, slip, has_rounds) in itertools::iproduct!(0..40, [-1, 1], [false, true]) {
+        let mut text = String::new();
+        for number in 1..=8 {
+            let start = Partition::random(45, id(seed, number)).unwrap();
+            let mut piles = start.piles().to_vec();
+            text += "number of cards: 45\n";
+            for round in 0..25 {
+                if has_rounds {
+                    text += &round.to_string();
+                }
+                text += &(spaced(&piles) + "\n");
+                let new_pile = (piles.len() as u16).saturating_add_signed(slip);
+                let next = piles.iter().map(|pile| pile - 1).chain([new_pile]);
+                piles = Partition::new(next).unwrap().piles().to_vec();
+            }
+        }
+        let checklist = verify(&text);
+        assert_eq!(kinds(&checklist), ["wrong_move"], "{seed} {slip}");
+    }
+}
+
+#[test]
 fn the_first_wrong_line_is_named_with_the_right_position() {
     let finding = &verify("cards: 10\n8 2\n7 1 2\n6 1 2\n5 1 2\n").findings[0];
     assert_eq!(

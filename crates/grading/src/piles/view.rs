@@ -122,6 +122,18 @@ impl View {
         }
     }
 
+    /// Whether it reads the lists of the `other` view without a number at their edge.
+    pub(super) fn trims(self, other: Self) -> bool {
+        match other {
+            Self::List => matches!(
+                self,
+                Self::ListAfterNumber | Self::ListBeforeNumber | Self::ListBetweenNumbers
+            ),
+            Self::ListAfterNumber | Self::ListBeforeNumber => self == Self::ListBetweenNumbers,
+            _ => false,
+        }
+    }
+
     fn sizes_in(self, list: &[Token]) -> Vec<u32> {
         let piles = match self {
             Self::ListAfterNumber => &list[1..],
