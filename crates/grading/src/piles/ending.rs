@@ -49,7 +49,9 @@ impl Ending {
         if game.is_finished() && game.moves > 0 {
             let goes_on_and_on =
                 game.repeats > MAX_PRINTS_A_MOVE * (game.last.piles.piles().len() + 1);
-            return if goes_on_and_on {
+            // Other cards have long cycles, which a few lines of a wrong game may meet by chance.
+            let leaves_its_cycle = !game.due.cards().is_triangular() && game.stray.is_some();
+            return if goes_on_and_on || leaves_its_cycle {
                 unclear
             } else {
                 Self::Finished

@@ -274,6 +274,14 @@ fn a_start_of_one_pile_in_words_of_its_own_is_played() {
 }
 
 #[test]
+fn a_wrong_game_does_not_pass_by_meeting_a_cycle() {
+    // Each new pile is one short. With the number of piles in front, three moves look right.
+    let text = "6 12 10 7 5 4 4\n7 11 9 6 5 4 3 3\n8 10 8 6 5 4 3 2 2\n9 9 7 7 5 4 3 2 1 1\n\
+                8 8 8 6 6 4 3 2 1\n8 7 7 7 5 5 3 2 1\n";
+    assert_eq!(verify(text).correct(), None);
+}
+
+#[test]
 fn two_starts_that_follow_by_chance_are_no_game() {
     let summary = |start| format!("Start: {start}\nEnd: 4 3 2 1\n");
     let text = ["7 2 1", "6 3 1", "8 2"].map(summary).concat();
