@@ -295,16 +295,24 @@ impl<'a> Sample<'a> {
 fn explained(omissions: &Omissions, replays: &[Option<Game>], turns: &[Vec<Turn>]) -> Explained {
     let mut explained = Explained::default();
     let mut short_games = 0;
+    let mut right_starts = 0;
+    let mut wrong_starts = 0;
     for (game, turns) in replays.iter().zip(turns) {
         let Some(game) = game else { continue };
         let shown = omissions.shown(game);
         let right = right_moves(game, &shown, turns).len();
         explained.moves += right;
+        right_starts += usize::from(right > 0);
+        wrong_starts += usize::from(right == 0 && !turns.is_empty());
         if right > 0 && right == shown.len() {
             explained.whole_games += 1;
         } else if right > 0 && right == turns.len() {
             short_games += 1;
         }
+    }
+    // A game that starts at the wrong pile looks, once in 13 times, as if its first move were left out.
+    if wrong_starts > right_starts {
+        return Explained::default();
     }
     // Omissions explain nothing if more games still stop short: in one of 13, the last two kings adjoin.
     if short_games > explained.whole_games {

@@ -309,6 +309,15 @@ fn each_bug_is_named() {
 }
 
 #[test]
+fn a_start_at_pile_1_is_not_taken_for_a_first_move_that_is_left_out() {
+    for seed in 0..40 {
+        let checklist = verify(&transcript(Bug::StartsAtOne, seed, 8), Rules::STANDARD);
+        let message = &checklist.findings[0].message;
+        assert!(message.contains("starts at pile 1"), "{seed} {message}");
+    }
+}
+
+#[test]
 fn a_game_that_goes_astray_at_once_is_told_its_first_wrong_move() {
     for (bug, words) in [
         (Bug::GoesTooFar, "belongs"),
