@@ -51,6 +51,10 @@ impl Trial {
             (false, false) => Self::Failed,
         }
     }
+
+    pub(crate) fn does_the_job(self) -> bool {
+        matches!(self, Self::Right | Self::Faulty)
+    }
 }
 
 /// What came of one candidate.
@@ -85,7 +89,7 @@ impl Attempt<'_> {
     }
 
     pub(crate) fn does_the_job(&self) -> bool {
-        matches!(self.trial(), Some(Trial::Right | Trial::Faulty))
+        self.trial().is_some_and(Trial::does_the_job)
     }
 
     /// Whether its name does not mark it as a module or a test.

@@ -49,8 +49,9 @@ impl Ending {
         if game.is_finished() && game.moves > 0 {
             let goes_on_and_on =
                 game.repeats > MAX_PRINTS_A_MOVE * (game.last.piles.piles().len() + 1);
-            // Other cards have long cycles, which a few lines of a wrong game may meet by chance.
-            let leaves_its_cycle = !game.due.cards().is_triangular() && game.stray.is_some();
+            // A game with no staircase ends in a cycle, which a wrong game may meet by chance.
+            let has_staircase = game.due.cards().is_triangular();
+            let leaves_its_cycle = !has_staircase && game.stray.is_some();
             return if goes_on_and_on || leaves_its_cycle {
                 unclear
             } else {

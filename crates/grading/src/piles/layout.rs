@@ -190,7 +190,9 @@ fn drop_slots_that_lose_a_pile(trimmed: &mut Vec<Link>, whole: &[Link]) {
         let are_nearly_all = |links: &HashMap<Slot, usize>| {
             100 * links.get(slot).unwrap_or(&0) >= NEARLY_ALL_PERCENT * all[slot]
         };
-        are_nearly_all(&right) || !are_nearly_all(&untrimmed)
+        let trimming_makes_moves_right = are_nearly_all(&right);
+        let whole_lists_fit = are_nearly_all(&untrimmed);
+        trimming_makes_moves_right || !whole_lists_fit
     });
 }
 

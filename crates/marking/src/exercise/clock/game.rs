@@ -49,12 +49,12 @@ pub(super) fn try_once(
     let checklist = rules.verify(&Transcript::of_run(&run.stdout));
     let has_room_for_a_game = run.stdout.len() >= MIN_GAME_BYTES;
     let trial = Trial::of_game(&run, &checklist, has_room_for_a_game);
-    let is_the_game = matches!(trial, Trial::Right | Trial::Faulty);
-    let may_be_stats = !is_the_game && !run.was_stopped();
-    if may_be_stats
-        && let (Trial::Right | Trial::Faulty, _) = stats_program::try_once(work, program)?
-    {
-        return Ok((Trial::AnotherPart, run));
+    let may_be_stats = !trial.does_the_job() && !run.was_stopped();
+    if may_be_stats {
+        let (as_stats, _) = stats_program::try_once(work, program)?;
+        if as_stats.does_the_job() {
+            return Ok((Trial::AnotherPart, run));
+        }
     }
     Ok((trial, run))
 }
