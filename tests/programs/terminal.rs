@@ -79,7 +79,10 @@ impl Terminal {
     /// Types `keys`, and waits for `text` in what is shown after them.
     #[track_caller]
     fn press(&mut self, keys: &str, text: &str) {
-        self.shown.clear();
+        // A read may end within a character, whose first bytes must stay for the next read.
+        let whole_text = self.shown.utf8_chunks().next();
+        let whole_bytes = whole_text.map_or(0, |chunk| chunk.valid().len());
+        self.shown.drain(..whole_bytes);
         self.screen.write_all(keys.as_bytes()).unwrap();
         assert!(self.shows(text), "{keys:?} never gave {text:?}");
     }
